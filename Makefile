@@ -1,0 +1,29 @@
+# A thin front for CMake. Each target first installs what it lacks, and says so.
+.PHONY: all run test bench lint format clean
+
+all:
+	@scripts/install-packages build
+	@test -f build/build.ninja || cmake --preset release
+	@cmake --build build
+
+run: all
+	build/bin/palpa
+
+test:
+	@scripts/install-packages build test
+	@$(MAKE) --no-print-directory all
+	ctest --test-dir build --output-on-failure -j 2
+
+bench: all
+	@for bench in build/bin/bench_*; do $$bench || exit 1; done
+
+lint: all
+	@scripts/install-packages lint
+	scripts/lint
+
+format:
+	@scripts/install-packages lint
+	git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' '*.hpp' | xargs clang-format -i
+
+clean:
+	rm -rf build build-*

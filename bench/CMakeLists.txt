@@ -1,0 +1,8 @@
+# Each bench_NAME.c is a program that prints its figures beside a baseline from the same run.
+file(GLOB sources CONFIGURE_DEPENDS bench_*.c)
+foreach(source ${sources})
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_compile_definitions(${name} PRIVATE _POSIX_C_SOURCE=200809L)
+  target_link_libraries(${name} PRIVATE palpa $<TARGET_NAME_IF_EXISTS:palpa_jolt>)
+endforeach()

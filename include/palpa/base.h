@@ -1,0 +1,79 @@
+// What every part of Palpa shares: vectors, results, errors and hooks.
+//
+// Units are metres, kilograms, seconds and radians. Space is right-handed with +Y up.
+//
+// A struct that starts with `size` may gain fields in a later release. Fill an input struct with
+// its `_init` function, and pass `sizeof` with an output struct: Palpa then reads and writes only
+// the fields that your program was compiled with.
+#ifndef PALPA_BASE_H
+#define PALPA_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PALPA_VERSION "0.1.0"
+
+#ifdef __cplusplus
+#define PALPA_LINKAGE extern "C"
+#else
+#define PALPA_LINKAGE
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define PALPA_API PALPA_LINKAGE __attribute__((visibility("default")))
+#else
+#define PALPA_API PALPA_LINKAGE
+#endif
+
+typedef struct palpa_vec3 {
+    float x, y, z;
+} palpa_vec3;
+
+// A rotation, of unit length.
+typedef struct palpa_quat {
+    float x, y, z, w;
+} palpa_quat;
+
+// A frame within another: rotate, then move.
+typedef struct palpa_pose {
+    palpa_vec3 position;
+    palpa_quat rotation;
+} palpa_pose;
+
+// A box along the axes.
+typedef struct palpa_bounds {
+    palpa_vec3 lower, upper;
+} palpa_bounds;
+
+typedef enum palpa_result {
+    PALPA_OK = 0,
+    PALPA_ERROR_ARGUMENT, // null, out of range or not finite
+    PALPA_ERROR_STALE_ID, // the id names nothing, or something that has been removed
+    PALPA_ERROR_STATE,    // the call is not possible now
+    PALPA_ERROR_MEMORY,
+    PALPA_ERROR_ENGINE, // the physics engine refused
+} palpa_result;
+
+// Receives the cause of a failure from calls that have no world to keep it in. May be null.
+typedef struct palpa_error {
+    char message[512];
+} palpa_error;
+
+// How an object gets memory and reports warnings. Each object copies the hooks that it is given;
+// null hooks mean malloc, free and silence.
+typedef struct palpa_hooks {
+    uint32_t size;
+    void *user;
+    // Give both or neither. Memory must be aligned as malloc's is.
+    void *(*allocate)(void *user, size_t bytes);
+    void (*free)(void *user, void *memory);
+    void (*warn)(void *user, const char *message);
+} palpa_hooks;
+
+PALPA_API void palpa_hooks_init(palpa_hooks *hooks, size_t size);
+
+// The version of the library that is running; PALPA_VERSION is that of the headers.
+PALPA_API const char *palpa_version(void);
+
+#endif

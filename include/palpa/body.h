@@ -1,0 +1,104 @@
+// Rigid bodies: those that Palpa adds to the engine for you, and the host's own.
+#ifndef PALPA_BODY_H
+#define PALPA_BODY_H
+
+#include <palpa/shape.h>
+#include <palpa/skeleton.h>
+
+typedef struct palpa_world palpa_world;
+
+// Names a body within one world. A value of 0 names none.
+typedef struct palpa_body_id {
+    uint64_t value;
+} palpa_body_id;
+
+// The physics engine's own name for a body or a joint; its adapter says how to make one.
+typedef uint64_t palpa_handle;
+
+typedef enum palpa_motion_type {
+    PALPA_STATIC,
+    PALPA_KINEMATIC, // moves as told, and nothing stops it
+    PALPA_DYNAMIC,
+} palpa_motion_type;
+
+// This struct will never grow.
+typedef struct palpa_motion {
+    palpa_pose pose;
+    palpa_vec3 velocity;         // of the centre of mass, metres a second
+    palpa_vec3 angular_velocity; // radians a second
+} palpa_motion;
+
+typedef struct palpa_body_desc {
+    uint32_t size;
+    palpa_motion_type type; // default dynamic
+    palpa_shape *shape;     // required; a moving mesh collides as its convex hull
+    palpa_motion motion;
+    float mass;        // kilograms; the default, 0, takes it from the density
+    float density;     // kilograms a cubic metre, default 500
+    float friction;    // default 0.6
+    float restitution; // 0 to 1, default 0
+} palpa_body_desc;
+
+// How hands treat a body. Read a body's options, change some, and write them back.
+typedef struct palpa_body_options {
+    uint32_t size;
+    // Bit `1U << side` for each hand that may take it. Dynamic bodies that Palpa adds start with
+    // both; all others start with none.
+    uint32_t grabbable_by;
+    void *user;
+    float breaks_at; // impact speed, metres a second; 0 for never
+    // The hand pulls it but does not twist it: for a door, or anything else on a host's joint.
+    bool turns_freely;
+    // With an authored grip, the body moves in the hand until the right palm joint is at `grip` in
+    // its frame. The left palm takes the mirror image in the body's plane x = 0.
+    bool has_grip;
+    palpa_pose grip;
+    // If these points of the body's frame differ, a hand that holds it between them can slide: a
+    // second hand freely, a single hand when the body will not follow.
+    palpa_vec3 handle_start, handle_end;
+} palpa_body_options;
+
+#define PALPA_BOTH_HANDS 3U
+
+typedef struct palpa_body_state {
+    uint32_t size;
+    palpa_motion_type type;
+    palpa_handle handle;
+    palpa_motion motion;       // after the last step
+    palpa_pose shown_pose;     // at the display time
+    palpa_vec3 centre_of_mass; // in the world
+    float mass;                // kilograms; 0 unless dynamic
+    uint32_t held_by;          // bit `1U << side` for each hand
+    bool broken;
+} palpa_body_state;
+
+PALPA_API void palpa_body_desc_init(palpa_body_desc *desc, size_t size);
+PALPA_API palpa_result palpa_world_add_body(palpa_world *world, const palpa_body_desc *desc,
+                                            palpa_body_id *body);
+// The id of one of the host's bodies. Hands collide with those whether or not you ask for it. The
+// id goes stale when the host destroys the body.
+PALPA_API palpa_result palpa_world_find_body(palpa_world *world, palpa_handle handle,
+                                             palpa_body_id *body);
+// Releases the body from any hand. One that Palpa added leaves the engine; a host's is forgotten.
+PALPA_API palpa_result palpa_world_remove_body(palpa_world *world, palpa_body_id body);
+
+PALPA_API palpa_result palpa_world_get_body(palpa_world *world, palpa_body_id body,
+                                            palpa_body_state *state, size_t size);
+// Puts the body there at once.
+PALPA_API palpa_result palpa_world_set_body_motion(palpa_world *world, palpa_body_id body,
+                                                   palpa_motion motion);
+// Gives a kinematic body the velocity that takes it to `pose` in `seconds`.
+PALPA_API palpa_result palpa_world_move_body(palpa_world *world, palpa_body_id body,
+                                             palpa_pose pose, double seconds);
+
+PALPA_API palpa_result palpa_world_get_body_options(palpa_world *world, palpa_body_id body,
+                                                    palpa_body_options *options, size_t size);
+PALPA_API palpa_result palpa_world_set_body_options(palpa_world *world, palpa_body_id body,
+                                                    const palpa_body_options *options);
+
+// Casts a sphere, or a ray, against every body but the hands. `body` is 0 if it meets none.
+PALPA_API palpa_result palpa_world_cast(palpa_world *world, palpa_vec3 start, palpa_vec3 end,
+                                        float radius, palpa_body_id *body,
+                                        palpa_surface_point *hit);
+
+#endif

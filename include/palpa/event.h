@@ -1,0 +1,49 @@
+// What happened during a step. Poll after stepping, and skip the kinds that you do not know.
+#ifndef PALPA_EVENT_H
+#define PALPA_EVENT_H
+
+#include <palpa/body.h>
+
+typedef enum palpa_event_kind {
+    PALPA_EVENT_HOVER,   // side, body: what the hand would now take; body is 0 for nothing
+    PALPA_EVENT_GRAB,    // side, body, point, hold
+    PALPA_EVENT_RELEASE, // side, body, point, reason, and the speed that it leaves with
+    PALPA_EVENT_IMPACT,  // body, other_body or a hand, point, normal, speed
+    PALPA_EVENT_BREAK,   // as an impact, once; replacing the body by its pieces is up to you
+} palpa_event_kind;
+
+typedef enum palpa_hold_kind {
+    PALPA_HOLD_NONE,
+    PALPA_HOLD_PINCH,  // between the thumb and a finger
+    PALPA_HOLD_FIST,   // between the fingers and the palm
+    PALPA_HOLD_PALMS,  // between two hands
+    PALPA_HOLD_FORCED, // put there by the application; becomes a pinch or a fist as the hand closes
+} palpa_hold_kind;
+
+typedef enum palpa_release_reason {
+    PALPA_RELEASE_OPENED,   // the only one that throws
+    PALPA_RELEASE_LOST,     // tracking was lost for too long
+    PALPA_RELEASE_STRAINED, // the hand was held back too far from its target
+    PALPA_RELEASE_FORCED,   // the application asked, or forbade the grab
+    PALPA_RELEASE_REMOVED,  // the body is gone, and its id is stale
+    PALPA_RELEASE_BROKEN,
+} palpa_release_reason;
+
+typedef struct palpa_event {
+    uint32_t size;
+    palpa_event_kind kind;
+    double time; // seconds, at the end of the step
+    palpa_body_id body, other_body;
+    bool has_hand;
+    palpa_side side;
+    palpa_vec3 point;
+    palpa_vec3 normal; // pushing on `body`
+    float speed;       // metres a second
+    palpa_hold_kind hold;
+    palpa_release_reason reason;
+} palpa_event;
+
+// Takes the oldest event; false when there is none.
+PALPA_API bool palpa_world_next_event(palpa_world *world, palpa_event *event, size_t size);
+
+#endif

@@ -1,0 +1,79 @@
+// Solid hands, and the player that they belong to.
+//
+// There are three versions of a hand. The tracked hand is the newest real sample, and decides
+// grabs and releases. The target is where the person's hand is now. The solid hand follows the
+// target with limited strength and stops at surfaces; it is the one to draw.
+#ifndef PALPA_HAND_H
+#define PALPA_HAND_H
+
+#include <palpa/event.h>
+#include <palpa/tracking.h>
+
+// Read a hand's settings, change some, and write them back. Lengths grow with the player's scale.
+typedef struct palpa_hand_settings {
+    uint32_t size;
+    float strength;        // newtons, default 150
+    float wrist_strength;  // newton metres, default 25
+    float strain_distance; // held back this far from its target, it lets go; default 0.3 m
+    float hover_distance;  // default 0.1 m
+    float distance_grab;   // metres from which it may pull what it points at; default 0, for off
+    float lost_seconds;    // lost for this long, it lets go and stops being solid; default 0.5
+    bool can_grab;         // default true; clearing it releases what the hand holds
+} palpa_hand_settings;
+
+typedef struct palpa_hand_state {
+    uint32_t size;
+    bool present; // false until the first sample; the poses mean nothing before that
+    bool solid;   // false while it is inside something that it appeared in, or is on its way back
+    bool lost;
+    palpa_hand_pose pose;         // the solid hand after the last step, in the world
+    palpa_hand_pose shown_pose;   // the solid hand at the display time
+    palpa_hand_pose shown_target; // the target at the display time
+    float separation;             // metres between the solid palm and the target's
+    palpa_body_id held;
+    palpa_hold_kind hold;
+    float trigger;         // the tracked index finger: 0 straight, 1 pulled
+    palpa_body_id hovered; // what closing the hand would take, once it is near enough
+    float proximity;       // 0 at the edge of the hover distance, 1 within reach
+} palpa_hand_state;
+
+// Where tracking space is in the world.
+typedef struct palpa_player_state {
+    uint32_t size;
+    palpa_pose origin;
+    palpa_pose shown_origin; // at the display time: put the camera's parent here
+    float scale;
+} palpa_player_state;
+
+// Gives a hand a sample, in tracking space. Call it for every sample, at any rate.
+PALPA_API palpa_result palpa_world_set_hand(palpa_world *world, palpa_side side,
+                                            const palpa_hand_sample *sample);
+PALPA_API palpa_result palpa_world_get_hand(palpa_world *world, palpa_side side,
+                                            palpa_hand_state *state, size_t size);
+// The hand's own tracker, for its gestures. The world keeps it.
+PALPA_API const palpa_tracker *palpa_world_hand_tracker(const palpa_world *world, palpa_side side);
+
+PALPA_API palpa_result palpa_world_get_hand_settings(palpa_world *world, palpa_side side,
+                                                     palpa_hand_settings *settings, size_t size);
+PALPA_API palpa_result palpa_world_set_hand_settings(palpa_world *world, palpa_side side,
+                                                     const palpa_hand_settings *settings);
+
+// Puts a body in the hand at the next step in which the hand is tracked, grabbable or not. One
+// out of reach is brought to the hand. An open hand keeps it until it has closed and opened again.
+PALPA_API palpa_result palpa_world_grab(palpa_world *world, palpa_side side, palpa_body_id body);
+// Lets go without throwing. The hand must open before it takes anything again.
+PALPA_API palpa_result palpa_world_release(palpa_world *world, palpa_side side);
+
+// Smooth travel: the origin reaches `origin` at `time`. Call it every frame while it moves. Hands
+// and what they hold go along at no cost in strength, and still collide.
+PALPA_API palpa_result palpa_world_move_player(palpa_world *world, palpa_pose origin, double time);
+// A jump, with what the hands hold, through anything in the way. `scale` is 0.01 to 100; held
+// bodies keep their size.
+PALPA_API palpa_result palpa_world_teleport_player(palpa_world *world, palpa_pose origin,
+                                                   float scale);
+// A snap turn: a jump about the vertical through `pivot`, which is the head's place in the world.
+PALPA_API palpa_result palpa_world_turn_player(palpa_world *world, palpa_vec3 pivot, float radians);
+PALPA_API palpa_result palpa_world_get_player(palpa_world *world, palpa_player_state *state,
+                                              size_t size);
+
+#endif

@@ -1,0 +1,15 @@
+// Palpa makes tracked hands physical. This includes the whole API but vector_math.h.
+#ifndef PALPA_PALPA_H
+#define PALPA_PALPA_H
+
+#include <palpa/base.h>
+#include <palpa/body.h>
+#include <palpa/event.h>
+#include <palpa/hand.h>
+#include <palpa/port.h>
+#include <palpa/shape.h>
+#include <palpa/skeleton.h>
+#include <palpa/tracking.h>
+#include <palpa/world.h>
+
+#endif

@@ -1,0 +1,115 @@
+// The physics port: all that Palpa asks of a rigid-body engine. Only adapters need this header.
+//
+// Palpa calls it from one thread, and never while the engine steps. Any handle that it passes may
+// name a body that the host has since destroyed: do nothing then, or return false. Vectors are in
+// the world's frame unless they say otherwise.
+#ifndef PALPA_PORT_H
+#define PALPA_PORT_H
+
+#include <palpa/body.h>
+
+// Two bodies collide only if each is in a group that the other collides with. Bodies start in
+// PALPA_GROUP_ORDINARY and collide with every group. The host's layers apply as well.
+#define PALPA_GROUP_ORDINARY 1U
+#define PALPA_GROUP_HAND 2U
+#define PALPA_ALL_GROUPS 0xFFFFFFFFU
+
+typedef struct palpa_port_body {
+    uint32_t size;
+    palpa_motion_type type;
+    const palpa_shape *shape; // valid during the call
+    palpa_motion motion;
+    float mass; // kilograms
+    float friction, restitution;
+    // A hand's shape is a compound whose parts move. It never sleeps, has no damping, and keeps
+    // `hand_inertia` (kg m²) about every axis whatever its parts do.
+    bool is_hand;
+    float hand_inertia;
+} palpa_port_body;
+
+typedef struct palpa_port_state {
+    uint32_t size;
+    palpa_motion_type type;
+    palpa_motion motion;
+    palpa_vec3 centre_of_mass;
+    // These three only for a dynamic body.
+    float mass;
+    palpa_vec3 inertia;      // principal moments, kg m²
+    palpa_quat inertia_axes; // from the principal frame to the world
+    uint64_t shape_version;  // changes when the shape does
+} palpa_port_state;
+
+// A velocity motor on all six axes, which the engine solves together with its contacts. Between
+// two bodies and at rest, it joins them. The limits are magnitudes, not limits for each axis.
+typedef struct palpa_port_drive {
+    uint32_t size;
+    palpa_vec3 anchor;           // the point of the driven body where it acts
+    palpa_vec3 velocity;         // of that point, relative to the base
+    palpa_vec3 angular_velocity; // relative to the base
+    float force_limit;           // newtons
+    float torque_limit;          // newton metres, about the anchor
+} palpa_port_drive;
+
+typedef struct palpa_port_contact {
+    palpa_handle first, second; // the lower handle first
+    palpa_vec3 point;
+    palpa_vec3 normal;    // from the first to the second
+    float depth;          // metres
+    float approach_speed; // along the normal before the solver acted, metres a second
+} palpa_port_contact;
+
+// Every function but `step` is required. Those that list things write up to `capacity` of them
+// and return how many there are.
+typedef struct palpa_port {
+    uint32_t size;
+    void *user;
+
+    palpa_result (*add_body)(void *user, const palpa_port_body *body, palpa_handle *handle,
+                             palpa_error *error);
+    // Wakes whatever rested on it.
+    void (*remove_body)(void *user, palpa_handle body);
+    void (*set_motion_type)(void *user, palpa_handle body, palpa_motion_type type);
+    void (*set_gravity_scale)(void *user, palpa_handle body, float scale);
+    void (*set_filter)(void *user, palpa_handle body, uint32_t groups, uint32_t collides_with);
+    // Stops or restores collisions between a hand and one other body.
+    void (*set_hand_collides)(void *user, palpa_handle hand, palpa_handle body, bool collides);
+    // One pose for each part of a hand's compound, in the hand's frame.
+    void (*pose_hand_parts)(void *user, palpa_handle hand, const palpa_pose *poses, uint32_t count);
+    void (*wake)(void *user, palpa_handle body);
+
+    bool (*get_state)(void *user, palpa_handle body, palpa_port_state *state);
+    // These three wake the body.
+    void (*set_pose)(void *user, palpa_handle body, const palpa_pose *pose);
+    void (*set_velocity)(void *user, palpa_handle body, const palpa_vec3 *velocity,
+                         const palpa_vec3 *angular_velocity);
+    void (*apply_impulse)(void *user, palpa_handle body, const palpa_vec3 *impulse,
+                          const palpa_vec3 *point);
+
+    // A null `base` is the world. A new drive has limits of 0, and one with a limit keeps its
+    // bodies awake. If either body is destroyed, the drive does nothing until it is removed.
+    palpa_result (*add_drive)(void *user, const palpa_handle *base, palpa_handle body,
+                              palpa_handle *drive, palpa_error *error);
+    void (*set_drive)(void *user, palpa_handle drive, const palpa_port_drive *setting);
+    void (*remove_drive)(void *user, palpa_handle drive);
+
+    // The bodies that a hand would collide with and whose bounds meet `box`, in any order. No
+    // sensors.
+    uint32_t (*list_bodies)(void *user, const palpa_bounds *box, palpa_handle *bodies,
+                            uint32_t capacity);
+    uint32_t (*list_awake_bodies)(void *user, palpa_handle *bodies, uint32_t capacity);
+    // Makes the body's shape, in its own frame. For a mesh or terrain it may give only the
+    // triangles in `box`, or null if there are none, and then clears `is_whole`.
+    palpa_result (*describe_shape)(void *user, palpa_handle body, const palpa_bounds *box,
+                                   const palpa_hooks *hooks, palpa_shape **shape, bool *is_whole,
+                                   palpa_error *error);
+    // For each pair of bodies that touched in the engine's last step, the contact that closed
+    // fastest, sorted by the two handles. No sensors.
+    uint32_t (*list_contacts)(void *user, palpa_port_contact *contacts, uint32_t capacity,
+                              size_t stride);
+
+    void (*get_gravity)(void *user, palpa_vec3 *gravity);
+    // Null where the host steps its engine itself.
+    palpa_result (*step)(void *user, double seconds, palpa_error *error);
+} palpa_port;
+
+#endif

@@ -1,0 +1,82 @@
+// Shapes, and distances and casts against them. Needs no world.
+//
+// A shape never changes, counts its references, and may be queried from any thread. Queries are
+// in the shape's own frame.
+#ifndef PALPA_SHAPE_H
+#define PALPA_SHAPE_H
+
+#include <palpa/base.h>
+
+typedef struct palpa_shape palpa_shape;
+
+typedef enum palpa_shape_kind {
+    PALPA_SHAPE_SPHERE,   // radius
+    PALPA_SHAPE_BOX,      // box_size
+    PALPA_SHAPE_CAPSULE,  // radius, and height of the straight part, along Y
+    PALPA_SHAPE_CYLINDER, // radius, and full height along Y
+    PALPA_SHAPE_HULL,     // the convex hull of points
+    PALPA_SHAPE_MESH,     // points and triangles; behind a triangle is inside
+    PALPA_SHAPE_COMPOUND, // parts
+} palpa_shape_kind;
+
+// Corners in counter-clockwise order, seen from outside.
+typedef struct palpa_triangle {
+    uint32_t corners[3];
+} palpa_triangle;
+
+typedef struct palpa_shape_part {
+    palpa_shape *shape;
+    palpa_pose pose;
+} palpa_shape_part;
+
+// Only the fields that `kind` names are read. Arrays are copied.
+typedef struct palpa_shape_desc {
+    uint32_t size;
+    palpa_shape_kind kind;
+    const palpa_hooks *hooks;
+    float radius;        // metres
+    float height;        // metres
+    palpa_vec3 box_size; // full sizes, metres
+    uint32_t point_count;
+    uint32_t triangle_count;
+    uint32_t part_count;
+    const palpa_vec3 *points;
+    const palpa_triangle *triangles;
+    const palpa_shape_part *parts; // compounds may nest 16 deep
+} palpa_shape_desc;
+
+// Where a query met a shape's surface.
+typedef struct palpa_surface_point {
+    palpa_vec3 point;
+    palpa_vec3 normal; // unit, outward
+    float distance;    // metres from the query to the surface; negative inside
+    float share;       // how far along the segment or cast, 0 to 1
+} palpa_surface_point;
+
+PALPA_API void palpa_shape_desc_init(palpa_shape_desc *desc, size_t size);
+// The new shape has one reference, which is the caller's.
+PALPA_API palpa_result palpa_shape_create(const palpa_shape_desc *desc, palpa_shape **shape,
+                                          palpa_error *error);
+PALPA_API palpa_shape *palpa_shape_retain(palpa_shape *shape);
+PALPA_API void palpa_shape_release(palpa_shape *shape);
+
+// Describes a shape, for an engine or a renderer. A hull comes back with its triangles and only
+// the points that they use. The arrays last as long as the shape.
+PALPA_API void palpa_shape_describe(const palpa_shape *shape, palpa_shape_desc *desc, size_t size);
+PALPA_API palpa_bounds palpa_shape_bounds(const palpa_shape *shape);
+// Cubic metres. A compound's overlaps count twice, and an open mesh's figure means nothing.
+PALPA_API float palpa_shape_volume(const palpa_shape *shape);
+
+// The surface point nearest to `point`. With a null shape or a query that is not finite, this and
+// the next report an infinite distance.
+PALPA_API palpa_surface_point palpa_shape_nearest(const palpa_shape *shape, palpa_vec3 point);
+// The same for the segment's nearest point, or its deepest if it enters the shape. Take a radius
+// from `distance` to get a capsule's.
+PALPA_API palpa_surface_point palpa_shape_nearest_to_segment(const palpa_shape *shape,
+                                                             palpa_vec3 start, palpa_vec3 end);
+// Moves a sphere (a ray, if `radius` is 0) from `start` to `end` and reports its first touch.
+// One that starts in contact touches at share 0. `hit` may be null.
+PALPA_API bool palpa_shape_cast(const palpa_shape *shape, palpa_vec3 start, palpa_vec3 end,
+                                float radius, palpa_surface_point *hit);
+
+#endif

@@ -1,0 +1,68 @@
+// Turns a tracker's samples into a smooth hand and its gestures. Needs no world.
+#ifndef PALPA_TRACKING_H
+#define PALPA_TRACKING_H
+
+#include <palpa/skeleton.h>
+
+typedef struct palpa_tracker palpa_tracker;
+
+// What a tracker saw at one moment, in tracking space.
+typedef struct palpa_hand_sample {
+    uint32_t size;
+    uint32_t tracked_joints; // bit `1U << joint` for each; without the wrist the hand is lost
+    double time;             // seconds, when the pose was true
+    palpa_hand_pose pose;
+} palpa_hand_sample;
+
+typedef struct palpa_tracker_desc {
+    uint32_t size;
+    const palpa_hooks *hooks;
+} palpa_tracker_desc;
+
+typedef struct palpa_gesture {
+    float strength; // 0 to 1
+    bool active;    // switches with hysteresis
+} palpa_gesture;
+
+// The newest real sample, with its gaps filled. Decide actions from this.
+typedef struct palpa_tracked_hand {
+    uint32_t size;
+    bool seen;   // false before the first sample, when the rest is a relaxed hand at the origin
+    double time; // of the sample, seconds
+    palpa_hand_pose pose;
+    palpa_gesture pinch; // thumb tip to index tip
+    palpa_gesture grab;  // a fist
+} palpa_tracked_hand;
+
+// Where the person's hand is at the asked time. Draw or follow this.
+typedef struct palpa_target_hand {
+    uint32_t size;
+    bool seen;
+    bool lost;           // also true before the first sample
+    double lost_seconds; // since the last real sample; 0 unless lost
+    palpa_hand_pose pose;
+    palpa_vec3 velocity;         // of the wrist, metres a second
+    palpa_vec3 angular_velocity; // radians a second
+} palpa_target_hand;
+
+// Leaves no joint tracked.
+PALPA_API void palpa_hand_sample_init(palpa_hand_sample *sample, size_t size);
+
+PALPA_API void palpa_tracker_desc_init(palpa_tracker_desc *desc, size_t size);
+// Follows one hand. `desc` may be null for the defaults.
+PALPA_API palpa_result palpa_tracker_create(const palpa_tracker_desc *desc, palpa_side side,
+                                            palpa_tracker **tracker, palpa_error *error);
+PALPA_API void palpa_tracker_destroy(palpa_tracker *tracker);
+
+PALPA_API palpa_result palpa_tracker_add_sample(palpa_tracker *tracker,
+                                                const palpa_hand_sample *sample,
+                                                palpa_error *error);
+PALPA_API palpa_result palpa_tracker_get_tracked(const palpa_tracker *tracker,
+                                                 palpa_tracked_hand *tracked, size_t size,
+                                                 palpa_error *error);
+// Ask for times that do not go backward.
+PALPA_API palpa_result palpa_tracker_predict(palpa_tracker *tracker, double time,
+                                             palpa_target_hand *target, size_t size,
+                                             palpa_error *error);
+
+#endif

@@ -1,0 +1,41 @@
+// A world joins two hands to one physics engine. Use it from one thread at a time.
+#ifndef PALPA_WORLD_H
+#define PALPA_WORLD_H
+
+#include <palpa/port.h>
+#include <palpa/tracking.h>
+
+typedef struct palpa_world_desc {
+    uint32_t size;
+    const palpa_port *port; // required, and copied; its engine must outlive the world
+    const palpa_hooks *hooks;
+    const palpa_tracker_desc *tracker; // for both hands; null for the defaults
+    double step_seconds;               // for palpa_world_advance, default 1/90
+    uint32_t event_capacity;           // events kept until polled, default 1024
+    float quietest_impact;             // slower ones are not reported; default 0.15 m/s
+} palpa_world_desc;
+
+PALPA_API void palpa_world_desc_init(palpa_world_desc *desc, size_t size);
+PALPA_API palpa_result palpa_world_create(const palpa_world_desc *desc, palpa_world **world,
+                                          palpa_error *error);
+// Takes the hands, and the bodies that Palpa added, out of the engine.
+PALPA_API void palpa_world_destroy(palpa_world *world);
+// Why the last failed call on this world failed.
+PALPA_API const char *palpa_world_error(const palpa_world *world);
+
+// For a host that steps its own engine: do so between these two, by `seconds`. `time` is when
+// the step ends, on the clock of the hand samples. A step that reports a failure has still begun
+// or ended, unless the failure is of argument or state.
+PALPA_API palpa_result palpa_world_begin_step(palpa_world *world, double time, double seconds);
+PALPA_API palpa_result palpa_world_end_step(palpa_world *world);
+// The same with the port's own `step` between.
+PALPA_API palpa_result palpa_world_step(palpa_world *world, double time, double seconds);
+// Sets the display time, within the last step, that shown poses are interpolated to. Each step
+// resets it to that step's end.
+PALPA_API palpa_result palpa_world_show_at(palpa_world *world, double display_time);
+
+// Runs fixed steps until they cover `display_time`, then shows it. After a stall it catches up on
+// a quarter of a second at most, and skips the rest.
+PALPA_API palpa_result palpa_world_advance(palpa_world *world, double display_time);
+
+#endif

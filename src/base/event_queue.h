@@ -1,0 +1,26 @@
+// Events waiting to be polled, in a ring of fixed size: stepping never allocates for them.
+#ifndef PALPA_SRC_BASE_EVENT_QUEUE_H
+#define PALPA_SRC_BASE_EVENT_QUEUE_H
+
+#include "base/memory.h"
+
+#include <palpa/event.h>
+
+typedef struct event_queue {
+    const palpa_hooks *hooks;
+    palpa_event *events;
+    uint32_t capacity, first, count;
+    bool has_overflowed;
+    double time; // stamped on each event pushed
+} event_queue;
+
+palpa_result event_queue_init(event_queue *queue, const palpa_hooks *hooks, uint32_t capacity,
+                              palpa_error *error);
+void event_queue_free(event_queue *queue);
+
+// Appends an event that involves no hand or body yet, for the caller to fill in. A full queue
+// drops its oldest.
+palpa_event *event_queue_push(event_queue *queue, palpa_event_kind kind);
+bool event_queue_pop(event_queue *queue, palpa_event *event);
+
+#endif

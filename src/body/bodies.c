@@ -1,0 +1,250 @@
+#include "body/bodies.h"
+
+#include "base/sized.h"
+
+#include <stdlib.h>
+
+// A partial shape is fetched this much wider than asked, so that it serves for many steps.
+static const float described_margin_metres = 0.15F;
+enum {
+    liveness_checks_a_step = 4
+};
+
+static const char *missing_function(const palpa_port *port)
+{
+#define REQUIRED(function)                                                                         \
+    {                                                                                              \
+        port->function != NULL, #function                                                          \
+    }
+    const struct {
+        bool is_given;
+        const char *name;
+    } required[] = {
+        REQUIRED(add_body),      REQUIRED(remove_body),       REQUIRED(set_motion_type),
+        REQUIRED(set_filter),    REQUIRED(set_gravity_scale), REQUIRED(set_hand_collides),
+        REQUIRED(wake),          REQUIRED(pose_hand_parts),   REQUIRED(get_state),
+        REQUIRED(set_pose),      REQUIRED(set_velocity),      REQUIRED(apply_impulse),
+        REQUIRED(add_drive),     REQUIRED(set_drive),         REQUIRED(remove_drive),
+        REQUIRED(list_bodies),   REQUIRED(list_awake_bodies), REQUIRED(describe_shape),
+        REQUIRED(list_contacts), REQUIRED(get_gravity),
+    };
+#undef REQUIRED
+    for (size_t i = 0; i < COUNT_OF(required); i++)
+        if (!required[i].is_given)
+            return required[i].name;
+    return NULL;
+}
+
+palpa_result bodies_init(bodies *bodies, const palpa_port *port, const palpa_hooks *hooks,
+                         palpa_error *error)
+{
+    *bodies = (struct bodies){.hooks = hooks,
+                              .error = error,
+                              .records = {.hooks = hooks, .item_bytes = sizeof(body)},
+                              .id_by_handle = {.hooks = hooks}};
+    TRY(check_present(port, "the world's port", error));
+    TRY(sized_read(&bodies->port, sizeof bodies->port, port, "palpa_port", error));
+    const char *missing = missing_function(&bodies->port);
+    return missing ? FAIL(error, PALPA_ERROR_ARGUMENT, "the port has no %s", missing) : PALPA_OK;
+}
+
+void bodies_free(bodies *bodies)
+{
+    for (uint32_t slot = 0; slot < bodies->records.slot_count; slot++)
+        if (pool_at(&bodies->records, slot))
+            bodies_remove(bodies, pool_at(&bodies->records, slot));
+    pool_free(&bodies->records);
+    map_free(&bodies->id_by_handle);
+    memory_free(bodies->hooks, bodies->listed);
+}
+
+static bool read_state(bodies *bodies, palpa_handle handle, palpa_port_state *state)
+{
+    state->size = sizeof *state;
+    return bodies->port.get_state(bodies->port.user, handle, state);
+}
+
+static palpa_result add_record(bodies *bodies, palpa_handle handle, body **added)
+{
+    *added = NULL;
+    palpa_port_state state = {0};
+    if (!read_state(bodies, handle, &state))
+        return PALPA_OK;
+    uint64_t id;
+    body *record = pool_add(&bodies->records, &id, bodies->error);
+    if (!record)
+        return PALPA_ERROR_MEMORY;
+    if (map_put(&bodies->id_by_handle, handle, id, bodies->error) != PALPA_OK) {
+        pool_remove(&bodies->records, id);
+        return PALPA_ERROR_MEMORY;
+    }
+    *record = (body){.id = {id},
+                     .handle = handle,
+                     .state = state,
+                     .options = {.size = sizeof record->options, .grip = pose_identity},
+                     .pose_before = state.motion.pose,
+                     .pose_after = state.motion.pose};
+    *added = record;
+    return PALPA_OK;
+}
+
+palpa_result bodies_add(bodies *bodies, const palpa_port_body *desc, palpa_shape *shape,
+                        body **added)
+{
+    palpa_port_body full = *desc;
+    full.size = sizeof full;
+    full.shape = shape;
+    palpa_handle handle;
+    TRY(bodies->port.add_body(bodies->port.user, &full, &handle, bodies->error));
+    palpa_result result = add_record(bodies, handle, added);
+    if (!*added) {
+        bodies->port.remove_body(bodies->port.user, handle);
+        return result != PALPA_OK ? result
+                                  : FAIL(bodies->error, PALPA_ERROR_ENGINE,
+                                         "the engine lost a body that it added");
+    }
+    body *body = *added;
+    body->owner = desc->is_hand ? body_of_hand : body_of_palpa;
+    body->shape = palpa_shape_retain(shape);
+    body->shape_version = body->state.shape_version;
+    body->has_described_shape = body->shape_is_whole = true;
+    return PALPA_OK;
+}
+
+void bodies_remove(bodies *bodies, body *body)
+{
+    if (body->owner != body_of_host)
+        bodies->port.remove_body(bodies->port.user, body->handle);
+    palpa_shape_release(body->shape);
+    map_remove(&bodies->id_by_handle, body->handle);
+    pool_remove(&bodies->records, body->id.value);
+}
+
+body *bodies_find(bodies *bodies, palpa_body_id id)
+{
+    body *body = pool_find(&bodies->records, id.value);
+    return body && read_state(bodies, body->handle, &body->state) ? body : NULL;
+}
+
+palpa_result bodies_meet(bodies *bodies, palpa_handle handle, body **met)
+{
+    palpa_body_id id = {map_get(&bodies->id_by_handle, handle)};
+    if (!id.value)
+        return add_record(bodies, handle, met);
+    *met = bodies_find(bodies, id);
+    return PALPA_OK;
+}
+
+palpa_result bodies_describe(bodies *bodies, body *body, palpa_bounds box)
+{
+    palpa_bounds local_box = bounds_transform(pose_inverse(body_pose(body)), box);
+    if (body->has_described_shape && body->shape_version == body->state.shape_version &&
+        (body->shape_is_whole || bounds_contain(body->described_box, local_box)))
+        return PALPA_OK;
+    local_box = bounds_grow(local_box, described_margin_metres);
+    palpa_bounds wide_box = bounds_transform(body_pose(body), local_box);
+    palpa_shape *shape = NULL;
+    bool is_whole = true;
+    TRY(bodies->port.describe_shape(bodies->port.user, body->handle, &wide_box, bodies->hooks,
+                                    &shape, &is_whole, bodies->error));
+    palpa_shape_release(body->shape);
+    body->shape = shape;
+    body->shape_version = body->state.shape_version;
+    body->has_described_shape = true;
+    body->shape_is_whole = is_whole;
+    body->described_box = local_box;
+    return PALPA_OK;
+}
+
+// Lists the bodies in `box`, or with no box the awake ones, into `bodies->listed`.
+static palpa_result list_handles(bodies *bodies, const palpa_bounds *box, uint32_t *count)
+{
+    const palpa_port *port = &bodies->port;
+    for (;;) {
+        uint32_t capacity = bodies->listed_capacity;
+        *count = box ? port->list_bodies(port->user, box, bodies->listed, capacity)
+                     : port->list_awake_bodies(port->user, bodies->listed, capacity);
+        if (*count <= capacity)
+            return PALPA_OK;
+        TRY(memory_reserve(bodies->hooks, &bodies->listed, &bodies->listed_capacity, *count,
+                           sizeof *bodies->listed, bodies->error));
+    }
+}
+
+static int compare_handles(const void *left, const void *right)
+{
+    palpa_handle a = *(const palpa_handle *)left;
+    palpa_handle b = *(const palpa_handle *)right;
+    return (a > b) - (a < b);
+}
+
+palpa_result bodies_gather(bodies *bodies, palpa_bounds box, body_list *list)
+{
+    list->count = 0;
+    uint32_t count;
+    TRY(list_handles(bodies, &box, &count));
+    TRY(memory_reserve(bodies->hooks, &list->items, &list->capacity, count, sizeof(body *),
+                       bodies->error));
+    // An engine's order may depend on its threads; ours must not.
+    if (count > 1)
+        qsort(bodies->listed, count, sizeof *bodies->listed, compare_handles);
+    for (uint32_t i = 0; i < count; i++) {
+        body *body;
+        TRY(bodies_meet(bodies, bodies->listed[i], &body));
+        if (!body || body->owner == body_of_hand)
+            continue;
+        TRY(bodies_describe(bodies, body, box));
+        if (body->shape)
+            list->items[list->count++] = body;
+    }
+    return PALPA_OK;
+}
+
+void bodies_set_pose(bodies *bodies, body *body, palpa_pose pose)
+{
+    bodies->port.set_pose(bodies->port.user, body->handle, &pose);
+    read_state(bodies, body->handle, &body->state);
+    body->pose_before = body->pose_after = pose;
+}
+
+void bodies_set_velocity(bodies *bodies, body *body, vec3 velocity, vec3 angular_velocity)
+{
+    bodies->port.set_velocity(bodies->port.user, body->handle, &velocity, &angular_velocity);
+    body->state.motion.velocity = velocity;
+    body->state.motion.angular_velocity = angular_velocity;
+}
+
+static void forget_some_destroyed(bodies *bodies)
+{
+    for (int i = 0; i < liveness_checks_a_step && bodies->records.slot_count; i++) {
+        bodies->next_to_check = (bodies->next_to_check + 1) % bodies->records.slot_count;
+        body *body = pool_at(&bodies->records, bodies->next_to_check);
+        if (body && !read_state(bodies, body->handle, &body->state))
+            bodies_remove(bodies, body);
+    }
+}
+
+palpa_result bodies_note_motion(bodies *bodies)
+{
+    bodies->step++;
+    forget_some_destroyed(bodies);
+    uint32_t count;
+    TRY(list_handles(bodies, NULL, &count));
+    for (uint32_t i = 0; i < count; i++) {
+        body *body =
+            bodies_find(bodies, (palpa_body_id){map_get(&bodies->id_by_handle, bodies->listed[i])});
+        if (!body)
+            continue;
+        body->pose_before = body->pose_after;
+        body->pose_after = body_pose(body);
+        body->moved_in_step = bodies->step;
+    }
+    return PALPA_OK;
+}
+
+palpa_pose bodies_shown_pose(const bodies *bodies, const body *body, float share)
+{
+    if (body->moved_in_step != bodies->step || share >= 1)
+        return body_pose(body);
+    return pose_lerp(body->pose_before, body_pose(body), share);
+}

@@ -1,0 +1,53 @@
+// Every body that Palpa has added or met, and the port through which it reaches them.
+//
+// The host may destroy a body at any time, so keep ids from step to step, not pointers. A pointer
+// lasts until the next bodies_remove or bodies_note_motion.
+#ifndef PALPA_SRC_BODY_BODIES_H
+#define PALPA_SRC_BODY_BODIES_H
+
+#include "base/map.h"
+#include "base/pool.h"
+#include "body/body.h"
+
+typedef struct bodies {
+    palpa_port port;
+    const palpa_hooks *hooks;
+    palpa_error *error; // where every function here puts the cause of a failure
+    pool records;
+    map id_by_handle;
+    palpa_handle *listed; // the port's latest list
+    uint32_t listed_capacity;
+    uint32_t next_to_check;
+    uint64_t step;
+} bodies;
+
+typedef struct body_list {
+    body **items;
+    uint32_t count, capacity;
+} body_list;
+
+palpa_result bodies_init(bodies *bodies, const palpa_port *port, const palpa_hooks *hooks,
+                         palpa_error *error);
+void bodies_free(bodies *bodies);
+
+palpa_result bodies_add(bodies *bodies, const palpa_port_body *desc, palpa_shape *shape,
+                        body **added);
+void bodies_remove(bodies *bodies, body *body);
+
+// These two read the body's state afresh, and give null if it is gone.
+body *bodies_find(bodies *bodies, palpa_body_id id);
+palpa_result bodies_meet(bodies *bodies, palpa_handle handle, body **met);
+// Makes sure that the body's shape is known, at least within `box`.
+palpa_result bodies_describe(bodies *bodies, body *body, palpa_bounds box);
+// The bodies in `box` but the hands, with their shapes, in the order of their handles.
+palpa_result bodies_gather(bodies *bodies, palpa_bounds box, body_list *list);
+
+void bodies_set_pose(bodies *bodies, body *body, palpa_pose pose);
+void bodies_set_velocity(bodies *bodies, body *body, vec3 velocity, vec3 angular_velocity);
+
+// After a step: notes where awake bodies went, and forgets a few that the host has destroyed.
+palpa_result bodies_note_motion(bodies *bodies);
+// The pose at a share of the last step.
+palpa_pose bodies_shown_pose(const bodies *bodies, const body *body, float share);
+
+#endif

@@ -1,0 +1,54 @@
+// What Palpa knows of one rigid body, and its geometry in the world.
+#ifndef PALPA_SRC_BODY_BODY_H
+#define PALPA_SRC_BODY_BODY_H
+
+#include <palpa/port.h>
+#include <palpa/vector_math.h>
+
+typedef enum body_owner {
+    body_of_host,
+    body_of_palpa,
+    body_of_hand,
+} body_owner;
+
+typedef struct body {
+    palpa_body_id id;
+    palpa_handle handle;
+    body_owner owner;
+    palpa_side side; // of a hand's body
+    palpa_body_options options;
+    palpa_port_state state; // as of the last refresh
+    bool broken;
+
+    palpa_shape *shape;
+    uint64_t shape_version;
+    bool has_described_shape;
+    bool shape_is_whole;
+    palpa_bounds described_box; // in the body's frame: what a partial shape covers
+
+    palpa_pose pose_before, pose_after; // around `moved_in_step`, for display
+    uint64_t moved_in_step;
+} body;
+
+static inline bool body_is_dynamic(const body *body)
+{
+    return body->state.type == PALPA_DYNAMIC;
+}
+
+static inline palpa_pose body_pose(const body *body)
+{
+    return body->state.motion.pose;
+}
+
+// These three need the shape, which bodies_gather and bodies_describe fetch.
+palpa_surface_point body_nearest(const body *body, vec3 point);
+palpa_surface_point body_nearest_to_segment(const body *body, vec3 start, vec3 end);
+bool body_cast(const body *body, vec3 start, vec3 end, float radius, palpa_surface_point *hit);
+
+vec3 body_velocity_at(const body *body, vec3 point);
+// The mass that a push along a unit direction meets at a point of a dynamic body.
+float body_mass_along(const body *body, vec3 point, vec3 direction);
+// The torque that gives a dynamic body an angular acceleration about its centre of mass.
+vec3 body_torque_for(const body *body, vec3 angular_acceleration);
+
+#endif

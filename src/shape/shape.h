@@ -1,0 +1,23 @@
+// The inside of a shape, for this room's files alone.
+#ifndef PALPA_SRC_SHAPE_SHAPE_H
+#define PALPA_SRC_SHAPE_SHAPE_H
+
+#include "shape/mesh.h"
+
+#include <stdatomic.h>
+
+struct palpa_shape {
+    palpa_shape_kind kind;
+    float radius;
+    vec3 half_size; // of a box; y is half the height of a capsule or cylinder
+    palpa_bounds bounds;
+    mesh mesh; // of a hull too
+    palpa_shape_part *parts;
+    palpa_bounds *part_bounds; // in the compound's frame
+    uint32_t part_count;
+    uint32_t nesting;
+    atomic_uint references;
+    palpa_hooks hooks;
+};
+
+#endif

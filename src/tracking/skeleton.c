@@ -1,0 +1,98 @@
+#include "tracking/skeleton.h"
+
+// Along the bones, from the wrist to the middle fingertip of a hand of scale 1.
+static const float average_length_metres = 0.182F;
+
+#define FINGER_NAMES(finger)                                                                       \
+    finger "_metacarpal", finger "_proximal", finger "_intermediate", finger "_distal",            \
+        finger "_tip"
+
+static const char *const joint_names[PALPA_JOINT_COUNT] = {
+    "palm",
+    "wrist",
+    "thumb_metacarpal",
+    "thumb_proximal",
+    "thumb_distal",
+    "thumb_tip",
+    FINGER_NAMES("index"),
+    FINGER_NAMES("middle"),
+    FINGER_NAMES("ring"),
+    FINGER_NAMES("little"),
+};
+
+static const float average_radii_metres[PALPA_JOINT_COUNT] = {
+    0.013F, 0.018F,                             // palm, wrist
+    0.016F, 0.0115F, 0.010F,  0.009F,           // thumb
+    0.013F, 0.0105F, 0.009F,  0.008F,  0.0075F, // index
+    0.013F, 0.0105F, 0.009F,  0.008F,  0.0075F, // middle
+    0.013F, 0.010F,  0.0085F, 0.0077F, 0.0072F, // ring
+    0.013F, 0.0095F, 0.0078F, 0.007F,  0.0065F, // little
+};
+
+const char *palpa_side_name(palpa_side side)
+{
+    return side == PALPA_LEFT ? "left" : side == PALPA_RIGHT ? "right" : NULL;
+}
+
+const char *palpa_joint_name(palpa_joint joint)
+{
+    return (unsigned)joint < PALPA_JOINT_COUNT ? joint_names[joint] : NULL;
+}
+
+palpa_joint palpa_joint_parent(palpa_joint joint)
+{
+    bool is_finger_metacarpal = joint % 5 == PALPA_JOINT_INDEX_METACARPAL % 5;
+    if ((unsigned)joint >= PALPA_JOINT_COUNT || joint <= PALPA_JOINT_THUMB_METACARPAL ||
+        is_finger_metacarpal)
+        return PALPA_JOINT_WRIST;
+    return (palpa_joint)(joint - 1);
+}
+
+palpa_joint palpa_finger_tip(palpa_finger finger)
+{
+    return (unsigned)finger < PALPA_FINGER_COUNT ? finger_joint(finger, finger_bone_count)
+                                                 : PALPA_JOINT_WRIST;
+}
+
+float palpa_hand_pose_scale(const palpa_hand_pose *pose)
+{
+    if (!pose)
+        return 1;
+    // Trackers disagree on where a metacarpal starts, so go straight to the knuckle.
+    vec3 from = pose->joints[PALPA_JOINT_WRIST].position;
+    float length = 0;
+    for (int joint = PALPA_JOINT_MIDDLE_PROXIMAL; joint <= PALPA_JOINT_MIDDLE_TIP; joint++) {
+        length += vec3_distance(from, pose->joints[joint].position);
+        from = pose->joints[joint].position;
+    }
+    return length / average_length_metres;
+}
+
+palpa_result check_side(palpa_side side, palpa_error *error)
+{
+    if (palpa_side_name(side))
+        return PALPA_OK;
+    return FAIL(error, PALPA_ERROR_ARGUMENT, "side must be PALPA_LEFT or PALPA_RIGHT, got %d",
+                (int)side);
+}
+
+void skeleton_to_local(const palpa_pose joints[PALPA_JOINT_COUNT], local_hand *local)
+{
+    for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+        local->joints[joint] = pose_relative(joints[palpa_joint_parent(joint)], joints[joint]);
+    local->joints[PALPA_JOINT_WRIST] = pose_identity;
+}
+
+void skeleton_from_local(const local_hand *local, palpa_pose wrist,
+                         palpa_pose joints[PALPA_JOINT_COUNT])
+{
+    joints[PALPA_JOINT_WRIST] = wrist;
+    for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+        if (joint != PALPA_JOINT_WRIST)
+            joints[joint] = pose_mul(joints[palpa_joint_parent(joint)], local->joints[joint]);
+}
+
+float skeleton_average_radius(palpa_joint joint)
+{
+    return average_radii_metres[joint];
+}
