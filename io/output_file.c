@@ -1,0 +1,140 @@
+#include "io/output_file.h"
+
+#include "io/failure.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+struct output_file {
+    gzFile stream;
+    int failure;                   // the first errno
+    char path[PATH_MAX];           // with links followed, so that renaming does not replace one
+    char temporary[PATH_MAX + 32]; // empty when writing directly
+};
+
+static int open_temporary(output_file *file)
+{
+    for (int attempt = 0; attempt < 100; attempt++) {
+        (void)snprintf(file->temporary, sizeof file->temporary, "%s.%d-%d.part", file->path,
+                       (int)getpid(), attempt);
+        int descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
+        if (descriptor >= 0)
+            return descriptor;
+        if (errno != EEXIST)
+            break;
+    }
+    file->temporary[0] = 0;
+    return -1;
+}
+
+static int open_descriptor(output_file *file, const char *path)
+{
+    (void)snprintf(file->path, sizeof file->path, "%s", path);
+    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
+        return dup(STDOUT_FILENO);
+    struct stat existing;
+    if (stat(path, &existing) != 0)
+        return errno == ENOENT && path[0] ? open_temporary(file) : -1;
+    if (!S_ISREG(existing.st_mode))
+        return open(path, O_WRONLY);
+    if (access(path, W_OK) != 0 || !realpath(path, file->path))
+        return -1;
+    int descriptor = open_temporary(file);
+    if (descriptor >= 0)
+        (void)fchmod(descriptor, existing.st_mode & 0777);
+    return descriptor;
+}
+
+bool output_file_open(const char *path, output_file **file, palpa_error *error)
+{
+    *file = NULL;
+    output_file *opened = calloc(1, sizeof *opened);
+    if (!opened)
+        return OUT_OF_MEMORY(error);
+    const char *extension = strrchr(path, '.');
+    int descriptor = open_descriptor(opened, path);
+    if (descriptor >= 0)
+        opened->stream = gzdopen(descriptor, extension && !strcmp(extension, ".gz") ? "wb" : "wbT");
+    if (opened->stream) {
+        *file = opened;
+        return true;
+    }
+    failure_describe(error, "%s: cannot write: %s", path, strerror(errno));
+    if (descriptor >= 0)
+        close(descriptor);
+    output_file_abandon(opened);
+    return false;
+}
+
+static void keep_failure(output_file *file)
+{
+    if (!file->failure)
+        file->failure = errno ? errno : EIO;
+}
+
+void output_file_write(output_file *file, const void *bytes, size_t count)
+{
+    if (count && !file->failure && gzfwrite(bytes, 1, count, file->stream) != count)
+        keep_failure(file);
+}
+
+void output_file_print(output_file *file, const char *format, ...)
+{
+    char short_text[512];
+    char *text = short_text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(text, sizeof short_text, format, arguments);
+    va_end(arguments);
+    if (length >= (int)sizeof short_text && (text = malloc((size_t)length + 1))) {
+        va_start(arguments, format);
+        length = vsnprintf(text, (size_t)length + 1, format, arguments);
+        va_end(arguments);
+    }
+    if (text && length >= 0)
+        output_file_write(file, text, (size_t)length);
+    else
+        keep_failure(file);
+    if (text != short_text)
+        free(text);
+}
+
+bool output_file_failed(const output_file *file)
+{
+    return file->failure != 0;
+}
+
+bool output_file_finish(output_file *file, palpa_error *error)
+{
+    if (!file)
+        return true;
+    if (gzclose(file->stream) != Z_OK)
+        keep_failure(file);
+    file->stream = NULL;
+    if (!file->failure && file->temporary[0] && rename(file->temporary, file->path) != 0)
+        keep_failure(file);
+    bool done = !file->failure;
+    if (done)
+        file->temporary[0] = 0;
+    else
+        failure_describe(error, "%s: cannot write: %s", file->path, strerror(file->failure));
+    output_file_abandon(file);
+    return done;
+}
+
+void output_file_abandon(output_file *file)
+{
+    if (!file)
+        return;
+    if (file->stream)
+        gzclose(file->stream);
+    if (file->temporary[0])
+        unlink(file->temporary);
+    free(file);
+}
