@@ -1,0 +1,78 @@
+#include "io/mesh_file.h"
+
+#include "io/failure.h"
+
+#include <assimp/cimport.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+
+#include <stdlib.h>
+
+// With only positions left, assimp joins the corners that faces share.
+static const struct aiScene *import_positions(const char *path)
+{
+    struct aiPropertyStore *settings = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(settings, AI_CONFIG_PP_RVC_FLAGS,
+                               aiComponent_NORMALS | aiComponent_TANGENTS_AND_BITANGENTS |
+                                   aiComponent_COLORS | aiComponent_TEXCOORDS |
+                                   aiComponent_MATERIALS);
+    const struct aiScene *imported = aiImportFileExWithProperties(
+        path,
+        aiProcess_ValidateDataStructure | aiProcess_RemoveComponent | aiProcess_Triangulate |
+            aiProcess_PreTransformVertices | aiProcess_JoinIdenticalVertices,
+        NULL, settings);
+    aiReleasePropertyStore(settings);
+    return imported;
+}
+
+static void append_mesh(const struct aiMesh *mesh, palpa_shape_desc *desc, palpa_vec3 *points,
+                        palpa_triangle *triangles)
+{
+    uint32_t first = desc->point_count;
+    for (unsigned index = 0; index < mesh->mNumVertices; index++) {
+        struct aiVector3D point = mesh->mVertices[index];
+        points[desc->point_count++] = (palpa_vec3){point.x, point.y, point.z};
+    }
+    for (unsigned index = 0; index < mesh->mNumFaces; index++) {
+        const unsigned *corners = mesh->mFaces[index].mIndices;
+        if (mesh->mFaces[index].mNumIndices == 3)
+            triangles[desc->triangle_count++] =
+                (palpa_triangle){{first + corners[0], first + corners[1], first + corners[2]}};
+    }
+}
+
+static bool make_shape(const struct aiScene *imported, palpa_shape **shape, palpa_error *error)
+{
+    size_t point_count = 1;
+    size_t face_count = 1;
+    for (unsigned index = 0; index < imported->mNumMeshes; index++) {
+        point_count += imported->mMeshes[index]->mNumVertices;
+        face_count += imported->mMeshes[index]->mNumFaces;
+    }
+    palpa_vec3 *points = calloc(point_count, sizeof *points);
+    palpa_triangle *triangles = calloc(face_count, sizeof *triangles);
+    palpa_shape_desc desc;
+    palpa_shape_desc_init(&desc, sizeof desc);
+    desc.kind = PALPA_SHAPE_MESH;
+    desc.points = points;
+    desc.triangles = triangles;
+    bool done = (points && triangles) || OUT_OF_MEMORY(error);
+    for (unsigned index = 0; done && index < imported->mNumMeshes; index++)
+        append_mesh(imported->mMeshes[index], &desc, points, triangles);
+    done = done && (desc.triangle_count || FAILURE(error, "expected triangles, found none")) &&
+           palpa_shape_create(&desc, shape, error) == PALPA_OK;
+    free(points);
+    free(triangles);
+    return done;
+}
+
+bool mesh_file_read(const char *path, palpa_shape **shape, palpa_error *error)
+{
+    const struct aiScene *imported = import_positions(path);
+    if (!imported)
+        return FAILURE(error, "%s: cannot read the mesh: %s", path, aiGetErrorString());
+    bool done = make_shape(imported, shape, error);
+    aiReleaseImport(imported);
+    return done || FAILURE(error, "%s: %s", path, error->message);
+}

@@ -1,0 +1,86 @@
+// A scene as plain data, in the library's units. scene_file.h reads one; docs/formats.md has the
+// keys.
+#ifndef PALPA_IO_SCENE_H
+#define PALPA_IO_SCENE_H
+
+#include <palpa/hand.h>
+
+typedef struct scene_waypoint {
+    double time;
+    palpa_pose pose;
+} scene_waypoint;
+
+// Followed linearly, and held at both ends. Times increase.
+typedef struct scene_path {
+    scene_waypoint *points;
+    size_t count;
+} scene_path;
+
+typedef enum scene_finish {
+    finish_matte,
+    finish_glossy,
+    finish_wood,
+    finish_metal,
+    finish_china, // glazed, with rings about Y
+} scene_finish;
+
+typedef struct scene_look {
+    palpa_vec3 color; // sRGB, 0 to 1
+    scene_finish finish;
+} scene_look;
+
+typedef struct scene_body {
+    char *name;
+    palpa_body_desc desc; // the scene holds a reference to its shape
+    palpa_body_options options;
+    scene_path path;
+    uint32_t held_by; // bit `1U << side`
+    scene_look look;
+} scene_body;
+
+typedef struct scene_player {
+    palpa_pose origin;
+    float scale;
+    scene_path path;
+} scene_player;
+
+// Changes to palpa_hand_settings. A negative number leaves the library's default.
+typedef struct scene_hand {
+    float strength, wrist_strength, strain_distance, hover_distance, distance_grab, lost_seconds;
+    bool can_grab;
+} scene_hand;
+
+typedef enum scene_action_kind {
+    action_teleport, // position, rotation and scale, each if given
+    action_remove,   // body
+    action_grab,     // side, body
+    action_release,  // side
+} scene_action_kind;
+
+typedef struct scene_action {
+    double time;
+    scene_action_kind kind;
+    size_t body; // index into the scene's bodies
+    palpa_side side;
+    bool has_position, has_rotation;
+    palpa_pose pose;
+    float scale; // 0 if not given
+} scene_action;
+
+typedef struct scene_camera {
+    palpa_vec3 position, target;
+} scene_camera;
+
+typedef struct scene {
+    palpa_vec3 gravity;
+    bool has_camera;
+    scene_camera camera;
+    scene_body *bodies;
+    size_t body_count;
+    scene_player player;
+    scene_hand hands[PALPA_SIDE_COUNT];
+    scene_action *actions; // in order of time
+    size_t action_count;
+} scene;
+
+#endif

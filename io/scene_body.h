@@ -1,0 +1,16 @@
+// A body as a scene writes it, and the values that other parts of a scene share with it.
+#ifndef PALPA_IO_SCENE_BODY_H
+#define PALPA_IO_SCENE_BODY_H
+
+#include "io/json_place.h"
+#include "io/scene.h"
+
+// `index` picks the colour of a body that names none. Free the body even if this fails.
+bool scene_read_body(json_place place, size_t index, scene_body *body);
+void scene_free_body(scene_body *body);
+
+// What a waypoint leaves out stays as it was, starting from `pose`.
+bool scene_read_path(json_place place, palpa_pose pose, scene_path *path);
+bool scene_read_side(json_place place, palpa_side *side);
+
+#endif

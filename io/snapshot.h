@@ -1,0 +1,34 @@
+// A world after one step, as plain data: what traces and pictures are made from.
+#ifndef PALPA_IO_SNAPSHOT_H
+#define PALPA_IO_SNAPSHOT_H
+
+#include "io/scene.h"
+
+typedef struct snapshot_body {
+    const char *name;
+    palpa_body_id id;
+    palpa_shape *shape;
+    palpa_body_state state;
+    bool grabbable;
+    scene_look look;
+    // A piece of a broken body keeps its place in the whole, so that grain and rings stay put.
+    palpa_vec3 place_in_whole;
+    palpa_vec3 whole_half_size;
+} snapshot_body;
+
+typedef struct snapshot_event {
+    palpa_event event;
+    const char *body, *other_body; // names; null for none
+} snapshot_event;
+
+typedef struct snapshot {
+    double time;
+    const snapshot_body *bodies;
+    size_t body_count;
+    palpa_hand_state hands[PALPA_SIDE_COUNT];
+    palpa_player_state player;
+    const snapshot_event *events;
+    size_t event_count;
+} snapshot;
+
+#endif

@@ -1,0 +1,142 @@
+// Written directly: building a tree of JSON values for each step would take longer than the step.
+#include "io/trace.h"
+
+#include "io/array.h"
+#include "io/number_text.h"
+
+#include <palpa/vector_math.h>
+
+#include <string.h>
+
+// In the order of their enums.
+static const char *const event_names[] = {"hover", "grab", "release", "impact", "break"};
+static const char *const hold_names[] = {"none", "pinch", "fist", "palms", "forced"};
+static const char *const reason_names[] = {"opened", "lost",    "strained",
+                                           "forced", "removed", "broken"};
+
+static void write_text(output_file *file, const char *text)
+{
+    output_file_write(file, text, strlen(text));
+}
+
+static void write_name(output_file *file, const char *before, const char *name)
+{
+    write_text(file, before);
+    write_text(file, name ? "\"" : "null");
+    if (!name)
+        return;
+    for (; *name; name++) {
+        if (*name == '"' || *name == '\\')
+            write_text(file, "\\");
+        if ((unsigned char)*name < ' ')
+            output_file_print(file, "\\u%04x", (unsigned)*name);
+        else
+            output_file_write(file, name, 1);
+    }
+    write_text(file, "\"");
+}
+
+static void write_flag(output_file *file, const char *before, bool flag)
+{
+    write_text(file, before);
+    write_text(file, flag ? "true" : "false");
+}
+
+// JSON has no NaN, and null shows the fault without spoiling the line.
+static void write_number(output_file *file, const char *before, float number)
+{
+    write_text(file, before);
+    write_text(file, !isfinite(number) ? "null" : number == 0 ? "0" : text_of_float(number).digits);
+}
+
+static void write_numbers(output_file *file, const char *before, const float *numbers, size_t count)
+{
+    write_text(file, before);
+    for (size_t index = 0; index < count; index++)
+        write_number(file, index ? "," : "[", numbers[index]);
+    write_text(file, "]");
+}
+
+static void write_vector(output_file *file, const char *before, vec3 v)
+{
+    write_numbers(file, before, (float[]){v.x, v.y, v.z}, 3);
+}
+
+static void write_rotation(output_file *file, const char *before, quat q)
+{
+    write_numbers(file, before, (float[]){q.x, q.y, q.z, q.w}, 4);
+}
+
+static void write_body(output_file *file, const palpa_body_state *body)
+{
+    write_vector(file, ":{\"position\":", body->motion.pose.position);
+    write_rotation(file, ",\"rotation\":", body->motion.pose.rotation);
+    write_vector(file, ",\"velocity\":", body->motion.velocity);
+    write_vector(file, ",\"angular_velocity\":",
+                 vec3_scale(body->motion.angular_velocity, degrees_from_radians(1)));
+    write_flag(file, ",\"held\":", body->held_by != 0);
+    write_text(file, body->broken ? ",\"broken\":true}" : "}");
+}
+
+static void write_hand(output_file *file, const palpa_hand_state *hand)
+{
+    for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
+        vec3 at = hand->pose.joints[joint].position;
+        write_numbers(file, joint ? "," : ":{\"joints\":[",
+                      (float[]){at.x, at.y, at.z, hand->pose.radii[joint]}, 4);
+    }
+    for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+        write_rotation(file, joint ? "," : "],\"rotations\":[", hand->pose.joints[joint].rotation);
+    write_flag(file, "],\"solid\":", hand->solid);
+    write_flag(file, ",\"lost\":", hand->lost);
+    write_text(file, "}");
+}
+
+#define NAME_OF(names, value) ((size_t)(value) < LENGTH_OF(names) ? (names)[value] : "other")
+
+static void write_event(output_file *file, const snapshot_event *named)
+{
+    const palpa_event *event = &named->event;
+    bool is_blow = event->kind == PALPA_EVENT_IMPACT || event->kind == PALPA_EVENT_BREAK;
+    write_name(file, "{\"kind\":", NAME_OF(event_names, event->kind));
+    if (event->has_hand)
+        write_name(file, ",\"hand\":", palpa_side_name(event->side));
+    write_name(file, ",\"body\":", named->body);
+    if (named->other_body)
+        write_name(file, ",\"other\":", named->other_body);
+    if (event->kind == PALPA_EVENT_GRAB)
+        write_name(file, ",\"hold\":", NAME_OF(hold_names, event->hold));
+    if (event->kind == PALPA_EVENT_RELEASE)
+        write_name(file, ",\"reason\":", NAME_OF(reason_names, event->reason));
+    if (is_blow || event->kind == PALPA_EVENT_RELEASE)
+        write_number(file, ",\"speed\":", event->speed);
+    if (event->kind != PALPA_EVENT_HOVER)
+        write_vector(file, ",\"point\":", event->point);
+    if (is_blow)
+        write_vector(file, ",\"normal\":", event->normal);
+    write_text(file, "}");
+}
+
+void trace_write_step(output_file *file, const snapshot *step)
+{
+    output_file_print(file, "{\"time\":%s,\"bodies\":{", text_of_double(step->time).digits);
+    for (size_t index = 0; index < step->body_count; index++) {
+        write_name(file, index ? "," : "", step->bodies[index].name);
+        write_body(file, &step->bodies[index].state);
+    }
+    write_text(file, "},\"hands\":{");
+    const char *separator = "";
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+        if (!step->hands[side].present)
+            continue;
+        write_name(file, separator, palpa_side_name(side));
+        write_hand(file, &step->hands[side]);
+        separator = ",";
+    }
+    write_text(file, "},\"events\":[");
+    for (size_t index = 0; index < step->event_count; index++) {
+        write_text(file, index ? "," : "");
+        write_event(file, &step->events[index]);
+    }
+    write_text(file, "]}\n");
+}
