@@ -16,9 +16,8 @@ bool place_parse(const char *text, const char *file, json_place *root, palpa_err
     json_error_t fault;
     size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL;
     *root = (json_place){.value = json_loads(text, flags, &fault), .file = file, .error = error};
-    return root->value ||
-           FAILURE(error, "%s:%d:%d: not valid JSON: %s", file, fault.line, fault.column,
-                   fault.text);
+    return root->value || FAILURE(error, "%s:%d:%d: not valid JSON: %s", file, fault.line,
+                                  fault.column, fault.text);
 }
 
 json_place place_key(json_place object, const char *key)

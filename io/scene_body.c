@@ -8,10 +8,9 @@
 #include <string.h>
 
 static const char *const body_keys[] = {
-    "name",      "type",      "shape",       "position", "rotation",         "mass",
-    "density",   "friction",  "restitution", "velocity", "angular_velocity", "path",
-    "grabbable", "held_by",   "breaks_at",   "grip",     "handle",           "turns_freely",
-    "color",     "finish",    NULL};
+    "name",      "type",        "shape",    "position",         "rotation", "mass",      "density",
+    "friction",  "restitution", "velocity", "angular_velocity", "path",     "grabbable", "held_by",
+    "breaks_at", "grip",        "handle",   "turns_freely",     "color",    "finish",    NULL};
 static const char *const waypoint_keys[] = {"time", "position", "rotation", NULL};
 static const char *const pose_keys[] = {"position", "rotation", NULL};
 
@@ -21,11 +20,13 @@ static const char *const side_names[] = {"left", "right", NULL};
 static const char *const finish_names[] = {"matte", "glossy", "wood", "metal", "china", NULL};
 
 static const uint32_t fixed_colors[] = {0x9AA1A9, 0xB5AC9E, 0x8C969B};
-static const uint32_t moving_colors[] = {0x2F7FC1, 0xF0B429, 0xD9503F, 0x3FA372, 0x8A67C2, 0xEE8434};
+static const uint32_t moving_colors[] = {0x2F7FC1, 0xF0B429, 0xD9503F,
+                                         0x3FA372, 0x8A67C2, 0xEE8434};
 
 static vec3 color_from_hex(uint32_t hex)
 {
-    return vec3_scale(vec3_make(hex >> 16 & 255, hex >> 8 & 255, hex & 255), 1.0F / 255);
+    return vec3_scale(vec3_make((uint8_t)(hex >> 16), (uint8_t)(hex >> 8), (uint8_t)hex),
+                      1.0F / 255);
 }
 
 bool scene_read_side(json_place place, palpa_side *side)

@@ -113,16 +113,17 @@ static bool read_target(json_place action, json_t *names, size_t *body)
     const char *nearest = NULL;
     for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at))
         keep_nearer_word(name, json_object_iter_key(at), &nearest);
-    return nearest ? place_fail(place, "no body is named \"%s\"; did you mean \"%s\"?", name, nearest)
-                   : place_fail(place, "no body is named \"%s\"", name);
+    return nearest
+               ? place_fail(place, "no body is named \"%s\"; did you mean \"%s\"?", name, nearest)
+               : place_fail(place, "no body is named \"%s\"", name);
 }
 
 static bool read_action(json_place place, json_t *names, scene_action *action)
 {
     int kind = 0;
     if (!place_choice(place_key(place, "do"), action_names, &kind) ||
-        !place_object(place, json_object_get(place.value, "do") ? action_keys[kind]
-                                                                : any_action_keys) ||
+        !place_object(place,
+                      json_object_get(place.value, "do") ? action_keys[kind] : any_action_keys) ||
         !place_require(place, "do") || !place_require(place, "time"))
         return false;
     *action = (scene_action){.kind = (scene_action_kind)kind,

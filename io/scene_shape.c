@@ -95,7 +95,8 @@ static bool read_only_shape(json_place object, palpa_shape **shape)
             found++;
         }
     if (found != 1)
-        return place_expected(object, "one of box, sphere, cylinder, capsule, hull, mesh, compound");
+        return place_expected(object,
+                              "one of box, sphere, cylinder, capsule, hull, mesh, compound");
     return nested.value ? scene_read_shape(nested, shape)
                         : read_kind(place_key(object, shape_keys[kind]), kind, shape);
 }

@@ -1,0 +1,242 @@
+#include "app/command.h"
+
+#include "io/json_place.h"
+
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    most_words = 64
+};
+
+static const int smallest_picture_pixels = 16;
+static const int largest_picture_pixels = 4096;
+
+typedef struct given {
+    const option *option; // null for an operand
+    const char *value;
+} given;
+
+struct arguments {
+    const command *command;
+    given items[most_words];
+    int count;
+};
+
+static volatile sig_atomic_t interrupt_seen;
+
+static void note_interrupt(int number)
+{
+    interrupt_seen = 1;
+    (void)signal(number, SIG_DFL);
+}
+
+bool interrupted(void)
+{
+    static bool watching;
+    if (!watching) {
+        watching = true;
+        (void)signal(SIGINT, note_interrupt);
+        (void)signal(SIGTERM, note_interrupt);
+    }
+    return interrupt_seen;
+}
+
+exit_status report_misuse(const arguments *arguments, const char *format, ...)
+{
+    (void)fputs("palpa: ", stderr);
+    va_list values;
+    va_start(values, format);
+    (void)vfprintf(stderr, format, values);
+    va_end(values);
+    (void)fprintf(stderr, "\nTry 'palpa %s%s--help'.\n", arguments ? arguments->command->name : "",
+                  arguments ? " " : "");
+    return status_misused;
+}
+
+exit_status report_failure(const palpa_error *error)
+{
+    (void)fprintf(stderr, "palpa: %s\n", error->message);
+    return status_failed;
+}
+
+void report_warning(const char *format, ...)
+{
+    (void)fputs("palpa: warning: ", stderr);
+    va_list values;
+    va_start(values, format);
+    (void)vfprintf(stderr, format, values);
+    va_end(values);
+    (void)fputc('\n', stderr);
+}
+
+const char *argument_repeat(const arguments *arguments, const char *option_name, int index)
+{
+    for (const given *item = arguments->items; item < arguments->items + arguments->count; item++)
+        if (strcmp(item->option ? item->option->name : "", option_name) == 0 && index-- == 0)
+            return item->value;
+    return NULL;
+}
+
+const char *argument_text(const arguments *arguments, const char *option_name)
+{
+    return argument_repeat(arguments, option_name, 0);
+}
+
+const char *argument_operand(const arguments *arguments, int index)
+{
+    return argument_repeat(arguments, "", index);
+}
+
+bool argument_number(const arguments *arguments, const char *option_name, double lowest,
+                     double highest, double *value)
+{
+    const char *text = argument_text(arguments, option_name);
+    if (!text)
+        return true;
+    char *end;
+    *value = strtod(text, &end);
+    if (!*end && *value >= lowest && *value <= highest)
+        return true;
+    report_misuse(arguments, "%s: expected a number from %.10g to %.10g, got \"%s\"", option_name,
+                  lowest, highest, text);
+    return false;
+}
+
+bool argument_integer(const arguments *arguments, const char *option_name, int lowest, int highest,
+                      int *value)
+{
+    double number = *value;
+    if (!argument_number(arguments, option_name, lowest, highest, &number))
+        return false;
+    *value = (int)number;
+    if (*value != number)
+        report_misuse(arguments, "%s: expected a whole number, got %g", option_name, number);
+    return *value == number;
+}
+
+bool argument_size(const arguments *arguments, const char *option_name, int *width, int *height)
+{
+    const char *text = argument_text(arguments, option_name);
+    if (!text)
+        return true;
+    char *end;
+    long across = strtol(text, &end, 10);
+    long down = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || across < smallest_picture_pixels || across > largest_picture_pixels ||
+        down < smallest_picture_pixels || down > largest_picture_pixels) {
+        report_misuse(arguments, "%s: expected WIDTHxHEIGHT, each from %d to %d, got \"%s\"",
+                      option_name, smallest_picture_pixels, largest_picture_pixels, text);
+        return false;
+    }
+    *width = (int)across;
+    *height = (int)down;
+    return true;
+}
+
+static void print_help(const command *command)
+{
+    printf("Usage: palpa %s%s%s [OPTION...]\n\n%s\n\n", command->name,
+           command->operands[0] ? " " : "", command->operands, command->summary);
+    for (const option *each = command->options; each && each->name; each++)
+        printf("  %s %-*s %s\n", each->name, 21 - (int)strlen(each->name), each->value_name,
+               each->help);
+    printf("  %-22s print this\n  %-22s print the version\n", "--help", "--version");
+    if (command->details)
+        printf("\n%s\n", command->details);
+}
+
+static const option *find_option(const arguments *arguments, const char *word)
+{
+    char name[64];
+    (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
+    const char *nearest = NULL;
+    for (const option *each = arguments->command->options; each && each->name; each++) {
+        if (strcmp(name, each->name) == 0)
+            return each;
+        keep_nearer_word(name, each->name, &nearest);
+    }
+    keep_nearer_word(name, "--help", &nearest);
+    report_misuse(arguments, "unknown option %s; did you mean %s?", name, nearest);
+    return NULL;
+}
+
+// Takes the option at `words[*at]`, and its value.
+static exit_status take_option(arguments *arguments, char *const *words, int count, int *at)
+{
+    const option *option = find_option(arguments, words[*at]);
+    if (!option)
+        return status_misused;
+    const char *equals = strchr(words[*at], '=');
+    bool value_follows = !equals && *at + 1 < count && strncmp(words[*at + 1], "--", 2) != 0;
+    const char *value = equals ? equals + 1 : value_follows ? words[++*at] : "";
+    if (!value[0])
+        return report_misuse(arguments, "%s needs a value: %s %s", option->name, option->name,
+                             option->value_name);
+    if (argument_repeat(arguments, option->name, option->extra_uses))
+        return report_misuse(arguments, "%s is given too many times", option->name);
+    arguments->items[arguments->count++] = (given){option, value};
+    return status_done;
+}
+
+static bool are_one_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0)
+        return strcmp(a, b) == 0;
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static exit_status check_arguments(const arguments *arguments)
+{
+    const command *command = arguments->command;
+    if (command->fewest_operands && !argument_operand(arguments, command->fewest_operands - 1))
+        return report_misuse(arguments, "%s needs %s", command->name, command->operands);
+    const char *extra = argument_operand(arguments, command->most_operands);
+    if (extra)
+        return report_misuse(arguments, "unexpected argument \"%s\"", extra);
+    const given *end = arguments->items + arguments->count;
+    for (const given *output = arguments->items; output < end; output++) {
+        if (!output->option || output->option->role != option_output)
+            continue;
+        for (const given *other = arguments->items; other < end; other++)
+            if (other != output && (!other->option || other->option->role != option_setting) &&
+                are_one_file(output->value, other->value))
+                return report_misuse(arguments,
+                                     "%s would overwrite %s, which this command also uses",
+                                     output->option->name, other->value);
+    }
+    return status_done;
+}
+
+exit_status command_invoke(const command *command, int count, char *const *words)
+{
+    int options_end = 0;
+    for (; options_end < count && strcmp(words[options_end], "--") != 0; options_end++) {
+        if (strcmp(words[options_end], "--help") == 0 || strcmp(words[options_end], "-h") == 0) {
+            print_help(command);
+            return status_done;
+        }
+        if (strcmp(words[options_end], "--version") == 0) {
+            printf("palpa %s\n", palpa_version());
+            return status_done;
+        }
+    }
+    arguments arguments = {.command = command};
+    exit_status status = status_done;
+    for (int at = 0; at < count && status == status_done; at++) {
+        if (arguments.count == most_words)
+            status = report_misuse(&arguments, "too many arguments");
+        else if (at < options_end && words[at][0] == '-' && words[at][1])
+            status = take_option(&arguments, words, count, &at);
+        else if (at != options_end)
+            arguments.items[arguments.count++] = (given){.value = words[at]};
+    }
+    if (status == status_done)
+        status = check_arguments(&arguments);
+    return status == status_done ? command->run(&arguments) : status;
+}

@@ -1,0 +1,52 @@
+// The `palpa` program: finds the command and runs it.
+#include "app/command.h"
+#include "io/array.h"
+#include "io/json_place.h"
+
+#include <stdio.h>
+#include <string.h>
+
+extern const command command_run;
+
+static const command *const commands[] = {
+    &command_run,
+};
+
+static void print_overview(void)
+{
+    printf("Usage: palpa [COMMAND] [OPTION...]\n\n"
+           "Palpa makes tracked hands physical. With no command it opens the workshop in a\n"
+           "window or, with no display, writes pictures of its tour.\n\n");
+    for (size_t index = 0; index < LENGTH_OF(commands); index++) {
+        const command *each = commands[index];
+        printf("  %s %-*s %s\n", each->name, 14 - (int)strlen(each->name), each->operands,
+               each->summary);
+    }
+    printf("\n'palpa COMMAND --help' lists a command's options, and --version prints the version.\n"
+           "The exit status is 0, 1 for bad input or a failure, or 2 for bad usage.\n");
+}
+
+static exit_status dispatch(int count, char *const *words)
+{
+    const char *name = count ? words[0] : "help";
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        print_overview();
+        return status_done;
+    }
+    if (strcmp(name, "--version") == 0)
+        return command_invoke(commands[0], count, words);
+    const char *nearest = NULL;
+    for (size_t index = 0; index < LENGTH_OF(commands); index++) {
+        if (strcmp(name, commands[index]->name) == 0)
+            return command_invoke(commands[index], count - 1, words + 1);
+        keep_nearer_word(name, commands[index]->name, &nearest);
+    }
+    if (name[0] == '-' || strstr(name, ".json"))
+        return report_misuse(NULL, "expected a command, such as run or play, before %s", name);
+    return report_misuse(NULL, "unknown command \"%s\"; did you mean \"%s\"?", name, nearest);
+}
+
+int main(int count, char **words)
+{
+    return (int)dispatch(count - 1, words + 1);
+}

@@ -1,0 +1,184 @@
+#include "app/session.h"
+
+#include "io/failure.h"
+#include "io/scene_file.h"
+#include "io/trace.h"
+
+#include <palpa/vector_math.h>
+
+static const double usual_rate = 90;
+static const double lowest_rate = 1;
+static const double highest_rate = 10000;
+static const int most_threads = 64;
+// Room in the engine for a body's pieces.
+static const uint32_t bodies_for_a_breakable = 16;
+
+static const vec3 usual_view_direction = {0.25F, 0.55F, 0.8F};
+static const float view_distance_in_radii = 2.6F;
+static const float hand_reach_metres = 0.15F;
+
+static void warn_of_unusable_joints(const char *path, const recording_track *track)
+{
+    for (size_t index = 0; index < track->count; index++)
+        for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
+            const palpa_hand_sample *sample = &track->samples[index];
+            if (!(sample->tracked_joints >> joint & 1U) ||
+                pose_is_usable(sample->pose.joints[joint]))
+                continue;
+            report_warning(
+                "%s:%zu: this sample's %s is marked valid, but its pose is not finite or "
+                "has no rotation; such joints count as untracked",
+                path, track->lines[index], palpa_joint_name(joint));
+            return;
+        }
+}
+
+static bool read_recordings(session *session, const arguments *arguments, palpa_error *error)
+{
+    const char *path;
+    for (int index = 0; (path = argument_repeat(arguments, "--hands", index)); index++) {
+        if (!recording_read(path, &session->recordings[index], error))
+            return false;
+        for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+            const recording_track *track = &session->recordings[index].hands[side];
+            if (!track->count)
+                continue;
+            if (session->tracks[side])
+                return FAILURE(error, "%s:%zu: expected the other hand: %s has a %s hand too", path,
+                               track->lines[0], argument_text(arguments, "--hands"),
+                               palpa_side_name(side));
+            session->tracks[side] = track;
+            warn_of_unusable_joints(path, track);
+        }
+    }
+    return true;
+}
+
+static void pass_warning(void *user, const char *message)
+{
+    (void)user;
+    report_warning("%s", message);
+}
+
+static bool build_stage(session *session, int threads, palpa_error *error)
+{
+    palpa_hooks hooks;
+    palpa_hooks_init(&hooks, sizeof hooks);
+    hooks.warn = pass_warning;
+    palpa_jolt_desc desc;
+    palpa_jolt_desc_init(&desc, sizeof desc);
+    desc.hooks = &hooks;
+    desc.gravity = session->scene.gravity;
+    desc.thread_count = (uint32_t)threads;
+    for (size_t index = 0; index < session->scene.body_count; index++)
+        desc.body_capacity +=
+            session->scene.bodies[index].options.breaks_at > 0 ? bodies_for_a_breakable : 1;
+    if (palpa_jolt_create(&desc, &session->engine, error) != PALPA_OK ||
+        !stage_create(&session->scene, palpa_jolt_port(session->engine), &hooks, session->rate,
+                      &session->stage, error))
+        return FAILURE(error, "%s: %s", session->scene_name, error->message);
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        if (session->tracks[side])
+            stage_play(session->stage, side, session->tracks[side]->samples,
+                       session->tracks[side]->count);
+    return true;
+}
+
+static bool read_scene(session *session, const char *path, palpa_error *error)
+{
+    session->scene_name = path;
+    return scene_read(path, &session->scene, error);
+}
+
+exit_status session_open(session *session, const arguments *arguments)
+{
+    *session = (struct session){.rate = usual_rate};
+    int threads = 1;
+    if (!argument_number(arguments, "--rate", lowest_rate, highest_rate, &session->rate) ||
+        !argument_integer(arguments, "--threads", 1, most_threads, &threads))
+        return status_misused;
+    const char *trace_path = argument_text(arguments, "--trace");
+    palpa_error error;
+    bool done = read_scene(session, argument_operand(arguments, 0), &error) &&
+                read_recordings(session, arguments, &error) &&
+                build_stage(session, threads, &error) &&
+                (!trace_path || output_file_open(trace_path, &session->trace, &error));
+    return done ? status_done : report_failure(&error);
+}
+
+static palpa_bounds include_hands(const session *session, palpa_bounds bounds)
+{
+    const scene_player *player = &session->scene.player;
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        for (size_t index = 0; session->tracks[side] && index < session->tracks[side]->count;
+             index++) {
+            const palpa_hand_sample *sample = &session->tracks[side]->samples[index];
+            palpa_pose wrist = sample->pose.joints[PALPA_JOINT_WRIST];
+            if (!(sample->tracked_joints >> PALPA_JOINT_WRIST & 1U) || !pose_is_usable(wrist))
+                continue;
+            vec3 at = pose_apply(player->origin, vec3_scale(wrist.position, player->scale));
+            bounds = bounds_union(bounds, bounds_grow(bounds_around(at, vec3_zero),
+                                                      hand_reach_metres * player->scale));
+        }
+    return bounds;
+}
+
+static palpa_bounds include_bodies(const scene *scene, bool fixed, palpa_bounds bounds)
+{
+    for (size_t index = 0; index < scene->body_count; index++) {
+        const palpa_body_desc *desc = &scene->bodies[index].desc;
+        if ((desc->type == PALPA_STATIC) == fixed)
+            bounds = bounds_union(
+                bounds, bounds_transform(desc->motion.pose, palpa_shape_bounds(desc->shape)));
+    }
+    return bounds;
+}
+
+scene_camera session_camera(const session *session)
+{
+    if (session->scene.has_camera)
+        return session->scene.camera;
+    palpa_bounds bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    bounds = include_bodies(&session->scene, false, include_hands(session, bounds));
+    if (!vec3_is_finite(bounds.lower))
+        bounds = include_bodies(&session->scene, true, bounds);
+    if (!vec3_is_finite(bounds.lower))
+        bounds = bounds_around(vec3_zero, vec3_zero);
+    float radius = float_max(vec3_length(bounds_half_size(bounds)), 1.5F * hand_reach_metres);
+    vec3 centre = bounds_centre(bounds);
+    return (scene_camera){
+        vec3_add_scaled(centre, usual_view_direction, view_distance_in_radii * radius), centre};
+}
+
+bool session_step(session *session, palpa_error *error)
+{
+    return stage_step(session->stage, error) ||
+           FAILURE(error, "%s: %s", session->scene_name, error->message);
+}
+
+bool session_trace(session *session, palpa_error *error)
+{
+    if (!session->trace)
+        return true;
+    trace_write_step(session->trace, stage_snapshot(session->stage));
+    if (!output_file_failed(session->trace))
+        return true;
+    output_file_finish(session->trace, error);
+    session->trace = NULL;
+    return false;
+}
+
+exit_status session_close(session *session, exit_status status)
+{
+    palpa_error error;
+    if (status != status_done)
+        output_file_abandon(session->trace);
+    else if (!output_file_finish(session->trace, &error))
+        status = report_failure(&error);
+    stage_destroy(session->stage);
+    palpa_jolt_destroy(session->engine);
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        recording_free(&session->recordings[side]);
+    scene_free(&session->scene);
+    return status;
+}

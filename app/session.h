@@ -1,0 +1,41 @@
+// What the commands that simulate have in common: a scene and its recordings, on an engine.
+#ifndef PALPA_APP_SESSION_H
+#define PALPA_APP_SESSION_H
+
+#include "app/command.h"
+#include "io/recording.h"
+#include "workshop/stage.h"
+
+#include <palpa/jolt.h>
+
+// clang-format off
+#define SESSION_OPTIONS                                                                            \
+    {"--hands", "FILE", "a recording to play; may be given twice", option_input, 1},               \
+    {"--rate", "HZ", "steps a second (default 90)", option_setting, 0},                            \
+    {"--threads", "N", "threads to simulate with (default 1)", option_setting, 0},                 \
+    {"--trace", "FILE.jsonl", "write the state after each step", option_output, 0}
+// clang-format on
+
+typedef struct session {
+    const char *scene_name;
+    scene scene;
+    recording recordings[PALPA_SIDE_COUNT];
+    const recording_track *tracks[PALPA_SIDE_COUNT]; // null for a hand that nothing plays
+    double rate;
+    palpa_jolt *engine;
+    stage *stage;
+    output_file *trace;
+} session;
+
+// Opens the scene that the first operand names, or else the workshop, with SESSION_OPTIONS.
+// Reports what goes wrong. Close the session whatever this returns.
+exit_status session_open(session *session, const arguments *arguments);
+// The scene's camera, or one that takes in the hands and whatever moves.
+scene_camera session_camera(const session *session);
+bool session_step(session *session, palpa_error *error);
+// Writes the last step to the trace, if there is one.
+bool session_trace(session *session, palpa_error *error);
+// Keeps the trace if `status` is status_done. Returns the status to exit with.
+exit_status session_close(session *session, exit_status status);
+
+#endif

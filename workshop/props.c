@@ -1,0 +1,167 @@
+#include "workshop/props.h"
+
+#include "io/array.h"
+#include "io/failure.h"
+#include "workshop/shards.h"
+
+#include <palpa/vector_math.h>
+#include <palpa/world.h>
+
+#include <string.h>
+
+// The share of the impact's speed with which the outermost pieces slide apart.
+static const float scatter_share = 0.18F;
+static const float fastest_scatter = 1.5F; // metres a second
+static const size_t suffix_room = 24;
+
+static bool name_is_taken(const props *props, const char *name)
+{
+    for (size_t index = 0; index < props->count; index++)
+        if (strcmp(props->items[index].name, name) == 0)
+            return true;
+    return false;
+}
+
+// With `numbered`, "plate" becomes the first of "plate.1", "plate.2" and so on that is free.
+static char *make_name(const props *props, const char *base, bool numbered)
+{
+    size_t size = strlen(base) + suffix_room;
+    char *name = malloc(size);
+    if (!name)
+        return NULL;
+    memcpy(name, base, strlen(base) + 1);
+    for (size_t number = 1; numbered && name_is_taken(props, name); number++)
+        (void)snprintf(name, size, "%s.%zu", base, number);
+    return name;
+}
+
+static bool add_prop(props *props, prop made, bool numbered, const palpa_body_desc *desc,
+                     const palpa_body_options *options, palpa_error *error)
+{
+    if (!ARRAY_RESERVE(props->items, props->capacity, props->count + 1) ||
+        !(made.name = make_name(props, props->scene->bodies[made.source].name, numbered)))
+        return OUT_OF_MEMORY(error);
+    made.shape = palpa_shape_retain(desc->shape);
+    made.present = palpa_world_add_body(props->world, desc, &made.id) == PALPA_OK;
+    props->items[props->count++] = made;
+    return (made.present &&
+            palpa_world_set_body_options(props->world, made.id, options) == PALPA_OK) ||
+           FAILURE(error, "body \"%s\": %s", made.name, palpa_world_error(props->world));
+}
+
+bool props_build(props *props, palpa_error *error)
+{
+    for (size_t index = 0; index < props->scene->body_count; index++) {
+        const scene_body *body = &props->scene->bodies[index];
+        if (!add_prop(props, (prop){.source = index}, false, &body->desc, &body->options, error))
+            return false;
+    }
+    return true;
+}
+
+void props_free(props *props)
+{
+    for (size_t index = 0; index < props->count; index++) {
+        free(props->items[index].name);
+        palpa_shape_release(props->items[index].shape);
+    }
+    free(props->items);
+}
+
+static prop *find_prop(const props *props, palpa_body_id id)
+{
+    for (size_t index = 0; index < props->count; index++)
+        if (props->items[index].id.value == id.value)
+            return &props->items[index];
+    return NULL;
+}
+
+const char *props_name(const props *props, palpa_body_id id)
+{
+    const prop *found = id.value ? find_prop(props, id) : NULL;
+    return found ? found->name : NULL;
+}
+
+palpa_body_id props_current(const props *props, size_t source)
+{
+    for (size_t index = source; index < props->count; index++)
+        if (props->items[index].source == source && props->items[index].present)
+            return props->items[index].id;
+    return (palpa_body_id){0};
+}
+
+void props_remove(props *props, size_t source)
+{
+    for (prop *each = props->items; each < props->items + props->count; each++)
+        if (each->source == source && each->present) {
+            palpa_world_remove_body(props->world, each->id);
+            each->present = false;
+        }
+}
+
+static palpa_motion piece_motion(const palpa_body_state *whole, float whole_radius,
+                                 const palpa_event *event, vec3 centre)
+{
+    palpa_motion motion = whole->motion;
+    motion.pose.position = pose_apply(motion.pose, centre);
+    vec3 arm = vec3_sub(motion.pose.position, whole->centre_of_mass);
+    float scatter = float_min(scatter_share * event->speed, fastest_scatter) / whole_radius;
+    motion.velocity = vec3_add_scaled(
+        vec3_add(motion.velocity, vec3_cross(motion.angular_velocity, arm)), arm, scatter);
+    return motion;
+}
+
+bool props_break(props *props, const palpa_event *event, palpa_error *error)
+{
+    const prop *found = find_prop(props, event->body);
+    palpa_body_state whole;
+    if (!found || palpa_world_get_body(props->world, found->id, &whole, sizeof whole) != PALPA_OK)
+        return true;
+    size_t source = found->source;
+    const scene_body *body = &props->scene->bodies[source];
+    shard shards[most_shards];
+    size_t count = shards_cut(body->desc.shape, (uint32_t)source + 1, shards);
+    if (count)
+        props_remove(props, source);
+
+    float radius = vec3_length(bounds_half_size(palpa_shape_bounds(body->desc.shape)));
+    bool was_loose = body->desc.type == PALPA_DYNAMIC;
+    const palpa_body_options options = {.size = sizeof options,
+                                        .grabbable_by = was_loose ? body->options.grabbable_by
+                                                                  : PALPA_BOTH_HANDS,
+                                        .grip = pose_identity};
+    bool done = true;
+    for (size_t index = 0; index < count; index++) {
+        palpa_body_desc desc = body->desc;
+        desc.type = PALPA_DYNAMIC;
+        desc.shape = shards[index].shape;
+        desc.mass *= shards[index].share;
+        desc.motion = piece_motion(&whole, radius, event, shards[index].centre);
+        prop piece = {.source = source, .is_piece = true, .place_in_whole = shards[index].centre};
+        done = done && add_prop(props, piece, index > 0, &desc, &options, error);
+        palpa_shape_release(desc.shape);
+    }
+    return done;
+}
+
+bool props_describe(const props *props, size_t index, snapshot_body *body)
+{
+    const prop *prop = &props->items[index];
+    const scene_body *source = &props->scene->bodies[prop->source];
+    *body = (snapshot_body){.name = prop->name,
+                            .id = prop->id,
+                            .shape = prop->shape,
+                            .look = source->look,
+                            .place_in_whole = prop->place_in_whole,
+                            .whole_half_size =
+                                bounds_half_size(palpa_shape_bounds(source->desc.shape))};
+    palpa_body_options options;
+    if (!prop->present ||
+        palpa_world_get_body(props->world, prop->id, &body->state, sizeof body->state) !=
+            PALPA_OK ||
+        palpa_world_get_body_options(props->world, prop->id, &options, sizeof options) != PALPA_OK)
+        return false;
+    body->grabbable = options.grabbable_by != 0;
+    body->state.broken |= prop->is_piece;
+    return true;
+}

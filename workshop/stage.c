@@ -1,0 +1,307 @@
+#include "workshop/stage.h"
+
+#include "io/array.h"
+#include "io/failure.h"
+#include "workshop/props.h"
+
+#include <palpa/vector_math.h>
+
+#include <string.h>
+
+// A time written as 0.1 is meant to fall on the step that ends at 9 / 90.
+static const double rounding_seconds = 1e-9;
+
+typedef struct playback {
+    const palpa_hand_sample *samples;
+    size_t count, played;
+} playback;
+
+struct stage {
+    const scene *scene;
+    palpa_world *world;
+    double rate;
+    uint64_t steps_taken;
+    props props;
+    playback hands[PALPA_SIDE_COUNT];
+    size_t actions_done;
+    palpa_pose path_frame; // a teleport carries the rest of the player's path with it
+
+    snapshot snapshot;
+    snapshot_body *bodies;
+    snapshot_event *events;
+    size_t body_capacity, event_capacity;
+};
+
+static bool succeeded(const stage *stage, palpa_result result, palpa_error *error)
+{
+    return result == PALPA_OK || FAILURE(error, "%s", palpa_world_error(stage->world));
+}
+
+static palpa_pose pose_on_path(const scene_path *path, double time)
+{
+    size_t before = 0;
+    size_t after = path->count - 1;
+    if (time <= path->points[0].time || time >= path->points[after].time)
+        return path->points[time <= path->points[0].time ? 0 : after].pose;
+    while (after - before > 1) {
+        size_t middle = (before + after) / 2;
+        *(path->points[middle].time <= time ? &before : &after) = middle;
+    }
+    const scene_waypoint *from = &path->points[before];
+    return pose_lerp(from[0].pose, from[1].pose,
+                     (float)((time - from[0].time) / (from[1].time - from[0].time)));
+}
+
+static void override(float *setting, float value)
+{
+    if (value >= 0)
+        *setting = value;
+}
+
+static bool set_up_hand(stage *stage, palpa_side side, palpa_error *error)
+{
+    const scene_hand *wanted = &stage->scene->hands[side];
+    palpa_hand_settings settings;
+    palpa_world_get_hand_settings(stage->world, side, &settings, sizeof settings);
+    override(&settings.strength, wanted->strength);
+    override(&settings.wrist_strength, wanted->wrist_strength);
+    override(&settings.strain_distance, wanted->strain_distance);
+    override(&settings.hover_distance, wanted->hover_distance);
+    override(&settings.distance_grab, wanted->distance_grab);
+    override(&settings.lost_seconds, wanted->lost_seconds);
+    settings.can_grab = wanted->can_grab;
+    if (palpa_world_set_hand_settings(stage->world, side, &settings) != PALPA_OK)
+        return FAILURE(error, "hands: %s", palpa_world_error(stage->world));
+    for (size_t index = 0; index < stage->scene->body_count; index++) {
+        const scene_body *body = &stage->scene->bodies[index];
+        if ((body->held_by >> side & 1U) &&
+            palpa_world_grab(stage->world, side, props_current(&stage->props, index)) != PALPA_OK)
+            return FAILURE(error, "body \"%s\": held_by: %s", body->name,
+                           palpa_world_error(stage->world));
+    }
+    return true;
+}
+
+static bool make_room_for_snapshot(stage *stage, palpa_error *error)
+{
+    return ARRAY_RESERVE(stage->bodies, stage->body_capacity, stage->props.count) ||
+           OUT_OF_MEMORY(error);
+}
+
+static bool set_up(stage *stage, palpa_error *error)
+{
+    const scene_player *player = &stage->scene->player;
+    palpa_pose origin = player->path.count ? pose_on_path(&player->path, 0) : player->origin;
+    stage->props = (props){.scene = stage->scene, .world = stage->world};
+    return succeeded(stage, palpa_world_teleport_player(stage->world, origin, player->scale),
+                     error) &&
+           props_build(&stage->props, error) && set_up_hand(stage, PALPA_LEFT, error) &&
+           set_up_hand(stage, PALPA_RIGHT, error) && make_room_for_snapshot(stage, error);
+}
+
+bool stage_create(const scene *scene, const palpa_port *port, const palpa_hooks *hooks, double rate,
+                  stage **made, palpa_error *error)
+{
+    stage *stage = *made = calloc(1, sizeof *stage);
+    if (!stage)
+        return OUT_OF_MEMORY(error);
+    stage->scene = scene;
+    stage->rate = rate;
+    stage->path_frame = pose_identity;
+    palpa_world_desc desc;
+    palpa_world_desc_init(&desc, sizeof desc);
+    desc.port = port;
+    desc.hooks = hooks;
+    desc.step_seconds = 1 / rate;
+    // Enough for every body to land on several others in one step.
+    desc.event_capacity += 4 * (uint32_t)scene->body_count;
+    if (palpa_world_create(&desc, &stage->world, error) == PALPA_OK && set_up(stage, error))
+        return true;
+    stage_destroy(stage);
+    *made = NULL;
+    return false;
+}
+
+void stage_destroy(stage *stage)
+{
+    if (!stage)
+        return;
+    palpa_world_destroy(stage->world);
+    props_free(&stage->props);
+    free(stage->bodies);
+    free(stage->events);
+    free(stage);
+}
+
+palpa_world *stage_world(const stage *stage)
+{
+    return stage->world;
+}
+
+void stage_play(stage *stage, palpa_side side, const palpa_hand_sample *samples, size_t count)
+{
+    stage->hands[side] = (playback){.samples = samples, .count = count};
+}
+
+static double path_end(const scene_path *path)
+{
+    return path->count ? path->points[path->count - 1].time : 0;
+}
+
+double stage_duration(const stage *stage)
+{
+    const scene *scene = stage->scene;
+    double end = path_end(&scene->player.path);
+    for (size_t index = 0; index < scene->body_count; index++)
+        end = fmax(end, path_end(&scene->bodies[index].path));
+    // Rounded up to a step, or the last action might never happen.
+    if (scene->action_count) {
+        double last = scene->actions[scene->action_count - 1].time - rounding_seconds;
+        end = fmax(end, fmax(1, ceil(last * stage->rate)) / stage->rate);
+    }
+    for (const playback *hand = stage->hands; hand < stage->hands + PALPA_SIDE_COUNT; hand++)
+        if (hand->count)
+            end = fmax(end, hand->samples[hand->count - 1].time);
+    return end;
+}
+
+double stage_next_time(const stage *stage)
+{
+    return (double)(stage->steps_taken + 1) / stage->rate;
+}
+
+static palpa_result teleport(stage *stage, const scene_action *action)
+{
+    palpa_player_state player;
+    palpa_world_get_player(stage->world, &player, sizeof player);
+    palpa_pose origin =
+        pose_make(action->has_position ? action->pose.position : player.origin.position,
+                  action->has_rotation ? action->pose.rotation : player.origin.rotation);
+    stage->path_frame =
+        pose_normalize(pose_mul(pose_mul(origin, pose_inverse(player.origin)), stage->path_frame));
+    return palpa_world_teleport_player(stage->world, origin,
+                                       action->scale > 0 ? action->scale : player.scale);
+}
+
+static palpa_result act(stage *stage, const scene_action *action)
+{
+    switch (action->kind) {
+    case action_teleport:
+        return teleport(stage, action);
+    case action_remove:
+        props_remove(&stage->props, action->body);
+        return PALPA_OK;
+    case action_grab:
+        return palpa_world_grab(stage->world, action->side,
+                                props_current(&stage->props, action->body));
+    default:
+        return palpa_world_release(stage->world, action->side);
+    }
+}
+
+static bool do_actions(stage *stage, double time, palpa_error *error)
+{
+    const scene *scene = stage->scene;
+    while (stage->actions_done < scene->action_count &&
+           scene->actions[stage->actions_done].time <= time + rounding_seconds) {
+        const scene_action *action = &scene->actions[stage->actions_done++];
+        if (act(stage, action) != PALPA_OK)
+            return FAILURE(error, "actions: the one at time %g: %s", action->time,
+                           palpa_world_error(stage->world));
+    }
+    return true;
+}
+
+static bool follow_paths(stage *stage, double time, palpa_error *error)
+{
+    const scene *scene = stage->scene;
+    palpa_result result = PALPA_OK;
+    if (scene->player.path.count)
+        result = palpa_world_move_player(
+            stage->world, pose_mul(stage->path_frame, pose_on_path(&scene->player.path, time)),
+            time);
+    for (size_t index = 0; result == PALPA_OK && index < scene->body_count; index++) {
+        const prop *prop = &stage->props.items[index];
+        const scene_path *path = &scene->bodies[index].path;
+        if (path->count && prop->present)
+            result = palpa_world_move_body(stage->world, prop->id, pose_on_path(path, time),
+                                           1 / stage->rate);
+    }
+    return succeeded(stage, result, error);
+}
+
+static bool play_samples(stage *stage, double time, palpa_error *error)
+{
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+        playback *hand = &stage->hands[side];
+        while (hand->played < hand->count &&
+               hand->samples[hand->played].time <= time + rounding_seconds) {
+            const palpa_hand_sample *sample = &hand->samples[hand->played++];
+            if (palpa_world_set_hand(stage->world, side, sample) != PALPA_OK)
+                return FAILURE(error, "the %s hand's sample at time %g: %s", palpa_side_name(side),
+                               sample->time, palpa_world_error(stage->world));
+        }
+    }
+    return true;
+}
+
+static bool take_events(stage *stage, palpa_error *error)
+{
+    size_t *count = &stage->snapshot.event_count;
+    *count = 0;
+    for (palpa_event event; palpa_world_next_event(stage->world, &event, sizeof event);) {
+        if (!ARRAY_RESERVE(stage->events, stage->event_capacity, *count + 1))
+            return OUT_OF_MEMORY(error);
+        stage->events[(*count)++] = (snapshot_event){.event = event};
+        if (event.kind == PALPA_EVENT_BREAK &&
+            !(props_break(&stage->props, &event, error) && make_room_for_snapshot(stage, error)))
+            return false;
+    }
+    return true;
+}
+
+bool stage_step(stage *stage, palpa_error *error)
+{
+    double time = stage_next_time(stage);
+    stage->steps_taken++;
+    stage->snapshot.time = time;
+    return do_actions(stage, time, error) && follow_paths(stage, time, error) &&
+           play_samples(stage, time, error) &&
+           succeeded(stage, palpa_world_step(stage->world, time, 1 / stage->rate), error) &&
+           take_events(stage, error);
+}
+
+const snapshot *stage_snapshot(stage *stage)
+{
+    snapshot *now = &stage->snapshot;
+    now->bodies = stage->bodies;
+    now->events = stage->events;
+    now->body_count = 0;
+    for (size_t index = 0; index < stage->props.count && index < stage->body_capacity; index++)
+        now->body_count += props_describe(&stage->props, index, &stage->bodies[now->body_count]);
+    for (size_t index = 0; index < now->event_count; index++) {
+        snapshot_event *named = &stage->events[index];
+        named->body = props_name(&stage->props, named->event.body);
+        named->other_body = props_name(&stage->props, named->event.other_body);
+    }
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        palpa_world_get_hand(stage->world, side, &now->hands[side], sizeof now->hands[side]);
+    palpa_world_get_player(stage->world, &now->player, sizeof now->player);
+    return now;
+}
+
+const snapshot_body *snapshot_body_named(const snapshot *snapshot, const char *name)
+{
+    for (size_t index = 0; index < snapshot->body_count; index++)
+        if (strcmp(snapshot->bodies[index].name, name) == 0)
+            return &snapshot->bodies[index];
+    return NULL;
+}
+
+const snapshot_body *snapshot_body_with_id(const snapshot *snapshot, palpa_body_id id)
+{
+    for (size_t index = 0; index < snapshot->body_count; index++)
+        if (snapshot->bodies[index].id.value == id.value)
+            return &snapshot->bodies[index];
+    return NULL;
+}

@@ -1,0 +1,34 @@
+// A scene, built into a world and stepped: its paths, player, actions and breakables.
+#ifndef PALPA_WORKSHOP_STAGE_H
+#define PALPA_WORKSHOP_STAGE_H
+
+#include "io/snapshot.h"
+
+#include <palpa/world.h>
+
+typedef struct stage stage;
+
+// The scene and the port's engine must outlive the stage, and the engine must have the scene's
+// gravity. `rate` is steps a second; `hooks` may be null.
+bool stage_create(const scene *scene, const palpa_port *port, const palpa_hooks *hooks, double rate,
+                  stage **made, palpa_error *error);
+void stage_destroy(stage *stage);
+// For hands that are live: give them their samples before each step.
+palpa_world *stage_world(const stage *stage);
+
+// Plays samples, which must outlive the stage, to one hand as their times come.
+void stage_play(stage *stage, palpa_side side, const palpa_hand_sample *samples, size_t count);
+// When the last of the samples, paths and actions ends.
+double stage_duration(const stage *stage);
+
+// Step n ends at n / rate, and sees the samples and actions up to that time.
+bool stage_step(stage *stage, palpa_error *error);
+double stage_next_time(const stage *stage);
+// The world now, with the last step's events. Valid until the next step or snapshot.
+const snapshot *stage_snapshot(stage *stage);
+
+// Null if there is no such body.
+const snapshot_body *snapshot_body_named(const snapshot *snapshot, const char *name);
+const snapshot_body *snapshot_body_with_id(const snapshot *snapshot, palpa_body_id id);
+
+#endif

@@ -1,0 +1,30 @@
+// Triangles to draw.
+#ifndef PALPA_WORKSHOP_SURFACE_H
+#define PALPA_WORKSHOP_SURFACE_H
+
+#include <palpa/shape.h>
+
+typedef struct surface_vertex {
+    palpa_vec3 position, normal;
+} surface_vertex;
+
+// Starts zeroed.
+typedef struct surface {
+    surface_vertex *vertices;
+    palpa_triangle *triangles;
+    size_t vertex_count, triangle_count;
+    size_t vertex_capacity, triangle_capacity;
+} surface;
+
+// Makes room for this many more. These calls fail only when memory runs out.
+bool surface_reserve(surface *surface, size_t vertex_count, size_t triangle_count);
+// Appends a shape, with its edges slightly rounded so that they catch the light.
+bool surface_add_shape(surface *surface, const palpa_shape *shape, palpa_pose pose);
+// Appends a rod with round ends.
+bool surface_add_rod(surface *surface, palpa_vec3 start, palpa_vec3 end, float radius);
+// Appends a thin hoop about the pose's Y.
+bool surface_add_hoop(surface *surface, palpa_pose pose, float radius, float wire_radius);
+void surface_clear(surface *surface);
+void surface_free(surface *surface);
+
+#endif
