@@ -32,6 +32,7 @@ if(PALPA_CORE_ONLY)
   return()
 endif()
 
+enable_language(CXX)
 find_package(PkgConfig REQUIRED)
 enable_testing()
 foreach(folder adapters/jolt io workshop app examples tests bench)

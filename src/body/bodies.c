@@ -6,6 +6,8 @@
 
 // A partial shape is fetched this much wider than asked, so that it serves for many steps.
 static const float described_margin_metres = 0.15F;
+// It keeps what it covered before up to this size, so that two hands can share it.
+static const float widest_patch_metres = 4;
 enum {
     liveness_checks_a_step = 4
 };
@@ -142,6 +144,9 @@ palpa_result bodies_describe(bodies *bodies, body *body, palpa_bounds box)
         (body->shape_is_whole || bounds_contain(body->described_box, local_box)))
         return PALPA_OK;
     local_box = bounds_grow(local_box, described_margin_metres);
+    palpa_bounds both = bounds_union(local_box, body->described_box);
+    if (body->has_described_shape && 2 * vec3_max_abs(bounds_half_size(both)) < widest_patch_metres)
+        local_box = both;
     palpa_bounds wide_box = bounds_transform(body_pose(body), local_box);
     palpa_shape *shape = NULL;
     bool is_whole = true;

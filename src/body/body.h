@@ -19,6 +19,7 @@ typedef struct body {
     palpa_body_options options;
     palpa_port_state state; // as of the last refresh
     bool broken;
+    uint64_t broken_in_step;
 
     palpa_shape *shape;
     uint64_t shape_version;

@@ -50,13 +50,14 @@ static void push_event(event_queue *events, palpa_event_kind kind,
     event->speed = contact->approach_speed;
 }
 
-static void break_if_struck_hard(event_queue *events, const palpa_port_contact *contact,
-                                 body *struck, const body *other)
+static void break_if_struck_hard(event_queue *events, uint64_t step,
+                                 const palpa_port_contact *contact, body *struck, const body *other)
 {
     float breaks_at = struck->options.breaks_at;
     if (struck->broken || breaks_at == 0 || contact->approach_speed < breaks_at)
         return;
     struck->broken = true;
+    struck->broken_in_step = step;
     push_event(events, PALPA_EVENT_BREAK, contact, struck, other);
 }
 
@@ -89,8 +90,8 @@ palpa_result impacts_report(impacts *impacts, bodies *bodies, event_queue *event
             renewed_impact_ratio * speed_before(&impacts->before, &cursor, contact))
             push_event(events, PALPA_EVENT_IMPACT, contact, first_leads ? first : second,
                        first_leads ? second : first);
-        break_if_struck_hard(events, contact, first, second);
-        break_if_struck_hard(events, contact, second, first);
+        break_if_struck_hard(events, bodies->step, contact, first, second);
+        break_if_struck_hard(events, bodies->step, contact, second, first);
     }
     return PALPA_OK;
 }

@@ -16,6 +16,7 @@ typedef struct impacts {
     contact_list now, before;
 } impacts;
 
+// Marks what it breaks.
 palpa_result impacts_report(impacts *impacts, bodies *bodies, event_queue *events);
 void impacts_free(impacts *impacts, const palpa_hooks *hooks);
 

@@ -1,0 +1,127 @@
+// Joining a physics system, and the settings that hands need of it.
+#include "adapter.hpp"
+
+#include <cmath>
+
+using namespace palpa_jolt_detail;
+
+namespace
+{
+
+// At this rate a hand at 3 m/s moves less in a collision step than Jolt looks ahead.
+constexpr double collision_steps_a_second = 360;
+constexpr float penetration_slop_metres = 0.0002F;
+
+} // namespace
+
+palpa_jolt::palpa_jolt(const palpa_jolt_guest_desc &desc, std::unique_ptr<OwnedSystem> owned_system)
+    : owned(std::move(owned_system)), system(*desc.system), bodies(system.GetBodyInterfaceNoLock()),
+      hand_layer(desc.hand_layer), moving_layer(desc.moving_layer), static_layer(desc.static_layer),
+      hooks(read_sized(desc.hooks, palpa_hooks_init)), port(make_port(this)), contacts(system)
+{
+    system.AddStepListener(this);
+}
+
+palpa_jolt::~palpa_jolt()
+{
+    for (const auto &entry : drives)
+        system.RemoveConstraint(entry.second);
+    system.RemoveStepListener(this);
+}
+
+JPH::Body *palpa_jolt::find(palpa_handle handle) const
+{
+    JPH::BodyID id = palpa_jolt_body_id(handle);
+    JPH::Body *body = id.IsInvalid() ? nullptr : system.GetBodyLockInterfaceNoLock().TryGetBody(id);
+    return body != nullptr && body->IsRigidBody() && body->IsInBroadPhase() ? body : nullptr;
+}
+
+bool palpa_jolt::has_its_bodies(const Drive &drive) const
+{
+    return find(palpa_jolt_handle(drive.driven_id)) != nullptr &&
+           (drive.base_id.IsInvalid() || find(palpa_jolt_handle(drive.base_id)) != nullptr);
+}
+
+void palpa_jolt::OnStep(const JPH::PhysicsStepListenerContext &context)
+{
+    collision_step_seconds = context.mDeltaTime;
+    contacts.begin_collision_step(context.mDeltaTime);
+    // Jolt would follow a dangling pointer to a body that the host has destroyed.
+    for (const auto &entry : drives)
+        if (!has_its_bodies(*entry.second))
+            entry.second->SetEnabled(false);
+}
+
+void palpa_jolt::warn_of_missing_settings()
+{
+    auto warn_once = [this](bool &has_warned, const char *message) {
+        if (!has_warned && hooks.warn != nullptr)
+            hooks.warn(hooks.user, message);
+        has_warned = true;
+    };
+    if (system.GetPhysicsSettings().mPenetrationSlop > 5 * penetration_slop_metres ||
+        collision_step_seconds > 1.5 / collision_steps_a_second)
+        warn_once(
+            has_warned_of_settings,
+            "this Jolt system is not tuned for hand-sized things, so hands will sink into "
+            "surfaces and stacks will fall: see palpa_jolt_tune and palpa_jolt_collision_steps");
+    if (system.GetContactListener() != &contacts)
+        warn_once(has_warned_of_listener,
+                  "Palpa's contact listener was replaced, and hands need it: set yours before "
+                  "palpa_jolt_create_guest, or pass every call on to the one that you replaced");
+}
+
+void palpa_jolt_tune(JPH::PhysicsSettings *settings)
+{
+    if (settings == nullptr)
+        return;
+    settings->mPenetrationSlop = penetration_slop_metres;
+    settings->mSpeculativeContactDistance = 0.01F;
+    settings->mPointVelocitySleepThreshold = 0.005F;
+    settings->mManifoldTolerance = 0.0001F;
+    settings->mBodyPairCacheMaxDeltaPositionSq = JPH::Square(0.0001F);
+    settings->mContactPointPreserveLambdaMaxDistSq = JPH::Square(0.002F);
+    settings->mMinVelocityForRestitution = 0.3F;
+    settings->mNumVelocitySteps = 30;
+}
+
+int palpa_jolt_collision_steps(double seconds)
+{
+    constexpr double rounding = 1e-3;
+    return seconds > 0
+               ? static_cast<int>(std::max(
+                     std::ceil(std::min(seconds, 1.0) * collision_steps_a_second - rounding), 1.0))
+               : 1;
+}
+
+void palpa_jolt_guest_desc_init(palpa_jolt_guest_desc *desc, size_t size)
+{
+    constexpr JPH::ObjectLayer none = JPH::cObjectLayerInvalid;
+    write_sized(desc, size, {0, nullptr, nullptr, none, none, none});
+}
+
+palpa_result palpa_jolt_create_guest(const palpa_jolt_guest_desc *desc, palpa_jolt **jolt,
+                                     palpa_error *error)
+{
+    palpa_jolt_guest_desc full = read_sized(desc, palpa_jolt_guest_desc_init);
+    if (jolt == nullptr || full.system == nullptr)
+        return fail(error, PALPA_ERROR_ARGUMENT, "jolt and the desc's system must not be null");
+    *jolt = nullptr;
+    for (JPH::ObjectLayer layer : {full.hand_layer, full.moving_layer, full.static_layer})
+        if (layer == JPH::cObjectLayerInvalid)
+            return fail(
+                error, PALPA_ERROR_ARGUMENT,
+                "hand_layer, moving_layer and static_layer must each be one of your layers");
+    *jolt = new palpa_jolt(full, nullptr);
+    return PALPA_OK;
+}
+
+void palpa_jolt_destroy(palpa_jolt *jolt)
+{
+    delete jolt;
+}
+
+const palpa_port *palpa_jolt_port(const palpa_jolt *jolt)
+{
+    return jolt != nullptr ? &jolt->port : nullptr;
+}

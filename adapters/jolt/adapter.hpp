@@ -1,0 +1,53 @@
+// The adapter's state, the same for a system of its own and for the host's.
+#ifndef PALPA_JOLT_ADAPTER_HPP
+#define PALPA_JOLT_ADAPTER_HPP
+
+#include "contacts.hpp"
+#include "drive.hpp"
+
+#include <Jolt/Physics/PhysicsStepListener.h>
+
+#include <map>
+#include <memory>
+
+namespace palpa_jolt_detail
+{
+
+// A physics system that the adapter made, and so steps.
+struct OwnedSystem {
+    virtual ~OwnedSystem() = default;
+    virtual palpa_result step(double seconds, palpa_error *error) = 0;
+};
+
+palpa_port make_port(palpa_jolt *jolt);
+
+} // namespace palpa_jolt_detail
+
+struct palpa_jolt final : JPH::PhysicsStepListener {
+    palpa_jolt(const palpa_jolt_guest_desc &desc,
+               std::unique_ptr<palpa_jolt_detail::OwnedSystem> owned);
+    ~palpa_jolt() override;
+    palpa_jolt(const palpa_jolt &) = delete;
+    palpa_jolt &operator=(const palpa_jolt &) = delete;
+
+    // Null unless it is a rigid body, and in the system.
+    JPH::Body *find(palpa_handle handle) const;
+    bool has_its_bodies(const palpa_jolt_detail::Drive &drive) const;
+    void warn_of_missing_settings();
+    void OnStep(const JPH::PhysicsStepListenerContext &context) override;
+
+    std::unique_ptr<palpa_jolt_detail::OwnedSystem> owned; // first, so that it is destroyed last
+    JPH::PhysicsSystem &system;
+    JPH::BodyInterface &bodies;
+    JPH::ObjectLayer hand_layer, moving_layer, static_layer;
+    palpa_hooks hooks;
+    palpa_port port;
+    palpa_jolt_detail::Contacts contacts;
+    std::map<palpa_handle, JPH::Ref<palpa_jolt_detail::Drive>> drives;
+    palpa_handle last_drive = 0;
+    float collision_step_seconds = 0;
+    bool has_warned_of_settings = false;
+    bool has_warned_of_listener = false;
+};
+
+#endif

@@ -1,0 +1,172 @@
+#include "contacts.hpp"
+
+#include <tuple>
+
+namespace palpa_jolt_detail
+{
+namespace
+{
+
+// Jolt reports contacts before they close. One counts if it is this near, or will close this step.
+constexpr float touching_metres = 0.0005F;
+// A host may step many times with nobody listing the contacts.
+constexpr size_t most_contacts = 1 << 20;
+
+bool comes_before(const palpa_port_contact &a, const palpa_port_contact &b)
+{
+    return std::tie(a.first, a.second, b.approach_speed, b.depth, a.point.x, a.point.y, a.point.z) <
+           std::tie(b.first, b.second, a.approach_speed, a.depth, b.point.x, b.point.y, b.point.z);
+}
+
+bool is_same_pair(const palpa_port_contact &a, const palpa_port_contact &b)
+{
+    return a.first == b.first && a.second == b.second;
+}
+
+} // namespace
+
+Contacts::Contacts(JPH::PhysicsSystem &system)
+    : system(system), hosts_listener(system.GetContactListener()), filters(system.GetMaxBodies())
+{
+    system.SetContactListener(this);
+}
+
+Contacts::~Contacts()
+{
+    if (system.GetContactListener() == this)
+        system.SetContactListener(hosts_listener);
+}
+
+void Contacts::set_filter(JPH::BodyID body, uint32_t groups, uint32_t collides_with)
+{
+    filters[body.GetIndex()] = {body, groups, collides_with};
+}
+
+void Contacts::set_hand_collides(JPH::BodyID hand, JPH::BodyID body, bool collides)
+{
+    auto pair = std::make_pair(hand, body);
+    passing_pairs.erase(std::remove(passing_pairs.begin(), passing_pairs.end(), pair),
+                        passing_pairs.end());
+    if (!collides)
+        passing_pairs.push_back(pair);
+}
+
+void Contacts::forget(JPH::BodyID body)
+{
+    filters[body.GetIndex()] = {};
+    auto involves = [body](auto pair) { return pair.first == body || pair.second == body; };
+    passing_pairs.erase(std::remove_if(passing_pairs.begin(), passing_pairs.end(), involves),
+                        passing_pairs.end());
+}
+
+Contacts::Filter Contacts::filter_of(JPH::BodyID body) const
+{
+    const Filter &filter = filters[body.GetIndex()];
+    return filter.body == body ? filter : Filter();
+}
+
+bool Contacts::meets_hands(JPH::BodyID body) const
+{
+    return (filter_of(body).collides_with & PALPA_GROUP_HAND) != 0;
+}
+
+bool Contacts::may_collide(JPH::BodyID first, JPH::BodyID second) const
+{
+    Filter a = filter_of(first);
+    Filter b = filter_of(second);
+    if ((a.groups & b.collides_with) == 0 || (b.groups & a.collides_with) == 0)
+        return false;
+    auto pair = (a.groups & PALPA_GROUP_HAND) != 0 ? std::make_pair(first, second)
+                                                   : std::make_pair(second, first);
+    return std::find(passing_pairs.begin(), passing_pairs.end(), pair) == passing_pairs.end();
+}
+
+void Contacts::begin_collision_step(float seconds)
+{
+    collision_step_seconds = seconds;
+    if (is_listed)
+        contacts.clear();
+    is_listed = false;
+}
+
+const std::vector<palpa_port_contact> &Contacts::list()
+{
+    if (!is_listed) {
+        std::sort(contacts.begin(), contacts.end(), comes_before);
+        contacts.erase(std::unique(contacts.begin(), contacts.end(), is_same_pair), contacts.end());
+    }
+    is_listed = true;
+    return contacts;
+}
+
+void Contacts::record(const JPH::Body &first, const JPH::Body &second,
+                      const JPH::ContactManifold &manifold, const JPH::ContactSettings &settings)
+{
+    if (settings.mIsSensor)
+        return;
+    JPH::Vec3 normal = manifold.mWorldSpaceNormal;
+    palpa_port_contact fastest = {};
+    bool touches = false;
+    for (JPH::uint i = 0; i < manifold.mRelativeContactPointsOn1.size(); i++) {
+        JPH::Vec3 point = manifold.GetWorldSpaceContactPointOn1(i);
+        float depth =
+            (manifold.mRelativeContactPointsOn1[i] - manifold.mRelativeContactPointsOn2[i])
+                .Dot(normal);
+        float speed = (first.GetPointVelocity(point) - second.GetPointVelocity(point)).Dot(normal);
+        if (-depth > touching_metres + speed * collision_step_seconds ||
+            (touches && speed <= fastest.approach_speed))
+            continue;
+        fastest = {palpa_jolt_handle(first.GetID()),
+                   palpa_jolt_handle(second.GetID()),
+                   to_palpa(point),
+                   to_palpa(normal),
+                   depth,
+                   speed};
+        touches = true;
+    }
+    if (!touches)
+        return;
+    if (fastest.first > fastest.second) {
+        std::swap(fastest.first, fastest.second);
+        fastest.normal = to_palpa(-normal);
+    }
+    std::lock_guard<std::mutex> lock(contacts_mutex);
+    if (contacts.size() < most_contacts)
+        contacts.push_back(fastest);
+}
+
+JPH::ValidateResult Contacts::OnContactValidate(const JPH::Body &first, const JPH::Body &second,
+                                                JPH::RVec3Arg offset,
+                                                const JPH::CollideShapeResult &result)
+{
+    if (!may_collide(first.GetID(), second.GetID()))
+        return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
+    return hosts_listener != nullptr
+               ? hosts_listener->OnContactValidate(first, second, offset, result)
+               : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
+}
+
+void Contacts::OnContactAdded(const JPH::Body &first, const JPH::Body &second,
+                              const JPH::ContactManifold &manifold, JPH::ContactSettings &settings)
+{
+    if (hosts_listener != nullptr)
+        hosts_listener->OnContactAdded(first, second, manifold, settings);
+    record(first, second, manifold, settings);
+}
+
+void Contacts::OnContactPersisted(const JPH::Body &first, const JPH::Body &second,
+                                  const JPH::ContactManifold &manifold,
+                                  JPH::ContactSettings &settings)
+{
+    if (hosts_listener != nullptr)
+        hosts_listener->OnContactPersisted(first, second, manifold, settings);
+    record(first, second, manifold, settings);
+}
+
+void Contacts::OnContactRemoved(const JPH::SubShapeIDPair &pair)
+{
+    if (hosts_listener != nullptr)
+        hosts_listener->OnContactRemoved(pair);
+}
+
+} // namespace palpa_jolt_detail

@@ -1,0 +1,178 @@
+#include "drive.hpp"
+
+#include <Jolt/Physics/Body/Body.h>
+
+using JPH::Mat44;
+using JPH::Vec3;
+
+namespace palpa_jolt_detail
+{
+namespace
+{
+
+struct DriveSettings final : JPH::TwoBodyConstraintSettings {
+    JPH::TwoBodyConstraint *Create(JPH::Body &base, JPH::Body &driven) const override
+    {
+        return new Drive(base, driven);
+    }
+};
+
+Vec3 limited(Vec3 v, float longest)
+{
+    float length = v.Length();
+    return length > longest ? v * (longest / length) : v;
+}
+
+// A body with locked axes has no inverse, so the diagonal is padded a little.
+Mat44 inverse_of(const Mat44 &matrix)
+{
+    float largest = matrix.GetDiagonal3().ReduceMax();
+    Mat44 inverse = Mat44::sZero();
+    if (largest > 0 && inverse.SetInversed3x3(matrix * (1 / largest) + Mat44::sScale(1e-7F)))
+        return inverse * (1 / largest);
+    return Mat44::sZero();
+}
+
+} // namespace
+
+Drive::Drive(JPH::Body &base, JPH::Body &driven)
+    : TwoBodyConstraint(base, driven, DriveSettings()), base_id(base.GetID()),
+      driven_id(driven.GetID())
+{
+    // Jolt solves higher priorities last, which makes them the more exact: a joined pair must hold
+    // together even when what moves it is at its limit.
+    SetConstraintPriority(base_id.IsInvalid() ? 0 : 1);
+}
+
+void Drive::set(const palpa_port_drive &setting)
+{
+    local_anchor = mBody2->GetInverseCenterOfMassTransform() * to_jolt(setting.anchor);
+    velocity = to_jolt(setting.velocity);
+    angular_velocity = to_jolt(setting.angular_velocity);
+    force_limit = setting.force_limit;
+    torque_limit = setting.torque_limit;
+}
+
+void Drive::SetupVelocityConstraint(float seconds)
+{
+    Vec3 anchor = mBody2->GetCenterOfMassTransform() * local_anchor;
+    Mat44 linear = Mat44::sZero();
+    Mat44 angular = Mat44::sZero();
+    coupling = Mat44::sZero();
+    const JPH::Body *bodies[] = {mBody1, mBody2};
+    for (int i = 0; i < 2; i++) {
+        Side &side = sides[i];
+        side = {Mat44::sZero(), anchor - bodies[i]->GetCenterOfMassPosition(), 0};
+        if (!bodies[i]->IsDynamic())
+            continue;
+        side.inverse_mass = bodies[i]->GetMotionProperties()->GetInverseMass();
+        side.inverse_inertia = bodies[i]->GetInverseInertia();
+        Mat44 cross = Mat44::sCrossProduct(side.arm);
+        Mat44 swing = cross.Multiply3x3(side.inverse_inertia);
+        linear += Mat44::sScale(side.inverse_mass) - swing.Multiply3x3(cross);
+        coupling = coupling - swing;
+        angular += side.inverse_inertia;
+    }
+    linear_mass = inverse_of(linear);
+    angular_mass = inverse_of(angular);
+    combined_mass = inverse_of(
+        linear - coupling.Multiply3x3(angular_mass).Multiply3x3RightTransposed(coupling));
+    total_impulse = limited(total_impulse, force_limit * seconds);
+    total_twist = limited(total_twist, torque_limit * seconds);
+}
+
+void Drive::apply(JPH::Vec3Arg impulse, JPH::Vec3Arg twist)
+{
+    JPH::Body *bodies[] = {mBody1, mBody2};
+    for (int i = 0; i < 2; i++) {
+        if (!bodies[i]->IsDynamic())
+            continue;
+        float sign = i == 0 ? -1.0F : 1.0F;
+        const Side &side = sides[i];
+        JPH::MotionProperties *motion = bodies[i]->GetMotionProperties();
+        motion->AddLinearVelocityStep(sign * side.inverse_mass * impulse);
+        motion->AddAngularVelocityStep(
+            sign * side.inverse_inertia.Multiply3x3(side.arm.Cross(impulse) + twist));
+    }
+}
+
+void Drive::WarmStartVelocityConstraint(float ratio)
+{
+    total_impulse *= ratio;
+    total_twist *= ratio;
+    apply(total_impulse, total_twist);
+}
+
+bool Drive::SolveVelocityConstraint(float seconds)
+{
+    Vec3 spin_error =
+        angular_velocity - mBody2->GetAngularVelocity() + mBody1->GetAngularVelocity();
+    Vec3 error = velocity - mBody2->GetPointVelocityCOM(sides[1].arm) +
+                 mBody1->GetPointVelocityCOM(sides[0].arm);
+    auto twist_given = [&](Vec3 impulse) {
+        return total_twist + angular_mass.Multiply3x3(spin_error - coupling.Multiply3x3Transposed(
+                                                                       impulse - total_impulse));
+    };
+
+    // Solve both together; whichever then meets its limit is held there, and the other solved
+    // again.
+    float most_impulse = force_limit * seconds;
+    float most_twist = torque_limit * seconds;
+    Vec3 impulse =
+        total_impulse + combined_mass.Multiply3x3(
+                            error - coupling.Multiply3x3(angular_mass.Multiply3x3(spin_error)));
+    Vec3 twist = twist_given(limited(impulse, most_impulse));
+    if (twist.Length() > most_twist) {
+        twist = limited(twist, most_twist);
+        impulse = total_impulse +
+                  linear_mass.Multiply3x3(error - coupling.Multiply3x3(twist - total_twist));
+        if (impulse.Length() > most_impulse)
+            twist = limited(twist_given(limited(impulse, most_impulse)), most_twist);
+    }
+    impulse = limited(impulse, most_impulse);
+
+    bool changes = impulse != total_impulse || twist != total_twist;
+    apply(impulse - total_impulse, twist - total_twist);
+    total_impulse = impulse;
+    total_twist = twist;
+    return changes;
+}
+
+bool Drive::SolvePositionConstraint(float /*seconds*/, float /*baumgarte*/)
+{
+    return false;
+}
+
+void Drive::ResetWarmStart()
+{
+    total_impulse = total_twist = Vec3::sZero();
+}
+
+void Drive::NotifyShapeChanged(const JPH::BodyID &body, JPH::Vec3Arg centre_shift)
+{
+    if (body == driven_id)
+        local_anchor -= centre_shift;
+}
+
+JPH::EConstraintSubType Drive::GetSubType() const
+{
+    return JPH::EConstraintSubType::User4;
+}
+
+JPH::Ref<JPH::ConstraintSettings> Drive::GetConstraintSettings() const
+{
+    return new DriveSettings();
+}
+
+Mat44 Drive::GetConstraintToBody1Matrix() const
+{
+    return mBody1->GetInverseCenterOfMassTransform() * mBody2->GetCenterOfMassTransform() *
+           GetConstraintToBody2Matrix();
+}
+
+Mat44 Drive::GetConstraintToBody2Matrix() const
+{
+    return Mat44::sTranslation(local_anchor);
+}
+
+} // namespace palpa_jolt_detail

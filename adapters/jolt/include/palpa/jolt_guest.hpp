@@ -1,0 +1,44 @@
+// Palpa as a guest in your own Jolt physics system.
+//
+// The adapter changes none of the system's settings. It puts a contact listener in front of yours
+// and passes every call on, so set yours first. Step the system yourself, between
+// palpa_world_begin_step and palpa_world_end_step, and use it from no other thread during a call
+// to Palpa.
+#ifndef PALPA_JOLT_GUEST_HPP
+#define PALPA_JOLT_GUEST_HPP
+
+#include <palpa/jolt.h>
+
+#include <Jolt/Jolt.h>
+
+#include <Jolt/Physics/PhysicsSystem.h>
+
+struct palpa_jolt_guest_desc {
+    uint32_t size;
+    const palpa_hooks *hooks;      // warns once if the settings below are missing
+    JPH::PhysicsSystem *system;    // must outlive the adapter
+    JPH::ObjectLayer hand_layer;   // hands touch and take only what this layer collides with
+    JPH::ObjectLayer moving_layer; // for bodies made by palpa_world_add_body
+    JPH::ObjectLayer static_layer;
+};
+
+PALPA_API void palpa_jolt_guest_desc_init(palpa_jolt_guest_desc *desc, size_t size);
+PALPA_API palpa_result palpa_jolt_create_guest(const palpa_jolt_guest_desc *desc, palpa_jolt **jolt,
+                                               palpa_error *error);
+
+// The settings that Palpa's figures assume: Jolt's defaults are for things a metre across.
+PALPA_API void palpa_jolt_tune(JPH::PhysicsSettings *settings);
+// The collision steps to ask of PhysicsSystem::Update for a step this long.
+PALPA_API int palpa_jolt_collision_steps(double seconds);
+
+inline palpa_handle palpa_jolt_handle(JPH::BodyID body)
+{
+    return body.GetIndexAndSequenceNumber();
+}
+
+inline JPH::BodyID palpa_jolt_body_id(palpa_handle handle)
+{
+    return handle <= UINT32_MAX ? JPH::BodyID(static_cast<uint32_t>(handle)) : JPH::BodyID();
+}
+
+#endif

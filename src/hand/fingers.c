@@ -1,0 +1,333 @@
+#include "hand/fingers.h"
+
+#include <string.h>
+
+// Lengths are for a hand of scale 1.
+static const float stride_metres = 0.006F;
+// Engines let resting bodies overlap a little; a finger that fled from that would never rest.
+static const float tolerated_depth_metres = 0.0004F;
+// A joint with less leverage than this on a contact hardly yields to it, so a poke stays straight.
+static const float weak_lever_metres = 0.006F;
+enum {
+    most_strides = 12,
+    most_contacts = 18,
+    solver_sweeps = 8,
+    most_near_obstacles = 12
+};
+
+// How readily each freedom moves: fingers bend far more easily than they swing sideways.
+static const float mobility[2][finger_freedom_count] = {{0.6F, 1, 1, 1}, {0.12F, 1, 1.5F, 2}};
+// A surface bends a joint no further from its goal than this; then the whole hand stops.
+static const float give_radians[2][finger_freedom_count] = {{0.7F, 0.7F, 0.7F, 0.8F},
+                                                            {0.3F, 0.9F, 0.8F, 0.7F}};
+// The range of each joint's bend. The thumb's base has no neutral pose to measure from.
+static const float lowest_bend_radians[2][finger_bone_count] = {{-INFINITY, -0.2F, -0.4F},
+                                                                {-0.6F, -0.05F, -0.15F}};
+static const float highest_bend_radians[2][finger_bone_count] = {{INFINITY, 1.1F, 1.4F},
+                                                                 {1.6F, 1.9F, 1.4F}};
+
+typedef float freedoms[finger_freedom_count];
+
+typedef struct chain {
+    vec3 points[finger_bone_count + 1];
+    vec3 axes[finger_freedom_count]; // a positive offset turns about these
+} chain;
+
+typedef struct contact {
+    const obstacle *obstacle;
+    palpa_surface_point surface;
+    float gap;      // metres
+    freedoms lever; // metres of gap gained for each radian
+    float push;     // the solver's multiplier
+} contact;
+
+// One finger among the obstacles that it could reach.
+typedef struct finger_work {
+    fingers *fingers;
+    palpa_finger finger;
+    const obstacle *near[most_near_obstacles];
+    uint32_t near_count;
+    chain chain;
+    contact contacts[most_contacts];
+    uint32_t contact_count;
+} finger_work;
+
+static float dot(const freedoms a, const freedoms b)
+{
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
+}
+
+static int bone_of(int freedom)
+{
+    return freedom ? freedom - 1 : 0;
+}
+
+static palpa_pose local_joint(const fingers *fingers, palpa_finger finger, int bone)
+{
+    palpa_pose joint = fingers->goal.joints[finger_joint(finger, bone)];
+    const float *offsets = fingers->offsets[finger];
+    if (bone == 0 && offsets[0] != 0)
+        joint.rotation = quat_mul(joint.rotation, quat_from_axis_angle(vec3_unit_y, offsets[0]));
+    if (bone < finger_bone_count && offsets[1 + bone] != 0)
+        joint.rotation = quat_mul(joint.rotation, flexion_rotation(offsets[1 + bone]));
+    return joint;
+}
+
+static void pose_chain(finger_work *work, palpa_pose wrist)
+{
+    const local_hand *goal = &work->fingers->goal;
+    palpa_joint base = finger_joint(work->finger, 0);
+    palpa_pose pose = pose_mul(wrist, goal->joints[palpa_joint_parent(base)]);
+    work->chain.axes[0] =
+        quat_rotate(quat_mul(pose.rotation, goal->joints[base].rotation), vec3_unit_y);
+    for (int bone = 0; bone <= finger_bone_count; bone++) {
+        pose = pose_mul(pose, local_joint(work->fingers, work->finger, bone));
+        work->chain.points[bone] = pose.position;
+        if (bone < finger_bone_count)
+            work->chain.axes[1 + bone] = quat_rotate(pose.rotation, vec3_negate(vec3_unit_x));
+    }
+}
+
+// The length of the finger beyond a joint.
+static float length_from(const finger_work *work, int bone)
+{
+    float length = 0;
+    for (; bone < finger_bone_count; bone++)
+        length += vec3_distance(work->chain.points[bone], work->chain.points[bone + 1]);
+    return length;
+}
+
+// No point of the finger moves further than this for a change of its freedoms.
+static float travel_of(const finger_work *work, const freedoms change)
+{
+    float travel = 0;
+    for (int i = 0; i < finger_freedom_count; i++)
+        travel += fabsf(change[i]) * length_from(work, bone_of(i));
+    return travel;
+}
+
+static float radius_of(const finger_work *work, int bone)
+{
+    return skeleton_average_radius(finger_joint(work->finger, bone)) * work->fingers->scale;
+}
+
+// Keeps the obstacles within `travel` of the finger as it is now posed.
+static void find_near(finger_work *work, const obstacle_list *obstacles, float travel)
+{
+    vec3 centre = vec3_lerp(work->chain.points[0], work->chain.points[finger_bone_count], 0.5F);
+    float reach = length_from(work, 0) / 2 + radius_of(work, 0) + travel;
+    work->near_count = 0;
+    for (uint32_t i = 0; i < obstacles->count && work->near_count < most_near_obstacles; i++)
+        if (body_nearest(obstacles->items[i].body, centre).distance < reach)
+            work->near[work->near_count++] = &obstacles->items[i];
+}
+
+static void add_contact(finger_work *work, const obstacle *obstacle, int bone,
+                        palpa_surface_point surface)
+{
+    float gap = surface.distance - radius_of(work, bone);
+    if (gap > 2 * stride_metres * work->fingers->scale || work->contact_count == most_contacts)
+        return;
+    contact *added = &work->contacts[work->contact_count++];
+    *added = (contact){.obstacle = obstacle, .surface = surface, .gap = gap};
+    for (int i = 0; i <= 1 + bone; i++) {
+        vec3 arm = vec3_sub(surface.point, work->chain.points[bone_of(i)]);
+        added->lever[i] = vec3_dot(vec3_cross(work->chain.axes[i], arm), surface.normal);
+    }
+}
+
+static void find_contacts(finger_work *work)
+{
+    const vec3 *points = work->chain.points;
+    work->contact_count = 0;
+    for (uint32_t i = 0; i < work->near_count; i++) {
+        const body *body = work->near[i]->body;
+        for (int bone = 0; bone < finger_bone_count; bone++) {
+            palpa_surface_point nearest =
+                body_nearest_to_segment(body, points[bone], points[bone + 1]);
+            uint32_t count = work->contact_count;
+            add_contact(work, work->near[i], bone, nearest);
+            // A bone that lies along a surface could pivot its far end into it.
+            if (work->contact_count > count && nearest.share < 1)
+                add_contact(work, work->near[i], bone, body_nearest(body, points[bone + 1]));
+        }
+    }
+}
+
+// How far each freedom may change. One that is already out of range may only come back.
+static void find_range(const finger_work *work, freedoms lowest, freedoms highest)
+{
+    int kind = work->finger != PALPA_THUMB;
+    for (int i = 0; i < finger_freedom_count; i++) {
+        float low = -give_radians[kind][i];
+        float high = give_radians[kind][i];
+        if (i > 0) {
+            float bend = joint_flexion(
+                work->fingers->goal.joints[finger_joint(work->finger, i - 1)].rotation);
+            low = float_clamp(lowest_bend_radians[kind][i - 1] - bend, low, 0);
+            high = float_clamp(highest_bend_radians[kind][i - 1] - bend, 0, high);
+        }
+        float offset = work->fingers->offsets[work->finger][i];
+        lowest[i] = float_min(low - offset, 0);
+        highest[i] = float_max(high - offset, 0);
+    }
+}
+
+// Turns the wanted `change` into the nearest allowed one, by projected Gauss-Seidel.
+static void constrain(finger_work *work, freedoms change)
+{
+    float scale = work->fingers->scale;
+    const float *ease = mobility[work->finger != PALPA_THUMB];
+    freedoms lowest;
+    freedoms highest;
+    freedoms unclamped;
+    find_range(work, lowest, highest);
+    memcpy(unclamped, change, sizeof unclamped);
+    float weak = weak_lever_metres * scale;
+    for (int sweep = 0; sweep < solver_sweeps; sweep++) {
+        for (uint32_t c = 0; c < work->contact_count; c++) {
+            contact *contact = &work->contacts[c];
+            float deepest = contact->obstacle->is_firm ? -stride_metres * scale : 0;
+            float room = contact->gap >= 0
+                             ? contact->gap
+                             : float_clamp(contact->gap + tolerated_depth_metres, deepest, 0);
+            freedoms response;
+            for (int i = 0; i < finger_freedom_count; i++)
+                response[i] = ease[i] * contact->lever[i];
+            float leverage = dot(response, contact->lever);
+            // Backing out through a weak lever would take a wild swing; stopping never does.
+            if (room < 0)
+                room *= float_min(leverage / (4 * weak * weak), 1);
+            float added = float_max(
+                -(room + dot(contact->lever, change)) / (leverage + weak * weak), -contact->push);
+            contact->push += added;
+            for (int i = 0; i < finger_freedom_count; i++) {
+                unclamped[i] += response[i] * added;
+                change[i] = float_clamp(unclamped[i], lowest[i], highest[i]);
+            }
+        }
+    }
+}
+
+// Takes one stride, and returns how far the finger went.
+static float stride(finger_work *work, palpa_pose wrist, freedoms change)
+{
+    pose_chain(work, wrist);
+    find_contacts(work);
+    constrain(work, change);
+    float travel = travel_of(work, change);
+    float longest = 3 * stride_metres * work->fingers->scale;
+    float share = travel > longest ? longest / travel : 1;
+    for (int i = 0; i < finger_freedom_count; i++)
+        work->fingers->offsets[work->finger][i] += change[i] * share;
+    return travel * share;
+}
+
+static void list_presses(const finger_work *work, finger_presses *presses)
+{
+    for (uint32_t c = 0; c < work->contact_count && presses->count < most_finger_presses; c++) {
+        const contact *contact = &work->contacts[c];
+        if (contact->push > 0)
+            presses->items[presses->count++] = (finger_press){
+                .obstacle = contact->obstacle,
+                .point = contact->surface.point,
+                .direction = vec3_negate(contact->surface.normal),
+                .goal_travel = -dot(contact->lever, work->fingers->goal_change[work->finger]),
+                .shortfall = dot(contact->lever, work->fingers->offsets[work->finger])};
+    }
+}
+
+static void advance_finger(finger_work *work, palpa_pose wrist, const obstacle_list *obstacles,
+                           finger_presses *presses)
+{
+    float *offsets = work->fingers->offsets[work->finger];
+    float full_stride = stride_metres * work->fingers->scale;
+    pose_chain(work, wrist);
+    find_near(work, obstacles, float_min(travel_of(work, offsets), length_from(work, 0)));
+    if (work->near_count == 0) {
+        memset(offsets, 0, sizeof(freedoms));
+        return;
+    }
+    for (int count = 0; count < most_strides; count++) {
+        float remaining = travel_of(work, offsets);
+        float share = remaining > full_stride ? full_stride / remaining : 1;
+        freedoms change;
+        for (int i = 0; i < finger_freedom_count; i++)
+            change[i] = -offsets[i] * share;
+        float travel = stride(work, wrist, change);
+        if (travel < full_stride / 3 || (share == 1 && work->contact_count == 0))
+            break;
+    }
+    list_presses(work, presses);
+}
+
+void fingers_advance(fingers *fingers, palpa_pose wrist, const obstacle_list *obstacles,
+                     finger_presses *presses)
+{
+    presses->count = 0;
+    finger_work work = {.fingers = fingers};
+    for (work.finger = 0; work.finger < PALPA_FINGER_COUNT; work.finger++)
+        advance_finger(&work, wrist, obstacles, presses);
+}
+
+static bool is_stuck(const finger_work *work)
+{
+    for (uint32_t c = 0; c < work->contact_count; c++)
+        if (work->contacts[c].gap < -1.5F * stride_metres * work->fingers->scale)
+            return true;
+    return false;
+}
+
+void fingers_give_way(fingers *fingers, palpa_pose from, palpa_pose to,
+                      const obstacle_list *obstacles)
+{
+    finger_work work = {.fingers = fingers};
+    for (work.finger = 0; work.finger < PALPA_FINGER_COUNT; work.finger++) {
+        pose_chain(&work, from);
+        vec3 tip = work.chain.points[finger_bone_count];
+        float travel = vec3_distance(tip, pose_apply(to, pose_unapply(from, tip)));
+        find_near(&work, obstacles, travel);
+        if (work.near_count == 0)
+            continue;
+        int strides = (int)float_min(1 + travel / (stride_metres * fingers->scale), most_strides);
+        for (int count = 1; count <= strides; count++) {
+            freedoms change = {0};
+            stride(&work, pose_lerp(from, to, (float)count / (float)strides), change);
+            if (is_stuck(&work))
+                break;
+        }
+    }
+}
+
+void fingers_reset(fingers *fingers, const local_hand *goal, float scale)
+{
+    *fingers = (struct fingers){.goal = *goal, .scale = scale};
+}
+
+void fingers_aim(fingers *fingers, const local_hand *goal, float scale)
+{
+    for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++) {
+        float *change = fingers->goal_change[finger];
+        for (int bone = 0; bone < finger_bone_count; bone++) {
+            palpa_joint joint = finger_joint(finger, bone);
+            vec3 turn = quat_to_turn(quat_mul(quat_inverse(fingers->goal.joints[joint].rotation),
+                                              goal->joints[joint].rotation));
+            change[1 + bone] = -turn.x;
+            if (bone == 0)
+                change[0] = turn.y;
+        }
+        for (int i = 0; i < finger_freedom_count; i++)
+            fingers->offsets[finger][i] -= change[i];
+    }
+    fingers->goal = *goal;
+    fingers->scale = scale;
+}
+
+void fingers_pose(const fingers *fingers, palpa_pose wrist, palpa_pose joints[PALPA_JOINT_COUNT])
+{
+    local_hand local = fingers->goal;
+    for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++)
+        for (int bone = 0; bone < finger_bone_count; bone++)
+            local.joints[finger_joint(finger, bone)] = local_joint(fingers, finger, bone);
+    skeleton_from_local(&local, wrist, joints);
+}

@@ -1,0 +1,116 @@
+// One hand: its tracker, its target, its solid body and what it holds.
+#ifndef PALPA_SRC_HAND_HAND_H
+#define PALPA_SRC_HAND_HAND_H
+
+#include "base/event_queue.h"
+#include "hand/finger_goal.h"
+#include "hand/player.h"
+#include "hand/solid.h"
+#include "hand/squeeze.h"
+#include "hand/throw.h"
+
+#include <palpa/hand.h>
+
+// What a hand acts on during a step.
+typedef struct hand_context {
+    bodies *bodies;
+    event_queue *events;
+    const player *player;
+    double time; // at the end of the step
+    float seconds;
+} hand_context;
+
+typedef struct hold {
+    palpa_hold_kind kind; // PALPA_HOLD_NONE in an empty hand
+    palpa_body_id body;
+    vec3 grip;                          // in the wrist's frame: where the hand has hold of it
+    palpa_pose in_hand_before, in_hand; // the body in the wrist's frame, around the step
+    palpa_pose destination;             // where `in_hand` is going, while it is being brought
+    bool is_being_brought;
+    bool is_second; // the other hand took it first
+    squeeze squeeze;
+    float palms_width; // metres between the palms, when they closed on it
+    drive link;        // joins the hand to the body
+    drive lift;        // moves the body
+    float peak_speed;  // that the body really reached of late, apart from the player's travel
+    double peak_time;
+} hold;
+
+// A gesture may take something for a moment after it begins, and once only.
+typedef struct gesture_window {
+    bool was_active;
+    double open_until;
+} gesture_window;
+
+typedef struct hand {
+    palpa_side side;
+    palpa_hand_settings settings;
+    palpa_tracker *tracker;
+    palpa_tracked_hand tracked;
+    throw_history history;
+    bool lost, lost_too_long;
+
+    palpa_hand_pose target_before, target; // in the world, around the step
+    // The hand aims this far from its target, in the target's frame. It shrinks to nothing, so
+    // that a hand which was held away glides back.
+    palpa_pose slack_before, slack;
+    finger_goal finger_goal;
+
+    solid_hand solid;
+    palpa_hand_pose solid_before;
+    bool is_behind_target; // the target has been found for a step that has not yet run
+    vec3 last_travel;      // of the solid wrist, apart from the player's
+    vec3 carried_velocity, carried_angular; // what the player's travel gave it in the last step
+    body_list near;
+    obstacle_list obstacles;
+
+    hold hold;
+    palpa_body_id to_grab; // asked for by the application
+    gesture_window pinch_window, fist_window;
+    palpa_body_id hovered;
+    float proximity;
+} hand;
+
+static inline bool hand_is_present(const hand *hand)
+{
+    return hand->solid.id.value != 0;
+}
+
+static inline bool hand_holds(const hand *hand, palpa_body_id body)
+{
+    return hand->hold.kind != PALPA_HOLD_NONE && hand->hold.body.value == body.value;
+}
+
+// As a posture's, with the player's scale.
+static inline float hand_scale(const hand *hand)
+{
+    return hand->solid.fingers.scale;
+}
+
+static inline float hand_separation(const hand *hand)
+{
+    return vec3_distance(hand->solid.pose.joints[PALPA_JOINT_PALM].position,
+                         pose_apply(hand->target.joints[PALPA_JOINT_WRIST],
+                                    hand->solid.fingers.goal.joints[PALPA_JOINT_PALM].position));
+}
+
+static inline bool hand_may_grab(const hand *hand, const body *body)
+{
+    return hand->settings.can_grab && (body->options.grabbable_by >> hand->side & 1U);
+}
+
+palpa_result hand_init(hand *hand, palpa_side side, const palpa_tracker_desc *tracker,
+                       palpa_error *error);
+void hand_free(hand *hand, bodies *bodies);
+palpa_result hand_add_sample(hand *hand, const palpa_hand_sample *sample, palpa_error *error);
+
+// Finds the step's target, and gives the hand a body if it needs one.
+palpa_result hand_find_target(hand *hand, const hand_context *context);
+// Lists the bodies that it could touch or hover over.
+palpa_result hand_look_around(hand *hand, const hand_context *context);
+// Makes the hand aim for where it is now, and glide from there to its target.
+void hand_take_slack(hand *hand);
+// Goes along with a player who jumps.
+void hand_jump(hand *hand, bodies *bodies, player_space from, player_space to);
+
+#endif

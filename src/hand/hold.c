@@ -1,0 +1,214 @@
+#include "hand/hold.h"
+
+#include "hand/reach.h"
+
+// Lengths are for a hand of scale 1.
+// A body that is brought to the hand ends with this much of itself past the grip.
+static const float brought_depth_metres = 0.015F;
+// It covers a share of the way left each second, between these speeds.
+static const float bringing_rate = 14;
+static const float slowest_bringing_metres_a_second = 0.3F;
+static const float fastest_bringing_metres_a_second = 5;
+static const float slowest_bringing_radians_a_second = 3;
+
+static const float on_handle_metres = 0.06F;
+// One hand slides only when the body is left this far behind, which mere haste does not do.
+static const float slipping_metres = 0.03F;
+static const float fastest_slide_metres_a_second = 1.5F;
+
+// A throw may be this much faster than the body ever was: the solid hand rounds off the peak, but
+// a body that was too heavy, or blocked, must not leave at the speed of the tracked hand.
+static const float throw_speed_allowance = 1.25F;
+static const double peak_memory_seconds = 0.2;
+
+// After a throw the braking hand is in the body's way; after a pinch the fingers are a hair's
+// breadth from a block that they must not jostle. A body let go in the palm should rest there.
+static const float thrown_metres_a_second = 0.5F;
+static const double thrown_ignored_seconds = 0.15;
+static const float pinch_clearance_metres = 0.006F;
+static const float palm_clearance_metres = -0.001F;
+
+static palpa_event *push_event(const hand *hand, const hand_context *context, palpa_event_kind kind)
+{
+    palpa_event *event = event_queue_push(context->events, kind);
+    event->has_hand = true;
+    event->side = hand->side;
+    event->body = hand->hold.body;
+    event->hold = hand->hold.kind;
+    event->point = pose_apply(solid_wrist(&hand->solid), hand->hold.grip);
+    return event;
+}
+
+// Where the body should be in the wrist's frame, if not where it is.
+static bool find_destination(const hand *hand, const body *body, palpa_hold_kind closure,
+                             palpa_pose *destination)
+{
+    const hold *hold = &hand->hold;
+    if (body->options.has_grip) {
+        palpa_pose grip = body->options.grip;
+        *destination = pose_mul(hand->solid.fingers.goal.joints[PALPA_JOINT_PALM],
+                                pose_inverse(hand->side == PALPA_LEFT ? pose_mirror(grip) : grip));
+        return true;
+    }
+    if (reach_covers(hand, PALPA_HOLD_PINCH, body) || reach_covers(hand, PALPA_HOLD_FIST, body) ||
+        solid_gap_to(&hand->solid, body) < brought_depth_metres * hand_scale(hand))
+        return false;
+    palpa_pose wrist = solid_wrist(&hand->solid);
+    vec3 grip = reach_grip(hand, closure);
+    palpa_surface_point nearest = body_nearest(body, pose_apply(wrist, grip));
+    vec3 taken =
+        vec3_add_scaled(nearest.point, nearest.normal, -brought_depth_metres * hand_scale(hand));
+    *destination = hold->in_hand;
+    destination->position =
+        vec3_add(destination->position, vec3_sub(grip, pose_unapply(wrist, taken)));
+    return true;
+}
+
+// Two hands aim for a compromise; one that joins or leaves must not jerk the body to a new one.
+static void ease_both(hand *hand, struct hand *other)
+{
+    hand_take_slack(hand);
+    hand_take_slack(other);
+}
+
+void hold_begin(hand *hand, struct hand *other, const hand_context *context, body *body,
+                palpa_hold_kind kind)
+{
+    palpa_hold_kind closure = kind;
+    if (kind == PALPA_HOLD_FORCED)
+        closure = hand->tracked.pinch.active ? PALPA_HOLD_PINCH : PALPA_HOLD_FIST;
+    palpa_pose in_hand = pose_relative(solid_wrist(&hand->solid), body_pose(body));
+    hold *hold = &hand->hold;
+    *hold = (struct hold){.kind = kind,
+                          .body = body->id,
+                          .grip = reach_grip(hand, closure),
+                          .in_hand_before = in_hand,
+                          .in_hand = in_hand,
+                          .is_second = hand_holds(other, body->id)};
+    if (hold->is_second)
+        ease_both(hand, other);
+    else if (body_is_dynamic(body) && kind != PALPA_HOLD_PALMS)
+        hold->is_being_brought = find_destination(hand, body, closure, &hold->destination);
+    hand->pinch_window.open_until = hand->fist_window.open_until = -INFINITY;
+    solid_ignore(&hand->solid, context->bodies, body, INFINITY, 0);
+    push_event(hand, context, PALPA_EVENT_GRAB);
+}
+
+static throw_velocity throw_of(const hand *hand, const hand_context *context, const body *body)
+{
+    player_space space = context->player->after;
+    vec3 centre = pose_unapply(solid_wrist(&hand->solid), body->state.centre_of_mass);
+    throw_velocity thrown = throw_estimate(&hand->history, vec3_scale(centre, 1 / space.scale));
+    return (throw_velocity){
+        quat_rotate(space.origin.rotation, vec3_scale(thrown.linear, space.scale)),
+        quat_rotate(space.origin.rotation, thrown.angular)};
+}
+
+// Sets the body's velocity, and returns its speed apart from the player's travel.
+static float let_fly(const hand *hand, const struct hand *other, const hand_context *context,
+                     body *body, palpa_release_reason reason)
+{
+    throw_velocity thrown = {vec3_zero, vec3_zero};
+    if (reason == PALPA_RELEASE_OPENED)
+        thrown = throw_of(hand, context, body);
+    if (reason == PALPA_RELEASE_OPENED && hand->hold.kind == PALPA_HOLD_PALMS) {
+        // Palms part to let go; only what they do together is the throw.
+        thrown.linear = vec3_lerp(thrown.linear, throw_of(other, context, body).linear, 0.5F);
+        thrown.angular = vec3_sub(body->state.motion.angular_velocity, hand->carried_angular);
+    }
+    thrown.linear = vec3_limit(thrown.linear, throw_speed_allowance * hand->hold.peak_speed);
+    vec3 carried = player_velocity_at(context->player, body->state.centre_of_mass);
+    bodies_set_velocity(context->bodies, body, vec3_add(thrown.linear, carried),
+                        vec3_add(thrown.angular, player_angular_velocity(context->player)));
+    return vec3_length(thrown.linear);
+}
+
+void hold_end(hand *hand, struct hand *other, const hand_context *context,
+              palpa_release_reason reason)
+{
+    hold *hold = &hand->hold;
+    if (hold->kind == PALPA_HOLD_NONE)
+        return;
+    drive_remove(&hold->link, context->bodies);
+    drive_remove(&hold->lift, context->bodies);
+    body *body = bodies_find(context->bodies, hold->body);
+    float speed = 0;
+    if (hand_holds(other, hold->body)) {
+        other->hold.is_second = false;
+        ease_both(hand, other);
+    } else if (body && body_is_dynamic(body) && reason != PALPA_RELEASE_BROKEN) {
+        speed = let_fly(hand, other, context, body, reason);
+    }
+    if (body) {
+        bool is_thrown = speed > thrown_metres_a_second;
+        bool rests_in_palm = reason == PALPA_RELEASE_OPENED && hold->kind == PALPA_HOLD_FIST;
+        solid_ignore(&hand->solid, context->bodies, body,
+                     context->time + (is_thrown ? thrown_ignored_seconds : 0),
+                     (rests_in_palm ? palm_clearance_metres : pinch_clearance_metres) *
+                         hand_scale(hand));
+    }
+    palpa_event *event = push_event(hand, context, PALPA_EVENT_RELEASE);
+    event->reason = reason;
+    event->speed = speed;
+    *hold = (struct hold){0};
+}
+
+static void bring(hold *hold, float scale, float seconds)
+{
+    // It turns about the point that will be gripped, so that a long tool's handle comes straight.
+    vec3 gripped = pose_unapply(hold->destination, hold->grip);
+    vec3 way = vec3_sub(hold->grip, pose_apply(hold->in_hand, gripped));
+    vec3 turn = quat_turn_between(hold->in_hand.rotation, hold->destination.rotation);
+    float travel = seconds * float_clamp(bringing_rate * vec3_length(way),
+                                         slowest_bringing_metres_a_second * scale,
+                                         fastest_bringing_metres_a_second * scale);
+    float angle =
+        seconds * float_max(bringing_rate * vec3_length(turn), slowest_bringing_radians_a_second);
+    if (vec3_length(way) <= travel && vec3_length(turn) <= angle) {
+        hold->in_hand = hold->destination;
+        hold->is_being_brought = false;
+        return;
+    }
+    vec3 point = vec3_add(pose_apply(hold->in_hand, gripped), vec3_limit(way, travel));
+    quat rotation = quat_turned(hold->in_hand.rotation, vec3_limit(turn, angle));
+    hold->in_hand = pose_make(vec3_sub(point, quat_rotate(rotation, gripped)), rotation);
+}
+
+static void slide(hand *hand, const body *held, float seconds)
+{
+    hold *hold = &hand->hold;
+    vec3 start = held->options.handle_start;
+    vec3 end = held->options.handle_end;
+    float length = vec3_distance(start, end);
+    vec3 gripped = pose_unapply(hold->in_hand, hold->grip);
+    float share = segment_nearest_share(start, end, gripped);
+    if (length == 0 ||
+        vec3_distance(gripped, vec3_lerp(start, end, share)) > on_handle_metres * hand_scale(hand))
+        return;
+    vec3 axis = vec3_scale(vec3_sub(end, start), 1 / length);
+    palpa_pose aim = pose_mul(hand->target_before.joints[PALPA_JOINT_WRIST], hand->slack_before);
+    float pull = vec3_dot(
+        vec3_sub(pose_unapply(body_pose(held), pose_apply(aim, hold->grip)), gripped), axis);
+    float sticking = hold->is_second ? 0 : slipping_metres * hand_scale(hand);
+    float farthest = fastest_slide_metres_a_second * hand_scale(hand) * seconds;
+    float travel = float_clamp(pull - float_clamp(pull, -sticking, sticking), -farthest, farthest);
+    travel = float_clamp(travel, -share * length, (1 - share) * length);
+    hold->in_hand.position = pose_apply(hold->in_hand, vec3_scale(axis, -travel));
+    hold->in_hand_before = hold->in_hand;
+}
+
+void hold_adjust(hand *hand, const hand_context *context, const body *held)
+{
+    hold *hold = &hand->hold;
+    hold->in_hand_before = hold->in_hand;
+    if (hold->is_being_brought)
+        bring(hold, hand_scale(hand), context->seconds);
+    else
+        slide(hand, held, context->seconds);
+
+    float speed = vec3_distance(held->state.motion.velocity, hand->carried_velocity);
+    if (speed >= hold->peak_speed || context->time > hold->peak_time + peak_memory_seconds) {
+        hold->peak_speed = speed;
+        hold->peak_time = context->time;
+    }
+}

@@ -1,0 +1,15 @@
+// Taking a body, keeping it in the hand, and letting it go.
+#ifndef PALPA_SRC_HAND_HOLD_H
+#define PALPA_SRC_HAND_HOLD_H
+
+#include "hand/hand.h"
+
+void hold_begin(hand *hand, struct hand *other, const hand_context *context, body *body,
+                palpa_hold_kind kind);
+// The last hand to leave a body gives it its velocity.
+void hold_end(hand *hand, struct hand *other, const hand_context *context,
+              palpa_release_reason reason);
+// Moves the body within the hand for this step: toward an authored grip, or along a handle.
+void hold_adjust(hand *hand, const hand_context *context, const body *held);
+
+#endif

@@ -1,0 +1,15 @@
+// Passing a finger's own motion on to the loose bodies that stop it.
+//
+// The hand is one rigid body to the engine, and a part that is only re-posed has no velocity. So
+// a flick, or a finger nudging a block, is given to the block as an impulse.
+#ifndef PALPA_SRC_HAND_PUSH_H
+#define PALPA_SRC_HAND_PUSH_H
+
+#include "body/bodies.h"
+#include "hand/fingers.h"
+
+// `strength` is the whole hand's, in newtons.
+void push_with_fingers(bodies *bodies, const body *hand, const finger_presses *presses,
+                       float strength, float seconds);
+
+#endif

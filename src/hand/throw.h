@@ -1,0 +1,34 @@
+// The velocity that a person meant a throw to have.
+//
+// Fingers are seen to open 30 to 100 ms after the arm has peaked and begun to brake, so the last
+// sample falls short. The throw is read from the real samples just before it.
+#ifndef PALPA_SRC_HAND_THROW_H
+#define PALPA_SRC_HAND_THROW_H
+
+#include <palpa/vector_math.h>
+
+enum {
+    throw_history_length = 32
+};
+
+typedef struct wrist_sample {
+    double time;
+    palpa_pose pose; // in tracking space
+} wrist_sample;
+
+// Zero it to start.
+typedef struct throw_history {
+    wrist_sample samples[throw_history_length];
+    uint32_t count; // ever added
+} throw_history;
+
+typedef struct throw_velocity {
+    vec3 linear, angular;
+} throw_velocity;
+
+// Ignores a sample that is no newer than the last.
+void throw_history_add(throw_history *history, double time, palpa_pose wrist);
+// In tracking space, for a centre of mass at `centre` in the wrist's frame.
+throw_velocity throw_estimate(const throw_history *history, vec3 centre);
+
+#endif

@@ -1,0 +1,135 @@
+#include "hand/touch.h"
+
+#include "hand/push.h"
+
+// Fingers bend away from a body that takes more than this share of the hand's strength to lift.
+static const float firm_share_of_strength = 0.3F;
+static const float newtons_a_kilogram = 9.81F;
+
+// Lengths are for a hand of scale 1.
+// Fingers bend for this much more travel than the last step made, so that a blocked hand can start.
+static const float lookahead_metres = 0.002F;
+// A body this near to the line between two fingertips is between them.
+static const float between_metres = 0.004F;
+// Bodies further than this from the hand's bounds are out of the fingers' way for a step.
+static const float obstacle_margin_metres = 0.05F;
+
+// A hand turns solid when it is this nearly home, and no deeper than this in anything. It may
+// start a little inside what cannot be scattered, as it does when tracking finds it on a table.
+static const float home_metres = 0.01F;
+static const float loose_depth_metres = 0.0005F;
+static const float fixed_depth_metres = 0.012F;
+
+// One finger always lands before the others. It must wait for them, not knock the body away.
+static bool is_inside_closing_hand(const hand *hand, const body *body)
+{
+    if (!hand_may_grab(hand, body))
+        return false;
+    const palpa_pose *joints = hand->solid.pose.joints;
+    const palpa_joint spans[][2] = {{PALPA_JOINT_THUMB_TIP, PALPA_JOINT_INDEX_TIP},
+                                    {PALPA_JOINT_THUMB_TIP, PALPA_JOINT_MIDDLE_TIP},
+                                    {PALPA_JOINT_PALM, PALPA_JOINT_MIDDLE_TIP}};
+    for (size_t i = 0; i < COUNT_OF(spans); i++)
+        if (body_nearest_to_segment(body, joints[spans[i][0]].position,
+                                    joints[spans[i][1]].position)
+                .distance < between_metres * hand_scale(hand))
+            return true;
+    return false;
+}
+
+static bool is_firm(const hand *hand, const body *body)
+{
+    return !body_is_dynamic(body) ||
+           body->state.mass * newtons_a_kilogram >
+               firm_share_of_strength * hand->settings.strength ||
+           hand_holds(hand, body->id) || is_inside_closing_hand(hand, body);
+}
+
+static bool is_obstacle(const hand *hand, const body *body)
+{
+    if (hand_holds(hand, body->id))
+        return hand->finger_goal.stops_at_held;
+    return hand->solid.collides && !solid_ignores(&hand->solid, body->id);
+}
+
+palpa_result touch_list_obstacles(hand *hand, const hand_context *context)
+{
+    obstacle_list *list = &hand->obstacles;
+    list->count = 0;
+    TRY(memory_reserve(context->bodies->hooks, &list->items, &list->capacity, hand->near.count,
+                       sizeof *list->items, context->bodies->error));
+    palpa_bounds around =
+        bounds_grow(solid_bounds(&hand->solid),
+                    obstacle_margin_metres * hand_scale(hand) + vec3_length(hand->last_travel));
+    for (uint32_t i = 0; i < hand->near.count; i++) {
+        body *body = hand->near.items[i];
+        if (is_obstacle(hand, body) &&
+            bounds_overlap(around,
+                           bounds_transform(body_pose(body), palpa_shape_bounds(body->shape))))
+            list->items[list->count++] = (obstacle){body, is_firm(hand, body)};
+    }
+    return PALPA_OK;
+}
+
+void touch_prepare(hand *hand, const hand_context *context)
+{
+    const body *own = bodies_find(context->bodies, hand->solid.id);
+    if (!own)
+        return;
+    // What the hand holds comes along, so it is in nobody's way.
+    obstacle_list ahead = hand->obstacles;
+    ahead.count = 0;
+    for (uint32_t i = 0; i < hand->obstacles.count; i++)
+        if (!hand_holds(hand, hand->obstacles.items[i].body->id))
+            ahead.items[ahead.count++] = hand->obstacles.items[i];
+    hand->obstacles = ahead;
+
+    palpa_pose from = solid_wrist(&hand->solid);
+    palpa_pose aim = pose_mul(hand->target.joints[PALPA_JOINT_WRIST], hand->slack);
+    vec3 carried = vec3_scale(hand->carried_velocity, context->seconds);
+    vec3 way = vec3_sub(vec3_sub(aim.position, from.position), carried);
+    float likely = vec3_length(hand->last_travel) + lookahead_metres * hand_scale(hand);
+    palpa_pose to = pose_lerp(from, aim, likely / float_max(vec3_length(way), likely));
+    to.position = vec3_add(from.position, vec3_limit(way, likely));
+    fingers_give_way(&hand->solid.fingers, from, to, &hand->obstacles);
+    solid_send_fingers(&hand->solid, context->bodies, own);
+}
+
+static bool is_clear(const hand *hand)
+{
+    if (hand->lost_too_long || vec3_length(hand->slack.position) > home_metres * hand_scale(hand))
+        return false;
+    for (uint32_t i = 0; i < hand->near.count; i++) {
+        const body *body = hand->near.items[i];
+        float allowed = body_is_dynamic(body) ? loose_depth_metres : fixed_depth_metres;
+        if (!solid_ignores(&hand->solid, body->id) &&
+            solid_gap_to(&hand->solid, body) < -allowed * hand_scale(hand))
+            return false;
+    }
+    return true;
+}
+
+palpa_result touch_settle(hand *hand, const hand_context *context)
+{
+    solid_hand *solid = &hand->solid;
+    const body *own = bodies_find(context->bodies, solid->id);
+    if (!own)
+        return PALPA_OK;
+    palpa_pose wrist = pose_normalize(body_pose(own));
+    hand->last_travel = vec3_add_scaled(vec3_sub(wrist.position, solid_wrist(solid).position),
+                                        hand->carried_velocity, -context->seconds);
+    hand->is_behind_target = false;
+    solid_place(solid, wrist);
+    TRY(hand_look_around(hand, context));
+    TRY(touch_list_obstacles(hand, context));
+
+    finger_presses presses;
+    fingers_aim(&solid->fingers, &hand->finger_goal.pose, hand->finger_goal.scale);
+    fingers_advance(&solid->fingers, wrist, &hand->obstacles, &presses);
+    solid_place(solid, wrist);
+    push_with_fingers(context->bodies, own, &presses, hand->settings.strength, context->seconds);
+
+    if (!solid->collides && is_clear(hand))
+        solid_set_collides(solid, context->bodies, true);
+    return solid_restore_cleared(solid, context->bodies, context->time);
+}

@@ -1,0 +1,30 @@
+// The world's parts, for this room's files alone.
+#ifndef PALPA_SRC_WORLD_WORLD_H
+#define PALPA_SRC_WORLD_WORLD_H
+
+#include "body/impacts.h"
+#include "hand/hands.h"
+
+#include <palpa/world.h>
+
+struct palpa_world {
+    palpa_hooks hooks;
+    palpa_error error;
+    event_queue events;
+    bodies bodies;
+    impacts impacts;
+    hands hands;
+    body_list cast_bodies;
+
+    double fixed_step_seconds;
+    double time, step_seconds; // of the current or last step; 0 seconds before the first
+    bool is_in_step;
+    float shown_share; // of the last step
+};
+
+// The first check of every call that changes a world: there is one, and it is between steps.
+palpa_result world_check_between_steps(palpa_world *world);
+// A body that the application may act on; the hands' own are not among them.
+palpa_result world_find_body(palpa_world *world, palpa_body_id id, body **found);
+
+#endif

@@ -1,0 +1,191 @@
+// The world's calls on bodies.
+#include "base/sized.h"
+#include "world/world.h"
+
+void palpa_body_desc_init(palpa_body_desc *desc, size_t size)
+{
+    const palpa_body_desc defaults = {
+        .type = PALPA_DYNAMIC, .motion = {.pose = pose_identity}, .density = 500, .friction = 0.6F};
+    sized_write(desc, size, &defaults, sizeof defaults);
+}
+
+palpa_result world_find_body(palpa_world *world, palpa_body_id id, body **found)
+{
+    TRY(check_present(world, "world", NULL));
+    *found = bodies_find(&world->bodies, id);
+    if (*found && (*found)->owner != body_of_hand)
+        return PALPA_OK;
+    return FAIL(&world->error, PALPA_ERROR_STALE_ID,
+                "the id names no body: it was removed, or never added to this world");
+}
+
+static palpa_result check_motion(palpa_motion *motion, palpa_error *error)
+{
+    TRY(check_pose(&motion->pose, "the body's pose", error));
+    TRY(check_vector(motion->velocity, "the body's velocity", error));
+    return check_vector(motion->angular_velocity, "the body's angular velocity", error);
+}
+
+static palpa_result check_body_desc(palpa_body_desc *desc, palpa_error *error)
+{
+    if ((unsigned)desc->type > PALPA_DYNAMIC)
+        return FAIL(error, PALPA_ERROR_ARGUMENT, "unknown motion type %d", (int)desc->type);
+    TRY(check_present(desc->shape, "the body's shape", error));
+    TRY(check_motion(&desc->motion, error));
+    TRY(check_not_negative(desc->mass, "mass", error));
+    TRY(check_positive(desc->density, "density", error));
+    TRY(check_not_negative(desc->friction, "friction", error));
+    TRY(check_range(desc->restitution, 0, 1, "restitution", error));
+    if (desc->mass == 0)
+        desc->mass = desc->density * palpa_shape_volume(desc->shape);
+    if (desc->type == PALPA_DYNAMIC)
+        TRY(check_range(desc->mass, 1e-9F, largest_magnitude,
+                        "a dynamic body's mass (given, or density times volume)", error));
+    return PALPA_OK;
+}
+
+palpa_result palpa_world_add_body(palpa_world *world, const palpa_body_desc *desc,
+                                  palpa_body_id *body)
+{
+    TRY(world_check_between_steps(world));
+    palpa_body_desc full;
+    palpa_body_desc_init(&full, sizeof full);
+    TRY(sized_read(&full, sizeof full, desc, "palpa_body_desc", &world->error));
+    TRY(check_body_desc(&full, &world->error));
+    palpa_port_body for_engine = {.type = full.type,
+                                  .motion = full.motion,
+                                  .mass = full.mass,
+                                  .friction = full.friction,
+                                  .restitution = full.restitution};
+    struct body *added;
+    TRY(bodies_add(&world->bodies, &for_engine, full.shape, &added));
+    added->options.grabbable_by = full.type == PALPA_DYNAMIC ? PALPA_BOTH_HANDS : 0;
+    if (body)
+        *body = added->id;
+    return PALPA_OK;
+}
+
+palpa_result palpa_world_find_body(palpa_world *world, palpa_handle handle, palpa_body_id *body)
+{
+    TRY(check_present(world, "world", NULL));
+    TRY(check_present(body, "body", &world->error));
+    struct body *met;
+    TRY(bodies_meet(&world->bodies, handle, &met));
+    if (!met || met->owner == body_of_hand)
+        return FAIL(&world->error, PALPA_ERROR_ARGUMENT, "handle %llu is %s",
+                    (unsigned long long)handle, met ? "a hand's" : "not a body in the engine");
+    *body = met->id;
+    return PALPA_OK;
+}
+
+palpa_result palpa_world_remove_body(palpa_world *world, palpa_body_id body)
+{
+    TRY(world_check_between_steps(world));
+    struct body *found;
+    TRY(world_find_body(world, body, &found));
+    hands_release_body(&world->hands, body, PALPA_BOTH_HANDS, PALPA_RELEASE_REMOVED);
+    bodies_remove(&world->bodies, found);
+    return PALPA_OK;
+}
+
+palpa_result palpa_world_get_body(palpa_world *world, palpa_body_id body, palpa_body_state *state,
+                                  size_t size)
+{
+    struct body *found;
+    TRY(world_find_body(world, body, &found));
+    palpa_body_state full = {
+        .type = found->state.type,
+        .handle = found->handle,
+        .motion = found->state.motion,
+        .shown_pose = bodies_shown_pose(&world->bodies, found, world->shown_share),
+        .centre_of_mass = found->state.centre_of_mass,
+        .mass = body_is_dynamic(found) ? found->state.mass : 0,
+        .broken = found->broken,
+    };
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        full.held_by |= (uint32_t)hand_holds(&world->hands.sides[side], body) << side;
+    return sized_output(state, size, &full, sizeof full, &world->error);
+}
+
+palpa_result palpa_world_set_body_motion(palpa_world *world, palpa_body_id body,
+                                         palpa_motion motion)
+{
+    struct body *found;
+    TRY(world_find_body(world, body, &found));
+    TRY(check_motion(&motion, &world->error));
+    bodies_set_pose(&world->bodies, found, motion.pose);
+    if (found->state.type != PALPA_STATIC)
+        bodies_set_velocity(&world->bodies, found, motion.velocity, motion.angular_velocity);
+    return PALPA_OK;
+}
+
+palpa_result palpa_world_move_body(palpa_world *world, palpa_body_id body, palpa_pose pose,
+                                   double seconds)
+{
+    struct body *found;
+    TRY(world_find_body(world, body, &found));
+    TRY(check_pose(&pose, "the body's pose", &world->error));
+    if (!(seconds >= 1e-6))
+        return FAIL(&world->error, PALPA_ERROR_ARGUMENT, "seconds must be positive, got %g",
+                    seconds);
+    if (found->state.type != PALPA_KINEMATIC)
+        return FAIL(&world->error, PALPA_ERROR_STATE, "only a kinematic body can be moved");
+    vec3 centre = found->state.centre_of_mass;
+    vec3 travel = vec3_sub(pose_apply(pose, pose_unapply(body_pose(found), centre)), centre);
+    vec3 turn = quat_turn_between(body_pose(found).rotation, pose.rotation);
+    float rate = (float)(1 / seconds);
+    bodies_set_velocity(&world->bodies, found, vec3_scale(travel, rate), vec3_scale(turn, rate));
+    return PALPA_OK;
+}
+
+palpa_result palpa_world_get_body_options(palpa_world *world, palpa_body_id body,
+                                          palpa_body_options *options, size_t size)
+{
+    struct body *found;
+    TRY(world_find_body(world, body, &found));
+    return sized_output(options, size, &found->options, sizeof found->options, &world->error);
+}
+
+palpa_result palpa_world_set_body_options(palpa_world *world, palpa_body_id body,
+                                          const palpa_body_options *options)
+{
+    TRY(world_check_between_steps(world));
+    struct body *found;
+    TRY(world_find_body(world, body, &found));
+    palpa_error *error = &world->error;
+    palpa_body_options full = found->options;
+    TRY(sized_read(&full, sizeof full, options, "palpa_body_options", error));
+    TRY(check_not_negative(full.breaks_at, "breaks_at", error));
+    TRY(check_vector(full.handle_start, "handle_start", error));
+    TRY(check_vector(full.handle_end, "handle_end", error));
+    if (full.has_grip)
+        TRY(check_pose(&full.grip, "grip", error));
+    uint32_t forbidden = found->options.grabbable_by & ~full.grabbable_by;
+    found->options = full;
+    hands_release_body(&world->hands, body, forbidden, PALPA_RELEASE_FORCED);
+    return PALPA_OK;
+}
+
+palpa_result palpa_world_cast(palpa_world *world, vec3 start, vec3 end, float radius,
+                              palpa_body_id *body, palpa_surface_point *hit)
+{
+    TRY(check_present(world, "world", NULL));
+    TRY(check_present(body, "body", &world->error));
+    TRY(check_vector(start, "the cast's start", &world->error));
+    TRY(check_vector(end, "the cast's end", &world->error));
+    TRY(check_not_negative(radius, "the cast's radius", &world->error));
+    body->value = 0;
+    body_list *list = &world->cast_bodies;
+    TRY(bodies_gather(&world->bodies, bounds_grow(bounds_of_segment(start, end), radius), list));
+    palpa_surface_point first = {.share = INFINITY};
+    for (uint32_t i = 0; i < list->count; i++) {
+        palpa_surface_point found;
+        if (body_cast(list->items[i], start, end, radius, &found) && found.share < first.share) {
+            first = found;
+            *body = list->items[i]->id;
+        }
+    }
+    if (hit && body->value)
+        *hit = first;
+    return PALPA_OK;
+}
