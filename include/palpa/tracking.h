@@ -6,17 +6,31 @@
 
 typedef struct palpa_tracker palpa_tracker;
 
+// How a source comes by its poses, which decides how much is left for Palpa to do.
+typedef enum palpa_sample_kind {
+    // Captured at `time`, which is in the past: a camera, a glove or a recording.
+    PALPA_SAMPLE_MEASURED,
+    // Already predicted for `time` by a runtime. Left alone while every frame has a fresh pose.
+    PALPA_SAMPLE_PREDICTED,
+    // From a script or a mouse. As above, and a repeated pose is stillness at once, never stale.
+    PALPA_SAMPLE_EXACT,
+} palpa_sample_kind;
+
 // What a tracker saw at one moment, in tracking space.
 typedef struct palpa_hand_sample {
     uint32_t size;
     uint32_t tracked_joints; // bit `1U << joint` for each; without the wrist the hand is lost
     double time;             // seconds, when the pose was true
-    palpa_hand_pose pose;
+    palpa_hand_pose pose;    // a radius of 0 means unknown
+    palpa_sample_kind kind;
 } palpa_hand_sample;
 
 typedef struct palpa_tracker_desc {
     uint32_t size;
     const palpa_hooks *hooks;
+    // Seconds past the newest sample, 0 to 0.2; the default is 0.08. The wrist then coasts to a
+    // stop, which adds a quarter as much again.
+    float longest_prediction;
 } palpa_tracker_desc;
 
 typedef struct palpa_gesture {
@@ -31,7 +45,10 @@ typedef struct palpa_tracked_hand {
     double time; // of the sample, seconds
     palpa_hand_pose pose;
     palpa_gesture pinch; // thumb tip to index tip
-    palpa_gesture grab;  // a fist
+    palpa_gesture grab;  // a fist, whatever the index finger does
+    palpa_gesture point; // the index finger straight, and the three beside it curled
+    palpa_gesture open;  // all four fingers straight
+    palpa_gesture palm_up; // the palm toward +Y
 } palpa_tracked_hand;
 
 // Where the person's hand is at the asked time. Draw or follow this.
@@ -41,6 +58,7 @@ typedef struct palpa_target_hand {
     bool lost;           // also true before the first sample
     double lost_seconds; // since the last real sample; 0 unless lost
     palpa_hand_pose pose;
+    // From real samples' times; blending in a correction adds nothing to them.
     palpa_vec3 velocity;         // of the wrist, metres a second
     palpa_vec3 angular_velocity; // radians a second
 } palpa_target_hand;
@@ -53,14 +71,18 @@ PALPA_API void palpa_tracker_desc_init(palpa_tracker_desc *desc, size_t size);
 PALPA_API palpa_result palpa_tracker_create(const palpa_tracker_desc *desc, palpa_side side,
                                             palpa_tracker **tracker, palpa_error *error);
 PALPA_API void palpa_tracker_destroy(palpa_tracker *tracker);
+// Forgets the hand, so that the next sample shows at once. Call it when tracking space moves.
+PALPA_API palpa_result palpa_tracker_reset(palpa_tracker *tracker, palpa_error *error);
 
+// Takes whatever the source delivers. Doubled, overtaken and stale samples are passed over, and
+// joints that are not finite or are absurdly placed count as untracked.
 PALPA_API palpa_result palpa_tracker_add_sample(palpa_tracker *tracker,
                                                 const palpa_hand_sample *sample,
                                                 palpa_error *error);
 PALPA_API palpa_result palpa_tracker_get_tracked(const palpa_tracker *tracker,
                                                  palpa_tracked_hand *tracked, size_t size,
                                                  palpa_error *error);
-// Ask for times that do not go backward.
+// Ask for times that do not go backward. Those before the newest sample are interpolated.
 PALPA_API palpa_result palpa_tracker_predict(palpa_tracker *tracker, double time,
                                              palpa_target_hand *target, size_t size,
                                              palpa_error *error);

@@ -41,11 +41,7 @@ const char *palpa_joint_name(palpa_joint joint)
 
 palpa_joint palpa_joint_parent(palpa_joint joint)
 {
-    bool is_finger_metacarpal = joint % 5 == PALPA_JOINT_INDEX_METACARPAL % 5;
-    if ((unsigned)joint >= PALPA_JOINT_COUNT || joint <= PALPA_JOINT_THUMB_METACARPAL ||
-        is_finger_metacarpal)
-        return PALPA_JOINT_WRIST;
-    return (palpa_joint)(joint - 1);
+    return (unsigned)joint < PALPA_JOINT_COUNT ? skeleton_parent(joint) : PALPA_JOINT_WRIST;
 }
 
 palpa_joint palpa_finger_tip(palpa_finger finger)
@@ -79,7 +75,7 @@ palpa_result check_side(palpa_side side, palpa_error *error)
 void skeleton_to_local(const palpa_pose joints[PALPA_JOINT_COUNT], local_hand *local)
 {
     for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
-        local->joints[joint] = pose_relative(joints[palpa_joint_parent(joint)], joints[joint]);
+        local->joints[joint] = pose_relative(joints[skeleton_parent(joint)], joints[joint]);
     local->joints[PALPA_JOINT_WRIST] = pose_identity;
 }
 
@@ -89,7 +85,7 @@ void skeleton_from_local(const local_hand *local, palpa_pose wrist,
     joints[PALPA_JOINT_WRIST] = wrist;
     for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
         if (joint != PALPA_JOINT_WRIST)
-            joints[joint] = pose_mul(joints[palpa_joint_parent(joint)], local->joints[joint]);
+            joints[joint] = pose_mul(joints[skeleton_parent(joint)], local->joints[joint]);
 }
 
 float skeleton_average_radius(palpa_joint joint)

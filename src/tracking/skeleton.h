@@ -22,6 +22,19 @@ static inline palpa_joint finger_joint(palpa_finger finger, int bone)
     return (palpa_joint)(PALPA_JOINT_THUMB_TIP + 5 * (int)finger - finger_bone_count + bone);
 }
 
+// `palpa_joint_parent` for a joint known to be in range, cheap enough for inner loops.
+static inline palpa_joint skeleton_parent(palpa_joint joint)
+{
+    bool is_finger_metacarpal = joint % 5 == PALPA_JOINT_INDEX_METACARPAL % 5;
+    return joint <= PALPA_JOINT_THUMB_METACARPAL || is_finger_metacarpal ? PALPA_JOINT_WRIST
+                                                                         : (palpa_joint)(joint - 1);
+}
+
+static inline bool has_joint(uint32_t joints, palpa_joint joint)
+{
+    return joints >> joint & 1U;
+}
+
 // How far a parent-relative rotation bends toward the palm, in radians.
 static inline float joint_flexion(quat rotation)
 {

@@ -1,22 +1,54 @@
-// Keeps the two newest real samples, and answers along the line through them.
+// Sorts what a source delivers into fresh, stale, lost and suspect, and keeps what is real.
 #include "base/memory.h"
 #include "base/sized.h"
+#include "tracking/fingers.h"
+#include "tracking/follower.h"
 #include "tracking/gestures.h"
+#include "tracking/glitch.h"
 
-static const double longest_horizon_seconds = 0.07;
+static const float default_prediction_seconds = 0.08F;
+static const float longest_prediction_seconds = 0.2F;
+
+// A pose repeated for longer is a still hand, and not a runtime waiting for its cameras.
+static const double stillness_seconds = 0.05;
+// The slowest cameras that such a runtime is taken to have.
+static const double camera_interval_seconds = 1.0 / 30;
+// Samples that come more often than this can be one for each frame.
+static const double slowest_frame_seconds = 0.025;
 // Silence for this long means that the hand is lost.
 static const double silence_seconds = 0.12;
 
-typedef struct snapshot {
-    double time;
-    palpa_pose wrist;
-    local_hand fingers;
-} snapshot;
+// A gap is an interval longer than both of these.
+static const double shortest_gap_seconds = 0.08;
+static const double shortest_gap_intervals = 2.5;
+// The way across a longer gap says nothing of how the hand is moving now.
+static const double longest_bridged_gap_seconds = 0.4;
+
+// This many samples in a row from this far in the past mean that the source's clock was set back.
+static const int clock_reset_samples = 3;
+static const double clock_reset_seconds = 1;
+
+// No tracking space is this large.
+static const float furthest_joint_metres = 1e4F;
 
 struct palpa_tracker {
     palpa_hooks hooks;
-    snapshot older, newer;
+    palpa_side side;
+
+    // What the source has said, real or not.
+    bool has_spoken;
+    double delivered_time; // of its latest sample
+    double heard_time;     // when that arrived, on the clock of the asked times
+    int ancient_samples;
     bool reported_lost;
+    // The latest pose that differed from the one before, with the time that it first came.
+    palpa_hand_sample distinct;
+    bool distinct_was_repeated;
+    bool distinct_is_suspect; // a leap, kept out of the history until the next sample
+
+    fingers fingers;
+    history past;
+    follower follower;
     palpa_tracked_hand tracked;
 };
 
@@ -30,8 +62,19 @@ void palpa_hand_sample_init(palpa_hand_sample *sample, size_t size)
 
 void palpa_tracker_desc_init(palpa_tracker_desc *desc, size_t size)
 {
-    const palpa_tracker_desc defaults = {0};
+    const palpa_tracker_desc defaults = {.longest_prediction = default_prediction_seconds};
     sized_write(desc, size, &defaults, sizeof defaults);
+}
+
+static void forget(palpa_tracker *tracker)
+{
+    tracker->has_spoken = tracker->reported_lost = tracker->distinct_is_suspect = false;
+    tracker->ancient_samples = 0;
+    tracker->past.count = 0;
+    tracker->follower = (follower){.longest_prediction = tracker->follower.longest_prediction};
+    tracker->tracked = (palpa_tracked_hand){0};
+    skeleton_relaxed(tracker->side, &tracker->tracked.pose);
+    fingers_init(&tracker->fingers, tracker->side);
 }
 
 palpa_result palpa_tracker_create(const palpa_tracker_desc *desc, palpa_side side,
@@ -44,16 +87,17 @@ palpa_result palpa_tracker_create(const palpa_tracker_desc *desc, palpa_side sid
     palpa_tracker_desc_init(&full, sizeof full);
     if (desc)
         TRY(sized_read(&full, sizeof full, desc, "palpa_tracker_desc", error));
+    TRY(check_range(full.longest_prediction, 0, longest_prediction_seconds, "longest_prediction",
+                    error));
     palpa_hooks hooks;
     TRY(hooks_read(&hooks, full.hooks, error));
     palpa_tracker *made = memory_allocate(&hooks, 1, sizeof *made, error);
     if (!made)
         return PALPA_ERROR_MEMORY;
     made->hooks = hooks;
-    skeleton_relaxed(side, &made->tracked.pose);
-    made->newer.wrist = pose_identity;
-    skeleton_to_local(made->tracked.pose.joints, &made->newer.fingers);
-    made->older = made->newer;
+    made->side = side;
+    made->follower.longest_prediction = full.longest_prediction;
+    forget(made);
     *tracker = made;
     return PALPA_OK;
 }
@@ -66,9 +110,154 @@ void palpa_tracker_destroy(palpa_tracker *tracker)
     memory_free(&hooks, tracker);
 }
 
-static bool is_tracked(const palpa_hand_sample *sample, palpa_joint joint)
+palpa_result palpa_tracker_reset(palpa_tracker *tracker, palpa_error *error)
 {
-    return (sample->tracked_joints >> joint & 1U) && pose_is_usable(sample->pose.joints[joint]);
+    TRY(check_present(tracker, "tracker", error));
+    forget(tracker);
+    return PALPA_OK;
+}
+
+static uint32_t usable_joints(const palpa_hand_sample *sample)
+{
+    uint32_t usable = 0;
+    for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
+        const palpa_pose *pose = &sample->pose.joints[joint];
+        // A NaN fails each comparison.
+        float turn_squared = quat_dot(pose->rotation, pose->rotation);
+        if (vec3_length_squared(pose->position) < furthest_joint_metres * furthest_joint_metres &&
+            turn_squared > 0.01F && turn_squared < 100)
+            usable |= 1U << joint;
+    }
+    return usable & sample->tracked_joints;
+}
+
+static bool same_pose(palpa_pose a, palpa_pose b)
+{
+    return a.position.x == b.position.x && a.position.y == b.position.y &&
+           a.position.z == b.position.z && a.rotation.x == b.rotation.x &&
+           a.rotation.y == b.rotation.y && a.rotation.z == b.rotation.z &&
+           a.rotation.w == b.rotation.w;
+}
+
+// A joint that comes or goes does not make the rest fresh.
+static bool is_repeat(const palpa_hand_sample *sample, const palpa_hand_sample *earlier)
+{
+    uint32_t shared = sample->tracked_joints & earlier->tracked_joints;
+    for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+        if (has_joint(shared, joint) &&
+            !same_pose(sample->pose.joints[joint], earlier->pose.joints[joint]))
+            return false;
+    return true;
+}
+
+static sighting sighting_of(const palpa_hand_sample *sample)
+{
+    return (sighting){sample->time, pose_normalize(sample->pose.joints[PALPA_JOINT_WRIST])};
+}
+
+static bool is_gap(const history *past, double time)
+{
+    return time - history_at(past, 0)->time >
+           fmax(shortest_gap_seconds, shortest_gap_intervals * history_usual_interval(past));
+}
+
+// A bone's first real length replaces the guess in older samples too, or it would be seen to grow.
+static void backdate_bones(palpa_tracker *tracker, uint32_t joints)
+{
+    history *past = &tracker->past;
+    for (int age = 0; joints && age < past->count; age++)
+        for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+            if (has_joint(joints, joint))
+                past->ring[history_index(past, age)].fingers.joints[joint].position =
+                    tracker->fingers.local.joints[joint].position;
+}
+
+// Adds a real sample to the history, and makes it the tracked hand.
+static void accept(palpa_tracker *tracker, const palpa_hand_sample *sample, bool jumped)
+{
+    history *past = &tracker->past;
+    follower *shown = &tracker->follower;
+    sighting seen = sighting_of(sample);
+    bool starts_over = jumped || past->count == 0;
+    double interval = past->count ? sample->time - history_at(past, 0)->time : 0;
+    bool is_per_frame = interval < slowest_frame_seconds && !tracker->distinct_was_repeated;
+    if (past->count && is_gap(past, sample->time)) {
+        // A gap that nobody watched is the caller's own hitch: the hand moved on through it.
+        bool stalled = follower_has_stalled(shown, past);
+        starts_over |= interval > longest_bridged_gap_seconds ||
+                       ((stalled || tracker->reported_lost) && !carries_on(past, seen));
+        shown->must_glide |= stalled || (tracker->reported_lost && starts_over);
+        interval = history_usual_interval(past);
+    } else if (!starts_over && sample->kind != PALPA_SAMPLE_EXACT &&
+               newest_was_glitch(past, seen)) {
+        history_drop_newest(past);
+    }
+    shown->must_glide |= jumped;
+
+    uint32_t known_bones = tracker->fingers.known_bones;
+    fingers_update(&tracker->fingers, sample);
+    backdate_bones(tracker, tracker->fingers.known_bones & ~known_bones);
+    snapshot *newest = history_push(past);
+    *newest = (snapshot){seen.time, seen.wrist, starts_over, tracker->fingers.local};
+    follower_revise(shown, past, interval, sample->kind != PALPA_SAMPLE_MEASURED && is_per_frame);
+
+    palpa_tracked_hand *tracked = &tracker->tracked;
+    tracked->seen = true;
+    tracked->time = seen.time;
+    skeleton_from_local(&newest->fingers, seen.wrist, tracked->pose.joints);
+    for (int joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+        tracked->pose.radii[joint] = tracker->fingers.radii[joint];
+    gestures_update(tracked);
+}
+
+static void take_repeat(palpa_tracker *tracker, const palpa_hand_sample *sample)
+{
+    if (sample->kind == PALPA_SAMPLE_EXACT ||
+        sample->time - tracker->distinct.time > stillness_seconds + same_time_seconds) {
+        accept(tracker, sample, tracker->distinct_is_suspect);
+        tracker->distinct_is_suspect = false;
+    }
+    tracker->distinct_was_repeated = sample->kind != PALPA_SAMPLE_EXACT;
+}
+
+static bool is_suspect(const palpa_tracker *tracker, const palpa_hand_sample *sample)
+{
+    const history *past = &tracker->past;
+    if (past->count == 0 || is_gap(past, sample->time))
+        return false;
+    // The step out of a run of repeats may hold a whole camera frame's motion.
+    double seconds = fmax(sample->time - history_at(past, 0)->time,
+                          tracker->distinct_was_repeated ? camera_interval_seconds : 0);
+    return is_leap(past, sighting_of(sample), seconds, tracker->fingers.scale);
+}
+
+static void take_fresh(palpa_tracker *tracker, const palpa_hand_sample *sample)
+{
+    if (tracker->distinct_is_suspect) {
+        leap_verdict verdict =
+            judge_leap(&tracker->past, sighting_of(&tracker->distinct), sighting_of(sample));
+        if (verdict == leap_was_motion)
+            accept(tracker, &tracker->distinct, false);
+        accept(tracker, sample, verdict == leap_was_jump);
+        tracker->distinct_is_suspect = false;
+    } else {
+        tracker->distinct_is_suspect =
+            sample->kind != PALPA_SAMPLE_EXACT && is_suspect(tracker, sample);
+        if (!tracker->distinct_is_suspect)
+            accept(tracker, sample, false);
+    }
+    tracker->distinct = *sample;
+    tracker->distinct_was_repeated = false;
+}
+
+// False for a sample that is doubled, or that a newer one has overtaken.
+static bool is_in_order(palpa_tracker *tracker, double time)
+{
+    bool is_ancient = tracker->has_spoken && time < tracker->delivered_time - clock_reset_seconds;
+    tracker->ancient_samples = is_ancient ? tracker->ancient_samples + 1 : 0;
+    if (tracker->ancient_samples >= clock_reset_samples)
+        forget(tracker);
+    return !tracker->has_spoken || time - tracker->delivered_time > same_time_seconds;
 }
 
 palpa_result palpa_tracker_add_sample(palpa_tracker *tracker, const palpa_hand_sample *sample,
@@ -78,32 +267,24 @@ palpa_result palpa_tracker_add_sample(palpa_tracker *tracker, const palpa_hand_s
     palpa_hand_sample full = {0};
     TRY(sized_read(&full, sizeof full, sample, "palpa_hand_sample", error));
     TRY(check_time(full.time, "the sample's time", error));
-    palpa_tracked_hand *tracked = &tracker->tracked;
-    if (tracked->seen && full.time <= tracker->newer.time)
+    if ((unsigned)full.kind > PALPA_SAMPLE_EXACT)
+        return FAIL(error, PALPA_ERROR_ARGUMENT,
+                    "the sample's kind must be a palpa_sample_kind, got %d", (int)full.kind);
+    if (!is_in_order(tracker, full.time))
         return PALPA_OK;
-    tracker->reported_lost = !is_tracked(&full, PALPA_JOINT_WRIST);
-    if (tracker->reported_lost)
-        return PALPA_OK;
+    tracker->has_spoken = true;
+    tracker->delivered_time = full.time;
+    // Counting silence from a sample's arrival keeps a slow link from reading as a lost hand.
+    tracker->heard_time =
+        tracker->follower.answered ? fmax(full.time, tracker->follower.time) : full.time;
 
-    snapshot *newer = &tracker->newer;
-    tracker->older = *newer;
-    newer->time = full.time;
-    newer->wrist = pose_normalize(full.pose.joints[PALPA_JOINT_WRIST]);
-    for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
-        palpa_joint parent = palpa_joint_parent(joint);
-        if (!is_tracked(&full, joint) || !is_tracked(&full, parent))
-            continue;
-        newer->fingers.joints[joint] = pose_relative(pose_normalize(full.pose.joints[parent]),
-                                                     pose_normalize(full.pose.joints[joint]));
-        if (full.pose.radii[joint] > 0 && isfinite(full.pose.radii[joint]))
-            tracked->pose.radii[joint] = full.pose.radii[joint];
-    }
-    if (!tracked->seen)
-        tracker->older = *newer;
-    tracked->seen = true;
-    tracked->time = full.time;
-    skeleton_from_local(&newer->fingers, newer->wrist, tracked->pose.joints);
-    gestures_update(tracked);
+    full.tracked_joints = usable_joints(&full);
+    bool is_lost = !has_joint(full.tracked_joints, PALPA_JOINT_WRIST);
+    if (!is_lost && tracker->past.count && is_repeat(&full, &tracker->distinct))
+        take_repeat(tracker, &full);
+    else if (!is_lost)
+        take_fresh(tracker, &full);
+    tracker->reported_lost = is_lost;
     return PALPA_OK;
 }
 
@@ -119,26 +300,13 @@ palpa_result palpa_tracker_predict(palpa_tracker *tracker, double time, palpa_ta
 {
     TRY(check_present(tracker, "tracker", error));
     TRY(check_time(time, "time", error));
-    const snapshot *older = &tracker->older;
-    const snapshot *newer = &tracker->newer;
-    double age = time - newer->time;
-    double interval = fmax(newer->time - older->time, 1e-4);
-    palpa_target_hand full = {.seen = tracker->tracked.seen, .pose = tracker->tracked.pose};
-    full.lost = !full.seen || tracker->reported_lost || age > silence_seconds;
-    full.lost_seconds = full.lost && full.seen ? fmax(age, 0) : 0;
-
-    float share = (float)(fmax(fmin(age, longest_horizon_seconds), -interval) / interval);
-    local_hand fingers;
-    for (int joint = 0; joint < PALPA_JOINT_COUNT; joint++)
-        fingers.joints[joint] = pose_lerp(older->fingers.joints[joint],
-                                          newer->fingers.joints[joint], float_clamp(share, 0, 1));
-    skeleton_from_local(&fingers, pose_lerp(older->wrist, newer->wrist, 1 + share),
-                        full.pose.joints);
-    if (age < longest_horizon_seconds) {
-        float rate = (float)(1 / interval);
-        full.velocity = vec3_scale(vec3_sub(newer->wrist.position, older->wrist.position), rate);
-        full.angular_velocity =
-            vec3_scale(quat_turn_between(older->wrist.rotation, newer->wrist.rotation), rate);
+    const palpa_tracked_hand *tracked = &tracker->tracked;
+    palpa_target_hand full = {.seen = tracked->seen, .lost = true, .pose = tracked->pose};
+    if (full.seen) {
+        follower_answer(&tracker->follower, &tracker->past, time, &full);
+        full.lost = (tracker->reported_lost && time > tracked->time) ||
+                    time - tracker->heard_time > silence_seconds;
+        full.lost_seconds = full.lost ? time - tracked->time : 0;
     }
     return sized_output(target, size, &full, sizeof full, error);
 }

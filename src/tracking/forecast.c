@@ -1,0 +1,160 @@
+// A gated linear filter. It starts from the newest velocity, and adds a weighted sum of recent
+// changes in velocity, whose weights shift with the character of the motion. The gates are
+// ratios, so one table serves any size of motion, and rotation too. tools/fit_predictor.py mirrors
+// this file; change both, and fit again.
+#include "tracking/forecast.h"
+
+enum {
+    velocity_count = 6,
+    changes_used = 4,
+    vector_count = 2 + changes_used,
+    gate_count = 9,
+};
+
+static const float weights[2][vector_count][gate_count] = {
+#include "tracking/forecast_weights.inc"
+};
+
+// The weights are for samples at this rate, so faster sources are thinned to it.
+static const float fitted_hertz = 30;
+// Over less than this, a step is mostly noise.
+static const double shortest_step_seconds = 0.004;
+// What each step counts in the gates, beside the one after it.
+static const float age_weight = 0.7F;
+static const float negligible_share = 0.01F;
+
+// The most that a hand gains in one step with no warning: about 4 g.
+static const float sudden_metres_per_second = 1.4F;
+static const float sudden_radians_per_second = 12;
+
+// Newest first; zero beyond the start of the motion.
+typedef struct steps {
+    vec3 velocity[velocity_count];
+    float seconds[velocity_count];
+    int count;
+} steps;
+
+static float recent_power(const vec3 *vectors, int count)
+{
+    float power = 0;
+    for (int age = count - 1; age >= 0; age--)
+        power = power * age_weight + vec3_length_squared(vectors[age]);
+    return power;
+}
+
+static float share_of(float part, float rest)
+{
+    return part / (part + rest + 1e-12F);
+}
+
+// Returns how unsteady the motion is, from 0 to 1.
+static float find_gates(const steps *recent, const vec3 *change, float gates[gate_count])
+{
+    vec3 jolt[velocity_count] = {0};
+    for (int age = 0; age + 2 < recent->count; age++)
+        jolt[age] = vec3_sub(change[age], change[age + 1]);
+    float changing = recent_power(change, velocity_count);
+    float speed_squared = vec3_length_squared(recent->velocity[0]);
+    float change_squared = vec3_length_squared(change[0]);
+
+    float unsteady = sqrtf(share_of(changing, recent_power(recent->velocity, velocity_count)));
+    float rough = share_of(recent_power(jolt, velocity_count), changing);
+    float sudden = change_squared / (changing + 1e-12F);
+    const float terms[gate_count] = {
+        1, unsteady, rough, sudden, unsteady * rough, unsteady * sudden, rough * sudden,
+        unsteady * unsteady, rough * rough};
+
+    // A hand that has just kept its velocity exactly, or stopped dead, owes nothing to its past.
+    float negligible = negligible_share * negligible_share;
+    float relevance = share_of(change_squared, negligible * speed_squared) *
+                      share_of(speed_squared, negligible * change_squared);
+    for (int gate = 0; gate < gate_count; gate++)
+        gates[gate] = terms[gate] * relevance;
+    return unsteady;
+}
+
+static vec3 weighted_sum(int power, const vec3 *vectors, const float *gates)
+{
+    vec3 sum = vec3_zero;
+    for (int vector = 0; vector < vector_count; vector++) {
+        float weight = 0;
+        for (int gate = 0; gate < gate_count; gate++)
+            weight += weights[power][vector][gate] * gates[gate];
+        sum = vec3_add_scaled(sum, vectors[vector], weight);
+    }
+    return sum;
+}
+
+// A leap out of calm motion may be a glitch too small to reject, so it is not carried further
+// until a second sample bears it out.
+static float credence(const steps *recent, const vec3 *change, float sudden_speed)
+{
+    float likely = vec3_length(recent->velocity[1]) + vec3_length(change[1]) + sudden_speed;
+    float speed_squared = vec3_length_squared(recent->velocity[0]);
+    return recent->count > 1 && speed_squared > likely * likely ? likely * likely / speed_squared
+                                                                : 1;
+}
+
+static course fit_course(const steps *recent, float sudden_speed)
+{
+    vec3 change[velocity_count] = {0};
+    for (int age = 0; age + 1 < recent->count; age++)
+        change[age] =
+            vec3_scale(vec3_sub(recent->velocity[age], recent->velocity[age + 1]),
+                       2 / (fitted_hertz * (recent->seconds[age] + recent->seconds[age + 1])));
+    float gates[gate_count];
+    float unsteady = find_gates(recent, change, gates);
+
+    vec3 velocity = recent->velocity[0];
+    // Speeding up and braking carry on differently from swerving.
+    float along = vec3_dot(change[0], velocity) /
+                  (vec3_length_squared(velocity) + vec3_length_squared(change[0]) + 1e-12F);
+    vec3 vectors[vector_count] = {vec3_scale(velocity, unsteady), vec3_scale(velocity, along)};
+    for (int age = 0; age < changes_used; age++)
+        vectors[2 + age] = change[age];
+
+    float trust = credence(recent, change, sudden_speed);
+    return (course){vec3_scale(vec3_add(velocity, weighted_sum(0, vectors, gates)), trust),
+                    vec3_scale(weighted_sum(1, vectors, gates), trust * fitted_hertz)};
+}
+
+// The age of the sample nearest to one fitted step before `age`, within the same motion.
+static int step_back(const history *past, int age)
+{
+    double wanted = history_at(past, age)->time - 1 / fitted_hertz;
+    int best = age;
+    while (best + 1 < past->count && !history_at(past, best)->starts_over) {
+        double over = history_at(past, best)->time - wanted;
+        if (best > age && over < wanted - history_at(past, best + 1)->time &&
+            over < 0.5 / fitted_hertz)
+            break;
+        best++;
+    }
+    return best;
+}
+
+forecast forecast_fitted(const history *past)
+{
+    steps moves = {0};
+    steps turns = {0};
+    for (int age = 0, step = 0; step < velocity_count; step++) {
+        const snapshot *newer = history_at(past, age);
+        age = step_back(past, age);
+        double seconds = newer->time - history_at(past, age)->time;
+        if (seconds < shortest_step_seconds)
+            break;
+        wrist_velocity velocity = velocity_between(history_at(past, age), newer);
+        moves.velocity[step] = velocity.linear;
+        turns.velocity[step] = velocity.angular;
+        moves.seconds[step] = turns.seconds[step] = (float)seconds;
+        moves.count = turns.count = step + 1;
+    }
+    return (forecast){fit_course(&moves, sudden_metres_per_second),
+                      fit_course(&turns, sudden_radians_per_second)};
+}
+
+forecast forecast_steady(const history *past)
+{
+    wrist_velocity velocity = history_velocity(past, 0);
+    return (forecast){.move.rate = velocity.linear, .turn.rate = velocity.angular};
+}
