@@ -2,10 +2,12 @@
 #ifndef PALPA_PALPA_H
 #define PALPA_PALPA_H
 
+#include <palpa/axes.h>
 #include <palpa/base.h>
 #include <palpa/body.h>
 #include <palpa/event.h>
 #include <palpa/hand.h>
+#include <palpa/input.h>
 #include <palpa/port.h>
 #include <palpa/shape.h>
 #include <palpa/skeleton.h>

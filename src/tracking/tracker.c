@@ -5,6 +5,7 @@
 #include "tracking/follower.h"
 #include "tracking/gestures.h"
 #include "tracking/glitch.h"
+#include "tracking/sample.h"
 
 static const float default_prediction_seconds = 0.08F;
 static const float longest_prediction_seconds = 0.2F;
@@ -28,9 +29,6 @@ static const double longest_bridged_gap_seconds = 0.4;
 static const int clock_reset_samples = 3;
 static const double clock_reset_seconds = 1;
 
-// No tracking space is this large.
-static const float furthest_joint_metres = 1e4F;
-
 struct palpa_tracker {
     palpa_hooks hooks;
     palpa_side side;
@@ -51,14 +49,6 @@ struct palpa_tracker {
     follower follower;
     palpa_tracked_hand tracked;
 };
-
-void palpa_hand_sample_init(palpa_hand_sample *sample, size_t size)
-{
-    palpa_hand_sample defaults = {0};
-    for (int joint = 0; joint < PALPA_JOINT_COUNT; joint++)
-        defaults.pose.joints[joint] = pose_identity;
-    sized_write(sample, size, &defaults, sizeof defaults);
-}
 
 void palpa_tracker_desc_init(palpa_tracker_desc *desc, size_t size)
 {
@@ -115,39 +105,6 @@ palpa_result palpa_tracker_reset(palpa_tracker *tracker, palpa_error *error)
     TRY(check_present(tracker, "tracker", error));
     forget(tracker);
     return PALPA_OK;
-}
-
-static uint32_t usable_joints(const palpa_hand_sample *sample)
-{
-    uint32_t usable = 0;
-    for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
-        const palpa_pose *pose = &sample->pose.joints[joint];
-        // A NaN fails each comparison.
-        float turn_squared = quat_dot(pose->rotation, pose->rotation);
-        if (vec3_length_squared(pose->position) < furthest_joint_metres * furthest_joint_metres &&
-            turn_squared > 0.01F && turn_squared < 100)
-            usable |= 1U << joint;
-    }
-    return usable & sample->tracked_joints;
-}
-
-static bool same_pose(palpa_pose a, palpa_pose b)
-{
-    return a.position.x == b.position.x && a.position.y == b.position.y &&
-           a.position.z == b.position.z && a.rotation.x == b.rotation.x &&
-           a.rotation.y == b.rotation.y && a.rotation.z == b.rotation.z &&
-           a.rotation.w == b.rotation.w;
-}
-
-// A joint that comes or goes does not make the rest fresh.
-static bool is_repeat(const palpa_hand_sample *sample, const palpa_hand_sample *earlier)
-{
-    uint32_t shared = sample->tracked_joints & earlier->tracked_joints;
-    for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
-        if (has_joint(shared, joint) &&
-            !same_pose(sample->pose.joints[joint], earlier->pose.joints[joint]))
-            return false;
-    return true;
 }
 
 static sighting sighting_of(const palpa_hand_sample *sample)
@@ -278,9 +235,9 @@ palpa_result palpa_tracker_add_sample(palpa_tracker *tracker, const palpa_hand_s
     tracker->heard_time =
         tracker->follower.answered ? fmax(full.time, tracker->follower.time) : full.time;
 
-    full.tracked_joints = usable_joints(&full);
+    full.tracked_joints = sample_usable_joints(&full);
     bool is_lost = !has_joint(full.tracked_joints, PALPA_JOINT_WRIST);
-    if (!is_lost && tracker->past.count && is_repeat(&full, &tracker->distinct))
+    if (!is_lost && tracker->past.count && sample_repeats(&full, &tracker->distinct))
         take_repeat(tracker, &full);
     else if (!is_lost)
         take_fresh(tracker, &full);

@@ -1,0 +1,25 @@
+// Converts between Palpa's axes and units and a game engine's. Needs no world.
+#ifndef PALPA_AXES_H
+#define PALPA_AXES_H
+
+#include <palpa/base.h>
+
+// Any other value turns every result into NaN.
+typedef enum palpa_axes {
+    PALPA_AXES_PALPA,  // right-handed, +Y up, -Z forward, metres; also OpenXR and WebXR
+    PALPA_AXES_UNITY,  // left-handed, +Y up, +Z forward, metres
+    PALPA_AXES_UNREAL, // left-handed, +Z up, +X forward, centimetres
+    PALPA_AXES_GODOT,  // as Palpa's, but for hand joints
+} palpa_axes;
+
+// A position, an offset or a velocity.
+PALPA_API palpa_vec3 palpa_convert_position(palpa_vec3 position, palpa_axes from, palpa_axes to);
+// A direction or a normal, which keeps its length.
+PALPA_API palpa_vec3 palpa_convert_direction(palpa_vec3 direction, palpa_axes from, palpa_axes to);
+// An angular velocity, which also changes sign with the handedness. It stays in radians.
+PALPA_API palpa_vec3 palpa_convert_spin(palpa_vec3 spin, palpa_axes from, palpa_axes to);
+PALPA_API palpa_pose palpa_convert_pose(palpa_pose pose, palpa_axes from, palpa_axes to);
+// A hand joint's pose. Godot's have +Y toward the fingertip and -Z out of the back of the hand.
+PALPA_API palpa_pose palpa_convert_joint(palpa_pose joint, palpa_axes from, palpa_axes to);
+
+#endif
