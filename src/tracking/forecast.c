@@ -23,9 +23,14 @@ static const double shortest_step_seconds = 0.004;
 static const float age_weight = 0.7F;
 static const float negligible_share = 0.01F;
 
-// The most that a hand gains in one step with no warning: about 4 g.
-static const float sudden_metres_per_second = 1.4F;
-static const float sudden_radians_per_second = 12;
+// What a hand can do, in metres or radians, and seconds.
+typedef struct limits {
+    float sudden_speed; // gained in one step with no warning
+    float speed, acceleration;
+} limits;
+
+static const limits move_limits = {1.4F, 25, 200};
+static const limits turn_limits = {12, 60, 600};
 
 // Newest first; zero beyond the start of the motion.
 typedef struct steps {
@@ -91,11 +96,13 @@ static float credence(const steps *recent, const vec3 *change, float sudden_spee
 {
     float likely = vec3_length(recent->velocity[1]) + vec3_length(change[1]) + sudden_speed;
     float speed_squared = vec3_length_squared(recent->velocity[0]);
-    return recent->count > 1 && speed_squared > likely * likely ? likely * likely / speed_squared
-                                                                : 1;
+    if (recent->count < 2 || speed_squared <= likely * likely)
+        return 1;
+    float share = likely * likely / speed_squared;
+    return share * share;
 }
 
-static course fit_course(const steps *recent, float sudden_speed)
+static course fit_course(const steps *recent, const limits *most)
 {
     vec3 change[velocity_count] = {0};
     for (int age = 0; age + 1 < recent->count; age++)
@@ -113,9 +120,10 @@ static course fit_course(const steps *recent, float sudden_speed)
     for (int age = 0; age < changes_used; age++)
         vectors[2 + age] = change[age];
 
-    float trust = credence(recent, change, sudden_speed);
-    return (course){vec3_scale(vec3_add(velocity, weighted_sum(0, vectors, gates)), trust),
-                    vec3_scale(weighted_sum(1, vectors, gates), trust * fitted_hertz)};
+    float trust = credence(recent, change, most->sudden_speed);
+    vec3 rate = vec3_scale(vec3_add(velocity, weighted_sum(0, vectors, gates)), trust);
+    vec3 curve = vec3_scale(weighted_sum(1, vectors, gates), trust * fitted_hertz);
+    return (course){vec3_limit(rate, most->speed), vec3_limit(curve, most->acceleration / 2)};
 }
 
 // The age of the sample nearest to one fitted step before `age`, within the same motion.
@@ -149,12 +157,12 @@ forecast forecast_fitted(const history *past)
         moves.seconds[step] = turns.seconds[step] = (float)seconds;
         moves.count = turns.count = step + 1;
     }
-    return (forecast){fit_course(&moves, sudden_metres_per_second),
-                      fit_course(&turns, sudden_radians_per_second)};
+    return (forecast){fit_course(&moves, &move_limits),
+                      fit_course(&turns, &turn_limits)};
 }
 
 forecast forecast_steady(const history *past)
 {
     wrist_velocity velocity = history_velocity(past, 0);
-    return (forecast){.move.rate = velocity.linear, .turn.rate = velocity.angular};
+    return (forecast){.move.rate = vec3_limit(velocity.linear, move_limits.speed), .turn.rate = vec3_limit(velocity.angular, turn_limits.speed)};
 }

@@ -22,7 +22,7 @@ history_span history_find(const history *past, double time)
     const snapshot *newer = history_at(past, 0);
     for (int age = 1; age < past->count && time < newer->time; age++) {
         const snapshot *older = history_at(past, age);
-        if (time > older->time)
+        if (time >= older->time)
             return (history_span){older, newer,
                                   (float)((time - older->time) / (newer->time - older->time))};
         newer = older;

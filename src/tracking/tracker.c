@@ -1,6 +1,7 @@
 // Sorts what a source delivers into fresh, stale, lost and suspect, and keeps what is real.
 #include "base/memory.h"
 #include "base/sized.h"
+#include "tracking/cadence.h"
 #include "tracking/fingers.h"
 #include "tracking/follower.h"
 #include "tracking/gestures.h"
@@ -39,10 +40,12 @@ struct palpa_tracker {
     double heard_time;     // when that arrived, on the clock of the asked times
     int ancient_samples;
     bool reported_lost;
-    // The latest pose that differed from the one before, with the time that it first came.
+    // The latest pose that differed from the one before, and the time that it first came with.
     palpa_hand_sample distinct;
+    double distinct_stamp;
     bool distinct_was_repeated;
     bool distinct_is_suspect; // a leap, kept out of the history until the next sample
+    cadence cadence;
 
     fingers fingers;
     history past;
@@ -60,7 +63,7 @@ static void forget(palpa_tracker *tracker)
 {
     tracker->has_spoken = tracker->reported_lost = tracker->distinct_is_suspect = false;
     tracker->ancient_samples = 0;
-    tracker->past.count = 0;
+    tracker->past.count = tracker->cadence.count = 0;
     tracker->follower = (follower){.longest_prediction = tracker->follower.longest_prediction};
     tracker->tracked = (palpa_tracked_hand){0};
     skeleton_relaxed(tracker->side, &tracker->tracked.pose);
@@ -170,7 +173,7 @@ static void accept(palpa_tracker *tracker, const palpa_hand_sample *sample, bool
 static void take_repeat(palpa_tracker *tracker, const palpa_hand_sample *sample)
 {
     if (sample->kind == PALPA_SAMPLE_EXACT ||
-        sample->time - tracker->distinct.time > stillness_seconds + same_time_seconds) {
+        sample->time - tracker->distinct_stamp > stillness_seconds + same_time_seconds) {
         accept(tracker, sample, tracker->distinct_is_suspect);
         tracker->distinct_is_suspect = false;
     }
@@ -188,8 +191,22 @@ static bool is_suspect(const palpa_tracker *tracker, const palpa_hand_sample *sa
     return is_leap(past, sighting_of(sample), seconds, tracker->fingers.scale);
 }
 
-static void take_fresh(palpa_tracker *tracker, const palpa_hand_sample *sample)
+// Moves a fresh sample back to when it was captured, where the source's repeats reveal that.
+static void retime(palpa_tracker *tracker, palpa_hand_sample *sample, double frame_seconds)
 {
+    cadence_beat beat = {sample->time, sample->pose.joints[PALPA_JOINT_WRIST].position,
+                         tracker->distinct_was_repeated};
+    capture_timing timing = cadence_add(&tracker->cadence, beat, frame_seconds);
+    if (timing.period == 0)
+        return;
+    double earliest = fmax(tracker->distinct.time, history_at(&tracker->past, 0)->time);
+    sample->time = fmin(sample->time, fmax(sample->time - timing.lag, earliest + timing.period / 2));
+}
+
+static void take_fresh(palpa_tracker *tracker, palpa_hand_sample *sample, double frame_seconds)
+{
+    tracker->distinct_stamp = sample->time;
+    retime(tracker, sample, frame_seconds);
     if (tracker->distinct_is_suspect) {
         leap_verdict verdict =
             judge_leap(&tracker->past, sighting_of(&tracker->distinct), sighting_of(sample));
@@ -229,6 +246,7 @@ palpa_result palpa_tracker_add_sample(palpa_tracker *tracker, const palpa_hand_s
                     "the sample's kind must be a palpa_sample_kind, got %d", (int)full.kind);
     if (!is_in_order(tracker, full.time))
         return PALPA_OK;
+    double frame_seconds = full.time - tracker->delivered_time;
     tracker->has_spoken = true;
     tracker->delivered_time = full.time;
     // Counting silence from a sample's arrival keeps a slow link from reading as a lost hand.
@@ -240,7 +258,7 @@ palpa_result palpa_tracker_add_sample(palpa_tracker *tracker, const palpa_hand_s
     if (!is_lost && tracker->past.count && sample_repeats(&full, &tracker->distinct))
         take_repeat(tracker, &full);
     else if (!is_lost)
-        take_fresh(tracker, &full);
+        take_fresh(tracker, &full, frame_seconds);
     tracker->reported_lost = is_lost;
     return PALPA_OK;
 }
