@@ -1,0 +1,192 @@
+// palpa predict: a recording's target hands, as a recording.
+#include "app/command.h"
+#include "io/array.h"
+#include "io/failure.h"
+#include "io/recording.h"
+#include "io/text_file.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double default_rate_hertz = 90;
+static const double longest_latency_seconds = 10;
+// Decimal times do not add exactly.
+static const double rounding_seconds = 1e-9;
+// A recording that starts later than this has a clock of its own, and is answered from its start.
+static const double latest_start_seconds = 60;
+static const double most_even_times = 1e7;
+
+typedef struct time_list {
+    double *seconds;
+    size_t count, capacity;
+} time_list;
+
+static bool add_time(time_list *times, double seconds, palpa_error *error)
+{
+    if (!ARRAY_RESERVE(times->seconds, times->capacity, times->count + 1))
+        return OUT_OF_MEMORY(error);
+    times->seconds[times->count++] = seconds;
+    return true;
+}
+
+static bool parse_times(const char *path, char *text, time_list *times, palpa_error *error)
+{
+    for (size_t number = 1; text; number++) {
+        char *line = strsep(&text, "\n");
+        line += strspn(line, " \t");
+        if (!*line)
+            continue;
+        char *end;
+        double seconds = strtod(line, &end);
+        if (end[strspn(end, " \t")] || !isfinite(seconds))
+            return FAILURE(error, "%s:%zu: expected a time in seconds, got \"%.40s\"", path, number,
+                           line);
+        if (times->count && seconds < times->seconds[times->count - 1])
+            return FAILURE(error, "%s:%zu: expected times in rising order, got %.10g after %.10g",
+                           path, number, seconds, times->seconds[times->count - 1]);
+        if (!add_time(times, seconds, error))
+            return false;
+    }
+    return true;
+}
+
+static bool read_times(const char *path, time_list *times, palpa_error *error)
+{
+    char *text;
+    if (!text_file_read(path, &text, error))
+        return false;
+    bool parsed = parse_times(path, text, times, error);
+    free(text);
+    return parsed;
+}
+
+static bool space_times(const char *path, const recording *input, double rate, time_list *times,
+                        palpa_error *error)
+{
+    double first = INFINITY;
+    double last = -INFINITY;
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+        const recording_track *track = &input->hands[side];
+        if (track->count) {
+            first = fmin(first, track->samples[0].time);
+            last = fmax(last, track->samples[track->count - 1].time);
+        }
+    }
+    double start = first >= 0 && first <= latest_start_seconds ? 0 : floor(first * rate);
+    // The last sample's time may have been rounded down in the file.
+    double count = floor(last * rate + 0.01) - start + 1;
+    if (!(count <= most_even_times))
+        return FAILURE(error, "%s: its times run from %g to %g, too long at %g Hz; expected seconds",
+                       path, first, last, rate);
+    for (int index = 0; index < (int)count; index++)
+        if (!add_time(times, (start + index) / rate, error))
+            return false;
+    return true;
+}
+
+typedef struct player {
+    const recording_track *track;
+    size_t next;
+    palpa_tracker *tracker; // null for a hand that the recording lacks
+} player;
+
+static bool answer(player *hand, double time, double latency, palpa_hand_sample *row,
+                   palpa_error *error)
+{
+    for (; hand->next < hand->track->count; hand->next++) {
+        const palpa_hand_sample *sample = &hand->track->samples[hand->next];
+        if (sample->time + latency > time + rounding_seconds)
+            break;
+        if (palpa_tracker_add_sample(hand->tracker, sample, error) != PALPA_OK)
+            return false;
+    }
+    palpa_target_hand target;
+    if (palpa_tracker_predict(hand->tracker, time, &target, sizeof target, error) != PALPA_OK)
+        return false;
+    palpa_hand_sample_init(row, sizeof *row);
+    row->time = time;
+    row->tracked_joints = target.lost ? 0 : PALPA_ALL_JOINTS;
+    row->pose = target.pose;
+    return true;
+}
+
+static bool write_targets(player *hands, const time_list *times, double latency, palpa_error *error)
+{
+    output_file *output;
+    if (!output_file_open("-", &output, error))
+        return false;
+    recording_write_header(output);
+    for (size_t index = 0; index < times->count && !output_file_failed(output); index++) {
+        for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+            if (!hands[side].tracker)
+                continue;
+            palpa_hand_sample row;
+            if (!answer(&hands[side], times->seconds[index], latency, &row, error)) {
+                output_file_abandon(output);
+                return false;
+            }
+            recording_write_sample(output, side, &row);
+        }
+    }
+    return output_file_finish(output, error);
+}
+
+static bool play(const recording *input, const time_list *times, double latency, palpa_error *error)
+{
+    player hands[PALPA_SIDE_COUNT] = {0};
+    bool ready = true;
+    for (palpa_side side = 0; ready && side < PALPA_SIDE_COUNT; side++) {
+        hands[side].track = &input->hands[side];
+        ready = !input->hands[side].count ||
+                palpa_tracker_create(NULL, side, &hands[side].tracker, error) == PALPA_OK;
+    }
+    bool done = ready && write_targets(hands, times, latency, error);
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        palpa_tracker_destroy(hands[side].tracker);
+    return done;
+}
+
+static exit_status predict(const arguments *arguments)
+{
+    double rate = default_rate_hertz;
+    double latency = 0;
+    if (!argument_number(arguments, "--rate", 1, 10000, &rate) ||
+        !argument_number(arguments, "--latency", 0, longest_latency_seconds, &latency))
+        return status_misused;
+    const char *times_path = argument_text(arguments, "--times");
+    if (times_path && argument_text(arguments, "--rate"))
+        return report_misuse(arguments, "give --rate or --times, not both");
+
+    const char *path = argument_operand(arguments, 0);
+    palpa_error error;
+    recording input;
+    if (!recording_read(path, &input, &error))
+        return report_failure(&error);
+    time_list times = {0};
+    bool done = (times_path ? read_times(times_path, &times, &error)
+                            : space_times(path, &input, rate, &times, &error)) &&
+                play(&input, &times, latency, &error);
+    free(times.seconds);
+    recording_free(&input);
+    return done ? status_done : report_failure(&error);
+}
+
+static const option options[] = {
+    {"--rate", "HZ", "answer evenly, up to the last sample (default: 90)", option_setting, 0},
+    {"--times", "FILE", "answer at these times: seconds, one a line, rising", option_input, 0},
+    {"--latency", "S", "use each sample only this long after its time (default: 0)", option_setting,
+     0},
+    {0},
+};
+
+const command command_predict = {
+    .name = "predict",
+    .operands = "FILE",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Print a recording's predicted hands, as a recording.",
+    .details = "All 26 joints of each hand are written at every time, with valid 0 before the\n"
+               "first sample and while the hand is lost.",
+    .options = options,
+    .run = predict,
+};
