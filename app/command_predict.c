@@ -76,8 +76,9 @@ static bool space_times(const char *path, const recording *input, double rate, t
     // The last sample's time may have been rounded down in the file.
     double count = floor(last * rate + 0.01) - start + 1;
     if (!(count <= most_even_times))
-        return FAILURE(error, "%s: its times run from %g to %g, too long at %g Hz; expected seconds",
-                       path, first, last, rate);
+        return FAILURE(error,
+                       "%s: its times run from %g to %g, too long at %g Hz; expected seconds", path,
+                       first, last, rate);
     for (int index = 0; index < (int)count; index++)
         if (!add_time(times, (start + index) / rate, error))
             return false;

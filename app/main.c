@@ -7,9 +7,11 @@
 #include <string.h>
 
 extern const command command_run;
+extern const command command_predict;
 
 static const command *const commands[] = {
     &command_run,
+    &command_predict,
 };
 
 static void print_overview(void)

@@ -50,7 +50,9 @@ static double time_palpa(int queries)
         palpa_target_hand target = {0};
         palpa_tracker_add_sample(tracker, sample, NULL);
         for (int query = 0; query < queries; query++)
-            palpa_tracker_predict(tracker, sample->time + ahead_seconds + query * interval_seconds / queries, &target, sizeof target, NULL);
+            palpa_tracker_predict(tracker,
+                                  sample->time + ahead_seconds + query * interval_seconds / queries,
+                                  &target, sizeof target, NULL);
         sink = target.pose.joints[PALPA_JOINT_INDEX_TIP].position.x;
     }
     double seconds = processor_seconds() - start;
@@ -89,6 +91,7 @@ int main(void)
            "ratio %.2f\n",
            palpa * to_microseconds, linear * to_microseconds, palpa / linear);
     printf("tracking: an update and three queries %.2f us; linear extrapolation %.2f us; "
-           "ratio %.2f\n", at_90_hz * to_microseconds, 3 * linear * to_microseconds, at_90_hz / (3 * linear));
+           "ratio %.2f\n",
+           at_90_hz * to_microseconds, 3 * linear * to_microseconds, at_90_hz / (3 * linear));
     return 0;
 }

@@ -1,39 +1,44 @@
 #!/usr/bin/env python3
 """Fit the weights of the wrist predictor, and report its scores on takes that it has not seen.
 
-Each recording of 85 Hz or more is thinned to 30 Hz and predicted at its own rate, as
-src/tracking/forecast.c and wrist.c do it. That output is linear in the weights, so one
+Each recording of 85 Hz or more is thinned to 30 Hz, and to 60, and predicted at its own rate, as
+src/tracking/forecast.c and follower.c do it. That output is linear in the weights, so one
 least-squares solve finds them. docs/tracking.md explains the model.
 """
 
 import argparse
 import gzip
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.signal import lfilter  # type: ignore[import-untyped,unused-ignore]
+from scipy.spatial.transform import Rotation  # type: ignore[import-untyped,unused-ignore]
 
 Array = NDArray[np.float64]
 
-# These mirror src/tracking/forecast.c and wrist.c.
+# These mirror src/tracking/forecast.c and follower.c.
 VELOCITY_COUNT = 6
 CHANGES_USED = 4
 AGE_WEIGHT = 0.7
 NEGLIGIBLE_SHARE = 0.01
-CORRECTION_SECONDS = 0.014
+CORRECTION_SECONDS = 0.021
+FITTED_HERTZ = (30, 60)
 
 LATENCIES_SECONDS = (0.0, 0.03)
 STALL_SECONDS = 0.045
 WARM_UP_SAMPLES = 4
 # What an uneven step costs beside a miss, and what a large weight costs.
-STEP_COST = 1.2
+STEP_COST = 0.6
 RIDGE = 1e-3
-# Each tracker counts 1; these families of made-up motion stand in for trackers not recorded.
-FAMILY_SHARES = {"noisy": 0.3, "smoothed": 0.3, "hurried": 0.2, "reach": 0.3, "abrupt": 0.15, "steady": 0.3, "sway": 0.3}
+# A tracker counts 1, but one that sees bare hands with cameras, as headsets do, counts more. The
+# other families are altered or made-up motion, which stands in for trackers not recorded.
+FAMILY_SHARES = {"leap": 4, "noisy": 0.3, "smoothed": 0.3, "hurried": 0.2, "reach": 0.3, "abrupt": 0.15, "steady": 0.6, "sway": 0.3}
 
 
 @dataclass
@@ -44,12 +49,20 @@ class Run:
     points: Array
 
 
+class Motion(NamedTuple):
+    family: str
+    take: str
+    runs: list[Run]
+    noise: float = 0  # metres, added to the samples and not to the truth
+
+
 @dataclass
 class Track:
     """Sums of squares as quadratic forms in (weights, 1), with linear extrapolation's beside them."""
 
     family: str
     take: str
+    latency: float
     error: Array
     step: Array
     pop: Array
@@ -57,16 +70,24 @@ class Track:
     linear_pop: float
 
 
-def read_runs(path: Path) -> list[Run]:
+def summed_turns(quaternions: Array) -> Array:
+    """A path whose steps are the wrist's turns, scaled to a point 0.1 m from it."""
+    rotations = Rotation.from_quat(quaternions)
+    turns = (rotations[1:] * rotations[:-1].inv()).as_rotvec()
+    return 0.1 * np.cumsum(np.concatenate([np.zeros((1, 3)), turns]), axis=0, dtype=np.float64)
+
+
+def read_runs(path: Path, of_turns: bool) -> list[Run]:
     data = path.read_bytes()
     text = (gzip.decompress(data) if path.suffix == ".gz" else data).decode()
     cells = [row.split(",") for row in text.splitlines() if ",wrist," in row]
-    table = np.array([[float(row[column]) for column in (0, 3, 4, 5, 11)] for row in cells])
+    table = np.array([[float(row[column]) for column in (0, 11, *range(3, 10))] for row in cells])
     if len(table) < 2 or np.median(np.diff(table[:, 0])) > 1 / 85:
         return []
-    breaks = (np.diff(table[:, 0]) > STALL_SECONDS) | (np.diff(table[:, 4]) != 0)
+    breaks = (np.diff(table[:, 0]) > STALL_SECONDS) | (np.diff(table[:, 1]) != 0)
     pieces = np.split(table, np.flatnonzero(breaks) + 1)
-    return [Run(rows[:, 0], rows[:, 1:4]) for rows in pieces if len(rows) >= 40 and rows[0, 4]]
+    whole = [rows for rows in pieces if len(rows) >= 40 and rows[0, 1]]
+    return [Run(rows[:, 0], summed_turns(rows[:, 5:]) if of_turns else rows[:, 2:5]) for rows in whole]
 
 
 def delayed(values: Array, samples: int) -> Array:
@@ -82,11 +103,11 @@ def share_of(part: Array, rest: Array) -> Array:
     return part / (part + rest + 1e-12)
 
 
-def forecast_terms(seen: Run) -> tuple[Array, Array, Array]:
+def forecast_terms(seen: Run, hertz: int) -> tuple[Array, Array, Array]:
     """For each sample: its velocity, the interval before it, and its gated vectors."""
-    intervals = np.diff(seen.times, prepend=seen.times[0] - 1 / 30)
+    intervals = np.diff(seen.times, prepend=seen.times[0] - 1 / hertz)
     velocity = np.diff(seen.points, axis=0, prepend=seen.points[:1]) / intervals[:, None]
-    change = (velocity - delayed(velocity, 1)) * (2 / 30 / (intervals + delayed(intervals, 1)))[:, None]
+    change = (velocity - delayed(velocity, 1)) * (2 / hertz / (intervals + delayed(intervals, 1)))[:, None]
     change[:2] = 0
     jolt = change - delayed(change, 1)
     jolt[:3] = 0
@@ -110,17 +131,17 @@ def forecast_terms(seen: Run) -> tuple[Array, Array, Array]:
     return velocity, intervals, gated
 
 
-def misses(run: Run, seen: Run, latency: float) -> tuple[Array, Array, Array, Array]:
+def misses(run: Run, seen: Run, hertz: int, latency: float) -> tuple[Array, Array, Array, Array]:
     """Palpa's misses as forms in (weights, 1), linear's misses, and each frame's newest sample and its age."""
     newest = np.searchsorted(seen.times + latency, run.times + 1e-7) - 1
     times, points, newest = run.times[newest >= 1], run.points[newest >= 1], newest[newest >= 1]
-    velocity, intervals, gated = forecast_terms(seen)
+    velocity, intervals, gated = forecast_terms(seen, hertz)
 
     def path(at: Array, sample: NDArray[np.intp], truth: Array) -> Array:
         age = at - seen.times[sample]
         ahead = np.maximum(age, 0)
         linear = seen.points[sample] + velocity[sample] * age[:, None] - truth
-        terms = [gated[sample] * factor[:, None, None] for factor in (ahead, ahead**2 * 30)]
+        terms = [gated[sample] * factor[:, None, None] for factor in (ahead, ahead**2 * hertz)]
         return np.concatenate([*terms, linear[:, :, None]], axis=2)
 
     ours = path(times, newest, points)
@@ -128,7 +149,7 @@ def misses(run: Run, seen: Run, latency: float) -> tuple[Array, Array, Array, Ar
     arrivals = np.flatnonzero(np.diff(newest)) + 1
     revised = path(times[arrivals - 1], newest[arrivals], points[arrivals - 1])
     for start, end, before in zip(arrivals, [*arrivals[1:], len(times)], revised):
-        left = np.exp((times[start - 1] - times[start:end]) / CORRECTION_SECONDS)
+        left = np.maximum(1 - (times[start:end] - times[start - 1]) / CORRECTION_SECONDS, 0)
         ours[start:end] += left[:, None, None] * (ours[start - 1] - before)
     return ours, linear, newest.astype(np.float64), times - seen.times[newest]
 
@@ -138,31 +159,32 @@ def squares(forms: Array) -> Array:
     return rows.T @ rows
 
 
-def measure(family: str, take: str, runs: list[Run], noise: float = 0) -> Track:
-    """With `noise`, in metres, the samples are noisy and the truth is not."""
+def measure(motion: Motion, hertz: int) -> Iterator[Track]:
+    family, take, runs, noise = motion
     random = np.random.default_rng(zlib.crc32(take.encode()))
-    parts = []
+    parts: dict[float, list[tuple[Array, Array, Array, float, float]]] = defaultdict(list)
     for run in runs:
-        stride = round(1 / 30 / float(np.median(np.diff(run.times))))
-        for phase in range(stride if len(run.times) < 1000 else 1):
+        stride = round(1 / hertz / float(np.median(np.diff(run.times))))
+        for phase in range(stride if len(run.times) < 900 else 1):
             points = run.points[phase::stride]
             seen = Run(run.times[phase::stride], points + random.normal(0, noise, points.shape))
             for latency in LATENCIES_SECONDS:
-                ours, linear, newest, age = misses(run, seen, latency)
+                ours, linear, newest, age = misses(run, seen, hertz, latency)
                 warm = newest >= WARM_UP_SAMPLES
                 unseen, arriving = warm & (age > 1e-6), warm[1:] & (np.diff(newest) > 0)
                 steps = np.diff(ours, axis=0)
                 pop = squares(steps[arriving])
                 step = pop + squares(steps[warm[1:] & ~arriving])
                 linear_pop = (np.diff(linear, axis=0)[arriving] ** 2).sum()
-                parts.append((squares(ours[unseen]), step, pop, (linear[unseen] ** 2).sum(), linear_pop))
-    return Track(family, take, *(sum(column) for column in zip(*parts)))
+                parts[latency].append((squares(ours[unseen]), step, pop, (linear[unseen] ** 2).sum(), linear_pop))
+    for latency, rows in parts.items():
+        yield Track(family, take, latency, *(np.sum(column, axis=0) for column in zip(*rows)))
 
 
 def reaches(eased: bool, seed: int) -> Run:
     """Straight moves between rests: of least jerk, or at one speed as scripts make them."""
     random = np.random.default_rng(seed)
-    times = np.arange(0, 10, 1 / 90)
+    times = np.arange(0, 10, 1 / 120)
     points = np.zeros((len(times), 3))
     start = 0.3
     while start < times[-1]:
@@ -178,37 +200,37 @@ def reaches(eased: bool, seed: int) -> Run:
 def sway(seed: int) -> Run:
     """A sum of waves, quicker for higher seeds."""
     random = np.random.default_rng(seed)
-    times = np.arange(0, 8, 1 / 90)
+    times = np.arange(0, 8, 1 / 120)
     hertz = random.uniform(0.3, 1.5 + seed / 2, (5, 3))
     waves = np.sin(2 * np.pi * hertz * times[:, None, None] + random.uniform(0, 2 * np.pi, hertz.shape))
     return Run(times, (waves * 0.06 / np.maximum(hertz, 0.7) ** 1.5).sum(axis=1))
 
 
-def made_up_tracks() -> Iterator[Track]:
+def made_up_motions() -> Iterator[Motion]:
     for seed, noise in enumerate((0, 0.0003, 0.001)):
-        yield measure("reach", f"reach {noise}", [reaches(True, seed)], noise)
-        yield measure("abrupt", f"abrupt {noise}", [reaches(False, seed + 10)], noise)
+        yield Motion("reach", f"reach {noise}", [reaches(True, seed)], noise)
+        yield Motion("abrupt", f"abrupt {noise}", [reaches(False, seed + 10)], noise)
     for seed in range(6):
-        yield measure("sway", f"sway {seed}", [sway(seed)], (0.0001, 0.0007, 0)[seed % 3])
-    times = np.arange(0, 8, 1 / 90)
+        yield Motion("sway", f"sway {seed}", [sway(seed)], (0.0001, 0.0007, 0)[seed % 3])
+    times = np.arange(0, 8, 1 / 120)
     for speed, noise in ((0, 0.0003), (0, 0.001), (0, 0.003), (0.1, 0.001), (0.5, 0.001), (1.5, 0.002)):
-        yield measure("steady", f"steady {speed} {noise}", [Run(times, np.outer(times, [speed, 0, 0]))], noise)
+        yield Motion("steady", f"steady {speed} {noise}", [Run(times, np.outer(times, [speed, 0, 0]))], noise)
 
 
-def recorded_tracks(paths: list[Path]) -> Iterator[Track]:
+def recorded_motions(paths: list[Path], of_turns: bool) -> Iterator[Motion]:
     for path in paths:
-        runs = read_runs(path)
+        runs = read_runs(path, of_turns)
         if not runs:
             continue
         # Both hands of a take are held out together.
         take = path.name.split(".")[0].removesuffix("_left").removesuffix("_right")
-        yield measure(take.split("_")[0], take, runs)
+        yield Motion(take.split("_")[0], take, runs)
         longest = max(runs, key=lambda run: len(run.times))
         times, points = longest.times[:1500], longest.points[:1500] - longest.points[0]
-        yield measure("smoothed", take, [Run(times, lfilter([0.3], [1, -0.7], points, axis=0))])
+        yield Motion("smoothed", take, [Run(times, lfilter([0.3], [1, -0.7], points, axis=0))])
         if len(times) >= 1000:
-            yield measure("noisy", take, [Run(times, points)], 0.001)
-            yield measure("hurried", take, [Run(times * 0.75, points)])
+            yield Motion("noisy", take, [Run(times, points)], 0.001)
+            yield Motion("hurried", take, [Run(times * 0.75, points)])
 
 
 def fit(tracks: list[Track]) -> Array:
@@ -231,25 +253,22 @@ def ratios(scored: list[tuple[Track, Array]]) -> str:
 def report(tracks: list[Track]) -> None:
     weights = fit(tracks)
     without_take = {take: fit([t for t in tracks if t.take != take]) for take in {t.take for t in tracks}}
-    print(f"{'error / pop':12}{'fitted':16}{'take held out':16}family held out")
-    for family in sorted({track.family for track in tracks}):
-        members = [track for track in tracks if track.family == family]
+    print(f"{'error / pop':17}{'fitted':16}{'take held out':16}family held out")
+    for family, latency in sorted({(track.family, track.latency) for track in tracks}):
+        members = [track for track in tracks if (track.family, track.latency) == (family, latency)]
         takes = {track.take for track in members}
         without_family = fit([track for track in tracks if track.take not in takes])
         print(
-            f"{family:12}{ratios([(track, weights) for track in members]):16}"
+            f"{family:9}{latency * 1000:3.0f} ms  {ratios([(track, weights) for track in members]):16}"
             f"{ratios([(track, without_take[track.take]) for track in members]):16}"
             f"{ratios([(track, without_family) for track in members])}"
         )
 
 
-def write_table(weights: Array, path: Path) -> None:
-    lines = ["// Written by tools/fit_predictor.py: by power of the horizon, then vector, then gate."]
-    for power in weights[:-1].reshape(2, 2 + CHANGES_USED, -1):
-        lines += ["{", *("    {" + ", ".join(f"{w:.4f}F" for w in row) + "}," for row in power), "},"]
-    temporary = path.with_suffix(".tmp")
-    temporary.write_text("\n".join(lines) + "\n")
-    temporary.replace(path)
+def table_text(weights: Array) -> str:
+    powers = weights[:-1].reshape(2, 2 + CHANGES_USED, -1)
+    rows = [",\n  ".join("{" + ", ".join(f"{w:.4f}F" for w in row) + "}" for row in power) for power in powers]
+    return "{{" + "},\n {".join(rows) + "}},\n"
 
 
 def main() -> None:
@@ -258,15 +277,22 @@ def main() -> None:
     parser.add_argument("--write", type=Path, metavar="FILE", help="src/tracking/forecast_weights.inc")
     arguments = parser.parse_args()
     try:
-        tracks = list(recorded_tracks(arguments.recordings))
+        moves, turns = (list(recorded_motions(arguments.recordings, of_turns)) for of_turns in (False, True))
     except (OSError, ValueError, IndexError) as problem:
         parser.exit(1, f"cannot read the recordings: {problem}\n")
-    if not tracks:
+    if not moves:
         parser.exit(1, "none of the recordings has a wrist at 85 Hz or more\n")
-    tracks += made_up_tracks()
-    report(tracks)
+    text = "// Written by tools/fit_predictor.py. Each table is by power of the horizon, vector and gate.\n"
+    for hertz in FITTED_HERTZ:
+        for name, recorded in (("Position", moves), ("Rotation", turns)):
+            tracks = [track for motion in (*recorded, *made_up_motions()) for track in measure(motion, hertz)]
+            print(f"\n{name} at {hertz} Hz")
+            report(tracks)
+            text += f"// {name} at {hertz} Hz\n{table_text(fit(tracks))}"
     if arguments.write:
-        write_table(fit(tracks), arguments.write)
+        temporary = arguments.write.with_suffix(".tmp")
+        temporary.write_text(text)
+        temporary.replace(arguments.write)
 
 
 if __name__ == "__main__":

@@ -44,10 +44,10 @@ typedef struct palpa_tracked_hand {
     bool seen;   // false before the first sample, when the rest is a relaxed hand at the origin
     double time; // of the sample, seconds
     palpa_hand_pose pose;
-    palpa_gesture pinch; // thumb tip to index tip
-    palpa_gesture grab;  // a fist, whatever the index finger does
-    palpa_gesture point; // the index finger straight, and the three beside it curled
-    palpa_gesture open;  // all four fingers straight
+    palpa_gesture pinch;   // thumb tip to index tip
+    palpa_gesture grab;    // a fist, whatever the index finger does
+    palpa_gesture point;   // the index finger straight, and the three beside it curled
+    palpa_gesture open;    // all four fingers straight
     palpa_gesture palm_up; // the palm toward +Y
 } palpa_tracked_hand;
 

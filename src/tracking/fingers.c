@@ -38,8 +38,8 @@ static void measure_bones(const palpa_hand_sample *sample, float lengths[PALPA_J
     const palpa_pose *joints = sample->pose.joints;
     for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
         palpa_joint parent = skeleton_parent(joint);
-        bool whole = has_joint(sample->tracked_joints, joint) &&
-                     has_joint(sample->tracked_joints, parent);
+        bool whole =
+            has_joint(sample->tracked_joints, joint) && has_joint(sample->tracked_joints, parent);
         lengths[joint] = whole ? vec3_distance(joints[joint].position, joints[parent].position) : 0;
     }
 }

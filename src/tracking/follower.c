@@ -2,9 +2,12 @@
 
 #include "tracking/fingers.h"
 
-// The time constant with which a forecast's miss fades once a new sample has shown it up.
+// A forecast's miss fades evenly over this long once a new sample has shown it up.
 // tools/fit_predictor.py mirrors it.
-static const double correction_seconds = 0.014;
+static const double correction_seconds = 0.021;
+// Catching up on a large miss goes past this speed only as fast as a hand could speed up.
+static const float catch_up_metres_per_second = 2.2F;
+static const float catch_up_metres_per_second_squared = 100;
 // Smaller corrections end, so that a still hand's target is exactly on it.
 static const float smallest_correction_metres = 1e-6F;
 static const float smallest_correction_radians = 1e-5F;
@@ -125,12 +128,26 @@ static void start_glide(follower *hand, const history *past, palpa_pose goal, do
 }
 
 // Carries over the distance between the last answer and what is now thought of that moment.
-static palpa_pose corrected(const follower *hand, const history *past, palpa_pose pose,
-                            double elapsed)
+static palpa_pose corrected(follower *hand, const history *past, palpa_pose pose, double elapsed)
 {
     wrist_offset miss =
         offset_between(wrist_at(hand, past, hand->time).pose, hand->wrist_before_glide);
-    return offset_by(pose, miss, (float)exp(-elapsed / correction_seconds));
+    if (hand->revised)
+        hand->correction_end = hand->time + correction_seconds;
+    double left = hand->correction_end - hand->time;
+    if (elapsed < left)
+        pose = offset_by(pose, miss, (float)(1 - elapsed / left));
+    if (vec3_max_abs(miss.move) <= smallest_correction_metres)
+        return pose;
+
+    float seconds = (float)elapsed;
+    float longest =
+        seconds * float_max(catch_up_metres_per_second,
+                            hand->shown_speed + catch_up_metres_per_second_squared * seconds);
+    vec3 from = hand->wrist_before_glide.position;
+    if (vec3_distance(from, pose.position) > longest)
+        pose.position = vec3_add(from, vec3_limit(vec3_sub(pose.position, from), longest));
+    return pose;
 }
 
 // Fingers set off for a new sample in the frame that first sees it, and get there as the next is
@@ -170,6 +187,11 @@ void follower_answer(follower *hand, const history *past, double time, palpa_tar
         wrist.pose = corrected(hand, past, wrist.pose, elapsed);
     advance_fingers(hand, past, time, elapsed);
 
+    if (hand->must_glide)
+        hand->shown_speed = vec3_length(wrist.velocity.linear);
+    else if (elapsed > same_time_seconds)
+        hand->shown_speed =
+            vec3_distance(hand->wrist_before_glide.position, wrist.pose.position) / (float)elapsed;
     hand->revised = hand->must_glide = false;
     hand->answered = true;
     hand->time = time;

@@ -32,9 +32,11 @@ typedef struct follower {
     double time;
     palpa_pose wrist, wrist_before_glide;
     vec3 velocity;
+    float shown_speed;  // over its step, corrections included
     double finger_time; // the moment of history that its fingers came from
 
-    double finger_delay; // seconds
+    double correction_end; // when the last forecast's miss will have faded
+    double finger_delay;   // seconds
     glide glide;
 } follower;
 

@@ -1,6 +1,6 @@
 // A gated linear filter. It starts from the newest velocity, and adds a weighted sum of recent
 // changes in velocity, whose weights shift with the character of the motion. The gates are
-// ratios, so one table serves any size of motion, and rotation too. tools/fit_predictor.py mirrors
+// ratios, so they serve any size of motion. tools/fit_predictor.py mirrors
 // this file; change both, and fit again.
 #include "tracking/forecast.h"
 
@@ -11,12 +11,16 @@ enum {
     gate_count = 9,
 };
 
-static const float weights[2][vector_count][gate_count] = {
+// For the horizon, and for its square.
+typedef float weight_table[2][vector_count][gate_count];
+
+// Position and rotation for each of the fitted rates.
+static const weight_table tables[4] = {
 #include "tracking/forecast_weights.inc"
 };
 
-// The weights are for samples at this rate, so faster sources are thinned to it.
-static const float fitted_hertz = 30;
+// A source is thinned to the nearer of these.
+static const float fitted_hertz[2] = {30, 60};
 // Over less than this, a step is mostly noise.
 static const double shortest_step_seconds = 0.004;
 // What each step counts in the gates, beside the one after it.
@@ -37,6 +41,7 @@ typedef struct steps {
     vec3 velocity[velocity_count];
     float seconds[velocity_count];
     int count;
+    float hertz;
 } steps;
 
 static float recent_power(const vec3 *vectors, int count)
@@ -65,9 +70,15 @@ static float find_gates(const steps *recent, const vec3 *change, float gates[gat
     float unsteady = sqrtf(share_of(changing, recent_power(recent->velocity, velocity_count)));
     float rough = share_of(recent_power(jolt, velocity_count), changing);
     float sudden = change_squared / (changing + 1e-12F);
-    const float terms[gate_count] = {
-        1, unsteady, rough, sudden, unsteady * rough, unsteady * sudden, rough * sudden,
-        unsteady * unsteady, rough * rough};
+    const float terms[gate_count] = {1,
+                                     unsteady,
+                                     rough,
+                                     sudden,
+                                     unsteady * rough,
+                                     unsteady * sudden,
+                                     rough * sudden,
+                                     unsteady * unsteady,
+                                     rough * rough};
 
     // A hand that has just kept its velocity exactly, or stopped dead, owes nothing to its past.
     float negligible = negligible_share * negligible_share;
@@ -78,13 +89,14 @@ static float find_gates(const steps *recent, const vec3 *change, float gates[gat
     return unsteady;
 }
 
-static vec3 weighted_sum(int power, const vec3 *vectors, const float *gates)
+static vec3 weighted_sum(const float weights[vector_count][gate_count], const vec3 *vectors,
+                         const float *gates)
 {
     vec3 sum = vec3_zero;
     for (int vector = 0; vector < vector_count; vector++) {
         float weight = 0;
         for (int gate = 0; gate < gate_count; gate++)
-            weight += weights[power][vector][gate] * gates[gate];
+            weight += weights[vector][gate] * gates[gate];
         sum = vec3_add_scaled(sum, vectors[vector], weight);
     }
     return sum;
@@ -102,13 +114,13 @@ static float credence(const steps *recent, const vec3 *change, float sudden_spee
     return share * share;
 }
 
-static course fit_course(const steps *recent, const limits *most)
+static course fit_course(const steps *recent, const weight_table weights, const limits *most)
 {
     vec3 change[velocity_count] = {0};
     for (int age = 0; age + 1 < recent->count; age++)
         change[age] =
             vec3_scale(vec3_sub(recent->velocity[age], recent->velocity[age + 1]),
-                       2 / (fitted_hertz * (recent->seconds[age] + recent->seconds[age + 1])));
+                       2 / (recent->hertz * (recent->seconds[age] + recent->seconds[age + 1])));
     float gates[gate_count];
     float unsteady = find_gates(recent, change, gates);
 
@@ -121,33 +133,40 @@ static course fit_course(const steps *recent, const limits *most)
         vectors[2 + age] = change[age];
 
     float trust = credence(recent, change, most->sudden_speed);
-    vec3 rate = vec3_scale(vec3_add(velocity, weighted_sum(0, vectors, gates)), trust);
-    vec3 curve = vec3_scale(weighted_sum(1, vectors, gates), trust * fitted_hertz);
+    vec3 rate = vec3_scale(vec3_add(velocity, weighted_sum(weights[0], vectors, gates)), trust);
+    vec3 curve = vec3_scale(weighted_sum(weights[1], vectors, gates), trust * recent->hertz);
     return (course){vec3_limit(rate, most->speed), vec3_limit(curve, most->acceleration / 2)};
 }
 
 // The age of the sample nearest to one fitted step before `age`, within the same motion.
-static int step_back(const history *past, int age)
+static int step_back(const history *past, int age, float hertz)
 {
-    double wanted = history_at(past, age)->time - 1 / fitted_hertz;
+    double wanted = history_at(past, age)->time - 1 / hertz;
     int best = age;
     while (best + 1 < past->count && !history_at(past, best)->starts_over) {
         double over = history_at(past, best)->time - wanted;
-        if (best > age && over < wanted - history_at(past, best + 1)->time &&
-            over < 0.5 / fitted_hertz)
+        if (best > age && over < wanted - history_at(past, best + 1)->time && over < 0.5 / hertz)
             break;
         best++;
     }
     return best;
 }
 
+static bool is_fast(const history *past)
+{
+    int oldest = past->count > velocity_count ? velocity_count : past->count - 1;
+    double seconds = history_at(past, 0)->time - history_at(past, oldest)->time;
+    return seconds * (fitted_hertz[0] + fitted_hertz[1]) / 2 < oldest;
+}
+
 forecast forecast_fitted(const history *past)
 {
-    steps moves = {0};
-    steps turns = {0};
+    int rate = is_fast(past);
+    steps moves = {.hertz = fitted_hertz[rate]};
+    steps turns = moves;
     for (int age = 0, step = 0; step < velocity_count; step++) {
         const snapshot *newer = history_at(past, age);
-        age = step_back(past, age);
+        age = step_back(past, age, moves.hertz);
         double seconds = newer->time - history_at(past, age)->time;
         if (seconds < shortest_step_seconds)
             break;
@@ -157,12 +176,13 @@ forecast forecast_fitted(const history *past)
         moves.seconds[step] = turns.seconds[step] = (float)seconds;
         moves.count = turns.count = step + 1;
     }
-    return (forecast){fit_course(&moves, &move_limits),
-                      fit_course(&turns, &turn_limits)};
+    return (forecast){fit_course(&moves, tables[2 * rate], &move_limits),
+                      fit_course(&turns, tables[2 * rate + 1], &turn_limits)};
 }
 
 forecast forecast_steady(const history *past)
 {
     wrist_velocity velocity = history_velocity(past, 0);
-    return (forecast){.move.rate = vec3_limit(velocity.linear, move_limits.speed), .turn.rate = vec3_limit(velocity.angular, turn_limits.speed)};
+    return (forecast){.move.rate = vec3_limit(velocity.linear, move_limits.speed),
+                      .turn.rate = vec3_limit(velocity.angular, turn_limits.speed)};
 }

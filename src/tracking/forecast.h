@@ -13,7 +13,7 @@ typedef struct forecast {
     course move, turn;
 } forecast;
 
-// From the last fifth of a second, trusting smooth history more than rough.
+// From the last six steps, trusting smooth history more than rough.
 forecast forecast_fitted(const history *past);
 // On at the newest step's velocity.
 forecast forecast_steady(const history *past);

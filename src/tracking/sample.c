@@ -45,4 +45,3 @@ bool sample_repeats(const palpa_hand_sample *sample, const palpa_hand_sample *ea
             return false;
     return true;
 }
-

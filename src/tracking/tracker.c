@@ -200,7 +200,8 @@ static void retime(palpa_tracker *tracker, palpa_hand_sample *sample, double fra
     if (timing.period == 0)
         return;
     double earliest = fmax(tracker->distinct.time, history_at(&tracker->past, 0)->time);
-    sample->time = fmin(sample->time, fmax(sample->time - timing.lag, earliest + timing.period / 2));
+    sample->time =
+        fmin(sample->time, fmax(sample->time - timing.lag, earliest + timing.period / 2));
 }
 
 static void take_fresh(palpa_tracker *tracker, palpa_hand_sample *sample, double frame_seconds)

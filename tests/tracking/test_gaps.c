@@ -92,7 +92,8 @@ TEST(an_untracked_joint_holds_while_its_chain_stays_live)
 TEST(fingers_pass_evenly_between_real_poses_and_never_beyond)
 {
     palpa_tracker *tracker = make_tracker(PALPA_RIGHT);
-    const float expected_curls[] = {0.1F, 0.1F, 0.1F, 0.2F, 0.3F, 0.4F, 0.5F, 0.6F, 0.7F, 0.7F, 0.7F};
+    const float expected_curls[] = {0.1F, 0.1F, 0.1F, 0.2F, 0.3F, 0.4F,
+                                    0.5F, 0.6F, 0.7F, 0.7F, 0.7F};
     for (int frame = 0; frame < (int)COUNT_OF(expected_curls); frame++) {
         if (frame % 3 == 0 && frame <= 6) {
             // The wrist is bit for bit the same, and the sample is fresh all the same.
@@ -101,7 +102,8 @@ TEST(fingers_pass_evenly_between_real_poses_and_never_beyond)
             assert_true(tracked_now(tracker).time == frame / 90.0);
         }
         palpa_hand_pose shown = target_at(tracker, frame / 90.0).pose;
-        palpa_hand_pose real = posed(0, PALPA_RIGHT, along_x(0), curled(expected_curls[frame])).pose;
+        palpa_hand_pose real =
+            posed(0, PALPA_RIGHT, along_x(0), curled(expected_curls[frame])).pose;
         const palpa_joint joint = PALPA_JOINT_MIDDLE_INTERMEDIATE;
         assert_at_most(quat_angle_between(bend_at(&shown, joint), bend_at(&real, joint)), 0.002);
     }

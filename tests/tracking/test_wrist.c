@@ -43,7 +43,7 @@ TEST(poses_repeated_three_times_come_out_in_even_steps)
 
 TEST(repeats_that_do_not_divide_the_frame_rate_still_come_out_evenly)
 {
-    const delivery ways[] = {{30, 72, 72, 0, 1}, {30, 80, 80, 0, 1}, {60, 90, 90, 0, 1},
+    const delivery ways[] = {{30, 72, 72, 0, 1}, {30, 80, 80, 0, 1},   {60, 90, 90, 0, 1},
                              {60, 72, 72, 0, 1}, {50, 120, 120, 0, 1}, {25, 90, 90, 0, 1}};
     for (size_t way = 0; way < COUNT_OF(ways); way++) {
         extent steps = steps_at_steady_speed(ways[way]);
