@@ -180,7 +180,9 @@ void follower_answer(follower *hand, const history *past, double time, palpa_tar
 {
     double elapsed = hand->answered ? fmax(time - hand->time, 0) : INFINITY;
     wrist_state wrist = wrist_at(hand, past, time);
-    bool as_given = hand->left_alone && fabs(time - history_at(past, 0)->time) < same_time_seconds;
+    const snapshot *newest = history_at(past, 0);
+    bool as_given = hand->left_alone && time > newest->time - same_time_seconds &&
+                    (time < newest->time + same_time_seconds || newest->starts_over);
     if (hand->answered && hand->must_glide)
         start_glide(hand, past, wrist.pose, elapsed);
     else if (hand->answered && !as_given)
@@ -196,12 +198,14 @@ void follower_answer(follower *hand, const history *past, double time, palpa_tar
     hand->answered = true;
     hand->time = time;
     hand->wrist_before_glide = wrist.pose;
-    hand->wrist = offset_by(wrist.pose, hand->glide.offset, glide_left(&hand->glide, time));
+    float left = glide_left(&hand->glide, time);
+    hand->wrist = offset_by(wrist.pose, hand->glide.offset, left);
     hand->velocity = wrist.velocity.linear;
 
     local_hand fingers;
     shown_fingers(hand, past, &fingers);
     skeleton_from_local(&fingers, hand->wrist, target->pose.joints);
+    target->is_returning = left > 0;
     target->velocity = wrist.velocity.linear;
     target->angular_velocity = wrist.velocity.angular;
 }

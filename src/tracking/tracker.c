@@ -152,7 +152,7 @@ static void accept(palpa_tracker *tracker, const palpa_hand_sample *sample, bool
                newest_was_glitch(past, seen)) {
         history_drop_newest(past);
     }
-    shown->must_glide |= jumped;
+    shown->must_glide |= jumped && sample->kind != PALPA_SAMPLE_EXACT;
 
     uint32_t known_bones = tracker->fingers.known_bones;
     fingers_update(&tracker->fingers, sample);
@@ -215,9 +215,12 @@ static void take_fresh(palpa_tracker *tracker, palpa_hand_sample *sample, double
             accept(tracker, &tracker->distinct, false);
         accept(tracker, sample, verdict == leap_was_jump);
         tracker->distinct_is_suspect = false;
+    } else if (sample->kind == PALPA_SAMPLE_EXACT) {
+        // Its leaps are real, but have no speed to carry on at until a second one follows.
+        accept(tracker, sample,
+               is_suspect(tracker, sample) && !history_at(&tracker->past, 0)->starts_over);
     } else {
-        tracker->distinct_is_suspect =
-            sample->kind != PALPA_SAMPLE_EXACT && is_suspect(tracker, sample);
+        tracker->distinct_is_suspect = is_suspect(tracker, sample);
         if (!tracker->distinct_is_suspect)
             accept(tracker, sample, false);
     }

@@ -266,6 +266,19 @@ TEST(an_exact_source_stops_dead)
     palpa_tracker_destroy(tracker);
 }
 
+TEST(an_exact_sources_jump_shows_at_once_and_is_not_carried_on)
+{
+    palpa_tracker *tracker = make_tracker(PALPA_RIGHT);
+    for (int frame = 0; frame < 20; frame++) {
+        palpa_hand_sample sample =
+            posed(frame / 90.0, PALPA_RIGHT, along_x(frame >= 10), curled(0));
+        sample.kind = PALPA_SAMPLE_EXACT;
+        add(tracker, sample);
+        assert_true(wrist_x(target_at(tracker, sample.time + 0.005).pose) == (frame >= 10));
+    }
+    palpa_tracker_destroy(tracker);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,6 +294,7 @@ int main(void)
         cmocka_unit_test(a_still_hand_comes_out_no_noisier),
         cmocka_unit_test(a_reach_overshoots_little_and_ends_exactly_on_the_pose),
         cmocka_unit_test(an_exact_source_stops_dead),
+        cmocka_unit_test(an_exact_sources_jump_shows_at_once_and_is_not_carried_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
