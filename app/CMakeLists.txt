@@ -2,7 +2,19 @@ if(NOT TARGET palpa_jolt)
   return()
 endif()
 
+pkg_check_modules(app_packages REQUIRED IMPORTED_TARGET sdl2 epoxy cglm)
+find_file(PALPA_FONT DejaVuSans.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
+          PATHS /usr/share/fonts /usr/local/share/fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts truetype TTF
+          DOC "The TrueType font to build into the program")
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(palpa_program ${sources})
 set_target_properties(palpa_program PROPERTIES OUTPUT_NAME palpa)
-target_link_libraries(palpa_program PRIVATE palpa_workshop palpa_io palpa_jolt)
+target_link_libraries(palpa_program PRIVATE palpa_workshop palpa_io palpa_jolt
+                                            PkgConfig::app_packages)
+
+file(GLOB embedded CONFIGURE_DEPENDS shaders/* ${PROJECT_SOURCE_DIR}/scenes/*.json)
+set_source_files_properties(embedded.c PROPERTIES
+  COMPILE_DEFINITIONS "SOURCE_FOLDER=\"${PROJECT_SOURCE_DIR}\";FONT_FILE=\"${PALPA_FONT}\""
+  OBJECT_DEPENDS "${embedded};${PALPA_FONT}")

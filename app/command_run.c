@@ -1,4 +1,5 @@
 // palpa run: a scene with no window, as fast as it goes.
+#include "app/film.h"
 #include "app/session.h"
 #include "app/step_times.h"
 #include "io/failure.h"
@@ -13,7 +14,9 @@ typedef struct run {
     session session;
     uint64_t step_count;
     step_times times;
-    output_file *stats;
+    output_file *stats, *picture;
+    film *film; // null unless something is to be drawn
+    film_view view;
 } run;
 
 static exit_status count_steps(run *run, const arguments *arguments, double seconds)
@@ -40,6 +43,17 @@ static bool open_output(const arguments *arguments, const char *option_name, out
     return !path || output_file_open(path, file, error);
 }
 
+static bool open_outputs(run *run, const arguments *arguments, film_desc film, palpa_error *error)
+{
+    if (!open_output(arguments, "--stats", &run->stats, error) ||
+        !open_output(arguments, "--picture", &run->picture, error))
+        return false;
+    film.video_path = argument_text(arguments, "--video");
+    film.rate = run->session.rate;
+    run->view.camera = session_camera(&run->session);
+    return !(run->picture || film.video_path) || (run->film = film_open(&film, error));
+}
+
 static bool take_steps(run *run, palpa_error *error)
 {
     for (uint64_t step = 1; step <= run->step_count; step++) {
@@ -48,34 +62,47 @@ static bool take_steps(run *run, palpa_error *error)
         double start = clock_seconds();
         if (!session_step(&run->session, error) ||
             (run->stats && !step_times_add(&run->times, clock_seconds() - start, error)) ||
-            !session_trace(&run->session, error))
+            !session_trace(&run->session, error) ||
+            (run->film && !film_follow(run->film, run->session.stage, run->view, error)))
             return false;
     }
     return true;
 }
 
-static bool finish_stats(run *run, palpa_error *error)
+static bool finish_output(output_file **file, palpa_error *error)
 {
-    output_file *file = run->stats;
-    run->stats = NULL;
-    if (file)
-        step_times_write(&run->times, file);
-    return output_file_finish(file, error);
+    output_file *finished = *file;
+    *file = NULL;
+    return output_file_finish(finished, error);
+}
+
+static bool finish_outputs(run *run, palpa_error *error)
+{
+    stage *stage = run->session.stage;
+    if (run->stats)
+        step_times_write(&run->times, run->stats);
+    return (!run->picture || film_picture(run->film, stage, run->view, run->picture, error)) &&
+           (!run->film || film_finish(run->film, stage, run->view, error)) &&
+           finish_output(&run->picture, error) && finish_output(&run->stats, error);
 }
 
 static exit_status run_scene(const arguments *arguments)
 {
     double seconds = -1;
-    if (!argument_number(arguments, "--seconds", 0, longest_run_seconds, &seconds))
+    film_desc film = {0};
+    if (!argument_number(arguments, "--seconds", 0, longest_run_seconds, &seconds) ||
+        !argument_size(arguments, "--size", &film.width, &film.height))
         return status_misused;
     run run = {0};
     exit_status status = session_open(&run.session, arguments);
     if (status == status_done)
         status = count_steps(&run, arguments, seconds);
     palpa_error error;
-    if (status == status_done && !(open_output(arguments, "--stats", &run.stats, &error) &&
-                                   take_steps(&run, &error) && finish_stats(&run, &error)))
+    if (status == status_done && !(open_outputs(&run, arguments, film, &error) &&
+                                   take_steps(&run, &error) && finish_outputs(&run, &error)))
         status = report_failure(&error);
+    film_close(run.film);
+    output_file_abandon(run.picture);
     output_file_abandon(run.stats);
     step_times_free(&run.times);
     return session_close(&run.session, status);
@@ -86,6 +113,10 @@ static const option options[] = {
     {"--seconds", "S", "how long (default: to the end of the recordings, paths and actions)",
      option_setting, 0},
     {"--stats", "FILE.json", "write how long the steps took", option_output, 0},
+    {"--picture", "FILE.png", "draw the last frame", option_output, 0},
+    {"--video", "FILE.gif", "draw the whole run", option_output, 0},
+    {"--size", "WxH", "pixels (default 1280x720 for a picture, 640x360 for a video)",
+     option_setting, 0},
     {0},
 };
 

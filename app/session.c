@@ -1,5 +1,6 @@
 #include "app/session.h"
 
+#include "app/embedded.h"
 #include "io/failure.h"
 #include "io/scene_file.h"
 #include "io/trace.h"
@@ -86,8 +87,9 @@ static bool build_stage(session *session, int threads, palpa_error *error)
 
 static bool read_scene(session *session, const char *path, palpa_error *error)
 {
-    session->scene_name = path;
-    return scene_read(path, &session->scene, error);
+    session->scene_name = path ? path : "the workshop";
+    return path ? scene_read(path, &session->scene, error)
+                : scene_parse(embedded_workshop_scene, session->scene_name, &session->scene, error);
 }
 
 exit_status session_open(session *session, const arguments *arguments)

@@ -1,0 +1,13 @@
+#include "app/embedded.h"
+
+#define EMBED(name, path)                                                                          \
+    __asm__(".pushsection .rodata\n.balign 16\n.global " #name "\n" #name ":\n.incbin \"" path     \
+            "\"\n.byte 0\n.popsection")
+
+EMBED(embedded_workshop_scene, SOURCE_FOLDER "/scenes/workshop.json");
+EMBED(embedded_font, FONT_FILE);
+EMBED(embedded_surface_vert, SOURCE_FOLDER "/app/shaders/surface.vert");
+EMBED(embedded_surface_frag, SOURCE_FOLDER "/app/shaders/surface.frag");
+EMBED(embedded_depth_frag, SOURCE_FOLDER "/app/shaders/depth.frag");
+EMBED(embedded_overlay_vert, SOURCE_FOLDER "/app/shaders/overlay.vert");
+EMBED(embedded_overlay_frag, SOURCE_FOLDER "/app/shaders/overlay.frag");

@@ -1,0 +1,18 @@
+// A drawing's surfaces, kept on the graphics card from frame to frame.
+#ifndef PALPA_APP_GPU_MESHES_H
+#define PALPA_APP_GPU_MESHES_H
+
+#include "workshop/drawing.h"
+
+// Starts zeroed.
+typedef struct gpu_meshes {
+    struct gpu_mesh *meshes; // one for each item
+    size_t count, capacity;
+} gpu_meshes;
+
+// Uploads what has changed. Fails only for lack of memory.
+bool gpu_meshes_update(gpu_meshes *meshes, const drawing *drawing);
+void gpu_meshes_draw(const gpu_meshes *meshes, size_t item);
+void gpu_meshes_free(gpu_meshes *meshes);
+
+#endif

@@ -1,0 +1,150 @@
+// Compiled once for each look, with one of MATTE, GLOSSY, WOOD, METAL, CHINA, SKIN, MARKER and
+// GHOST defined: a software renderer pays for both sides of a branch.
+in vec3 world_position;
+in vec3 world_normal;
+in vec3 local_position;
+
+uniform vec3 eye;
+uniform vec3 toward_sun;
+uniform vec3 backdrop;    // sRGB
+uniform float lit_radius; // half the width of the shadow maps, metres
+uniform mat4 sun_matrix;
+uniform mat4 sky_matrix;
+layout(binding = 0) uniform highp sampler2DShadow sun_depths;
+layout(binding = 1) uniform highp sampler2DShadow sky_depths;
+
+uniform vec3 color; // sRGB
+uniform vec3 pattern_offset;
+uniform vec3 pattern_half_size;
+uniform float glow;
+uniform float opacity;
+
+out vec4 shade;
+
+const vec3 sun_light = vec3(1.0, 0.92, 0.8) * 1.05;
+const vec3 sky_light = vec3(0.46, 0.51, 0.6);
+const vec3 ground_light = vec3(0.27, 0.22, 0.18);
+const float sun_blur = 0.0019; // as shares of a map's width
+const float sky_blur = 0.011;
+
+// A sunflower spiral over the unit disc.
+vec2 spiral(int index, int count)
+{
+    float angle = 2.39996 * float(index);
+    return sqrt((float(index) + 0.5) / float(count)) * vec2(cos(angle), sin(angle));
+}
+
+// Where to look in a map. The point is lifted off its surface, which would otherwise shade itself.
+vec3 map_place(mat4 matrix, vec3 normal, float blur)
+{
+    vec3 lifted = world_position + normal * (2.6 * blur * lit_radius);
+    return (matrix * vec4(lifted, 1.0)).xyz * 0.5 + 0.5;
+}
+
+// Shadows fade out at the edge of their map.
+float within_map(vec3 place)
+{
+    vec3 edge = abs(place * 2.0 - 1.0);
+    return 1.0 - smoothstep(0.88, 0.98, max(edge.x, max(edge.y, edge.z)));
+}
+
+#define TAP(map, blur, index, count) texture(map, place + vec3(blur * spiral(index, count), 0.0))
+#define FOUR_TAPS(map, blur, first, count) (TAP(map, blur, first, count) + TAP(map, blur, first + 1, count) + TAP(map, blur, first + 2, count) + TAP(map, blur, first + 3, count))
+
+float sun_seen(vec3 normal)
+{
+    vec3 place = map_place(sun_matrix, normal, sun_blur);
+    float sum = FOUR_TAPS(sun_depths, sun_blur, 0, 8) + FOUR_TAPS(sun_depths, sun_blur, 4, 8);
+    return mix(1.0, sum / 8.0, within_map(place));
+}
+
+// A wide, soft shadow from straight above. It shows what a hand is over, and seats things on the
+// surfaces beneath them.
+float sky_seen(vec3 normal)
+{
+    vec3 place = map_place(sky_matrix, normal * (1.0 - 0.75 * max(normal.y, 0.0)), sky_blur);
+    float sum = FOUR_TAPS(sky_depths, sky_blur, 0, 8) + FOUR_TAPS(sky_depths, sky_blur, 4, 8);
+    return mix(1.0, sum / 8.0, 0.5 * within_map(place));
+}
+
+// Growth rings about the longest axis, faded out where they are finer than a pixel.
+float wood_grain(vec3 p)
+{
+    vec3 size = pattern_half_size;
+    p = size.x >= max(size.y, size.z) ? p : size.y >= size.z ? p.yzx : p.zxy;
+    vec2 drift = 0.012 * sin(p.x * vec2(5.3, 7.9) + p.zy * 17.0 + color.rg * 90.0);
+    float ring = 330.0 * length(p.yz + drift + vec2(0.07 + 0.03 * p.x, 0.04));
+    ring += 1.6 * sin(0.37 * ring);
+    float sharp = 1.0 - smoothstep(0.3, 1.2, fwidth(ring));
+    return 1.0 + 0.05 * sin(0.13 * ring) + sharp * (0.06 * sin(ring) + 0.025 * sin(2.0 * ring + 1.0));
+}
+
+float china_rings(vec3 p)
+{
+    float share = length(p.xz) / pattern_half_size.x;
+    float soft = fwidth(share) + 1e-4;
+    float gap = min(abs(share - 0.87) - 0.045, min(abs(share - 0.76), abs(share - 0.3)) - 0.009);
+    return 1.0 - smoothstep(-soft, soft, gap);
+}
+
+// Leaves ordinary tones alone and rolls highlights off to white. The square root stands in for
+// sRGB's curve, as the square does where colours come in.
+vec3 tone_mapped(vec3 light)
+{
+    vec3 squared = light * light;
+    return sqrt(light * inversesqrt(sqrt(1.0 + squared * squared * 0.8)));
+}
+
+vec3 lit(vec3 normal, vec3 toward_eye, float rim)
+{
+    vec3 albedo = color * color;
+    float shine = 0.04;
+    float sharpness = 24.0;
+    float facing = dot(normal, toward_sun);
+    vec3 diffuse = vec3(max(facing, 0.0));
+#if defined(WOOD)
+    float grain = wood_grain(local_position + pattern_offset);
+    albedo *= vec3(grain, grain * grain, grain * grain * grain);
+    shine = 0.07;
+#elif defined(CHINA)
+    albedo = mix(albedo, vec3(0.02, 0.07, 0.3), china_rings(local_position + pattern_offset));
+#elif defined(SKIN)
+    // Light wraps a little way round flesh, and red goes farthest.
+    const vec3 wrap = vec3(0.22, 0.14, 0.1);
+    diffuse = 0.85 * max((facing + wrap) / (1.0 + wrap), 0.0);
+    shine = 0.06;
+#endif
+#if defined(GLOSSY) || defined(CHINA) || defined(METAL)
+    shine = 0.6;
+    sharpness = 90.0;
+#endif
+    float sun = sun_seen(normal);
+    float sky = sky_seen(normal);
+    vec3 ambient = mix(ground_light, sky_light, 0.5 + 0.5 * normal.y) * sky;
+    float highlight = pow(max(dot(normal, normalize(toward_sun + toward_eye)), 0.0), sharpness);
+    vec3 gleam = sun_light * (sun * shine * highlight * step(0.0, facing));
+#if defined(METAL)
+    float up = smoothstep(-0.3, 0.6, reflect(-toward_eye, normal).y);
+    ambient = mix(0.5 * ground_light, 1.7 * sky_light, up) * sky;
+    diffuse *= 0.35;
+#endif
+    vec3 light = albedo * (ambient + sun_light * diffuse * sun) + gleam;
+    light += sky_light * (sky * rim * rim * (0.08 + 0.4 * shine));
+    return light + glow * (0.35 * albedo + 0.07 + 0.25 * rim);
+}
+
+void main()
+{
+    vec3 toward_eye = normalize(eye - world_position);
+    vec3 normal = normalize(world_normal);
+    float rim = 1.0 - min(abs(dot(normal, toward_eye)), 1.0);
+    rim *= rim;
+#if defined(MARKER)
+    shade = vec4(color, 1.0);
+#elif defined(GHOST)
+    shade = vec4(color, opacity * (0.16 + 0.6 * rim));
+#else
+    float haze = smoothstep(2.5, 14.0, distance(eye, world_position) / lit_radius);
+    shade = vec4(mix(tone_mapped(lit(normal, toward_eye, rim)), backdrop, haze), 1.0);
+#endif
+}

@@ -1,0 +1,53 @@
+// What to draw in one frame, for any renderer.
+#ifndef PALPA_WORKSHOP_DRAWING_H
+#define PALPA_WORKSHOP_DRAWING_H
+
+#include "io/scene.h"
+#include "workshop/surface.h"
+
+// From the top of the picture to the bottom.
+static const float camera_view_radians = 0.75F;
+
+typedef enum drawing_style {
+    style_solid,  // lit, and casts shadows
+    style_skin,   // the same, but soft
+    style_marker, // its plain colour, with no shadow
+    style_ghost,  // faint, and seen through everything else
+} drawing_style;
+
+typedef struct drawing_item {
+    const surface *surface; // must last until the frame is drawn
+    uint64_t revision;      // equal revisions promise equal surfaces; 0 promises nothing
+    palpa_pose pose;
+    drawing_style style;
+    scene_look look;
+    palpa_vec3 pattern_offset;    // added to a vertex to find its place in the finish's pattern
+    palpa_vec3 pattern_half_size; // of what the pattern covers
+    float glow;                   // 0 to 1
+    float opacity;                // of a ghost, 0 to 1
+} drawing_item;
+
+typedef struct drawing_hint {
+    const char *keys, *meaning;
+} drawing_hint;
+
+// Starts zeroed.
+typedef struct drawing {
+    scene_camera camera;
+    drawing_item *items;
+    size_t item_count, item_capacity;
+    const char *caption;       // along the bottom; may be null
+    const drawing_hint *hints; // down the left
+    size_t hint_count;
+} drawing;
+
+// The camera looks along its pose's -Z, and is upright.
+palpa_pose camera_pose(scene_camera camera);
+
+// Fails only for lack of memory.
+bool drawing_add(drawing *drawing, const drawing_item *item);
+// Empties it for the next frame, and keeps the camera.
+void drawing_clear(drawing *drawing);
+void drawing_free(drawing *drawing);
+
+#endif

@@ -1,0 +1,128 @@
+#include "workshop/painter.h"
+
+#include "io/array.h"
+#include "workshop/hand_skin.h"
+
+#include <palpa/vector_math.h>
+
+static const vec3 hand_color = {0.87F, 0.89F, 0.93F};
+static const vec3 ghost_color = {0.55F, 0.8F, 1};
+// The target fades in between these separations, on a player of scale 1.
+static const float ghost_appears_metres = 0.015F;
+static const float ghost_full_metres = 0.06F;
+static const float lost_hand_opacity = 0.6F;
+static const float faintest_hover_glow = 0.2F;
+
+typedef struct shape_surface {
+    palpa_shape *shape; // retained, so that no other shape can take its address
+    surface surface;
+    uint64_t revision;
+} shape_surface;
+
+struct painter {
+    shape_surface *bodies; // in the order of the snapshot's
+    size_t body_count, body_capacity;
+    uint64_t last_revision;
+    hand_skin *skin; // made when first needed
+    surface hands[PALPA_SIDE_COUNT], targets[PALPA_SIDE_COUNT];
+};
+
+painter *painter_create(void)
+{
+    return calloc(1, sizeof(painter));
+}
+
+void painter_destroy(painter *painter)
+{
+    if (!painter)
+        return;
+    for (size_t index = 0; index < painter->body_count; index++) {
+        palpa_shape_release(painter->bodies[index].shape);
+        surface_free(&painter->bodies[index].surface);
+    }
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+        surface_free(&painter->hands[side]);
+        surface_free(&painter->targets[side]);
+    }
+    hand_skin_destroy(painter->skin);
+    free(painter->bodies);
+    free(painter);
+}
+
+static bool refresh_surface(painter *painter, shape_surface *kept, palpa_shape *shape)
+{
+    if (kept->shape == shape)
+        return true;
+    palpa_shape_release(kept->shape);
+    surface_clear(&kept->surface);
+    bool done = surface_add_shape(&kept->surface, shape, pose_identity);
+    kept->shape = done ? palpa_shape_retain(shape) : NULL;
+    kept->revision = ++painter->last_revision;
+    return done;
+}
+
+static float hover_glow(const snapshot *snapshot, const snapshot_body *body)
+{
+    float glow = 0;
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        if (snapshot->hands[side].hovered.value == body->id.value && !body->state.held_by)
+            glow = float_max(glow,
+                             float_lerp(faintest_hover_glow, 1, snapshot->hands[side].proximity));
+    return glow;
+}
+
+static bool paint_bodies(painter *painter, const snapshot *snapshot, drawing *drawing)
+{
+    if (!ARRAY_RESERVE(painter->bodies, painter->body_capacity, snapshot->body_count))
+        return false;
+    while (painter->body_count < snapshot->body_count)
+        painter->bodies[painter->body_count++] = (shape_surface){0};
+    for (size_t index = 0; index < snapshot->body_count; index++) {
+        const snapshot_body *body = &snapshot->bodies[index];
+        shape_surface *kept = &painter->bodies[index];
+        if (!refresh_surface(painter, kept, body->shape) ||
+            !drawing_add(drawing, &(drawing_item){.surface = &kept->surface,
+                                                  .revision = kept->revision,
+                                                  .pose = body->state.shown_pose,
+                                                  .look = body->look,
+                                                  .pattern_offset = body->place_in_whole,
+                                                  .pattern_half_size = body->whole_half_size,
+                                                  .glow = hover_glow(snapshot, body)}))
+            return false;
+    }
+    return true;
+}
+
+static bool paint_hand(painter *painter, palpa_side side, const palpa_hand_state *hand,
+                       float player_scale, drawing *drawing)
+{
+    if (!hand->present)
+        return true;
+    if (!painter->skin && !(painter->skin = hand_skin_create()))
+        return false;
+    // A hand that is lost and no longer solid is only a reminder of where it was.
+    drawing_item item = {.surface = &painter->hands[side],
+                         .pose = pose_identity,
+                         .style = hand->lost && !hand->solid ? style_ghost : style_skin,
+                         .look = {hand_color, finish_matte},
+                         .opacity = lost_hand_opacity};
+    if (!hand_skin_fit(painter->skin, side, &hand->shown_pose, &painter->hands[side]) ||
+        !drawing_add(drawing, &item))
+        return false;
+    item.surface = &painter->targets[side];
+    item.style = style_ghost;
+    item.look.color = ghost_color;
+    item.opacity =
+        float_ramp(hand->separation / player_scale, ghost_appears_metres, ghost_full_metres);
+    return item.opacity <= 0 ||
+           (hand_skin_fit(painter->skin, side, &hand->shown_target, &painter->targets[side]) &&
+            drawing_add(drawing, &item));
+}
+
+bool painter_paint(painter *painter, const snapshot *snapshot, drawing *drawing)
+{
+    bool done = paint_bodies(painter, snapshot, drawing);
+    for (palpa_side side = 0; done && side < PALPA_SIDE_COUNT; side++)
+        done = paint_hand(painter, side, &snapshot->hands[side], snapshot->player.scale, drawing);
+    return done;
+}

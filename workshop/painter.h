@@ -1,0 +1,17 @@
+// Turns snapshots into drawings, and keeps the surfaces that those point to.
+#ifndef PALPA_WORKSHOP_PAINTER_H
+#define PALPA_WORKSHOP_PAINTER_H
+
+#include "io/snapshot.h"
+#include "workshop/drawing.h"
+
+typedef struct painter painter;
+
+// Null if memory runs out.
+painter *painter_create(void);
+void painter_destroy(painter *painter);
+// Adds the bodies and hands, as shown at the display time. What an earlier call added is no
+// longer valid. Fails only for lack of memory.
+bool painter_paint(painter *painter, const snapshot *snapshot, drawing *drawing);
+
+#endif
