@@ -24,7 +24,7 @@ typedef enum look_program {
 static const char *const program_names[program_count] = {"MATTE", "GLOSSY", "WOOD",   "METAL",
                                                          "CHINA", "SKIN",   "MARKER", "GHOST"};
 
-static const vec3 toward_sun = {-0.46F, 0.77F, 0.442F};
+static const vec3 toward_sun = {-0.42F, 0.74F, 0.525F};
 static const vec3 backdrop = {0.2F, 0.23F, 0.28F};
 static const int sun_map_pixels = 1024;
 static const int sky_map_pixels = 224;

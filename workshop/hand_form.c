@@ -2,14 +2,18 @@
 
 #include <palpa/vector_math.h>
 
-// Over how wide a band two parts melt together, in metres.
-static const float palm_blend = 0.011F;
-static const float finger_root_blend = 0.009F;
+// The width of the band over which two parts melt together.
+static const float flesh_blend_metres = 0.004F;
 static const float field_margin_metres = 0.028F;
 
-static const float metacarpal_base_radius = 0.0115F;
-static const float thumb_base_radius = 0.014F;
-static const limb wrist_bone = {{0, -0.002F, 0.012F}, {0, -0.002F, -0.008F}, 0.0145F, 0.0145F};
+// All in metres.
+static const float metacarpal_base_radius = 0.013F;
+static const float thumb_base_radius = 0.015F;
+static const vec3 palmward = {0, -0.003F, 0};
+static const limb wrist_bone = {{0, -0.003F, 0.008F}, {0, -0.003F, -0.008F}, 0.0165F, 0.0165F};
+static const sheet wrist_sheet = {
+    {{{-0.0095F, -0.003F, 0.008F}, {-0.014F, -0.003F, -0.02F}, 0.017F, 0.016F},
+     {{0.0095F, -0.003F, 0.008F}, {0.014F, -0.003F, -0.02F}, 0.017F, 0.016F}}};
 
 bool joint_is_metacarpal(palpa_joint joint)
 {
@@ -29,28 +33,39 @@ float limb_distance(const limb *limb, vec3 point)
            float_lerp(limb->start_radius, limb->end_radius, share);
 }
 
-static void add_pads(hand_form *form)
+// The part of a limb between two shares of its length, with other radii.
+static limb part_of(limb whole, float from, float to, float start_radius, float end_radius)
 {
-    const limb *thumb = &form->bones[PALPA_JOINT_THUMB_METACARPAL];
-    const limb *index = &form->bones[PALPA_JOINT_INDEX_METACARPAL];
-    const limb *little = &form->bones[PALPA_JOINT_LITTLE_METACARPAL];
-    const vec3 palmward = {0, -0.005F, 0};
-    const limb pads[hand_pad_count] = {
-        // The two sides of the wrist.
-        {{-0.010F, -0.002F, 0.016F}, {-0.011F, -0.003F, -0.012F}, 0.0145F, 0.014F},
-        {{0.010F, -0.002F, 0.016F}, {0.012F, -0.003F, -0.012F}, 0.0145F, 0.014F},
-        // The ball of the thumb, and its web.
-        {{-0.010F, -0.012F, -0.026F}, vec3_lerp(thumb->start, thumb->end, 0.7F), 0.012F, 0.011F},
-        {vec3_lerp(thumb->start, thumb->end, 0.85F), vec3_lerp(index->start, index->end, 0.65F),
-         0.008F, 0.007F},
-        // The heel of the hand, and the ridge under the knuckles.
-        {vec3_add(little->start, palmward),
-         vec3_add(vec3_lerp(little->start, little->end, 0.7F), palmward), 0.0115F, 0.009F},
-        {vec3_add(index->end, vec3_make(0.003F, -0.003F, -0.005F)),
-         vec3_add(little->end, vec3_make(-0.003F, -0.002F, -0.006F)), 0.007F, 0.006F},
-    };
-    for (int pad = 0; pad < hand_pad_count; pad++)
-        form->pads[pad] = pads[pad];
+    return (limb){vec3_lerp(whole.start, whole.end, from), vec3_lerp(whole.start, whole.end, to),
+                  start_radius, end_radius};
+}
+
+static limb moved(limb limb, vec3 by)
+{
+    limb.start = vec3_add(limb.start, by);
+    limb.end = vec3_add(limb.end, by);
+    return limb;
+}
+
+static void add_sheets(hand_form *form)
+{
+    const limb *bones = form->bones;
+    sheet *next = form->sheets;
+    for (palpa_finger finger = PALPA_INDEX; finger < PALPA_LITTLE; finger++) {
+        palpa_joint own = palpa_finger_tip(finger - 1) + 1;
+        palpa_joint beside = palpa_finger_tip(finger) + 1;
+        *next++ = (sheet){{bones[own], bones[beside]}};
+        // The webs between fingers are thin, and on the side of the palm.
+        *next++ = (sheet){{moved(part_of(bones[own + 1], 0, 0.2F, 0.008F, 0.004F), palmward),
+                           moved(part_of(bones[beside + 1], 0, 0.2F, 0.008F, 0.004F), palmward)}};
+    }
+    limb thumb = bones[PALPA_JOINT_THUMB_METACARPAL];
+    limb index = bones[PALPA_JOINT_INDEX_METACARPAL];
+    *next++ = (sheet){{part_of(thumb, 0, 0.85F, 0.013F, 0.009F),
+                       moved(part_of(index, 0, 0.62F, 0.011F, 0.008F), palmward)}};
+    *next++ = wrist_sheet;
+    *next = (sheet){{moved(part_of(bones[PALPA_JOINT_LITTLE_METACARPAL], 0, 0.7F, 0.013F, 0.009F), palmward),
+                     moved(part_of(bones[PALPA_JOINT_RING_METACARPAL], 0, 0.3F, 0.012F, 0.009F), palmward)}};
 }
 
 void hand_form_init(hand_form *form)
@@ -70,7 +85,7 @@ void hand_form_init(hand_form *form)
     }
     form->bones[PALPA_JOINT_THUMB_METACARPAL].start_radius = thumb_base_radius;
     form->bones[PALPA_JOINT_WRIST] = wrist_bone;
-    add_pads(form);
+    add_sheets(form);
 }
 
 static float smooth_min(float a, float b, float band)
@@ -79,21 +94,29 @@ static float smooth_min(float a, float b, float band)
     return float_min(a, b) - overlap * overlap * band / 4;
 }
 
+static float sheet_distance(const sheet *sheet, vec3 point)
+{
+    const limb *a = &sheet->edges[0];
+    const limb *b = &sheet->edges[1];
+    float along_a = segment_nearest_share(a->start, a->end, point);
+    float along_b = segment_nearest_share(b->start, b->end, point);
+    const limb across = {vec3_lerp(a->start, a->end, along_a), vec3_lerp(b->start, b->end, along_b),
+                         float_lerp(a->start_radius, a->end_radius, along_a),
+                         float_lerp(b->start_radius, b->end_radius, along_b)};
+    return limb_distance(&across, point);
+}
+
 static float hand_distance(const void *user, vec3 point)
 {
     const hand_form *form = user;
-    float palm = INFINITY;
-    float fingers = INFINITY;
-    for (palpa_joint joint = PALPA_JOINT_THUMB_METACARPAL; joint < PALPA_JOINT_COUNT; joint++) {
-        if (joint_is_metacarpal(joint))
-            palm = smooth_min(palm, limb_distance(&form->bones[joint], point), palm_blend);
-        else if (joint_has_bone(joint))
-            fingers = float_min(fingers, limb_distance(&form->bones[joint], point));
-    }
-    for (int pad = 0; pad < hand_pad_count; pad++)
-        palm = smooth_min(palm, limb_distance(&form->pads[pad], point), palm_blend);
-    // Melting swells the palm, which would then show through what it rests on.
-    return smooth_min(palm + palm_blend / 8, fingers, finger_root_blend);
+    float flesh = INFINITY;
+    for (int index = 0; index < sheet_count; index++)
+        flesh = smooth_min(flesh, sheet_distance(&form->sheets[index], point), flesh_blend_metres);
+    float bones = INFINITY;
+    for (palpa_joint joint = PALPA_JOINT_THUMB_METACARPAL; joint < PALPA_JOINT_COUNT; joint++)
+        if (joint_has_bone(joint))
+            bones = float_min(bones, limb_distance(&form->bones[joint], point));
+    return smooth_min(flesh, bones, flesh_blend_metres);
 }
 
 distance_field hand_form_field(const hand_form *form)

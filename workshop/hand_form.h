@@ -12,14 +12,19 @@ typedef struct limb {
     float start_radius, end_radius;
 } limb;
 
+// Flesh, stretched between two limbs.
+typedef struct sheet {
+    limb edges[2];
+} sheet;
+
 enum {
-    hand_pad_count = 6
+    sheet_count = 9
 };
 
 typedef struct hand_form {
     palpa_hand_pose pose;
     limb bones[PALPA_JOINT_COUNT]; // from each joint to the next; not for the palm or the tips
-    limb pads[hand_pad_count];     // flesh that follows no one bone
+    sheet sheets[sheet_count];
 } hand_form;
 
 void hand_form_init(hand_form *form);

@@ -14,11 +14,15 @@ enum {
     most_influences = 4
 };
 
-static const float mesh_spacing_metres = 0.0028F;
+static const float mesh_spacing_metres = 0.003F;
+static const int palm_relaxing_rounds = 10;
+// From the middle of the palm: relaxing is full within the first, and fades out by the second.
+static const float palm_inner_metres = 0.05F;
+static const float palm_outer_metres = 0.075F;
 // Each round spreads a bone's pull by about one vertex.
-static const int weight_smoothing_rounds = 9;
+static const int weight_smoothing_rounds = 12;
 // Trackers' radii are rough, and some are wildly off.
-static const float thinnest_share = 0.85F;
+static const float thinnest_share = 0.97F;
 static const float thickest_share = 1.15F;
 
 typedef struct influence {
@@ -73,6 +77,41 @@ static void smooth_weights(const surface *mesh, const bone_weights *from, bone_w
     }
 }
 
+// Evens out the palm, where many parts meet, and leaves the fingers their girth.
+static bool relax_palm(hand_skin *skin)
+{
+    surface *mesh = &skin->rest;
+    struct {
+        surface_vertex sum;
+        float count;
+    } *around = malloc(mesh->vertex_count * sizeof *around);
+    if (!around)
+        return false;
+    vec3 middle = skin->form.pose.joints[PALPA_JOINT_PALM].position;
+    for (int round = 0; round < palm_relaxing_rounds; round++) {
+        memset(around, 0, mesh->vertex_count * sizeof *around);
+        for (size_t edge = 0; edge < 3 * mesh->triangle_count; edge++) {
+            const uint32_t *corners = mesh->triangles[edge / 3].corners;
+            surface_vertex neighbour = mesh->vertices[corners[(edge + 1) % 3]];
+            surface_vertex *sum = &around[corners[edge % 3]].sum;
+            sum->position = vec3_add(sum->position, neighbour.position);
+            sum->normal = vec3_add(sum->normal, neighbour.normal);
+            around[corners[edge % 3]].count++;
+        }
+        for (size_t index = 0; index < mesh->vertex_count; index++) {
+            surface_vertex *vertex = &mesh->vertices[index];
+            float share = float_ramp(vec3_distance(vertex->position, middle), palm_outer_metres,
+                                     palm_inner_metres);
+            vec3 mean = vec3_scale(around[index].sum.position, 1 / around[index].count);
+            vec3 normal = vec3_direction(around[index].sum.normal, vertex->normal);
+            vertex->position = vec3_lerp(vertex->position, mean, share / 2);
+            vertex->normal = vec3_direction(vec3_lerp(vertex->normal, normal, share), normal);
+        }
+    }
+    free(around);
+    return true;
+}
+
 static binding bind_vertex(const hand_form *form, vec3 point, bone_weights weights)
 {
     binding made = {.offset = point};
@@ -124,7 +163,7 @@ hand_skin *hand_skin_create(void)
         return NULL;
     hand_form_init(&skin->form);
     distance_field field = hand_form_field(&skin->form);
-    if (contour_field(&field, mesh_spacing_metres, &skin->rest) && bind_skin(skin))
+    if (contour_field(&field, mesh_spacing_metres, &skin->rest) && relax_palm(skin) && bind_skin(skin))
         return skin;
     hand_skin_destroy(skin);
     return NULL;

@@ -72,11 +72,11 @@ float wood_grain(vec3 p)
 {
     vec3 size = pattern_half_size;
     p = size.x >= max(size.y, size.z) ? p : size.y >= size.z ? p.yzx : p.zxy;
-    vec2 drift = 0.012 * sin(p.x * vec2(5.3, 7.9) + p.zy * 17.0 + color.rg * 90.0);
-    float ring = 330.0 * length(p.yz + drift + vec2(0.07 + 0.03 * p.x, 0.04));
+    vec2 drift = 0.008 * sin(p.x * vec2(5.3, 7.9) + p.zy * 17.0 + color.rg * 90.0);
+    float ring = 520.0 * length(p.yz + drift + vec2(0.07 + 0.03 * p.x, 0.04));
     ring += 1.6 * sin(0.37 * ring);
     float sharp = 1.0 - smoothstep(0.3, 1.2, fwidth(ring));
-    return 1.0 + 0.05 * sin(0.13 * ring) + sharp * (0.06 * sin(ring) + 0.025 * sin(2.0 * ring + 1.0));
+    return 1.0 + 0.025 * sin(0.13 * ring) + sharp * (0.035 * sin(ring) + 0.015 * sin(2.0 * ring + 1.0));
 }
 
 float china_rings(vec3 p)

@@ -1,0 +1,120 @@
+// palpa tour: scripted hands show the workshop, as pictures.
+#include "app/film.h"
+#include "app/session.h"
+#include "io/failure.h"
+#include "workshop/tour.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char usual_folder[] = "palpa-tour";
+
+typedef struct showing {
+    session session;
+    tour tour;
+    film *film;
+    const char *folder;
+    int pictures_taken;
+} showing;
+
+typedef struct file_path {
+    char text[PATH_MAX];
+} file_path;
+
+static bool prepare(showing *showing, film_desc desc, palpa_error *error)
+{
+    if (mkdir(showing->folder, 0777) != 0 && errno != EEXIST)
+        return FAILURE(error, "%s: cannot make the folder: %s", showing->folder, strerror(errno));
+    file_path video;
+    (void)snprintf(video.text, sizeof video.text, "%s/tour.gif", showing->folder);
+    desc.video_path = video.text;
+    desc.rate = showing->session.rate;
+    return tour_plan(&showing->tour, stage_snapshot(showing->session.stage), error) &&
+           (showing->film = film_open(&desc, error));
+}
+
+static bool take_picture_if_due(showing *showing, double time, palpa_error *error)
+{
+    if (showing->pictures_taken == tour_chapter_count)
+        return true;
+    const tour_chapter *chapter = &showing->tour.chapters[showing->pictures_taken];
+    if (time < chapter->best_moment)
+        return true;
+    file_path path;
+    (void)snprintf(path.text, sizeof path.text, "%s/%d-%s.png", showing->folder,
+                   ++showing->pictures_taken, chapter->name);
+    output_file *file;
+    film_view view = {session_camera(&showing->session), chapter->caption};
+    if (!output_file_open(path.text, &file, error) ||
+        !film_picture(showing->film, showing->session.stage, view, file, error)) {
+        output_file_abandon(file);
+        return false;
+    }
+    printf("%s%3.0f%%  %s: %s\n", isatty(STDOUT_FILENO) ? "\r" : "",
+           100 * time / showing->tour.seconds, path.text, chapter->caption);
+    (void)fflush(stdout);
+    return output_file_finish(file, error);
+}
+
+static bool show(showing *showing, palpa_error *error)
+{
+    session *session = &showing->session;
+    film_view view = {.camera = session_camera(session)};
+    printf("Drawing the workshop's tour, with scripted hands.\n");
+    while (stage_next_time(session->stage) <= showing->tour.seconds) {
+        if (interrupted())
+            return FAILURE(error, "interrupted");
+        double time = stage_next_time(session->stage);
+        if (isatty(STDOUT_FILENO))
+            printf("\r%3.0f%%", 100 * time / showing->tour.seconds);
+        (void)fflush(stdout);
+        view.caption = tour_chapter_at(&showing->tour, time)->caption;
+        tour_move_hands(&showing->tour, session->stage);
+        if (!session_step(session, error) || !session_trace(session, error) ||
+            !film_follow(showing->film, session->stage, view, error) ||
+            !take_picture_if_due(showing, time, error))
+            return false;
+    }
+    if (!film_finish(showing->film, session->stage, view, error))
+        return false;
+    file_path whole;
+    printf("%s100%%  %s/tour.gif: the whole tour\nThe pictures are in %s\n",
+           isatty(STDOUT_FILENO) ? "\r" : "", showing->folder,
+           realpath(showing->folder, whole.text) ? whole.text : showing->folder);
+    return true;
+}
+
+static exit_status run_tour(const arguments *arguments)
+{
+    film_desc film = {0};
+    if (!argument_size(arguments, "--size", &film.width, &film.height))
+        return status_misused;
+    const char *folder = argument_text(arguments, "--into");
+    showing showing = {.folder = folder ? folder : usual_folder};
+    exit_status status = session_open(&showing.session, arguments);
+    palpa_error error;
+    if (status == status_done && !(prepare(&showing, film, &error) && show(&showing, &error)))
+        status = report_failure(&error);
+    film_close(showing.film);
+    tour_free(&showing.tour);
+    return session_close(&showing.session, status);
+}
+
+static const option options[] = {
+    {"--into", "FOLDER", "where to write the pictures (default palpa-tour)", option_setting, 0},
+    {"--size", "WxH", "pixels (default 1280x720 for pictures, 640x360 for the video)",
+     option_setting, 0},
+    {"--trace", "FILE.jsonl", "write the state after each step", option_output, 0},
+    {0},
+};
+
+const command command_tour = {
+    .name = "tour",
+    .operands = "",
+    .summary = "Write pictures of scripted hands at work in the workshop.",
+    .options = options,
+    .run = run_tour,
+};

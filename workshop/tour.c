@@ -1,0 +1,211 @@
+// The hands are only told where to be. Every grab, throw and break is the library's own doing.
+#include "workshop/tour.h"
+
+#include "io/array.h"
+#include "io/failure.h"
+#include "workshop/survey.h"
+
+#include <palpa/vector_math.h>
+
+typedef enum role {
+    role_base,
+    role_first_block,
+    role_second_block,
+    role_third_block,
+    role_ball,
+    role_plate,
+    role_count,
+} role;
+
+static const char *const cast_names[role_count] = {"red block",   "yellow block", "blue block",
+                                                   "white block", "ball",         "plate"};
+
+// These describe the right hand; the left is its mirror image.
+static const vec3 resting_place = {0.25F, 0.9F, 0.06F};
+static const vec3 pressing_place = {0.14F, 0.8F, 0.07F};
+static const float resting_heading = 0.7F; // radians
+static const float working_heading = 1.25F;
+
+static const float clearance_metres = 0.055F;
+static const float drop_metres = 0.001F;
+static const float pressing_depth_metres = 0.1F;
+static const float throw_speed = 2.4F; // metres a second
+
+typedef struct planner {
+    tour *tour;
+    const snapshot_body *cast[role_count];
+    float tower_top;
+} planner;
+
+static palpa_pose facing(vec3 point, float heading)
+{
+    return pose_make(point, quat_from_axis_angle(vec3_unit_y, heading));
+}
+
+static palpa_pose at_height(palpa_pose pose, float height)
+{
+    pose.position.y = height;
+    return pose;
+}
+
+static palpa_pose for_side(palpa_side side, palpa_pose right)
+{
+    return side == PALPA_LEFT ? pose_mirror(right) : right;
+}
+
+static void move(hand_script *hand, double seconds, palpa_pose pose, puppet_gesture gesture)
+{
+    script_move(hand, seconds, pose, gesture, pace_smooth);
+}
+
+static void rest(planner *plan, palpa_side side, double seconds)
+{
+    move(&plan->tour->hands[side], seconds, for_side(side, facing(resting_place, resting_heading)),
+         gesture_ready);
+}
+
+// Returns where the hand took it.
+static palpa_pose pick_up(hand_script *hand, const snapshot_body *body, float heading, float lift_to)
+{
+    palpa_pose grip =
+        facing(body_pinch_point(body, body_middle(body)), body_pinch_heading(body, heading));
+    move(hand, 0.55, at_height(grip, grip.position.y + clearance_metres), gesture_ready);
+    move(hand, 0.35, grip, gesture_ready);
+    move(hand, 0.25, grip, gesture_pinch);
+    move(hand, 0.4, at_height(grip, lift_to), gesture_pinch);
+    return grip;
+}
+
+// Returns when the block is over the tower.
+static double stack_block(planner *plan, palpa_side side, role block)
+{
+    hand_script *hand = &plan->tour->hands[side];
+    const snapshot_body *body = plan->cast[block];
+    float heading = side == PALPA_LEFT ? -working_heading : working_heading;
+    float grip_height = body_pinch_point(body, body_middle(body)).y - body_bottom(body);
+    float height = plan->tower_top + grip_height + drop_metres;
+    pick_up(hand, body, heading, height + clearance_metres / 2);
+
+    const snapshot_body *base = plan->cast[role_base];
+    palpa_pose place = at_height(facing(body_middle(base), body_pinch_heading(base, heading)), height);
+    move(hand, 0.55, at_height(place, height + clearance_metres / 3), gesture_pinch);
+    double over_tower = script_end(hand);
+    move(hand, 0.4, place, gesture_pinch);
+    move(hand, 0.12, place, gesture_pinch);
+    move(hand, 0.25, place, gesture_ready);
+    move(hand, 0.3, at_height(place, height + clearance_metres), gesture_ready);
+    rest(plan, side, 0.55);
+    plan->tower_top += body_top(body) - body_bottom(body);
+    return over_tower;
+}
+
+// Returns when it is pressing hardest.
+static double press_on_the_bench(planner *plan, palpa_side side)
+{
+    hand_script *hand = &plan->tour->hands[side];
+    palpa_pose over = for_side(side, facing(pressing_place, resting_heading / 2));
+    over.rotation = quat_mul(over.rotation, quat_from_axis_angle(vec3_unit_x, 0.33F));
+    palpa_pose under = at_height(over, over.position.y - pressing_depth_metres - 0.04F);
+    move(hand, 0.5, over, gesture_flat);
+    move(hand, 0.7, under, gesture_flat);
+    double hardest = script_end(hand);
+    move(hand, 0.3, under, gesture_flat);
+    move(hand, 0.55, over, gesture_flat);
+    rest(plan, side, 0.5);
+    return hardest;
+}
+
+// Returns when the ball leaves the hand.
+static double throw_at_the_plate(planner *plan)
+{
+    const double swing_seconds = 0.13;
+    const double opening_seconds = 0.035;
+    hand_script *hand = &plan->tour->hands[PALPA_RIGHT];
+    vec3 target = body_middle(plan->cast[role_plate]);
+    // Side on, so that neither finger is in the ball's way.
+    palpa_pose pose = pick_up(hand, plan->cast[role_ball], half_turn_radians / 2, target.y + 0.05F);
+    vec3 back = vec3_direction(vec3_reject(vec3_sub(pose.position, target), vec3_unit_y), vec3_unit_z);
+    pose.position = vec3_add(target, vec3_add_scaled(vec3_make(0, 0.06F, 0), back, 0.42F));
+    move(hand, 0.55, pose, gesture_pinch);
+
+    vec3 velocity = vec3_scale(back, -throw_speed);
+    pose.position = vec3_add_scaled(pose.position, velocity, (float)swing_seconds / 2);
+    script_move(hand, swing_seconds, pose, gesture_pinch, pace_speeding);
+    pose.position = vec3_add_scaled(pose.position, velocity, (float)opening_seconds);
+    script_move(hand, opening_seconds, pose, gesture_ready, pace_steady);
+    double released = script_end(hand);
+    pose.position = vec3_add_scaled(pose.position, velocity, (float)opening_seconds);
+    script_move(hand, 2 * opening_seconds, pose, gesture_ready, pace_slowing);
+    move(hand, 0.8, facing(vec3_make(0.4F, 0.88F, 0.14F), resting_heading), gesture_ready);
+    return released;
+}
+
+static void write_chapters(planner *plan)
+{
+    tour *tour = plan->tour;
+    hand_script *left = &tour->hands[PALPA_LEFT];
+    hand_script *right = &tour->hands[PALPA_RIGHT];
+    tour_chapter *next = tour->chapters;
+    rest(plan, PALPA_LEFT, 0);
+    rest(plan, PALPA_RIGHT, 0);
+    script_wait_until(right, 0.3);
+
+    double moment = stack_block(plan, PALPA_RIGHT, role_first_block);
+    *next++ = (tour_chapter){"pick-up", "Pinch a block to pick it up", 0, moment - 0.4};
+
+    // Each hand sets off while the other is finishing.
+    double start = moment + 0.5;
+    script_wait_until(left, moment - 0.3);
+    script_wait_until(right, stack_block(plan, PALPA_LEFT, role_second_block) - 0.3);
+    moment = stack_block(plan, PALPA_RIGHT, role_third_block);
+    *next++ = (tour_chapter){"stack", "Stack them, with either hand", start, moment + 0.4};
+
+    start = script_end(right) - 0.5;
+    script_wait_until(left, start);
+    moment = press_on_the_bench(plan, PALPA_LEFT);
+    *next++ = (tour_chapter){"solid", "The hand stops at the bench; the tracked one goes on", start,
+                             moment};
+
+    start = script_end(left) - 0.5;
+    script_wait_until(right, start - 0.3);
+    moment = throw_at_the_plate(plan);
+    *next++ = (tour_chapter){"throw", "Open the fingers in mid-swing to throw", start, moment + 0.03};
+    tour->seconds = moment + 2;
+    *next = (tour_chapter){"break", "A hard enough blow breaks the plate", moment + 0.15,
+                           tour->seconds - 0.1};
+}
+
+bool tour_plan(tour *tour, const snapshot *workshop, palpa_error *error)
+{
+    *tour = (struct tour){0};
+    planner plan = {.tour = tour};
+    for (role each = 0; each < role_count; each++)
+        if (!(plan.cast[each] = snapshot_body_named(workshop, cast_names[each])))
+            return FAILURE(error, "the tour needs a body named \"%s\"", cast_names[each]);
+    plan.tower_top = body_top(plan.cast[role_base]);
+    write_chapters(&plan);
+    return !(tour->hands[PALPA_LEFT].out_of_memory || tour->hands[PALPA_RIGHT].out_of_memory) ||
+           OUT_OF_MEMORY(error);
+}
+
+void tour_free(tour *tour)
+{
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        script_free(&tour->hands[side]);
+}
+
+void tour_move_hands(const tour *tour, stage *stage)
+{
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+        palpa_hand_sample sample = script_sample(&tour->hands[side], side, stage_next_time(stage));
+        palpa_world_set_hand(stage_world(stage), side, &sample);
+    }
+}
+
+const tour_chapter *tour_chapter_at(const tour *tour, double time)
+{
+    size_t index = LENGTH_OF(tour->chapters) - 1;
+    while (index > 0 && tour->chapters[index].start > time)
+        index--;
+    return &tour->chapters[index];
+}
