@@ -1,0 +1,219 @@
+#include "app/controls.h"
+
+#include "io/array.h"
+
+#include <palpa/vector_math.h>
+
+// Lengths are shares of the camera's distance from its target, so that any scale handles alike.
+static const float depth_a_notch = 0.025F;
+static const float walk_a_second = 0.8F;
+static const float turn_radians_a_second = 1.8F;
+static const float orbit_radians_across = 3;
+static const float steepest_view_radians = 1.45F;
+// A key that goes down and up within one slow frame counts as held for this long.
+static const float tap_seconds = 0.08F;
+
+// The last is left out where it is not allowed.
+static const drawing_hint hints[] = {
+    {"Mouse", "move the hand"},
+    {"Left button", "pinch: hold to carry"},
+    {"Wheel", "nearer, farther"},
+    {"F, G", "hold for a fist, to point"},
+    {"Arrows, Q, E", "turn the hand"},
+    {"C", "reset depth and turn"},
+    {"Tab", "switch hands"},
+    {"Right drag", "orbit the camera"},
+    {"W, A, S, D", "move the camera"},
+    {"H, Esc", "hide these keys, quit"},
+    {"R", "start again"},
+};
+static const drawing_hint hidden_hints[] = {{"H", "show the keys"}};
+
+static float camera_distance(const controls *controls)
+{
+    return vec3_distance(controls->camera.position, controls->camera.target);
+}
+
+static float camera_heading(const controls *controls)
+{
+    vec3 right = quat_rotate(camera_pose(controls->camera).rotation, vec3_unit_x);
+    return atan2f(-right.z, right.x);
+}
+
+static void send_wish(controls *controls)
+{
+    mouse_hand *hand = controls->hands[controls->side];
+    if (!hand || !controls->hand_called)
+        return;
+    int width, height;
+    SDL_GetWindowSize(controls->window, &width, &height);
+    float half_height = tanf(camera_view_radians / 2);
+    vec3 ray = vec3_make((2 * controls->pointer_x - 1) * half_height * (float)width / (float)height,
+                         (1 - 2 * controls->pointer_y) * half_height, -1);
+    mouse_wish *wish = &controls->wishes[controls->side];
+    // While the camera orbits, the pointer is busy and the hand keeps its aim.
+    if (!controls->orbiting) {
+        wish->eye = controls->camera.position;
+        wish->ray = quat_rotate(camera_pose(controls->camera).rotation, vec3_direction(ray, ray));
+        wish->focus = camera_distance(controls);
+        wish->heading = camera_heading(controls);
+    }
+    if (wish->focus > 0)
+        mouse_hand_wish(hand, wish);
+}
+
+bool controls_init(controls *controls, SDL_Window *window, scene_camera camera, uint32_t played)
+{
+    *controls = (struct controls){.camera = camera,
+                                  .window = window,
+                                  .side = played >> PALPA_RIGHT & 1U ? PALPA_LEFT : PALPA_RIGHT,
+                                  .hand_called = !played,
+                                  .pointer_x = 0.6F,
+                                  .pointer_y = 0.6F};
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        if (!(played >> side & 1U) && !(controls->hands[side] = mouse_hand_create(side)))
+            return false;
+    return true;
+}
+
+void controls_free(controls *controls)
+{
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        mouse_hand_destroy(controls->hands[side]);
+}
+
+static void orbit(controls *controls, float across, float down)
+{
+    scene_camera *camera = &controls->camera;
+    float distance = camera_distance(controls);
+    float rise = asinf(float_clamp((camera->position.y - camera->target.y) / distance, -1, 1));
+    rise = float_clamp(rise + orbit_radians_across * down, -steepest_view_radians,
+                       steepest_view_radians);
+    float heading = camera_heading(controls) - orbit_radians_across * across;
+    vec3 back = vec3_make(sinf(heading) * cosf(rise), sinf(rise), cosf(heading) * cosf(rise));
+    camera->position = vec3_add_scaled(camera->target, back, distance);
+}
+
+static void point_at(controls *controls, int x, int y)
+{
+    int width, height;
+    SDL_GetWindowSize(controls->window, &width, &height);
+    float across = ((float)x + 0.5F) / (float)width;
+    float down = ((float)y + 0.5F) / (float)height;
+    if (controls->orbiting)
+        orbit(controls, across - controls->pointer_x, (down - controls->pointer_y) / 2);
+    controls->pointer_x = across;
+    controls->pointer_y = down;
+}
+
+// A hand that was left holding something keeps it until its button is pressed and let go again.
+static void hold_gesture(controls *controls, puppet_gesture gesture, bool down)
+{
+    puppet_gesture *current = &controls->wishes[controls->side].gesture;
+    controls->hand_called = true;
+    if (down || *current == gesture)
+        *current = down ? gesture : gesture_ready;
+}
+
+static void switch_hands(controls *controls)
+{
+    palpa_side other = controls->side == PALPA_LEFT ? PALPA_RIGHT : PALPA_LEFT;
+    controls->hand_called = true;
+    if (!controls->hands[other])
+        return;
+    controls->wishes[controls->side].parked = true;
+    send_wish(controls);
+    controls->side = other;
+    controls->wishes[other].parked = false;
+}
+
+static void take_button(controls *controls, const SDL_MouseButtonEvent *event)
+{
+    bool down = event->state == SDL_PRESSED;
+    point_at(controls, event->x, event->y);
+    if (event->button == SDL_BUTTON_RIGHT)
+        controls->orbiting = down;
+    else if (event->button == SDL_BUTTON_LEFT || event->button == SDL_BUTTON_MIDDLE)
+        hold_gesture(controls, event->button == SDL_BUTTON_LEFT ? gesture_pinch : gesture_fist, down);
+}
+
+static void take_key(controls *controls, const SDL_KeyboardEvent *event)
+{
+    bool down = event->state == SDL_PRESSED;
+    SDL_Scancode key = event->keysym.scancode;
+    mouse_wish *wish = &controls->wishes[controls->side];
+    if (key == SDL_SCANCODE_F || key == SDL_SCANCODE_G)
+        hold_gesture(controls, key == SDL_SCANCODE_F ? gesture_fist : gesture_point, down);
+    if (!down)
+        return;
+    controls->tapped[key] = true;
+    controls->wants_to_quit |= key == SDL_SCANCODE_ESCAPE;
+    controls->wants_to_restart |= key == SDL_SCANCODE_R && controls->may_restart;
+    controls->hints_hidden ^= key == SDL_SCANCODE_H;
+    if (key == SDL_SCANCODE_TAB)
+        switch_hands(controls);
+    if (key == SDL_SCANCODE_C) {
+        wish->depth = 0;
+        wish->turn = vec3_zero;
+    }
+}
+
+static void take_event(controls *controls, const SDL_Event *event)
+{
+    if (event->type == SDL_QUIT)
+        controls->wants_to_quit = true;
+    else if (event->type == SDL_MOUSEMOTION)
+        point_at(controls, event->motion.x, event->motion.y);
+    else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
+        take_button(controls, &event->button);
+    else if (event->type == SDL_MOUSEWHEEL)
+        controls->wishes[controls->side].depth +=
+            event->wheel.preciseY * depth_a_notch * camera_distance(controls);
+    else if ((event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) && !event->key.repeat)
+        take_key(controls, &event->key);
+    send_wish(controls);
+}
+
+static float held_seconds(const controls *controls, SDL_Scancode key, float frame_seconds)
+{
+    return SDL_GetKeyboardState(NULL)[key] ? frame_seconds : controls->tapped[key] ? tap_seconds : 0;
+}
+
+static float key_pair(const controls *controls, SDL_Scancode more, SDL_Scancode less, float seconds)
+{
+    return held_seconds(controls, more, seconds) - held_seconds(controls, less, seconds);
+}
+
+static void apply_held_keys(controls *controls, float seconds)
+{
+    vec3 turn = vec3_make(key_pair(controls, SDL_SCANCODE_UP, SDL_SCANCODE_DOWN, seconds),
+                          key_pair(controls, SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT, seconds),
+                          key_pair(controls, SDL_SCANCODE_Q, SDL_SCANCODE_E, seconds));
+    mouse_wish *wish = &controls->wishes[controls->side];
+    wish->turn = vec3_add_scaled(wish->turn, turn, turn_radians_a_second);
+
+    vec3 walk = vec3_make(key_pair(controls, SDL_SCANCODE_D, SDL_SCANCODE_A, seconds), 0,
+                          key_pair(controls, SDL_SCANCODE_S, SDL_SCANCODE_W, seconds));
+    walk = quat_rotate(quat_from_axis_angle(vec3_unit_y, camera_heading(controls)),
+                       vec3_scale(walk, walk_a_second * camera_distance(controls)));
+    controls->camera.position = vec3_add(controls->camera.position, walk);
+    controls->camera.target = vec3_add(controls->camera.target, walk);
+}
+
+void controls_update(controls *controls, float seconds)
+{
+    SDL_zeroa(controls->tapped);
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        take_event(controls, &event);
+    apply_held_keys(controls, seconds);
+    send_wish(controls);
+}
+
+bool controls_draw(const controls *controls, const snapshot *world, drawing *drawing)
+{
+    drawing->camera = controls->camera;
+    drawing->hints = controls->hints_hidden ? hidden_hints : hints;
+    drawing->hint_count = controls->hints_hidden ? 1 : LENGTH_OF(hints) - !controls->may_restart;
+    mouse_hand *hand = controls->hands[controls->side];
+    return !hand || mouse_hand_draw(hand, world, drawing);
+}

@@ -1,0 +1,33 @@
+// Turns the mouse and the keyboard into a camera and the mouse hands' wishes.
+#ifndef PALPA_APP_CONTROLS_H
+#define PALPA_APP_CONTROLS_H
+
+#include "workshop/mouse_hand.h"
+
+#include <SDL.h>
+
+typedef struct controls {
+    scene_camera camera;
+    mouse_hand *hands[PALPA_SIDE_COUNT]; // null for one that the user does not move
+    bool wants_to_quit, wants_to_restart;
+    bool may_restart;
+
+    // The rest is private.
+    SDL_Window *window;
+    mouse_wish wishes[PALPA_SIDE_COUNT];
+    palpa_side side;
+    bool hand_called, orbiting, hints_hidden;
+    float pointer_x, pointer_y; // shares of the window, from its top left
+    bool tapped[SDL_NUM_SCANCODES];
+} controls;
+
+// `played` has bit `1U << side` for each hand that a recording moves. With any of those, the mouse
+// hand keeps out of the way until it is called by a click. Fails only for lack of memory.
+bool controls_init(controls *controls, SDL_Window *window, scene_camera camera, uint32_t played);
+void controls_free(controls *controls);
+// Takes the events of a frame that lasted `seconds`.
+void controls_update(controls *controls, float seconds);
+// Adds the keys' meanings and the hands' plumb lines. Fails only for lack of memory.
+bool controls_draw(const controls *controls, const snapshot *world, drawing *drawing);
+
+#endif

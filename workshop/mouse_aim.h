@@ -1,0 +1,25 @@
+// Where a pointer means the mouse hand to be.
+#ifndef PALPA_WORKSHOP_MOUSE_AIM_H
+#define PALPA_WORKSHOP_MOUSE_AIM_H
+
+#include "workshop/mouse_hand.h"
+#include "workshop/survey.h"
+
+// What the hand knows when it aims.
+typedef struct aim {
+    const snapshot *world;
+    const palpa_hand_state *hand;
+    const snapshot_body *held; // may be null
+    const mouse_wish *wish;
+} aim;
+
+// What is under the pointer, other than what the hand holds.
+sighting aim_sighting(const aim *aim);
+// Above what is under the pointer, high enough to clear it, and then moved by the wish's depth.
+palpa_vec3 aim_hover_point(const aim *aim);
+// The least height at which the hand, and what it holds, clears the bodies around `point`.
+float aim_clear_height(const aim *aim, palpa_vec3 point);
+// How far what the hand holds is above the surface beneath it; infinite over nothing.
+float aim_drop(const aim *aim);
+
+#endif
