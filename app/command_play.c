@@ -98,8 +98,10 @@ static bool catch_up(player *player, double seconds, palpa_error *error)
 
 static void adjust_sharpness(player *player, double drawing_seconds)
 {
-    int verdict = (drawing_seconds > slow_drawing_seconds) - (drawing_seconds < slow_drawing_seconds / 2);
-    player->slow_frames = verdict * player->slow_frames > 0 ? player->slow_frames + verdict : verdict;
+    int verdict =
+        (drawing_seconds > slow_drawing_seconds) - (drawing_seconds < slow_drawing_seconds / 2);
+    player->slow_frames =
+        verdict * player->slow_frames > 0 ? player->slow_frames + verdict : verdict;
     if (abs(player->slow_frames) < frames_between_changes)
         return;
     player->sharpness =
@@ -205,7 +207,8 @@ const command command_play = {
     .operands = "[SCENE]",
     .most_operands = 1,
     .summary = "Play a scene, or the workshop, live in a window.",
-    .details = "The mouse moves a hand and its left button pinches. The window shows the other keys.",
+    .details =
+        "The mouse moves a hand and its left button pinches. The window shows the other keys.",
     .options = options,
     .run = play_scene,
 };

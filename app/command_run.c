@@ -6,7 +6,6 @@
 
 #include <math.h>
 
-static const double longest_run_seconds = 1e6;
 // Longer than this by default, and the recording's times are probably not seconds from 0.
 static const double longest_default_seconds = 4 * 3600;
 
@@ -90,7 +89,7 @@ static exit_status run_scene(const arguments *arguments)
 {
     double seconds = -1;
     film_desc film = {0};
-    if (!argument_number(arguments, "--seconds", 0, longest_run_seconds, &seconds) ||
+    if (!argument_number(arguments, "--seconds", 0, session_longest_seconds, &seconds) ||
         !argument_size(arguments, "--size", &film.width, &film.height))
         return status_misused;
     run run = {0};

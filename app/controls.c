@@ -134,7 +134,8 @@ static void take_button(controls *controls, const SDL_MouseButtonEvent *event)
     if (event->button == SDL_BUTTON_RIGHT)
         controls->orbiting = down;
     else if (event->button == SDL_BUTTON_LEFT || event->button == SDL_BUTTON_MIDDLE)
-        hold_gesture(controls, event->button == SDL_BUTTON_LEFT ? gesture_pinch : gesture_fist, down);
+        hold_gesture(controls, event->button == SDL_BUTTON_LEFT ? gesture_pinch : gesture_fist,
+                     down);
 }
 
 static void take_key(controls *controls, const SDL_KeyboardEvent *event)
@@ -176,7 +177,9 @@ static void take_event(controls *controls, const SDL_Event *event)
 
 static float held_seconds(const controls *controls, SDL_Scancode key, float frame_seconds)
 {
-    return SDL_GetKeyboardState(NULL)[key] ? frame_seconds : controls->tapped[key] ? tap_seconds : 0;
+    return SDL_GetKeyboardState(NULL)[key] ? frame_seconds
+           : controls->tapped[key]         ? tap_seconds
+                                           : 0;
 }
 
 static float key_pair(const controls *controls, SDL_Scancode more, SDL_Scancode less, float seconds)

@@ -1,16 +1,21 @@
 // The `palpa` program: finds the command and runs it.
 #include "app/command.h"
+#include "app/window.h"
 #include "io/array.h"
 #include "io/json_place.h"
 
 #include <stdio.h>
 #include <string.h>
 
+extern const command command_play;
 extern const command command_run;
+extern const command command_tour;
 extern const command command_predict;
 
 static const command *const commands[] = {
+    &command_play,
     &command_run,
+    &command_tour,
     &command_predict,
 };
 
@@ -28,9 +33,20 @@ static void print_overview(void)
            "The exit status is 0, 1 for bad input or a failure, or 2 for bad usage.\n");
 }
 
+static exit_status open_workshop(void)
+{
+    palpa_error why;
+    if (window_is_possible(&why))
+        return command_invoke(&command_play, 0, NULL);
+    printf("No window: %s.\n", why.message);
+    return command_invoke(&command_tour, 0, NULL);
+}
+
 static exit_status dispatch(int count, char *const *words)
 {
-    const char *name = count ? words[0] : "help";
+    if (count < 1)
+        return open_workshop();
+    const char *name = words[0];
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
         print_overview();
         return status_done;

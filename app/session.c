@@ -61,8 +61,12 @@ static void pass_warning(void *user, const char *message)
     report_warning("%s", message);
 }
 
-static bool build_stage(session *session, int threads, palpa_error *error)
+bool session_restart(session *session, palpa_error *error)
 {
+    stage_destroy(session->stage);
+    palpa_jolt_destroy(session->engine);
+    session->stage = NULL;
+    session->engine = NULL;
     palpa_hooks hooks;
     palpa_hooks_init(&hooks, sizeof hooks);
     hooks.warn = pass_warning;
@@ -70,7 +74,7 @@ static bool build_stage(session *session, int threads, palpa_error *error)
     palpa_jolt_desc_init(&desc, sizeof desc);
     desc.hooks = &hooks;
     desc.gravity = session->scene.gravity;
-    desc.thread_count = (uint32_t)threads;
+    desc.thread_count = (uint32_t)session->threads;
     for (size_t index = 0; index < session->scene.body_count; index++)
         desc.body_capacity +=
             session->scene.bodies[index].options.breaks_at > 0 ? bodies_for_a_breakable : 1;
@@ -94,16 +98,14 @@ static bool read_scene(session *session, const char *path, palpa_error *error)
 
 exit_status session_open(session *session, const arguments *arguments)
 {
-    *session = (struct session){.rate = usual_rate};
-    int threads = 1;
+    *session = (struct session){.rate = usual_rate, .threads = 1};
     if (!argument_number(arguments, "--rate", lowest_rate, highest_rate, &session->rate) ||
-        !argument_integer(arguments, "--threads", 1, most_threads, &threads))
+        !argument_integer(arguments, "--threads", 1, most_threads, &session->threads))
         return status_misused;
     const char *trace_path = argument_text(arguments, "--trace");
     palpa_error error;
     bool done = read_scene(session, argument_operand(arguments, 0), &error) &&
-                read_recordings(session, arguments, &error) &&
-                build_stage(session, threads, &error) &&
+                read_recordings(session, arguments, &error) && session_restart(session, &error) &&
                 (!trace_path || output_file_open(trace_path, &session->trace, &error));
     return done ? status_done : report_failure(&error);
 }

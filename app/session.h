@@ -16,12 +16,15 @@
     {"--trace", "FILE.jsonl", "write the state after each step", option_output, 0}
 // clang-format on
 
+static const double session_longest_seconds = 1e6;
+
 typedef struct session {
     const char *scene_name;
     scene scene;
     recording recordings[PALPA_SIDE_COUNT];
     const recording_track *tracks[PALPA_SIDE_COUNT]; // null for a hand that nothing plays
     double rate;
+    int threads;
     palpa_jolt *engine;
     stage *stage;
     output_file *trace;
@@ -32,6 +35,8 @@ typedef struct session {
 exit_status session_open(session *session, const arguments *arguments);
 // The scene's camera, or one that takes in the hands and whatever moves.
 scene_camera session_camera(const session *session);
+// Builds the stage afresh, at time 0.
+bool session_restart(session *session, palpa_error *error);
 bool session_step(session *session, palpa_error *error);
 // Writes the last step to the trace, if there is one.
 bool session_trace(session *session, palpa_error *error);

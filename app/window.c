@@ -49,8 +49,8 @@ bool window_open(window *window, int width, int height, bool hidden, palpa_error
         width = SDL_min(width, room.w);
         height = SDL_min(height, room.h);
     }
-    Uint32 flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
-                   SDL_WINDOW_HIDDEN;
+    Uint32 flags =
+        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN;
     if (!try_profile(window, SDL_GL_CONTEXT_PROFILE_CORE, width, height, flags) &&
         !try_profile(window, SDL_GL_CONTEXT_PROFILE_ES, width, height, flags))
         return FAILURE(error, "cannot open a window with OpenGL 4.3 or OpenGL ES 3.1: %s",

@@ -64,8 +64,9 @@ static void add_sheets(hand_form *form)
     *next++ = (sheet){{part_of(thumb, 0, 0.85F, 0.013F, 0.009F),
                        moved(part_of(index, 0, 0.62F, 0.011F, 0.008F), palmward)}};
     *next++ = wrist_sheet;
-    *next = (sheet){{moved(part_of(bones[PALPA_JOINT_LITTLE_METACARPAL], 0, 0.7F, 0.013F, 0.009F), palmward),
-                     moved(part_of(bones[PALPA_JOINT_RING_METACARPAL], 0, 0.3F, 0.012F, 0.009F), palmward)}};
+    *next = (sheet){
+        {moved(part_of(bones[PALPA_JOINT_LITTLE_METACARPAL], 0, 0.7F, 0.013F, 0.009F), palmward),
+         moved(part_of(bones[PALPA_JOINT_RING_METACARPAL], 0, 0.3F, 0.012F, 0.009F), palmward)}};
 }
 
 void hand_form_init(hand_form *form)

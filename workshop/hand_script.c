@@ -20,8 +20,9 @@ double script_end(const hand_script *script)
 void script_move(hand_script *script, double seconds, palpa_pose pose, puppet_gesture gesture,
                  script_pace pace)
 {
-    add_keyframe(script,
-                 (keyframe){script_end(script) + seconds, {pose, puppet_fingers_for(gesture)}, pace});
+    add_keyframe(
+        script,
+        (keyframe){script_end(script) + seconds, {pose, puppet_fingers_for(gesture)}, pace});
 }
 
 void script_wait_until(hand_script *script, double time)

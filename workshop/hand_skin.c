@@ -163,7 +163,8 @@ hand_skin *hand_skin_create(void)
         return NULL;
     hand_form_init(&skin->form);
     distance_field field = hand_form_field(&skin->form);
-    if (contour_field(&field, mesh_spacing_metres, &skin->rest) && relax_palm(skin) && bind_skin(skin))
+    if (contour_field(&field, mesh_spacing_metres, &skin->rest) && relax_palm(skin) &&
+        bind_skin(skin))
         return skin;
     hand_skin_destroy(skin);
     return NULL;

@@ -79,7 +79,8 @@ void mouse_hand_wish(mouse_hand *hand, const mouse_wish *wish)
         hand->move_times[0] = hand->time;
     }
     // A wish that changes the gesture is kept as it was made: it says where to act.
-    bool replaces = count > 1 && last->gesture == wish->gesture && last[-1].gesture == wish->gesture;
+    bool replaces =
+        count > 1 && last->gesture == wish->gesture && last[-1].gesture == wish->gesture;
     hand->wish_count += !replaces && count < most_wishes;
     hand->wishes[hand->wish_count - 1] = *wish;
 }
@@ -175,8 +176,9 @@ static void advance_phase(mouse_hand *hand, const aim *aim, vec3 goal, float tur
     float scale = aim->world->player.scale;
     double spent = hand->time - hand->phase_start;
     float tolerance = arrival_metres * scale * (hand->phase == phase_approaching ? 2 : 1);
-    bool arrived = spent > longest_phase_seconds ||
-                   (vec3_distance(goal, hand->puppet.pose.position) < tolerance && turn_left < 0.08F);
+    bool arrived =
+        spent > longest_phase_seconds ||
+        (vec3_distance(goal, hand->puppet.pose.position) < tolerance && turn_left < 0.08F);
     if (hand->phase == phase_approaching && arrived) {
         if (!hand->quarry.value) {
             float drop = aim->held && aim->wish->depth == 0 ? aim_drop(aim) : 0;
@@ -230,7 +232,8 @@ static void animate(mouse_hand *hand, const aim *aim, float seconds)
         hand->extra_heading = 0;
 }
 
-bool mouse_hand_step(mouse_hand *hand, const snapshot *world, double time, palpa_hand_sample *sample)
+bool mouse_hand_step(mouse_hand *hand, const snapshot *world, double time,
+                     palpa_hand_sample *sample)
 {
     float seconds = (float)(time - world->time);
     hand->time = time;

@@ -27,7 +27,8 @@ mouse_hand *mouse_hand_create(palpa_side side);
 void mouse_hand_destroy(mouse_hand *hand);
 void mouse_hand_wish(mouse_hand *hand, const mouse_wish *wish);
 // Moves it on from `world` to `time`. False, with no sample, before it has appeared.
-bool mouse_hand_step(mouse_hand *hand, const snapshot *world, double time, palpa_hand_sample *sample);
+bool mouse_hand_step(mouse_hand *hand, const snapshot *world, double time,
+                     palpa_hand_sample *sample);
 // Adds a plumb line from the hand to a ring on what is beneath. Fails only for lack of memory.
 bool mouse_hand_draw(mouse_hand *hand, const snapshot *world, drawing *drawing);
 

@@ -9,20 +9,23 @@ static const float largest_small_metres = 0.1F;
 static const float pinch_depth_metres = 0.016F;
 static const float rim_depth_metres = 0.005F;
 
-sighting survey_cast(const snapshot *world, palpa_body_id skipped, vec3 start, vec3 end, float radius)
+sighting survey_cast(const snapshot *world, palpa_body_id skipped, vec3 start, vec3 end,
+                     float radius)
 {
     sighting first = {0};
     float first_share = INFINITY;
-    for (const snapshot_body *body = world->bodies; body < world->bodies + world->body_count; body++) {
+    for (const snapshot_body *body = world->bodies; body < world->bodies + world->body_count;
+         body++) {
         palpa_pose pose = body->state.motion.pose;
         palpa_surface_point hit;
         if (body->id.value == skipped.value ||
-            !palpa_shape_cast(body->shape, pose_unapply(pose, start), pose_unapply(pose, end), radius,
-                              &hit) ||
+            !palpa_shape_cast(body->shape, pose_unapply(pose, start), pose_unapply(pose, end),
+                              radius, &hit) ||
             hit.share <= 0 || hit.share >= first_share)
             continue;
         first_share = hit.share;
-        first = (sighting){body, pose_apply(pose, hit.point), quat_rotate(pose.rotation, hit.normal)};
+        first =
+            (sighting){body, pose_apply(pose, hit.point), quat_rotate(pose.rotation, hit.normal)};
     }
     return first;
 }
@@ -84,10 +87,12 @@ vec3 body_pinch_point(const snapshot_body *body, vec3 seen)
         // Centred across whichever ways are narrow enough to pinch.
         palpa_pose pose = pose_make(point, body->state.motion.pose.rotation);
         palpa_surface_point near = nearest_on(body, seen);
-        vec3 local = pose_unapply(pose, vec3_add_scaled(near.point, near.normal, -rim_depth_metres));
+        vec3 local =
+            pose_unapply(pose, vec3_add_scaled(near.point, near.normal, -rim_depth_metres));
         vec3 size = body_size(body);
-        local = vec3_mul(local, vec3_make(size.x > widest_pinch_metres, size.y > widest_pinch_metres,
-                                          size.z > widest_pinch_metres));
+        local =
+            vec3_mul(local, vec3_make(size.x > widest_pinch_metres, size.y > widest_pinch_metres,
+                                      size.z > widest_pinch_metres));
         point = pose_apply(pose, local);
         const snapshot alone = {.bodies = body, .body_count = 1};
         float above = survey_floor(&alone, (palpa_body_id){0},

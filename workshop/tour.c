@@ -65,7 +65,8 @@ static void rest(planner *plan, palpa_side side, double seconds)
 }
 
 // Returns where the hand took it.
-static palpa_pose pick_up(hand_script *hand, const snapshot_body *body, float heading, float lift_to)
+static palpa_pose pick_up(hand_script *hand, const snapshot_body *body, float heading,
+                          float lift_to)
 {
     palpa_pose grip =
         facing(body_pinch_point(body, body_middle(body)), body_pinch_heading(body, heading));
@@ -87,7 +88,8 @@ static double stack_block(planner *plan, palpa_side side, role block)
     pick_up(hand, body, heading, height + clearance_metres / 2);
 
     const snapshot_body *base = plan->cast[role_base];
-    palpa_pose place = at_height(facing(body_middle(base), body_pinch_heading(base, heading)), height);
+    palpa_pose place =
+        at_height(facing(body_middle(base), body_pinch_heading(base, heading)), height);
     move(hand, 0.55, at_height(place, height + clearance_metres / 3), gesture_pinch);
     double over_tower = script_end(hand);
     move(hand, 0.4, place, gesture_pinch);
@@ -124,7 +126,8 @@ static double throw_at_the_plate(planner *plan)
     vec3 target = body_middle(plan->cast[role_plate]);
     // Side on, so that neither finger is in the ball's way.
     palpa_pose pose = pick_up(hand, plan->cast[role_ball], half_turn_radians / 2, target.y + 0.05F);
-    vec3 back = vec3_direction(vec3_reject(vec3_sub(pose.position, target), vec3_unit_y), vec3_unit_z);
+    vec3 back =
+        vec3_direction(vec3_reject(vec3_sub(pose.position, target), vec3_unit_y), vec3_unit_z);
     pose.position = vec3_add(target, vec3_add_scaled(vec3_make(0, 0.06F, 0), back, 0.42F));
     move(hand, 0.55, pose, gesture_pinch);
 
@@ -169,7 +172,8 @@ static void write_chapters(planner *plan)
     start = script_end(left) - 0.5;
     script_wait_until(right, start - 0.3);
     moment = throw_at_the_plate(plan);
-    *next++ = (tour_chapter){"throw", "Open the fingers in mid-swing to throw", start, moment + 0.03};
+    *next++ =
+        (tour_chapter){"throw", "Open the fingers in mid-swing to throw", start, moment + 0.03};
     tour->seconds = moment + 2;
     *next = (tour_chapter){"break", "A hard enough blow breaks the plate", moment + 0.15,
                            tour->seconds - 0.1};
