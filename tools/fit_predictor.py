@@ -16,9 +16,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import scipy  # type: ignore[import-untyped,unused-ignore]
 from numpy.typing import NDArray
-from scipy.signal import lfilter  # type: ignore[import-untyped,unused-ignore]
-from scipy.spatial.transform import Rotation  # type: ignore[import-untyped,unused-ignore]
 
 Array = NDArray[np.float64]
 
@@ -38,7 +37,16 @@ STEP_COST = 0.6
 RIDGE = 1e-3
 # A tracker counts 1, but one that sees bare hands with cameras, as headsets do, counts more. The
 # other families are altered or made-up motion, which stands in for trackers not recorded.
-FAMILY_SHARES = {"leap": 4, "noisy": 0.3, "smoothed": 0.3, "hurried": 0.2, "reach": 0.3, "abrupt": 0.15, "steady": 0.6, "sway": 0.3}
+FAMILY_SHARES = {
+    "leap": 4,
+    "noisy": 0.3,
+    "smoothed": 0.3,
+    "hurried": 0.2,
+    "reach": 0.3,
+    "abrupt": 0.15,
+    "steady": 0.6,
+    "sway": 0.3,
+}
 
 
 @dataclass
@@ -58,7 +66,7 @@ class Motion(NamedTuple):
 
 @dataclass
 class Track:
-    """Sums of squares as quadratic forms in (weights, 1), with linear extrapolation's beside them."""
+    """Sums of squares as quadratic forms in (weights, 1), beside linear extrapolation's."""
 
     family: str
     take: str
@@ -72,7 +80,7 @@ class Track:
 
 def summed_turns(quaternions: Array) -> Array:
     """A path whose steps are the wrist's turns, scaled to a point 0.1 m from it."""
-    rotations = Rotation.from_quat(quaternions)
+    rotations = scipy.spatial.transform.Rotation.from_quat(quaternions)
     turns = (rotations[1:] * rotations[:-1].inv()).as_rotvec()
     return 0.1 * np.cumsum(np.concatenate([np.zeros((1, 3)), turns]), axis=0, dtype=np.float64)
 
@@ -87,7 +95,9 @@ def read_runs(path: Path, of_turns: bool) -> list[Run]:
     breaks = (np.diff(table[:, 0]) > STALL_SECONDS) | (np.diff(table[:, 1]) != 0)
     pieces = np.split(table, np.flatnonzero(breaks) + 1)
     whole = [rows for rows in pieces if len(rows) >= 40 and rows[0, 1]]
-    return [Run(rows[:, 0], summed_turns(rows[:, 5:]) if of_turns else rows[:, 2:5]) for rows in whole]
+    return [
+        Run(rows[:, 0], summed_turns(rows[:, 5:]) if of_turns else rows[:, 2:5]) for rows in whole
+    ]
 
 
 def delayed(values: Array, samples: int) -> Array:
@@ -103,11 +113,13 @@ def share_of(part: Array, rest: Array) -> Array:
     return part / (part + rest + 1e-12)
 
 
-def forecast_terms(seen: Run, hertz: int) -> tuple[Array, Array, Array]:
-    """For each sample: its velocity, the interval before it, and its gated vectors."""
+def forecast_terms(seen: Run, hertz: int) -> tuple[Array, Array]:
+    """For each sample: its velocity, and its gated vectors."""
     intervals = np.diff(seen.times, prepend=seen.times[0] - 1 / hertz)
     velocity = np.diff(seen.points, axis=0, prepend=seen.points[:1]) / intervals[:, None]
-    change = (velocity - delayed(velocity, 1)) * (2 / hertz / (intervals + delayed(intervals, 1)))[:, None]
+    change = (velocity - delayed(velocity, 1)) * (2 / hertz / (intervals + delayed(intervals, 1)))[
+        :, None
+    ]
     change[:2] = 0
     jolt = change - delayed(change, 1)
     jolt[:3] = 0
@@ -125,17 +137,22 @@ def forecast_terms(seen: Run, hertz: int) -> tuple[Array, Array, Array]:
     )
     gates *= share_of(change_squared, NEGLIGIBLE_SHARE**2 * speed_squared)[:, None]
     gates *= share_of(speed_squared, NEGLIGIBLE_SHARE**2 * change_squared)[:, None]
-    along = velocity * ((change * velocity).sum(axis=1) / (speed_squared + change_squared + 1e-12))[:, None]
-    vectors = [velocity * unsteady[:, None], along] + [delayed(change, age) for age in range(CHANGES_USED)]
+    along = (
+        velocity
+        * ((change * velocity).sum(axis=1) / (speed_squared + change_squared + 1e-12))[:, None]
+    )
+    vectors = [velocity * unsteady[:, None], along] + [
+        delayed(change, age) for age in range(CHANGES_USED)
+    ]
     gated = np.einsum("ng,vnx->nxvg", gates, np.array(vectors)).reshape(len(rough), 3, -1)
-    return velocity, intervals, gated
+    return velocity, gated
 
 
 def misses(run: Run, seen: Run, hertz: int, latency: float) -> tuple[Array, Array, Array, Array]:
-    """Palpa's misses as forms in (weights, 1), linear's misses, and each frame's newest sample and its age."""
+    """By frame: Palpa's miss as a form in (weights, 1), linear's, the newest sample and its age."""
     newest = np.searchsorted(seen.times + latency, run.times + 1e-7) - 1
     times, points, newest = run.times[newest >= 1], run.points[newest >= 1], newest[newest >= 1]
-    velocity, intervals, gated = forecast_terms(seen, hertz)
+    velocity, gated = forecast_terms(seen, hertz)
 
     def path(at: Array, sample: NDArray[np.intp], truth: Array) -> Array:
         age = at - seen.times[sample]
@@ -176,7 +193,9 @@ def measure(motion: Motion, hertz: int) -> Iterator[Track]:
                 pop = squares(steps[arriving])
                 step = pop + squares(steps[warm[1:] & ~arriving])
                 linear_pop = (np.diff(linear, axis=0)[arriving] ** 2).sum()
-                parts[latency].append((squares(ours[unseen]), step, pop, (linear[unseen] ** 2).sum(), linear_pop))
+                parts[latency].append(
+                    (squares(ours[unseen]), step, pop, (linear[unseen] ** 2).sum(), linear_pop)
+                )
     for latency, rows in parts.items():
         yield Track(family, take, latency, *(np.sum(column, axis=0) for column in zip(*rows)))
 
@@ -202,7 +221,9 @@ def sway(seed: int) -> Run:
     random = np.random.default_rng(seed)
     times = np.arange(0, 8, 1 / 120)
     hertz = random.uniform(0.3, 1.5 + seed / 2, (5, 3))
-    waves = np.sin(2 * np.pi * hertz * times[:, None, None] + random.uniform(0, 2 * np.pi, hertz.shape))
+    waves = np.sin(
+        2 * np.pi * hertz * times[:, None, None] + random.uniform(0, 2 * np.pi, hertz.shape)
+    )
     return Run(times, (waves * 0.06 / np.maximum(hertz, 0.7) ** 1.5).sum(axis=1))
 
 
@@ -213,8 +234,17 @@ def made_up_motions() -> Iterator[Motion]:
     for seed in range(6):
         yield Motion("sway", f"sway {seed}", [sway(seed)], (0.0001, 0.0007, 0)[seed % 3])
     times = np.arange(0, 8, 1 / 120)
-    for speed, noise in ((0, 0.0003), (0, 0.001), (0, 0.003), (0.1, 0.001), (0.5, 0.001), (1.5, 0.002)):
-        yield Motion("steady", f"steady {speed} {noise}", [Run(times, np.outer(times, [speed, 0, 0]))], noise)
+    for speed, noise in (
+        (0, 0.0003),
+        (0, 0.001),
+        (0, 0.003),
+        (0.1, 0.001),
+        (0.5, 0.001),
+        (1.5, 0.002),
+    ):
+        yield Motion(
+            "steady", f"steady {speed} {noise}", [Run(times, np.outer(times, [speed, 0, 0]))], noise
+        )
 
 
 def recorded_motions(paths: list[Path], of_turns: bool) -> Iterator[Motion]:
@@ -227,7 +257,9 @@ def recorded_motions(paths: list[Path], of_turns: bool) -> Iterator[Motion]:
         yield Motion(take.split("_")[0], take, runs)
         longest = max(runs, key=lambda run: len(run.times))
         times, points = longest.times[:1500], longest.points[:1500] - longest.points[0]
-        yield Motion("smoothed", take, [Run(times, lfilter([0.3], [1, -0.7], points, axis=0))])
+        yield Motion(
+            "smoothed", take, [Run(times, scipy.signal.lfilter([0.3], [1, -0.7], points, axis=0))]
+        )
         if len(times) >= 1000:
             yield Motion("noisy", take, [Run(times, points)], 0.001)
             yield Motion("hurried", take, [Run(times * 0.75, points)])
@@ -245,14 +277,20 @@ def fit(tracks: list[Track]) -> Array:
 
 
 def ratios(scored: list[tuple[Track, Array]]) -> str:
-    error = sum(w @ track.error @ w for track, w in scored) / sum(track.linear_error for track, _ in scored)
-    pop = sum(w @ track.pop @ w for track, w in scored) / sum(track.linear_pop for track, _ in scored)
+    error = sum(w @ track.error @ w for track, w in scored) / sum(
+        track.linear_error for track, _ in scored
+    )
+    pop = sum(w @ track.pop @ w for track, w in scored) / sum(
+        track.linear_pop for track, _ in scored
+    )
     return f"{error**0.5:.3f} / {pop**0.5:.3f}"
 
 
 def report(tracks: list[Track]) -> None:
     weights = fit(tracks)
-    without_take = {take: fit([t for t in tracks if t.take != take]) for take in {t.take for t in tracks}}
+    without_take = {
+        take: fit([t for t in tracks if t.take != take]) for take in {t.take for t in tracks}
+    }
     print(f"{'error / pop':17}{'fitted':16}{'take held out':16}family held out")
     for family, latency in sorted({(track.family, track.latency) for track in tracks}):
         members = [track for track in tracks if (track.family, track.latency) == (family, latency)]
@@ -267,17 +305,24 @@ def report(tracks: list[Track]) -> None:
 
 def table_text(weights: Array) -> str:
     powers = weights[:-1].reshape(2, 2 + CHANGES_USED, -1)
-    rows = [",\n  ".join("{" + ", ".join(f"{w:.4f}F" for w in row) + "}" for row in power) for power in powers]
+    rows = [
+        ",\n  ".join("{" + ", ".join(f"{w:.4f}F" for w in row) + "}" for row in power)
+        for power in powers
+    ]
     return "{{" + "},\n {".join(rows) + "}},\n"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recordings", nargs="+", type=Path, help="named TRACKER_TAKE_SIDE.csv[.gz]")
-    parser.add_argument("--write", type=Path, metavar="FILE", help="src/tracking/forecast_weights.inc")
+    parser.add_argument(
+        "--write", type=Path, metavar="FILE", help="src/tracking/forecast_weights.inc"
+    )
     arguments = parser.parse_args()
     try:
-        moves, turns = (list(recorded_motions(arguments.recordings, of_turns)) for of_turns in (False, True))
+        moves, turns = (
+            list(recorded_motions(arguments.recordings, of_turns)) for of_turns in (False, True)
+        )
     except (OSError, ValueError, IndexError) as problem:
         parser.exit(1, f"cannot read the recordings: {problem}\n")
     if not moves:
@@ -285,7 +330,11 @@ def main() -> None:
     text = "// Written by tools/fit_predictor.py. Each table is by power of the horizon, vector and gate.\n"
     for hertz in FITTED_HERTZ:
         for name, recorded in (("Position", moves), ("Rotation", turns)):
-            tracks = [track for motion in (*recorded, *made_up_motions()) for track in measure(motion, hertz)]
+            tracks = [
+                track
+                for motion in (*recorded, *made_up_motions())
+                for track in measure(motion, hertz)
+            ]
             print(f"\n{name} at {hertz} Hz")
             report(tracks)
             text += f"// {name} at {hertz} Hz\n{table_text(fit(tracks))}"
