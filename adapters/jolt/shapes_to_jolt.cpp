@@ -1,7 +1,7 @@
+#include "capsule.hpp"
 #include "shapes.hpp"
 
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
-#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
@@ -68,8 +68,8 @@ Result make_jolt_shape(const palpa_shape *shape, const palpa_port_body &body)
     float corner_radius = std::min(corner_radius_metres, half_size.ReduceMin() / 2);
     switch (desc.kind) {
     case PALPA_SHAPE_SPHERE:
-    case PALPA_SHAPE_CAPSULE: // one of no height is made as a sphere
-        return JPH::CapsuleShapeSettings(desc.height / 2, desc.radius).Create();
+    case PALPA_SHAPE_CAPSULE:
+        return make_capsule(desc.height / 2, desc.radius);
     case PALPA_SHAPE_BOX:
         return JPH::BoxShapeSettings(half_size, corner_radius).Create();
     case PALPA_SHAPE_CYLINDER:

@@ -55,8 +55,8 @@ static bool is_still_closed(hand *hand, const struct hand *other, const body *he
             hold->kind = tracked->grab.active ? PALPA_HOLD_FIST : PALPA_HOLD_PINCH;
         return true;
     }
-    if (is_whole_fist)
-        hold->kind = PALPA_HOLD_FIST;
+    if (is_whole_fist && hold->kind == PALPA_HOLD_PINCH)
+        hold_close_to_fist(hand, held);
 
     squeezing_hand intent;
     reach_intent(hand, &intent);

@@ -99,7 +99,11 @@ static void give_up_if_strained(hands *hands, hand *hand)
 {
     float limit = hand->settings.strain_distance * hands->player.after.scale;
     bool is_returning = !hand->solid.collides && hand->hold.kind == PALPA_HOLD_NONE;
-    if (is_returning || hand_separation(hand) <= limit)
+    // A prediction overshoots a sudden stop, so the real hand must be that far away too.
+    palpa_pose real =
+        player_to_world(hands->player.after, hand->tracked.pose.joints[PALPA_JOINT_PALM]);
+    if (is_returning || hand_separation(hand) <= limit ||
+        vec3_distance(real.position, hand->solid.pose.joints[PALPA_JOINT_PALM].position) <= limit)
         return;
     hands_release(hands, hand->side, PALPA_RELEASE_STRAINED);
     solid_set_collides(&hand->solid, hands->context.bodies, false);

@@ -89,9 +89,19 @@ void hold_begin(hand *hand, struct hand *other, const hand_context *context, bod
         ease_both(hand, other);
     else if (body_is_dynamic(body) && kind != PALPA_HOLD_PALMS)
         hold->is_being_brought = find_destination(hand, body, closure, &hold->destination);
-    hand->pinch_window.open_until = hand->fist_window.open_until = -INFINITY;
     solid_ignore(&hand->solid, context->bodies, body, INFINITY, 0);
     push_event(hand, context, PALPA_EVENT_GRAB);
+}
+
+void hold_close_to_fist(hand *hand, const body *held)
+{
+    hold *hold = &hand->hold;
+    hold->kind = PALPA_HOLD_FIST;
+    if (!hold->is_being_brought || held->options.has_grip)
+        return;
+    vec3 grip = reach_grip(hand, PALPA_HOLD_FIST);
+    hold->destination.position = vec3_add(hold->destination.position, vec3_sub(grip, hold->grip));
+    hold->grip = grip;
 }
 
 static throw_velocity throw_of(const hand *hand, const hand_context *context, const body *body)
@@ -151,6 +161,7 @@ void hold_end(hand *hand, struct hand *other, const hand_context *context,
     event->reason = reason;
     event->speed = speed;
     *hold = (struct hold){0};
+    hand->pinch_window.open_until = hand->fist_window.open_until = -INFINITY;
 }
 
 static void bring(hold *hold, float scale, float seconds)

@@ -6,6 +6,8 @@
 
 void hold_begin(hand *hand, struct hand *other, const hand_context *context, body *body,
                 palpa_hold_kind kind);
+// A hand that makes a fist passes through a pinch, so a body on its way there goes on to the palm.
+void hold_close_to_fist(hand *hand, const body *held);
 // The last hand to leave a body gives it its velocity.
 void hold_end(hand *hand, struct hand *other, const hand_context *context,
               palpa_release_reason reason);

@@ -49,7 +49,7 @@ void player_step(player *player, double time, double seconds)
         player->waypoint_count = 0;
         return;
     }
-    bool is_under_way = player->waypoint_count == 2 && player->older.time <= start;
+    bool is_under_way = player->waypoint_count == 2 && player->older.time <= time;
     player_waypoint from =
         is_under_way ? player->older : (player_waypoint){player->before.origin, start};
     float share = (float)((time - from.time) / (player->newer.time - from.time));

@@ -44,7 +44,8 @@ static bool inside_touches(const palpa_hand_pose *solid, float scale, int finger
 {
     vec3 back = quat_rotate(solid->joints[PALPA_JOINT_PALM].rotation, vec3_unit_y);
     for (int bone = -1; bone < finger_bones; bone++)
-        for (palpa_finger finger = PALPA_INDEX; finger < PALPA_FINGER_COUNT; finger++)
+        for (palpa_finger finger = bone < 0 ? PALPA_INDEX : PALPA_THUMB;
+             finger < PALPA_FINGER_COUNT; finger++)
             if (bone_touches(solid, finger_joint(finger, bone), finger_joint(finger, bone + 1),
                              palm_touching_metres * scale, body, normal) &&
                 vec3_dot(*normal, back) > 0.5F)

@@ -32,7 +32,7 @@ void throw_history_add(throw_history *history, double time, palpa_pose wrist)
     history->samples[history->count++ % throw_history_length] = (wrist_sample){time, wrist};
 }
 
-// The motion over the interval that ends at a sample, as it is at that end.
+// The motion over the interval that ends at a sample, as it is halfway through.
 static throw_velocity motion_before(const throw_history *history, uint32_t age, vec3 centre)
 {
     const wrist_sample *end = sample_back(history, age);
@@ -46,7 +46,9 @@ static throw_velocity motion_before(const throw_history *history, uint32_t age, 
             break;
         float rate = (float)(1 / seconds);
         vec3 spin = vec3_scale(quat_turn_between(start->pose.rotation, end->pose.rotation), rate);
-        vec3 swing = vec3_cross(spin, quat_rotate(end->pose.rotation, centre));
+        // Not the chord of the centre's path, which is shorter than the arc in a fast turn.
+        quat midway = quat_slerp(start->pose.rotation, end->pose.rotation, 0.5F);
+        vec3 swing = vec3_cross(spin, quat_rotate(midway, centre));
         return (throw_velocity){
             vec3_add_scaled(swing, vec3_sub(end->pose.position, start->pose.position), rate), spin};
     }

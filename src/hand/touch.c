@@ -9,6 +9,8 @@ static const float newtons_a_kilogram = 9.81F;
 // Lengths are for a hand of scale 1.
 // Fingers bend for this much more travel than the last step made, so that a blocked hand can start.
 static const float lookahead_metres = 0.002F;
+// A hand that is this far from its target is being resisted, however light the body is.
+static const float held_back_metres = 0.008F;
 // A body this near to the line between two fingertips is between them.
 static const float between_metres = 0.004F;
 // Bodies further than this from the hand's bounds are out of the fingers' way for a step.
@@ -23,8 +25,6 @@ static const float fixed_depth_metres = 0.012F;
 // One finger always lands before the others. It must wait for them, not knock the body away.
 static bool is_inside_closing_hand(const hand *hand, const body *body)
 {
-    if (!hand_may_grab(hand, body))
-        return false;
     const palpa_pose *joints = hand->solid.pose.joints;
     const palpa_joint spans[][2] = {{PALPA_JOINT_THUMB_TIP, PALPA_JOINT_INDEX_TIP},
                                     {PALPA_JOINT_THUMB_TIP, PALPA_JOINT_MIDDLE_TIP},
@@ -42,7 +42,10 @@ static bool is_firm(const hand *hand, const body *body)
     return !body_is_dynamic(body) ||
            body->state.mass * newtons_a_kilogram >
                firm_share_of_strength * hand->settings.strength ||
-           hand_holds(hand, body->id) || is_inside_closing_hand(hand, body);
+           hand_holds(hand, body->id) ||
+           hand_separation(hand) >
+               held_back_metres * hand_scale(hand) + vec3_length(hand->last_travel) ||
+           is_inside_closing_hand(hand, body);
 }
 
 static bool is_obstacle(const hand *hand, const body *body)

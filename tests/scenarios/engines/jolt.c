@@ -1,0 +1,17 @@
+#include "scenarios/harness/engine.h"
+#include "support/testing.h"
+
+#include <palpa/jolt.h>
+
+void *engine_create(const palpa_port **port)
+{
+    palpa_jolt *jolt;
+    assert_ok(palpa_jolt_create(NULL, &jolt, NULL));
+    *port = palpa_jolt_port(jolt);
+    return jolt;
+}
+
+void engine_destroy(void *engine)
+{
+    palpa_jolt_destroy(engine);
+}

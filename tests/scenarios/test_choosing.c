@@ -1,0 +1,205 @@
+// What a hand takes, and the application's say in it.
+#include "scenarios/harness/trial.h"
+
+static const vec3 cube_on_table = {0, 0.02F, 0};
+
+SCENARIO(fault_16_a_mugs_handle_is_taken_and_not_the_table_under_it)
+{
+    const float heights[] = {0.045F, 0.025F, 0.012F};
+    for (int i = 0; i < 3; i++) {
+        trial_reset(t);
+        palpa_body_id table = trial_add_table(t);
+        palpa_body_options options = trial_options(t, table);
+        options.grabbable_by = PALPA_BOTH_HANDS;
+        trial_set_options(t, table, options);
+        // The handle is a loop of 8 mm rod on the +X side of the mug.
+        quat level = quat_from_axis_angle(vec3_unit_z, half_turn_radians / 2);
+        palpa_shape_part parts[] = {
+            {make_round(PALPA_SHAPE_CYLINDER, 0.04F, 0.07F), pose_identity},
+            {make_round(PALPA_SHAPE_CAPSULE, 0.004F, 0.035F), {{0.07F, 0, 0}, quat_identity}},
+            {make_round(PALPA_SHAPE_CAPSULE, 0.004F, 0.03F), {{0.055F, 0.0175F, 0}, level}},
+            {make_round(PALPA_SHAPE_CAPSULE, 0.004F, 0.03F), {{0.055F, -0.0175F, 0}, level}}};
+        // A shape cannot be mirrored, but this one looks the same turned half round.
+        palpa_pose pose = {{-0.07F, 0.035F, 0},
+                           t->side == PALPA_LEFT ? quat_make(0, 1, 0, 0) : quat_identity};
+        palpa_body_id mug = trial_add(t, make_compound(parts, 4), pose, 0.3F);
+        trial_pinch_at(t, vec3_make(0.003F, heights[i], 0));
+        assert_int_equal(trial_count(t, PALPA_EVENT_GRAB), 1);
+        assert_true(trial_holds(t, main_hand, mug));
+
+        t->cues[main_hand].posture.pinch_gap = 0.07F;
+        trial_glide(t, 0.2);
+        trial_pinch_at(t, vec3_make(0.4F, 0.008F, 0));
+        assert_true(trial_holds(t, main_hand, table));
+    }
+}
+
+SCENARIO(fault_16_nothing_is_taken_through_a_wall)
+{
+    for (int has_wall = 0; has_wall < 2; has_wall++) {
+        trial_reset(t);
+        trial_add_table(t);
+        palpa_body_id cube = trial_add_cube(t, cube_on_table);
+        if (has_wall)
+            trial_add_box(t, vec3_make(1, 0.01F, 1), vec3_make(0, 0.046F, 0), 0);
+        trial_pinch_at(t, cube_on_table);
+        t->cues[main_hand] = cue_open(vec3_make(0, 0.05F, 0.02F), quat_identity, 0);
+        trial_glide(t, 0.4);
+        t->cues[main_hand] = cue_open(vec3_make(0, 0.05F, 0.02F), quat_identity, 1);
+        trial_glide(t, 0.4);
+        assert_int_equal(trial_count(t, PALPA_EVENT_GRAB) > 0, !has_wall);
+        assert_int_equal(trial_count(t, PALPA_EVENT_HOVER) > 0, !has_wall);
+        if (has_wall)
+            assert_at_most(vec3_distance(trial_position(t, cube), cube_on_table), 0.001);
+    }
+}
+
+SCENARIO(hover_names_what_will_be_taken_and_rises_as_the_hand_nears)
+{
+    trial_add_table(t);
+    trial_add_cube(t, vec3_make(-0.055F, 0.02F, 0));
+    palpa_body_id nearer = trial_add_cube(t, cube_on_table);
+    float proximity = 0;
+    for (int i = 0; i < 5; i++) {
+        t->cues[main_hand] = cue_pinching(vec3_make(0, 0.15F - 0.025F * (float)i, 0), 0.07F);
+        trial_glide(t, 0.3);
+        palpa_hand_state hand = trial_hand(t, main_hand);
+        assert_int_equal(hand.hovered.value, i ? nearer.value : 0);
+        assert_true(i ? hand.proximity > proximity : hand.proximity == 0);
+        proximity = hand.proximity;
+    }
+    assert_near(proximity, 1, 0);
+    assert_int_equal(trial_count(t, PALPA_EVENT_HOVER), 1);
+    t->cues[main_hand].posture.pinch_gap = 0;
+    trial_glide(t, 0.3);
+    assert_true(trial_holds(t, main_hand, nearer));
+}
+
+SCENARIO(a_closed_hand_that_brushes_past_takes_nothing)
+{
+    trial_add_table(t);
+    trial_add_cube(t, cube_on_table);
+    t->cues[main_hand] = cue_pinching(vec3_make(0.3F, 0.052F, 0), 0.07F);
+    trial_wait(t, 0.2);
+    t->cues[main_hand].posture.pinch_gap = 0;
+    trial_glide(t, 0.2);
+    t->cues[main_hand].wrist.position.x -= 0.6F;
+    trial_glide(t, 1.5);
+    assert_at_least(trial_count(t, PALPA_EVENT_HOVER), 1);
+    assert_int_equal(trial_count(t, PALPA_EVENT_GRAB), 0);
+}
+
+SCENARIO(an_authored_grip_brings_the_body_to_its_place_in_either_hand)
+{
+    trial_add_table(t);
+    palpa_body_id tool =
+        trial_add_box(t, vec3_make(0.03F, 0.03F, 0.03F), vec3_make(0, 0.015F, 0), 0.2F);
+    palpa_body_options options = trial_options(t, tool);
+    options.has_grip = true;
+    options.grip =
+        pose_make(vec3_make(0.03F, 0.05F, 0.02F), quat_from_axis_angle(vec3_unit_z, -0.7F));
+    trial_set_options(t, tool, options);
+    trial_watch(t, tool);
+    trial_pinch_at(t, cube_on_table);
+    t->cues[main_hand].wrist.position.y += 0.2F;
+    trial_glide(t, 0.6);
+    trial_wait(t, 0.2);
+    palpa_pose palm = pose_relative(trial_body(t, tool).motion.pose,
+                                    trial_hand(t, main_hand).pose.joints[PALPA_JOINT_PALM]);
+    assert_at_most(vec3_distance(palm.position, options.grip.position), 0.001);
+    assert_at_most(quat_angle_between(palm.rotation, options.grip.rotation), 0.02);
+    assert_at_most(t->longest_step, 0.015);
+}
+
+SCENARIO(a_distance_grab_brings_what_the_hand_points_at)
+{
+    for (int mode = 0; mode < 3; mode++) {
+        enum {
+            off,
+            on,
+            walled
+        };
+        trial_reset(t);
+        trial_add_table(t);
+        palpa_hand_settings settings = trial_settings(t);
+        settings.distance_grab = mode == off ? 0 : 3;
+        trial_set_settings(t, settings);
+        palpa_body_id cube = trial_add_cube(t, vec3_make(0, 0.02F, -1.3F));
+        trial_add_cube(t, vec3_make(0.6F, 0.02F, -1.1F));
+        if (mode == walled)
+            trial_add_box(t, vec3_make(1, 2, 0.01F), vec3_make(0, 0, -1), 0);
+        t->cues[main_hand] = cue_open(vec3_make(0, 0.5F, 0), quat_identity, 0.1F);
+        trial_wait(t, 0.3);
+        assert_int_equal(trial_hand(t, main_hand).hovered.value, mode == on ? cube.value : 0);
+        t->cues[main_hand] = cue_open(vec3_make(0, 0.5F, 0), quat_identity, 1);
+        trial_glide(t, 0.2);
+        trial_wait(t, 0.8);
+        assert_int_equal(trial_holds(t, main_hand, cube), mode == on);
+        if (mode == on)
+            assert_at_most(vec3_distance(trial_position(t, cube), vec3_make(0, 0.5F, 0)), 0.08);
+    }
+}
+
+SCENARIO(the_application_forbids_and_forces)
+{
+    trial_add_table(t);
+    palpa_body_id cube = trial_add_cube(t, cube_on_table);
+    palpa_body_options options = trial_options(t, cube);
+    options.grabbable_by = 1U << trial_side(t, other_hand);
+    trial_set_options(t, cube, options);
+    trial_pinch_at(t, cube_on_table);
+    assert_int_equal(t->event_count - trial_count(t, PALPA_EVENT_IMPACT), 0);
+
+    // An open hand keeps what it is given, until it has closed and opened.
+    t->cues[main_hand] = cue_pinching(vec3_make(0, 0.4F, 0), 0.08F);
+    trial_glide(t, 0.5);
+    assert_ok(palpa_world_grab(t->world, t->side, cube));
+    trial_wait(t, 1);
+    assert_int_equal(trial_hand(t, main_hand).hold, PALPA_HOLD_FORCED);
+    assert_at_least(trial_position(t, cube).y, 0.35);
+    t->cues[main_hand].posture.pinch_gap = 0;
+    trial_glide(t, 0.3);
+    t->cues[main_hand].posture.pinch_gap = 0.09F;
+    trial_glide(t, 0.3);
+    assert_int_equal(trial_last(t, PALPA_EVENT_RELEASE).reason, PALPA_RELEASE_OPENED);
+}
+
+SCENARIO(a_forced_release_is_not_undone_by_the_closed_hand)
+{
+    for (int way = 0; way < 4; way++) {
+        trial_reset(t);
+        trial_add_table(t);
+        palpa_body_id cube = trial_add_cube(t, cube_on_table);
+        trial_pinch_at(t, cube_on_table);
+        palpa_hand_settings settings = trial_settings(t);
+        palpa_body_options options = trial_options(t, cube);
+        settings.can_grab = way != 0;
+        options.grabbable_by = way == 1 ? 0 : PALPA_BOTH_HANDS;
+        trial_set_settings(t, settings);
+        trial_set_options(t, cube, options);
+        if (way == 2)
+            assert_ok(palpa_world_release(t->world, t->side));
+        if (way == 3)
+            assert_ok(palpa_world_remove_body(t->world, cube));
+        trial_wait(t, 1);
+        assert_int_equal(trial_count(t, PALPA_EVENT_GRAB), 1);
+        assert_int_equal(trial_count(t, PALPA_EVENT_RELEASE), 1);
+        assert_int_equal(trial_last(t, PALPA_EVENT_RELEASE).reason,
+                         way == 3 ? PALPA_RELEASE_REMOVED : PALPA_RELEASE_FORCED);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        EITHER_HAND(fault_16_a_mugs_handle_is_taken_and_not_the_table_under_it),
+        EITHER_HAND(fault_16_nothing_is_taken_through_a_wall),
+        EITHER_HAND(hover_names_what_will_be_taken_and_rises_as_the_hand_nears),
+        EITHER_HAND(a_closed_hand_that_brushes_past_takes_nothing),
+        EITHER_HAND(an_authored_grip_brings_the_body_to_its_place_in_either_hand),
+        EITHER_HAND(a_distance_grab_brings_what_the_hand_points_at),
+        EITHER_HAND(the_application_forbids_and_forces),
+        EITHER_HAND(a_forced_release_is_not_undone_by_the_closed_hand),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
