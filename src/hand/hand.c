@@ -42,8 +42,7 @@ palpa_result hand_add_sample(hand *hand, const palpa_hand_sample *sample, palpa_
     TRY(palpa_tracker_add_sample(hand->tracker, sample, error));
     TRY(palpa_tracker_get_tracked(hand->tracker, &hand->tracked, sizeof hand->tracked, error));
     if (hand->tracked.seen)
-        throw_history_add(&hand->history, hand->tracked.time,
-                          hand->tracked.pose.joints[PALPA_JOINT_WRIST]);
+        throw_history_add(&hand->history, (wrist_sample){hand->tracked.time, hand->tracked.pose.joints[PALPA_JOINT_WRIST], hand->tracked.pinch.strength + hand->tracked.grab.strength});
     return PALPA_OK;
 }
 

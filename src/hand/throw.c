@@ -1,7 +1,10 @@
 #include "hand/throw.h"
 
-// The peak is looked for in intervals that end this recently.
+// The peak is looked for in intervals that end this long before the fingers open, at most.
 static const double window_seconds = 0.11;
+// Fingers that lose this much closure a second are opening, for this long at most.
+static const float opening_closure_a_second = 3;
+static const double longest_opening_seconds = 0.07;
 // Shorter intervals would measure a fast tracker's noise; longer ones span a gap in tracking.
 static const double shortest_interval_seconds = 0.025;
 static const double longest_interval_seconds = 0.15;
@@ -25,19 +28,33 @@ static const wrist_sample *sample_back(const throw_history *history, uint32_t ag
     return &history->samples[(history->count - 1 - age) % throw_history_length];
 }
 
-void throw_history_add(throw_history *history, double time, palpa_pose wrist)
+static bool has_sample(const throw_history *history, uint32_t age)
 {
-    if (history->count && time < sample_back(history, 0)->time + closest_samples_seconds)
-        return;
-    history->samples[history->count++ % throw_history_length] = (wrist_sample){time, wrist};
+    return age < history->count && age < throw_history_length;
 }
 
-// The motion over the interval that ends at a sample, as it is halfway through.
-static throw_velocity motion_before(const throw_history *history, uint32_t age, vec3 centre)
+static double seconds_back(const throw_history *history, uint32_t age)
+{
+    return sample_back(history, 0)->time - sample_back(history, age)->time;
+}
+
+void throw_history_add(throw_history *history, wrist_sample sample)
+{
+    if (history->count && sample.time < sample_back(history, 0)->time + closest_samples_seconds)
+        return;
+    history->samples[history->count++ % throw_history_length] = sample;
+}
+
+typedef struct wrist_motion {
+    vec3 linear, angular;
+    quat rotation; // halfway through
+} wrist_motion;
+
+// Over the interval that ends at a sample.
+static wrist_motion motion_before(const throw_history *history, uint32_t age)
 {
     const wrist_sample *end = sample_back(history, age);
-    for (uint32_t older = age + 1; older < history->count && older < throw_history_length;
-         older++) {
+    for (uint32_t older = age + 1; has_sample(history, older); older++) {
         const wrist_sample *start = sample_back(history, older);
         double seconds = end->time - start->time;
         if (seconds < shortest_interval_seconds)
@@ -45,14 +62,33 @@ static throw_velocity motion_before(const throw_history *history, uint32_t age, 
         if (seconds > longest_interval_seconds)
             break;
         float rate = (float)(1 / seconds);
-        vec3 spin = vec3_scale(quat_turn_between(start->pose.rotation, end->pose.rotation), rate);
-        // Not the chord of the centre's path, which is shorter than the arc in a fast turn.
-        quat midway = quat_slerp(start->pose.rotation, end->pose.rotation, 0.5F);
-        vec3 swing = vec3_cross(spin, quat_rotate(midway, centre));
-        return (throw_velocity){
-            vec3_add_scaled(swing, vec3_sub(end->pose.position, start->pose.position), rate), spin};
+        return (wrist_motion){
+            vec3_scale(vec3_sub(end->pose.position, start->pose.position), rate),
+            vec3_scale(quat_turn_between(start->pose.rotation, end->pose.rotation), rate),
+            quat_slerp(start->pose.rotation, end->pose.rotation, 0.5F)};
     }
-    return (throw_velocity){vec3_zero, vec3_zero};
+    return (wrist_motion){vec3_zero, vec3_zero, end->pose.rotation};
+}
+
+// Not the chord of the centre's path, which is shorter than the arc in a fast turn.
+static throw_velocity velocity_of(wrist_motion motion, vec3 centre)
+{
+    vec3 swing = vec3_cross(motion.angular, quat_rotate(motion.rotation, centre));
+    return (throw_velocity){vec3_add(motion.linear, swing), motion.angular};
+}
+
+// The first sample in which the fingers were opening. What comes after it is follow-through.
+static uint32_t age_of_opening(const throw_history *history)
+{
+    uint32_t age = 0;
+    while (has_sample(history, age + 2) && seconds_back(history, age + 1) <= longest_opening_seconds) {
+        const wrist_sample *later = sample_back(history, age + 1);
+        const wrist_sample *earlier = sample_back(history, age + 2);
+        if (earlier->closure - later->closure < opening_closure_a_second * (later->time - earlier->time))
+            break;
+        age++;
+    }
+    return age;
 }
 
 static vec3 without_tremor(vec3 motion, float still, float moving)
@@ -64,24 +100,24 @@ throw_velocity throw_estimate(const throw_history *history, vec3 centre)
 {
     if (history->count == 0)
         return (throw_velocity){vec3_zero, vec3_zero};
-    throw_velocity newest = motion_before(history, 0, centre);
-    throw_velocity peak = newest;
-    double window_start = sample_back(history, 0)->time - window_seconds;
-    for (uint32_t age = 1; age < history->count && age < throw_history_length &&
-                           sample_back(history, age)->time >= window_start;
-         age++) {
-        throw_velocity motion = motion_before(history, age, centre);
-        if (vec3_length(motion.linear) > vec3_length(peak.linear))
-            peak = motion;
+    uint32_t opening = age_of_opening(history);
+    wrist_motion at_opening = motion_before(history, opening);
+    // The body has swung on since then, and leaves along the tangent where it is now.
+    at_opening.rotation = motion_before(history, 0).rotation;
+    throw_velocity last = velocity_of(at_opening, centre);
+    throw_velocity peak = last;
+    double window_start = seconds_back(history, opening) + window_seconds;
+    for (uint32_t age = opening + 1; has_sample(history, age) && seconds_back(history, age) <= window_start; age++) {
+        throw_velocity earlier = velocity_of(motion_before(history, age), centre);
+        if (vec3_length(earlier.linear) > vec3_length(peak.linear))
+            peak = earlier;
     }
 
-    float share = vec3_length(newest.linear) / float_max(vec3_length(peak.linear), 1e-6F);
+    float share = vec3_length(last.linear) / float_max(vec3_length(peak.linear), 1e-6F);
     float trust = share < at_peak_share ? float_ramp(share, stopped_share, throwing_share) : 0;
     // The largest of several slow readings is only the noisiest.
-    trust *=
-        float_ramp(vec3_length(peak.linear), tossing_metres_a_second, 2 * tossing_metres_a_second);
-    return (throw_velocity){without_tremor(vec3_lerp(newest.linear, peak.linear, trust),
-                                           placing_metres_a_second, tossing_metres_a_second),
-                            without_tremor(vec3_lerp(newest.angular, peak.angular, trust),
-                                           placing_radians_a_second, spinning_radians_a_second)};
+    trust *= float_ramp(vec3_length(peak.linear), tossing_metres_a_second, 2 * tossing_metres_a_second);
+    return (throw_velocity){
+        without_tremor(vec3_lerp(last.linear, peak.linear, trust), placing_metres_a_second, tossing_metres_a_second),
+        without_tremor(vec3_lerp(last.angular, peak.angular, trust), placing_radians_a_second, spinning_radians_a_second)};
 }

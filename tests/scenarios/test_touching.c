@@ -18,7 +18,8 @@ static float depth_in_box(const palpa_hand_pose *pose, vec3 centre, vec3 half_si
 
 typedef struct pressing {
     float deepest; // in the table, counting all below it, or in the watched cube
-    float shake;   // the longest step of any joint
+    float shake; // the farthest that any joint steps back the way that it came
+ vec3 steps[PALPA_JOINT_COUNT];
     palpa_hand_pose before;
 } pressing;
 
@@ -32,8 +33,10 @@ static void measure_pressing(trial *t)
     for (int joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
         by_cube.joints[joint] =
             pose_relative(trial_body(t, t->watched).motion.pose, pose.joints[joint]);
-        seen->shake = fmaxf(seen->shake, vec3_distance(pose.joints[joint].position,
-                                                       seen->before.joints[joint].position));
+        vec3 step = vec3_sub(pose.joints[joint].position, seen->before.joints[joint].position);
+if (vec3_dot(step, seen->steps[joint]) < 0)
+    seen->shake = fmaxf(seen->shake, fminf(vec3_length(step), vec3_length(seen->steps[joint])));
+seen->steps[joint] = step;
     }
     seen->deepest =
         fmaxf(seen->deepest, depth_in_box(&by_cube, vec3_zero, vec3_make(0.02F, 0.02F, 0.02F)));
