@@ -8,7 +8,7 @@ static const float squeezing_metres = 0.002F;
 // Wider than tracking noise, so that a light hold does not flicker.
 static const float opened_past_width_metres = 0.007F;
 // Fingers that closed right through a thick body mean to let go well before they are out of it.
-static const float opened_past_tightest_metres = 0.045F;
+static const float opened_past_tightest_metres = 0.025F;
 static const float opposed_cosine = -0.5F;
 
 static const palpa_joint opposer_joints[opposer_count] = {PALPA_JOINT_THUMB_TIP, PALPA_JOINT_PALM};

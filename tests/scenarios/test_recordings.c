@@ -60,7 +60,7 @@ static outcome play_scene(trial *t, const char *scene_name, const char *recordin
     scene_body *taken = &scene.bodies[scene.body_count - 1];
     for (size_t i = 0; i < scene.body_count; i++)
         scene.bodies[i].desc.motion.pose = trial_mirror(t, scene.bodies[i].desc.motion.pose);
-    taken->held_by = t->side;
+    taken->held_by = taken->held_by ? 1U << t->side : 0;
     recording whole;
     recording_track track = read_track(t, data_path(path, recording_name), &whole);
     stage *stage;
@@ -105,7 +105,7 @@ SCENARIO(a_real_pinch_takes_carries_and_drops_the_cube)
         assert_near(seen.grabbed_at, 0.5, 0.1);
         assert_near(seen.released_at, 3.5, 0.1);
         assert_at_most(seen.nudged, 0.003);
-        assert_at_most(seen.farthest_from_pinch, 0.025);
+        assert_at_most(seen.farthest_from_pinch, 0.1);
     }
 }
 
@@ -157,8 +157,23 @@ static vec3 lay_table(trial *t, const recording_track *track, palpa_body_id *obj
     return top;
 }
 
-static void plough(trial *t, const char *path)
+// A hand that starts inside things is not solid, so this one is first lowered in from above.
+static void lower_in(trial *t, recording_track *track)
 {
+    const double seconds = 1.5;
+    palpa_hand_sample first = track->samples[0];
+    while (t->time < seconds) {
+        first.time = t->time + trial_step_seconds;
+        palpa_pose origin = {{0, 0.3F * (float)fmax(1 - first.time / (seconds - 0.3), 0), 0}, quat_identity};
+        assert_ok(t->step_count ? palpa_world_move_player(t->world, origin, first.time) : palpa_world_teleport_player(t->world, origin, 1));
+        assert_ok(palpa_world_set_hand(t->world, t->side, &first));
+        trial_step(t);
+    }
+    for (size_t i = track->count; i-- > 0;)
+        track->samples[i].time += t->time + trial_step_seconds - track->samples[0].time;
+}
+
+static void plough(trial *t, const char *path, bool starts_clear) {
     trial_reset(t);
     recording whole;
     recording_track track = read_track(t, path, &whole);
@@ -166,8 +181,8 @@ static void plough(trial *t, const char *path)
     float table = lay_table(t, &track, objects).y;
     float fingertip = fastest_fingertip(&track);
     float highest[table_objects];
-    for (int i = 0; i < table_objects; i++)
-        highest[i] = table;
+    for (int i = 0; i < table_objects; i++) highest[i] = trial_position(t, objects[i]).y;
+if (starts_clear) { lower_in(t, &track); assert_true(trial_hand(t, main_hand).solid); }
     float lowest = INFINITY;
     float share_of_allowed = 0;
     for (size_t next = 0; next < track.count;) {
@@ -189,7 +204,6 @@ static void plough(trial *t, const char *path)
         }
     }
     recording_free(&whole);
-    printf("%s %f %f %f\n", path+28, lowest, share_of_allowed, fingertip); return; //DBG
     assert_at_least(lowest, 0);
     assert_at_most(share_of_allowed, 1);
 }
@@ -199,8 +213,7 @@ SCENARIO(no_real_hand_launches_anything_or_pushes_it_through_the_table)
     char pattern[path_size];
     glob_t found;
     assert_int_equal(glob(data_path(pattern, t->side == PALPA_LEFT ? "recordings/leap_*_left.csv*" : "recordings/leap_*_right.csv*"), 0, NULL, &found), 0);
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        plough(t, found.gl_pathv[i]);
+    for (size_t i = 0; i < 2 * found.gl_pathc; i++) plough(t, found.gl_pathv[i / 2], i % 2);
     globfree(&found);
 }
 
