@@ -42,7 +42,10 @@ palpa_result hand_add_sample(hand *hand, const palpa_hand_sample *sample, palpa_
     TRY(palpa_tracker_add_sample(hand->tracker, sample, error));
     TRY(palpa_tracker_get_tracked(hand->tracker, &hand->tracked, sizeof hand->tracked, error));
     if (hand->tracked.seen)
-        throw_history_add(&hand->history, (wrist_sample){hand->tracked.time, hand->tracked.pose.joints[PALPA_JOINT_WRIST], hand->tracked.pinch.strength + hand->tracked.grab.strength});
+        throw_history_add(
+            &hand->history,
+            (wrist_sample){hand->tracked.time, hand->tracked.pose.joints[PALPA_JOINT_WRIST],
+                           hand->tracked.pinch.strength + hand->tracked.grab.strength});
     return PALPA_OK;
 }
 
@@ -102,6 +105,7 @@ palpa_result hand_find_target(hand *hand, const hand_context *context)
         return PALPA_OK;
     bool appears = !hand_is_present(hand) || (hand->lost_too_long && !target.lost);
     hand->lost = target.lost;
+    hand->is_returning = target.is_returning;
     hand->lost_too_long = target.lost && target.lost_seconds > hand->settings.lost_seconds;
 
     float player_scale = context->player->after.scale;

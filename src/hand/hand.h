@@ -49,6 +49,7 @@ typedef struct hand {
     palpa_tracked_hand tracked;
     throw_history history;
     bool lost, lost_too_long;
+    bool is_returning; // the target is gliding back to the hand after a gap
 
     palpa_hand_pose target_before, target; // in the world, around the step
     // The hand aims this far from its target, in the target's frame. It shrinks to nothing, so

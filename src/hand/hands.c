@@ -98,11 +98,11 @@ palpa_result hands_begin_step(hands *hands, double time, double seconds)
 static void give_up_if_strained(hands *hands, hand *hand)
 {
     float limit = hand->settings.strain_distance * hands->player.after.scale;
-    bool is_returning = !hand->solid.collides && hand->hold.kind == PALPA_HOLD_NONE;
+    bool is_on_its_way = !hand->solid.collides && hand->hold.kind == PALPA_HOLD_NONE;
     // A prediction overshoots a sudden stop, so the real hand must be that far away too.
     palpa_pose real =
         player_to_world(hands->player.after, hand->tracked.pose.joints[PALPA_JOINT_PALM]);
-    if (is_returning || hand_separation(hand) <= limit ||
+    if (is_on_its_way || hand_separation(hand) <= limit ||
         vec3_distance(real.position, hand->solid.pose.joints[PALPA_JOINT_PALM].position) <= limit)
         return;
     hands_release(hands, hand->side, PALPA_RELEASE_STRAINED);

@@ -11,6 +11,10 @@ static const float slowest_bringing_metres_a_second = 0.3F;
 static const float fastest_bringing_metres_a_second = 5;
 static const float slowest_bringing_radians_a_second = 3;
 
+// More than the noise of a fingertip, and slow enough that a squeezed body stays calm.
+static const float pinch_play_metres = 0.006F;
+static const float pinch_drift_metres_a_second = 0.04F;
+
 static const float on_handle_metres = 0.06F;
 // One hand slides only when the body is left this far behind, which mere haste does not do.
 static const float slipping_metres = 0.03F;
@@ -208,6 +212,20 @@ static void slide(hand *hand, const body *held, float seconds)
     hold->in_hand_before = hold->in_hand;
 }
 
+// Fingertips wander by centimetres from the wrist's frame as people carry things, and a pinched
+// body must stay between them.
+static void follow_pinch(hand *hand, float seconds)
+{
+    hold *hold = &hand->hold;
+    vec3 way = vec3_sub(reach_grip(hand, PALPA_HOLD_PINCH), hold->grip);
+    float beyond = float_max(vec3_length(way) - pinch_play_metres * hand_scale(hand), 0);
+    vec3 shift = vec3_limit(
+        way, float_min(beyond, pinch_drift_metres_a_second * hand_scale(hand) * seconds));
+    hold->grip = vec3_add(hold->grip, shift);
+    hold->in_hand.position = vec3_add(hold->in_hand.position, shift);
+    hold->in_hand_before = hold->in_hand;
+}
+
 void hold_adjust(hand *hand, const hand_context *context, const body *held)
 {
     hold *hold = &hand->hold;
@@ -216,6 +234,9 @@ void hold_adjust(hand *hand, const hand_context *context, const body *held)
         bring(hold, hand_scale(hand), context->seconds);
     else
         slide(hand, held, context->seconds);
+    if (hold->kind == PALPA_HOLD_PINCH && hand->tracked.pinch.active && body_is_dynamic(held) &&
+        !hold->is_being_brought && !held->options.has_grip)
+        follow_pinch(hand, context->seconds);
 
     float speed = vec3_distance(held->state.motion.velocity, hand->carried_velocity);
     if (speed >= hold->peak_speed || context->time > hold->peak_time + peak_memory_seconds) {

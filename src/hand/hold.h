@@ -11,7 +11,8 @@ void hold_close_to_fist(hand *hand, const body *held);
 // The last hand to leave a body gives it its velocity.
 void hold_end(hand *hand, struct hand *other, const hand_context *context,
               palpa_release_reason reason);
-// Moves the body within the hand for this step: toward an authored grip, or along a handle.
+// Moves the body within the hand for this step: toward an authored grip, along a handle, or with
+// the fingertips.
 void hold_adjust(hand *hand, const hand_context *context, const body *held);
 
 #endif

@@ -40,6 +40,8 @@ static double seconds_back(const throw_history *history, uint32_t age)
 
 void throw_history_add(throw_history *history, wrist_sample sample)
 {
+    if (history->count && sample.time < sample_back(history, 0)->time)
+        history->count = 0; // the source's clock has started again
     if (history->count && sample.time < sample_back(history, 0)->time + closest_samples_seconds)
         return;
     history->samples[history->count++ % throw_history_length] = sample;
@@ -81,10 +83,12 @@ static throw_velocity velocity_of(wrist_motion motion, vec3 centre)
 static uint32_t age_of_opening(const throw_history *history)
 {
     uint32_t age = 0;
-    while (has_sample(history, age + 2) && seconds_back(history, age + 1) <= longest_opening_seconds) {
+    while (has_sample(history, age + 2) &&
+           seconds_back(history, age + 1) <= longest_opening_seconds) {
         const wrist_sample *later = sample_back(history, age + 1);
         const wrist_sample *earlier = sample_back(history, age + 2);
-        if (earlier->closure - later->closure < opening_closure_a_second * (later->time - earlier->time))
+        if (earlier->closure - later->closure <
+            opening_closure_a_second * (later->time - earlier->time))
             break;
         age++;
     }
@@ -107,7 +111,8 @@ throw_velocity throw_estimate(const throw_history *history, vec3 centre)
     throw_velocity last = velocity_of(at_opening, centre);
     throw_velocity peak = last;
     double window_start = seconds_back(history, opening) + window_seconds;
-    for (uint32_t age = opening + 1; has_sample(history, age) && seconds_back(history, age) <= window_start; age++) {
+    for (uint32_t age = opening + 1;
+         has_sample(history, age) && seconds_back(history, age) <= window_start; age++) {
         throw_velocity earlier = velocity_of(motion_before(history, age), centre);
         if (vec3_length(earlier.linear) > vec3_length(peak.linear))
             peak = earlier;
@@ -116,8 +121,10 @@ throw_velocity throw_estimate(const throw_history *history, vec3 centre)
     float share = vec3_length(last.linear) / float_max(vec3_length(peak.linear), 1e-6F);
     float trust = share < at_peak_share ? float_ramp(share, stopped_share, throwing_share) : 0;
     // The largest of several slow readings is only the noisiest.
-    trust *= float_ramp(vec3_length(peak.linear), tossing_metres_a_second, 2 * tossing_metres_a_second);
-    return (throw_velocity){
-        without_tremor(vec3_lerp(last.linear, peak.linear, trust), placing_metres_a_second, tossing_metres_a_second),
-        without_tremor(vec3_lerp(last.angular, peak.angular, trust), placing_radians_a_second, spinning_radians_a_second)};
+    trust *=
+        float_ramp(vec3_length(peak.linear), tossing_metres_a_second, 2 * tossing_metres_a_second);
+    return (throw_velocity){without_tremor(vec3_lerp(last.linear, peak.linear, trust),
+                                           placing_metres_a_second, tossing_metres_a_second),
+                            without_tremor(vec3_lerp(last.angular, peak.angular, trust),
+                                           placing_radians_a_second, spinning_radians_a_second)};
 }

@@ -14,7 +14,7 @@ enum {
 typedef struct wrist_sample {
     double time;
     palpa_pose pose; // in tracking space
- float closure; // the pinch's and the fist's strengths together
+    float closure;   // the pinch's and the fist's strengths together
 } wrist_sample;
 
 // Zero it to start.
@@ -27,7 +27,7 @@ typedef struct throw_velocity {
     vec3 linear, angular;
 } throw_velocity;
 
-// Ignores a sample that is no newer than the last.
+// Ignores a repeat of the last sample.
 void throw_history_add(throw_history *history, wrist_sample sample);
 // In tracking space, for a centre of mass at `centre` in the wrist's frame.
 throw_velocity throw_estimate(const throw_history *history, vec3 centre);

@@ -100,7 +100,8 @@ void touch_prepare(hand *hand, const hand_context *context)
 
 static bool is_clear(const hand *hand)
 {
-    if (hand->lost_too_long || vec3_length(hand->slack.position) > home_metres * hand_scale(hand))
+    if (hand->lost_too_long || hand->is_returning ||
+        vec3_length(hand->slack.position) > home_metres * hand_scale(hand))
         return false;
     for (uint32_t i = 0; i < hand->near.count; i++) {
         const body *body = hand->near.items[i];

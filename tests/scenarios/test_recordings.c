@@ -8,7 +8,10 @@
 #include <glob.h>
 #include <stdio.h>
 
-enum { path_size = 1024, table_objects = 30 };
+enum {
+    path_size = 1024,
+    table_objects = 30
+};
 
 static const char *data_path(char *path, const char *name)
 {
@@ -36,10 +39,12 @@ static vec3 pinch_point_at(const recording_track *track, double time)
     vec3 points[2];
     for (size_t i = 0; i < 2; i++) {
         const palpa_pose *joints = track->samples[next - 1 + i].pose.joints;
-        points[i] = vec3_lerp(joints[PALPA_JOINT_THUMB_TIP].position, joints[PALPA_JOINT_INDEX_TIP].position, 0.5F);
+        points[i] = vec3_lerp(joints[PALPA_JOINT_THUMB_TIP].position,
+                              joints[PALPA_JOINT_INDEX_TIP].position, 0.5F);
     }
     double from = track->samples[next - 1].time;
-    return vec3_lerp(points[0], points[1], (float)((time - from) / (track->samples[next].time - from)));
+    return vec3_lerp(points[0], points[1],
+                     (float)((time - from) / (track->samples[next].time - from)));
 }
 
 typedef struct outcome {
@@ -51,7 +56,8 @@ typedef struct outcome {
 } outcome;
 
 // Plays every `stride`th sample, from the `phase`th, through a scene whose last body is taken.
-static outcome play_scene(trial *t, const char *scene_name, const char *recording_name, size_t stride, size_t phase)
+static outcome play_scene(trial *t, const char *scene_name, const char *recording_name,
+                          size_t stride, size_t phase)
 {
     trial_reset(t);
     char path[path_size];
@@ -68,9 +74,11 @@ static outcome play_scene(trial *t, const char *scene_name, const char *recordin
 
     outcome seen = {0};
     for (size_t next = phase; next < track.count;) {
-        for (; next < track.count && track.samples[next].time <= stage_next_time(stage); next += stride)
+        for (; next < track.count && track.samples[next].time <= stage_next_time(stage);
+             next += stride)
             assert_ok(palpa_world_set_hand(stage_world(stage), t->side, &track.samples[next]));
-        vec3 before = snapshot_body_named(stage_snapshot(stage), taken->name)->state.motion.pose.position;
+        vec3 before =
+            snapshot_body_named(stage_snapshot(stage), taken->name)->state.motion.pose.position;
         assert_true(stage_step(stage, NULL));
         const snapshot *now = stage_snapshot(stage);
         palpa_body_state body = snapshot_body_named(now, taken->name)->state;
@@ -82,12 +90,14 @@ static outcome play_scene(trial *t, const char *scene_name, const char *recordin
             } else if (now->events[i].event.kind == PALPA_EVENT_RELEASE) {
                 seen.releases++;
                 seen.released_at = now->time;
-                seen.thrown = trial_mirror(t, pose_make(body.motion.velocity, quat_identity)).position;
+                seen.thrown =
+                    trial_mirror(t, pose_make(body.motion.velocity, quat_identity)).position;
             }
         }
         if (body.held_by)
-            seen.farthest_from_pinch = fmaxf(seen.farthest_from_pinch,
-                vec3_distance(body.motion.pose.position, pinch_point_at(&track, now->time)));
+            seen.farthest_from_pinch =
+                fmaxf(seen.farthest_from_pinch,
+                      vec3_distance(body.motion.pose.position, pinch_point_at(&track, now->time)));
     }
     stage_destroy(stage);
     recording_free(&whole);
@@ -99,13 +109,14 @@ SCENARIO(a_real_pinch_takes_carries_and_drops_the_cube)
 {
     // As recorded, at 58 Hz, and in both phases of half that.
     for (size_t run = 0; run < 3; run++) {
-        outcome seen = play_scene(t, "scenes/pinch_move.json", "recordings/leap_pinch_move_right.csv.gz", run ? 2 : 1, run / 2);
+        outcome seen = play_scene(t, "scenes/pinch_move.json",
+                                  "recordings/leap_pinch_move_right.csv.gz", run ? 2 : 1, run / 2);
         assert_int_equal(seen.grabs, 1);
         assert_int_equal(seen.releases, 1);
         assert_near(seen.grabbed_at, 0.5, 0.1);
         assert_near(seen.released_at, 3.5, 0.1);
         assert_at_most(seen.nudged, 0.003);
-        assert_at_most(seen.farthest_from_pinch, 0.1);
+        assert_at_most(seen.farthest_from_pinch, 0.025);
     }
 }
 
@@ -115,7 +126,8 @@ SCENARIO(a_real_throw_sends_the_ball_where_it_was_meant)
     assert_int_equal(seen.releases, 1);
     assert_within(vec3_length(seen.thrown), 1.4, 2.2);
     vec3 meant = vec3_direction(vec3_make(-0.6F, -0.15F, -0.78F), vec3_zero);
-    assert_at_most(degrees_from_radians(acosf(vec3_dot(vec3_direction(seen.thrown, vec3_zero), meant))), 25);
+    assert_at_most(
+        degrees_from_radians(acosf(vec3_dot(vec3_direction(seen.thrown, vec3_zero), meant))), 25);
 }
 
 static float fastest_fingertip(const recording_track *track)
@@ -127,7 +139,8 @@ static float fastest_fingertip(const recording_track *track)
         for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++) {
             palpa_joint tip = palpa_finger_tip(finger);
             if ((from->tracked_joints & to->tracked_joints) >> tip & 1U)
-                fastest = fmaxf(fastest, vec3_distance(from->pose.joints[tip].position, to->pose.joints[tip].position) /
+                fastest = fmaxf(fastest, vec3_distance(from->pose.joints[tip].position,
+                                                       to->pose.joints[tip].position) /
                                              (float)(to->time - from->time));
         }
     }
@@ -139,7 +152,8 @@ static vec3 lay_table(trial *t, const recording_track *track, palpa_body_id *obj
 {
     vec3 top = vec3_make(0, -0.03F, 0);
     for (size_t i = 0; i < track->count; i++)
-        top = vec3_add_scaled(top, track->samples[i].pose.joints[PALPA_JOINT_MIDDLE_TIP].position, 1 / (float)track->count);
+        top = vec3_add_scaled(top, track->samples[i].pose.joints[PALPA_JOINT_MIDDLE_TIP].position,
+                              1 / (float)track->count);
     top = trial_mirror(t, pose_make(top, quat_identity)).position;
     trial_add_box(t, vec3_make(200, 0.02F, 200), vec3_make(0, top.y - 0.01F, 0), 0);
     for (int i = 0; i < table_objects; i++) {
@@ -150,7 +164,8 @@ static vec3 lay_table(trial *t, const recording_track *track, palpa_body_id *obj
                              : i % 5 == 3 ? make_box(size, 0.006F, 0.05F)
                                           : make_box(size, size, size);
         int row = i / 6;
-        vec3 place = {0.06F * ((float)(i % 6) - 2.5F), palpa_shape_bounds(shape).upper.y, 0.06F * (float)(row - 2)};
+        vec3 place = {0.06F * ((float)(i % 6) - 2.5F), palpa_shape_bounds(shape).upper.y,
+                      0.06F * (float)(row - 2)};
         float mass = palpa_shape_volume(shape) * random_between(&t->random, 300, 3000);
         objects[i] = trial_add(t, shape, pose_make(vec3_add(top, place), quat_identity), mass);
     }
@@ -164,8 +179,10 @@ static void lower_in(trial *t, recording_track *track)
     palpa_hand_sample first = track->samples[0];
     while (t->time < seconds) {
         first.time = t->time + trial_step_seconds;
-        palpa_pose origin = {{0, 0.3F * (float)fmax(1 - first.time / (seconds - 0.3), 0), 0}, quat_identity};
-        assert_ok(t->step_count ? palpa_world_move_player(t->world, origin, first.time) : palpa_world_teleport_player(t->world, origin, 1));
+        palpa_pose origin = {{0, 0.3F * (float)fmax(1 - first.time / (seconds - 0.3), 0), 0},
+                             quat_identity};
+        assert_ok(t->step_count ? palpa_world_move_player(t->world, origin, first.time)
+                                : palpa_world_teleport_player(t->world, origin, 1));
         assert_ok(palpa_world_set_hand(t->world, t->side, &first));
         trial_step(t);
     }
@@ -173,7 +190,8 @@ static void lower_in(trial *t, recording_track *track)
         track->samples[i].time += t->time + trial_step_seconds - track->samples[0].time;
 }
 
-static void plough(trial *t, const char *path, bool starts_clear) {
+static void plough(trial *t, const char *path, bool starts_clear)
+{
     trial_reset(t);
     recording whole;
     recording_track track = read_track(t, path, &whole);
@@ -181,12 +199,17 @@ static void plough(trial *t, const char *path, bool starts_clear) {
     float table = lay_table(t, &track, objects).y;
     float fingertip = fastest_fingertip(&track);
     float highest[table_objects];
-    for (int i = 0; i < table_objects; i++) highest[i] = trial_position(t, objects[i]).y;
-if (starts_clear) { lower_in(t, &track); assert_true(trial_hand(t, main_hand).solid); }
+    for (int i = 0; i < table_objects; i++)
+        highest[i] = trial_position(t, objects[i]).y;
+    if (starts_clear) {
+        lower_in(t, &track);
+        assert_true(trial_hand(t, main_hand).solid);
+    }
     float lowest = INFINITY;
     float share_of_allowed = 0;
     for (size_t next = 0; next < track.count;) {
-        for (; next < track.count && track.samples[next].time <= t->time + trial_step_seconds; next++)
+        for (; next < track.count && track.samples[next].time <= t->time + trial_step_seconds;
+             next++)
             assert_ok(palpa_world_set_hand(t->world, t->side, &track.samples[next]));
         t->event_count = 0;
         trial_step(t);
@@ -212,8 +235,13 @@ SCENARIO(no_real_hand_launches_anything_or_pushes_it_through_the_table)
 {
     char pattern[path_size];
     glob_t found;
-    assert_int_equal(glob(data_path(pattern, t->side == PALPA_LEFT ? "recordings/leap_*_left.csv*" : "recordings/leap_*_right.csv*"), 0, NULL, &found), 0);
-    for (size_t i = 0; i < 2 * found.gl_pathc; i++) plough(t, found.gl_pathv[i / 2], i % 2);
+    assert_int_equal(
+        glob(data_path(pattern, t->side == PALPA_LEFT ? "recordings/leap_*_left.csv*"
+                                                      : "recordings/leap_*_right.csv*"),
+             0, NULL, &found),
+        0);
+    for (size_t i = 0; i < 2 * found.gl_pathc; i++)
+        plough(t, found.gl_pathv[i / 2], i % 2);
     globfree(&found);
 }
 

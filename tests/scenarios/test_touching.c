@@ -18,8 +18,8 @@ static float depth_in_box(const palpa_hand_pose *pose, vec3 centre, vec3 half_si
 
 typedef struct pressing {
     float deepest; // in the table, counting all below it, or in the watched cube
-    float shake; // the farthest that any joint steps back the way that it came
- vec3 steps[PALPA_JOINT_COUNT];
+    float shake;   // the farthest that any joint steps back the way that it came
+    vec3 steps[PALPA_JOINT_COUNT];
     palpa_hand_pose before;
 } pressing;
 
@@ -34,9 +34,10 @@ static void measure_pressing(trial *t)
         by_cube.joints[joint] =
             pose_relative(trial_body(t, t->watched).motion.pose, pose.joints[joint]);
         vec3 step = vec3_sub(pose.joints[joint].position, seen->before.joints[joint].position);
-if (vec3_dot(step, seen->steps[joint]) < 0)
-    seen->shake = fmaxf(seen->shake, fminf(vec3_length(step), vec3_length(seen->steps[joint])));
-seen->steps[joint] = step;
+        if (vec3_dot(step, seen->steps[joint]) < 0)
+            seen->shake =
+                fmaxf(seen->shake, fminf(vec3_length(step), vec3_length(seen->steps[joint])));
+        seen->steps[joint] = step;
     }
     seen->deepest =
         fmaxf(seen->deepest, depth_in_box(&by_cube, vec3_zero, vec3_make(0.02F, 0.02F, 0.02F)));
