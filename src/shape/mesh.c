@@ -1,10 +1,6 @@
 // Building a mesh's tree.
 #include "shape/mesh.h"
 
-enum {
-    leaf_triangles = 4
-};
-
 static vec3 corner_of(const mesh *mesh, palpa_triangle triangle, int corner)
 {
     return mesh->points[triangle.corners[corner]];
@@ -62,14 +58,15 @@ static void build_node(mesh *mesh, uint32_t node, uint32_t first, uint32_t count
         for (int corner = 0; corner < 3; corner++)
             bounds = bounds_include(bounds, corner_of(mesh, mesh->triangles[i], corner));
     }
-    if (count <= leaf_triangles) {
+    if (count <= wide_lanes) {
         mesh->nodes[node] = (mesh_node){bounds, first, count};
         return;
     }
     vec3 spread = bounds_half_size(centres);
     float widest = vec3_max_abs(spread);
     int axis = widest == spread.x ? 0 : widest == spread.y ? 1 : 2;
-    uint32_t half = count / 2;
+    // Every leaf but the last is full, so that none wastes a lane.
+    uint32_t half = (count + wide_lanes) / (2 * wide_lanes) * wide_lanes;
     partition_at(mesh, first, first + count - 1, first + half, axis);
     uint32_t children = mesh->node_count;
     mesh->node_count += 2;
@@ -87,7 +84,7 @@ palpa_result mesh_build(mesh *mesh, const palpa_hooks *hooks, const vec3 *points
     mesh->points = memory_copy(hooks, points, point_count, sizeof *points, error);
     mesh->triangles = memory_allocate(hooks, triangle_count, sizeof *triangles, error);
     mesh->normals = memory_allocate(hooks, triangle_count, sizeof *mesh->normals, error);
-    // Every leaf but a lone root has two triangles or more.
+    // There are about half as many nodes as triangles, and never more.
     mesh->nodes = memory_allocate(hooks, triangle_count, sizeof *mesh->nodes, error);
     if (!mesh->points || !mesh->triangles || !mesh->normals || !mesh->nodes)
         return PALPA_ERROR_MEMORY;
@@ -107,7 +104,7 @@ palpa_result mesh_build(mesh *mesh, const palpa_hooks *hooks, const vec3 *points
     build_node(mesh, 0, 0, mesh->triangle_count);
     for (uint32_t i = 0; i < mesh->triangle_count; i++)
         mesh->normals[i] = vec3_direction(area_normal(mesh, mesh->triangles[i]), vec3_unit_y);
-    return PALPA_OK;
+    return wide_tree_build(&mesh->wide, mesh, hooks, error);
 }
 
 void mesh_free(mesh *mesh, const palpa_hooks *hooks)
@@ -116,6 +113,7 @@ void mesh_free(mesh *mesh, const palpa_hooks *hooks)
     memory_free(hooks, mesh->triangles);
     memory_free(hooks, mesh->normals);
     memory_free(hooks, mesh->nodes);
+    wide_tree_free(&mesh->wide, hooks);
 }
 
 float mesh_volume(const mesh *mesh)

@@ -3,10 +3,11 @@
 #define PALPA_SRC_SHAPE_MESH_H
 
 #include "base/memory.h"
+#include "shape/wide_tree.h"
 
 #include <palpa/shape.h>
 
-// Splits are at the median, so no tree of 2^32 triangles is deeper than this.
+// Splits are next to the median, so no tree of 2^32 triangles is deeper than this.
 enum {
     mesh_deepest_tree = 34
 };
@@ -22,6 +23,7 @@ typedef struct mesh {
     palpa_triangle *triangles; // in the order of the tree's leaves
     vec3 *normals;             // one for each triangle
     mesh_node *nodes;
+    wide_tree wide;
     uint32_t point_count, triangle_count, node_count;
 } mesh;
 
