@@ -11,12 +11,10 @@ extern const command command_play;
 extern const command command_run;
 extern const command command_tour;
 extern const command command_predict;
+extern const command command_rig;
 
 static const command *const commands[] = {
-    &command_play,
-    &command_run,
-    &command_tour,
-    &command_predict,
+    &command_play, &command_run, &command_tour, &command_predict, &command_rig,
 };
 
 static void print_overview(void)

@@ -6,9 +6,11 @@
 #include <palpa/base.h>
 #include <palpa/body.h>
 #include <palpa/event.h>
+#include <palpa/grasp.h>
 #include <palpa/hand.h>
 #include <palpa/input.h>
 #include <palpa/port.h>
+#include <palpa/rig.h>
 #include <palpa/shape.h>
 #include <palpa/skeleton.h>
 #include <palpa/tracking.h>
