@@ -57,7 +57,7 @@ const command command_rig = {
     .operands = "FILE",
     .fewest_operands = 1,
     .most_operands = 1,
-    .summary = "as JSON, the bone found for each joint of a character's hands",
+    .summary = "Print the bone found for each joint of a character's hands.",
     .details =
         "FILE is glTF, GLB, VRM or FBX. A joint with no bone is left out, as is a missing hand.\n"
         "A map has the form that this prints, and needs only the fingers to be changed:\n"

@@ -4,6 +4,7 @@
 #include "io/failure.h"
 #include "io/scene_file.h"
 #include "io/trace.h"
+#include "workshop/character.h"
 
 #include <palpa/vector_math.h>
 
@@ -55,6 +56,19 @@ static bool read_recordings(session *session, const arguments *arguments, palpa_
     return true;
 }
 
+static bool read_character(session *session, const arguments *arguments, palpa_error *error)
+{
+    const char *path = argument_text(arguments, "--rig");
+    if (!path)
+        return true;
+    rig_file file;
+    if (!rig_file_read(path, argument_text(arguments, "--rig-map"), &file, error))
+        return false;
+    session->character = character_create(&file);
+    rig_file_free(&file);
+    return session->character || OUT_OF_MEMORY(error);
+}
+
 static void pass_warning(void *user, const char *message)
 {
     (void)user;
@@ -86,7 +100,7 @@ bool session_restart(session *session, palpa_error *error)
         if (session->tracks[side])
             stage_play(session->stage, side, session->tracks[side]->samples,
                        session->tracks[side]->count);
-    return true;
+    return !session->character || stage_wear(session->stage, session->character, error);
 }
 
 static bool read_scene(session *session, const char *path, palpa_error *error)
@@ -102,10 +116,13 @@ exit_status session_open(session *session, const arguments *arguments)
     if (!argument_number(arguments, "--rate", lowest_rate, highest_rate, &session->rate) ||
         !argument_integer(arguments, "--threads", 1, most_threads, &session->threads))
         return status_misused;
+    if (argument_text(arguments, "--rig-map") && !argument_text(arguments, "--rig"))
+        return report_misuse(arguments, "--rig-map needs --rig");
     const char *trace_path = argument_text(arguments, "--trace");
     palpa_error error;
     bool done = read_scene(session, argument_operand(arguments, 0), &error) &&
-                read_recordings(session, arguments, &error) && session_restart(session, &error) &&
+                read_recordings(session, arguments, &error) &&
+                read_character(session, arguments, &error) && session_restart(session, &error) &&
                 (!trace_path || output_file_open(trace_path, &session->trace, &error));
     return done ? status_done : report_failure(&error);
 }
@@ -183,6 +200,7 @@ exit_status session_close(session *session, exit_status status)
     palpa_jolt_destroy(session->engine);
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
         recording_free(&session->recordings[side]);
+    character_destroy(session->character);
     scene_free(&session->scene);
     return status;
 }

@@ -11,6 +11,8 @@
 // clang-format off
 #define SESSION_OPTIONS                                                                            \
     {"--hands", "FILE", "a recording to play; may be given twice", option_input, 1},               \
+    {"--rig", "FILE", "a character whose hands to wear: glTF, GLB, VRM or FBX", option_input, 0},  \
+    {"--rig-map", "FILE.json", "names its bones; see 'palpa rig --help'", option_input, 0},        \
     {"--rate", "HZ", "steps a second (default 90)", option_setting, 0},                            \
     {"--threads", "N", "threads to simulate with (default 1)", option_setting, 0},                 \
     {"--trace", "FILE.jsonl", "write the state after each step", option_output, 0}
@@ -23,6 +25,7 @@ typedef struct session {
     scene scene;
     recording recordings[PALPA_SIDE_COUNT];
     const recording_track *tracks[PALPA_SIDE_COUNT]; // null for a hand that nothing plays
+    struct character *character;
     double rate;
     int threads;
     palpa_jolt *engine;

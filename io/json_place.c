@@ -22,6 +22,9 @@ bool place_parse(const char *text, const char *file, json_place *root, palpa_err
 
 json_place place_key(json_place object, const char *key)
 {
+    if (object.fallback && !json_object_get(object.value, key))
+        return place_key(*object.fallback, key);
+    object.fallback = NULL;
     size_t used = strlen(object.keys);
     (void)snprintf(object.keys + used, sizeof object.keys - used, "%s%s", used ? "." : "", key);
     object.value = json_object_get(object.value, key);
@@ -121,7 +124,7 @@ static bool find_word(json_place place, const char *noun, const char *word,
 
 bool place_require(json_place object, const char *key)
 {
-    return json_object_get(object.value, key) || place_fail(object, "missing key \"%s\"", key);
+    return place_key(object, key).value || place_fail(object, "missing key \"%s\"", key);
 }
 
 bool place_object(json_place place, const char *const *known)

@@ -13,7 +13,8 @@ typedef struct json_place {
     json_t *value; // null if absent
     const char *file;
     palpa_error *error;
-    char keys[320]; // such as "bodies[2].shape"
+    const struct json_place *fallback; // an object that has the keys which this one lacks
+    char keys[320];                    // such as "bodies[2].shape"
 } json_place;
 
 typedef struct number_range {

@@ -31,7 +31,7 @@ typedef struct scene_look {
 
 typedef struct scene_body {
     char *name;
-    palpa_body_desc desc; // the scene holds a reference to its shape
+    palpa_body_desc desc; // the scene holds a reference to its shape, and to the options'
     palpa_body_options options;
     scene_path path;
     uint32_t held_by; // bit `1U << side`
@@ -47,7 +47,7 @@ typedef struct scene_player {
 // Changes to palpa_hand_settings. A negative number leaves the library's default.
 typedef struct scene_hand {
     float strength, wrist_strength, strain_distance, hover_distance, distance_grab, lost_seconds;
-    bool can_grab;
+    bool can_grab, wraps;
 } scene_hand;
 
 typedef enum scene_action_kind {

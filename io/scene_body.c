@@ -1,6 +1,7 @@
 #include "io/scene_body.h"
 
 #include "io/array.h"
+#include "io/scene_item.h"
 #include "io/scene_shape.h"
 
 #include <palpa/vector_math.h>
@@ -10,7 +11,8 @@
 static const char *const body_keys[] = {
     "name",      "type",        "shape",    "position",         "rotation", "mass",      "density",
     "friction",  "restitution", "velocity", "angular_velocity", "path",     "grabbable", "held_by",
-    "breaks_at", "grip",        "handle",   "turns_freely",     "color",    "finish",    NULL};
+    "breaks_at", "grip",        "handle",   "turns_freely",     "color",    "finish",    "item",
+    "grips",     "wrap",        NULL};
 static const char *const waypoint_keys[] = {"time", "position", "rotation", NULL};
 static const char *const pose_keys[] = {"position", "rotation", NULL};
 
@@ -124,6 +126,16 @@ static bool read_handling(json_place place, scene_body *body)
            read_handle(place_key(place, "handle"), options);
 }
 
+static bool read_wrapping(json_place place, palpa_body_options *options)
+{
+    json_place grips = place_key(place, "grips");
+    bool wraps = true;
+    bool done = place_bool(place_key(place, "wrap"), &wraps) &&
+                (!grips.value || scene_read_compound(grips, &options->wrap_shape));
+    options->is_unwrapped = !wraps;
+    return done;
+}
+
 static bool read_color(json_place place, vec3 *color)
 {
     if (!place.value || json_array_size(place.value) == 3)
@@ -147,18 +159,29 @@ static bool read_look(json_place place, size_t index, scene_body *body)
     return done;
 }
 
-bool scene_read_body(json_place place, size_t index, scene_body *body)
+static bool read_keys(json_place place, size_t index, scene_body *body)
 {
     palpa_body_desc_init(&body->desc, sizeof body->desc);
     const char *name = "";
-    if (!place_object(place, body_keys) || !place_require(place, "name") ||
-        !place_require(place, "shape") || !place_text(place_key(place, "name"), &name))
+    if (!place_require(place, "name") || !place_require(place, "shape") ||
+        !place_text(place_key(place, "name"), &name))
         return false;
     body->name = strdup(name);
     return (body->name || place_fail(place, "out of memory")) &&
            scene_read_shape(place_key(place, "shape"), &body->desc.shape) &&
            read_motion(place, body) && read_matter(place, &body->desc) &&
-           read_handling(place, body) && read_look(place, index, body);
+           read_handling(place, body) && read_wrapping(place, &body->options) &&
+           read_look(place, index, body);
+}
+
+bool scene_read_body(json_place place, size_t index, scene_body *body)
+{
+    if (!place_object(place, body_keys))
+        return false;
+    scene_item item;
+    bool done = scene_item_open(&item, &place, body_keys) && read_keys(place, index, body);
+    scene_item_close(&item);
+    return done;
 }
 
 void scene_free_body(scene_body *body)
@@ -166,4 +189,5 @@ void scene_free_body(scene_body *body)
     free(body->name);
     free(body->path.points);
     palpa_shape_release(body->desc.shape);
+    palpa_shape_release(body->options.wrap_shape);
 }

@@ -26,6 +26,7 @@ typedef struct snapshot {
     const snapshot_body *bodies;
     size_t body_count;
     palpa_hand_state hands[PALPA_SIDE_COUNT];
+    const struct character *character; // whose hands they are; null for the person's own
     palpa_player_state player;
     const snapshot_event *events;
     size_t event_count;

@@ -1,6 +1,7 @@
 #include "workshop/painter.h"
 
 #include "io/array.h"
+#include "workshop/character.h"
 #include "workshop/hand_skin.h"
 
 #include <palpa/vector_math.h>
@@ -93,9 +94,10 @@ static bool paint_bodies(painter *painter, const snapshot *snapshot, drawing *dr
     return true;
 }
 
-static bool paint_hand(painter *painter, palpa_side side, const palpa_hand_state *hand,
-                       float player_scale, drawing *drawing)
+static bool paint_hand(painter *painter, palpa_side side, const snapshot *snapshot,
+                       drawing *drawing)
 {
+    const palpa_hand_state *hand = &snapshot->hands[side];
     if (!hand->present)
         return true;
     if (!painter->skin && !(painter->skin = hand_skin_create()))
@@ -106,14 +108,18 @@ static bool paint_hand(painter *painter, palpa_side side, const palpa_hand_state
                          .style = hand->lost && !hand->solid ? style_ghost : style_skin,
                          .look = {hand_color, finish_matte},
                          .opacity = lost_hand_opacity};
-    if (!hand_skin_fit(painter->skin, side, &hand->shown_pose, &painter->hands[side]) ||
-        !drawing_add(drawing, &item))
+    const character *worn = snapshot->character;
+    bool fitted =
+        worn && character_has_skin(worn, side)
+            ? character_fit(worn, side, &hand->shown_pose, &painter->hands[side])
+            : hand_skin_fit(painter->skin, side, &hand->shown_pose, &painter->hands[side]);
+    if (!fitted || !drawing_add(drawing, &item))
         return false;
     item.surface = &painter->targets[side];
     item.style = style_ghost;
     item.look.color = ghost_color;
-    item.opacity =
-        float_ramp(hand->separation / player_scale, ghost_appears_metres, ghost_full_metres);
+    item.opacity = float_ramp(hand->separation / snapshot->player.scale, ghost_appears_metres,
+                              ghost_full_metres);
     return item.opacity <= 0 ||
            (hand_skin_fit(painter->skin, side, &hand->shown_target, &painter->targets[side]) &&
             drawing_add(drawing, &item));
@@ -123,6 +129,6 @@ bool painter_paint(painter *painter, const snapshot *snapshot, drawing *drawing)
 {
     bool done = paint_bodies(painter, snapshot, drawing);
     for (palpa_side side = 0; done && side < PALPA_SIDE_COUNT; side++)
-        done = paint_hand(painter, side, &snapshot->hands[side], snapshot->player.scale, drawing);
+        done = paint_hand(painter, side, snapshot, drawing);
     return done;
 }

@@ -2,6 +2,7 @@
 
 #include "io/array.h"
 #include "io/failure.h"
+#include "workshop/character.h"
 #include "workshop/props.h"
 
 #include <palpa/vector_math.h>
@@ -70,6 +71,7 @@ static bool set_up_hand(stage *stage, palpa_side side, palpa_error *error)
     override(&settings.distance_grab, wanted->distance_grab);
     override(&settings.lost_seconds, wanted->lost_seconds);
     settings.can_grab = wanted->can_grab;
+    settings.wraps = wanted->wraps;
     if (palpa_world_set_hand_settings(stage->world, side, &settings) != PALPA_OK)
         return FAILURE(error, "hands: %s", palpa_world_error(stage->world));
     for (size_t index = 0; index < stage->scene->body_count; index++) {
@@ -136,6 +138,16 @@ void stage_destroy(stage *stage)
 palpa_world *stage_world(const stage *stage)
 {
     return stage->world;
+}
+
+bool stage_wear(stage *stage, const character *character, palpa_error *error)
+{
+    stage->snapshot.character = character;
+    palpa_result result = PALPA_OK;
+    for (palpa_side side = 0; result == PALPA_OK && side < PALPA_SIDE_COUNT; side++)
+        result = palpa_world_set_hand_proportions(stage->world, side,
+                                                  character_proportions(character, side));
+    return succeeded(stage, result, error);
 }
 
 void stage_play(stage *stage, palpa_side side, const palpa_hand_sample *samples, size_t count)

@@ -16,6 +16,8 @@ void stage_destroy(stage *stage);
 // For hands that are live: give them their samples before each step.
 palpa_world *stage_world(const stage *stage);
 
+// Gives both hands a character's proportions and skin. It must outlive the stage.
+bool stage_wear(stage *stage, const struct character *character, palpa_error *error);
 // Plays samples, which must outlive the stage, to one hand as their times come.
 void stage_play(stage *stage, palpa_side side, const palpa_hand_sample *samples, size_t count);
 // When the last of the samples, paths and actions ends.

@@ -56,6 +56,9 @@ typedef struct palpa_body_options {
     // If these points of the body's frame differ, a hand that holds it between them can slide: a
     // second hand freely, a single hand when the body will not follow.
     palpa_vec3 handle_start, handle_end;
+    bool is_unwrapped; // fingers merely stop at it, as they do when a hand's `wraps` is off
+    // What fingers wrap in place of the body's own shape, or null. The body keeps a reference.
+    palpa_shape *wrap_shape;
 } palpa_body_options;
 
 #define PALPA_BOTH_HANDS 3U

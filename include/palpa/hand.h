@@ -19,6 +19,7 @@ typedef struct palpa_hand_settings {
     float distance_grab;   // metres from which it may pull what it points at; default 0, for off
     float lost_seconds;    // lost for this long, it lets go and stops being solid; default 0.5
     bool can_grab;         // default true; clearing it releases what the hand holds
+    bool wraps;            // default true: fingers close onto what it holds, not merely stop at it
 } palpa_hand_settings;
 
 typedef struct palpa_hand_state {
@@ -57,6 +58,11 @@ PALPA_API palpa_result palpa_world_get_hand_settings(palpa_world *world, palpa_s
                                                      palpa_hand_settings *settings, size_t size);
 PALPA_API palpa_result palpa_world_set_hand_settings(palpa_world *world, palpa_side side,
                                                      const palpa_hand_settings *settings);
+
+// Gives the solid hand a character's bone lengths and radii, such as a rig's `rest`, for a player
+// of scale 1. They are copied; null returns to the person's own.
+PALPA_API palpa_result palpa_world_set_hand_proportions(palpa_world *world, palpa_side side,
+                                                        const palpa_hand_pose *proportions);
 
 // Puts a body in the hand at the next step in which the hand is tracked, grabbable or not. One
 // out of reach is brought to the hand. An open hand keeps it until it has closed and opened again.

@@ -118,6 +118,7 @@ void bodies_remove(bodies *bodies, body *body)
     if (body->owner != body_of_host)
         bodies->port.remove_body(bodies->port.user, body->handle);
     palpa_shape_release(body->shape);
+    palpa_shape_release(body->options.wrap_shape);
     map_remove(&bodies->id_by_handle, body->handle);
     pool_remove(&bodies->records, body->id.value);
 }

@@ -1,8 +1,8 @@
 #include "hand/finger_goal.h"
 
-// Sizes outside these come from a faulty tracker, and would make a hand that an engine refuses.
-static const float smallest_scale = 0.2F;
-static const float largest_scale = 8;
+#include "grasp/grasp.h"
+
+static const uint32_t every_finger = (1U << PALPA_FINGER_COUNT) - 1;
 
 static void to_scaled_local(const palpa_hand_pose *pose, float factor, local_hand *local)
 {
@@ -13,12 +13,62 @@ static void to_scaled_local(const palpa_hand_pose *pose, float factor, local_han
     }
 }
 
+static void take_pose(const finger_goal *goal, const palpa_hand_pose *real, float player_scale,
+                      local_hand *local)
+{
+    if (!goal->has_character) {
+        to_scaled_local(real, player_scale, local);
+        return;
+    }
+    // Trackers report radii that are wrong by a factor of two, and a pinch is judged by them.
+    palpa_hand_pose worn = *real;
+    float scale = palpa_hand_pose_scale(real);
+    for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+        worn.radii[joint] = skeleton_average_radius(joint) * scale;
+    refit_hand(&worn, &goal->character, &worn);
+    to_scaled_local(&worn, player_scale, local);
+}
+
 void finger_goal_follow(finger_goal *goal, const palpa_hand_pose *target,
                         const palpa_hand_pose *tracked, float player_scale)
 {
-    to_scaled_local(target, player_scale, &goal->pose);
-    to_scaled_local(tracked, player_scale, &goal->tracked);
-    goal->scale =
-        float_clamp(palpa_hand_pose_scale(target), smallest_scale, largest_scale) * player_scale;
-    goal->stops_at_held = true;
+    take_pose(goal, target, player_scale, &goal->pose);
+    take_pose(goal, tracked, player_scale, &goal->tracked);
+    float scale =
+        float_clamp(palpa_hand_pose_scale(goal->has_character ? &goal->character : target),
+                    smallest_hand_scale, largest_hand_scale);
+    goal->scale = scale * player_scale;
+    for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+        goal->radii[joint] = goal->has_character ? goal->character.radii[joint] / scale
+                                                 : skeleton_average_radius(joint);
+}
+
+void finger_goal_wrap(finger_goal *goal, const wrap_request *request)
+{
+    goal->stops_at_held = !request->shape;
+    if (!request->shape && !goal->is_wrapping)
+        return;
+    // The wrap sets out from where the solid fingers have stopped, not from the tracked ones.
+    if (!goal->is_wrapping)
+        goal->grasp = (palpa_grasp){.pose = *request->solid};
+    palpa_hand_pose hand;
+    skeleton_from_local(&goal->pose, pose_identity, hand.joints);
+    for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+        hand.radii[joint] = goal->radii[joint] * goal->scale;
+    if (check_hand_pose(&hand, "the hand", NULL) != PALPA_OK) {
+        goal->is_wrapping = false;
+        goal->stops_at_held = true;
+        return;
+    }
+    const palpa_grasp_desc desc = {.side = request->side,
+                                   .hand = &hand,
+                                   .shape = request->shape,
+                                   .shape_pose = request->in_hand,
+                                   .style = request->style,
+                                   .amount = 1,
+                                   .previous = &goal->grasp,
+                                   .seconds = request->seconds};
+    grasp_solve(&desc, &goal->grasp);
+    goal->is_wrapping = request->shape || goal->grasp.following != every_finger;
+    to_scaled_local(&goal->grasp.pose, 1, &goal->pose);
 }

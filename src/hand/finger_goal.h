@@ -5,16 +5,40 @@
 #include "body/body.h"
 #include "tracking/skeleton.h"
 
-// All in the world's units, and in the solid hand's proportions.
+#include <palpa/grasp.h>
+
+// Sizes outside these come from a faulty tracker, and would make a hand that an engine refuses.
+static const float smallest_hand_scale = 0.2F;
+static const float largest_hand_scale = 8;
+
+// All in the world's units, and in the solid hand's proportions. Zero it to start.
 typedef struct finger_goal {
-    local_hand pose;    // for the solid fingers to follow
-    local_hand tracked; // the newest real fingers, which decide grabs
-    float scale;        // as a posture's
-    bool stops_at_held; // whether the held body is one more obstacle to the fingers
+    local_hand pose;                // for the solid fingers to follow
+    local_hand tracked;             // the newest real fingers, which decide grabs
+    float scale;                    // as a posture's
+    float radii[PALPA_JOINT_COUNT]; // as they would be at scale 1
+    bool stops_at_held;             // whether the held body is one more obstacle to the fingers
+
+    bool has_character;
+    palpa_hand_pose character; // its proportions, for a player of scale 1
+    bool is_wrapping;          // or still easing out of a wrap
+    palpa_grasp grasp;         // the last one, while it is wrapping
 } finger_goal;
+
+// What the fingers are to wrap in this step.
+typedef struct wrap_request {
+    palpa_side side;
+    const palpa_hand_pose *solid; // as it is now
+    const palpa_shape *shape;     // null for nothing
+    palpa_pose in_hand;           // the shape in the wrist's frame
+    palpa_grasp_style style;
+    float seconds;
+} wrap_request;
 
 // Takes the person's target and tracked hands, in tracking space.
 void finger_goal_follow(finger_goal *goal, const palpa_hand_pose *target,
                         const palpa_hand_pose *tracked, float player_scale);
+// Bends the pose that the last call above chose around a shape, or eases it back from one.
+void finger_goal_wrap(finger_goal *goal, const wrap_request *request);
 
 #endif

@@ -108,7 +108,7 @@ static float travel_of(const finger_work *work, const freedoms change)
 
 static float radius_of(const finger_work *work, int bone)
 {
-    return skeleton_average_radius(finger_joint(work->finger, bone)) * work->fingers->scale;
+    return work->fingers->radii[finger_joint(work->finger, bone)] * work->fingers->scale;
 }
 
 // Keeps the obstacles within `travel` of the finger as it is now posed.
@@ -299,19 +299,20 @@ void fingers_give_way(fingers *fingers, palpa_pose from, palpa_pose to,
     }
 }
 
-void fingers_reset(fingers *fingers, const local_hand *goal, float scale)
+void fingers_reset(fingers *fingers, const finger_goal *goal)
 {
-    *fingers = (struct fingers){.goal = *goal, .scale = scale};
+    *fingers = (struct fingers){.goal = goal->pose};
+    fingers_aim(fingers, goal);
 }
 
-void fingers_aim(fingers *fingers, const local_hand *goal, float scale)
+void fingers_aim(fingers *fingers, const finger_goal *goal)
 {
     for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++) {
         float *change = fingers->goal_change[finger];
         for (int bone = 0; bone < finger_bone_count; bone++) {
             palpa_joint joint = finger_joint(finger, bone);
             vec3 turn = quat_to_turn(quat_mul(quat_inverse(fingers->goal.joints[joint].rotation),
-                                              goal->joints[joint].rotation));
+                                              goal->pose.joints[joint].rotation));
             change[1 + bone] = -turn.x;
             if (bone == 0)
                 change[0] = turn.y;
@@ -319,8 +320,9 @@ void fingers_aim(fingers *fingers, const local_hand *goal, float scale)
         for (int i = 0; i < finger_freedom_count; i++)
             fingers->offsets[finger][i] -= change[i];
     }
-    fingers->goal = *goal;
-    fingers->scale = scale;
+    fingers->goal = goal->pose;
+    fingers->scale = goal->scale;
+    memcpy(fingers->radii, goal->radii, sizeof fingers->radii);
 }
 
 void fingers_pose(const fingers *fingers, palpa_pose wrist, palpa_pose joints[PALPA_JOINT_COUNT])

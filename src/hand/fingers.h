@@ -6,8 +6,7 @@
 #ifndef PALPA_SRC_HAND_FINGERS_H
 #define PALPA_SRC_HAND_FINGERS_H
 
-#include "body/body.h"
-#include "tracking/skeleton.h"
+#include "hand/finger_goal.h"
 
 enum {
     finger_freedom_count = 1 + finger_bone_count,
@@ -19,6 +18,7 @@ typedef struct fingers {
     float scale;                                                 // as a posture's
     float offsets[PALPA_FINGER_COUNT][finger_freedom_count];     // radians from the goal
     float goal_change[PALPA_FINGER_COUNT][finger_freedom_count]; // radians, in the last step
+    float radii[PALPA_JOINT_COUNT];                              // at scale 1
 } fingers;
 
 typedef struct obstacle {
@@ -46,9 +46,9 @@ typedef struct finger_presses {
 } finger_presses;
 
 // Puts the fingers on the goal at once.
-void fingers_reset(fingers *fingers, const local_hand *goal, float scale);
+void fingers_reset(fingers *fingers, const finger_goal *goal);
 // Changes the goal, and leaves the fingers where they are.
-void fingers_aim(fingers *fingers, const local_hand *goal, float scale);
+void fingers_aim(fingers *fingers, const finger_goal *goal);
 // Moves them toward the goal, on a wrist that stays put.
 void fingers_advance(fingers *fingers, palpa_pose wrist, const obstacle_list *obstacles,
                      finger_presses *presses);

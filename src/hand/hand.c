@@ -17,7 +17,8 @@ palpa_result hand_init(hand *hand, palpa_side side, const palpa_tracker_desc *tr
                                        .strain_distance = 0.3F,
                                        .hover_distance = 0.1F,
                                        .lost_seconds = 0.5F,
-                                       .can_grab = true},
+                                       .can_grab = true,
+                                       .wraps = true},
                           .lost = true,
                           .slack_before = pose_identity,
                           .slack = pose_identity};
@@ -74,7 +75,8 @@ static void appear(hand *hand, const palpa_hand_pose *tracked, const hand_contex
     hand->last_travel = hand->carried_velocity = hand->carried_angular = vec3_zero;
     hand->pinch_window = (gesture_window){hand->tracked.pinch.active, -INFINITY};
     hand->fist_window = (gesture_window){hand->tracked.grab.active, -INFINITY};
-    fingers_reset(&hand->solid.fingers, &hand->finger_goal.pose, hand->finger_goal.scale);
+    fingers_reset(&hand->solid.fingers, &hand->finger_goal);
+    hand->finger_goal.is_wrapping = false;
     solid_set_collides(&hand->solid, context->bodies, false);
     palpa_pose wrist = hand->target_before.joints[PALPA_JOINT_WRIST];
     solid_place(&hand->solid, wrist);

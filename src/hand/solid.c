@@ -66,7 +66,7 @@ static palpa_result make_shape(const solid_hand *solid, bodies *bodies, palpa_sh
     desc.kind = PALPA_SHAPE_CAPSULE;
     palpa_result result = PALPA_OK;
     for (int part = 0; part < solid_part_count && result == PALPA_OK; part++) {
-        desc.radius = skeleton_average_radius(bone_of_part(part).from) * solid->fingers.scale;
+        desc.radius = solid->fingers.radii[bone_of_part(part).from] * solid->fingers.scale;
         desc.height = length_of_part(solid, part);
         parts[part].pose = poses[part];
         result = palpa_shape_create(&desc, &parts[part].shape, bodies->error);
@@ -133,7 +133,7 @@ void solid_place(solid_hand *solid, palpa_pose wrist)
     fingers_pose(&solid->fingers, wrist, solid->pose.joints);
     // Trackers report radii that are wrong by a factor of two, so size comes from the bones.
     for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
-        solid->pose.radii[joint] = skeleton_average_radius(joint) * solid->fingers.scale;
+        solid->pose.radii[joint] = solid->fingers.radii[joint] * solid->fingers.scale;
 }
 
 void solid_send_fingers(const solid_hand *solid, bodies *bodies, const body *own)

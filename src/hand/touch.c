@@ -1,6 +1,7 @@
 #include "hand/touch.h"
 
 #include "hand/push.h"
+#include "hand/wrapping.h"
 
 // Fingers bend away from a body that takes more than this share of the hand's strength to lift.
 static const float firm_share_of_strength = 0.3F;
@@ -125,10 +126,11 @@ palpa_result touch_settle(hand *hand, const hand_context *context)
     hand->is_behind_target = false;
     solid_place(solid, wrist);
     TRY(hand_look_around(hand, context));
+    wrapping_update(hand, context);
     TRY(touch_list_obstacles(hand, context));
 
     finger_presses presses;
-    fingers_aim(&solid->fingers, &hand->finger_goal.pose, hand->finger_goal.scale);
+    fingers_aim(&solid->fingers, &hand->finger_goal);
     fingers_advance(&solid->fingers, wrist, &hand->obstacles, &presses);
     solid_place(solid, wrist);
     push_with_fingers(context->bodies, own, &presses, hand->settings.strength, context->seconds);

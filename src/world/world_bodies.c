@@ -161,6 +161,8 @@ palpa_result palpa_world_set_body_options(palpa_world *world, palpa_body_id body
     if (full.has_grip)
         TRY(check_pose(&full.grip, "grip", error));
     uint32_t forbidden = found->options.grabbable_by & ~full.grabbable_by;
+    palpa_shape_retain(full.wrap_shape);
+    palpa_shape_release(found->options.wrap_shape);
     found->options = full;
     hands_release_body(&world->hands, body, forbidden, PALPA_RELEASE_FORCED);
     return PALPA_OK;

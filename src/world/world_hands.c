@@ -1,5 +1,6 @@
 // The world's calls on hands and the player.
 #include "base/sized.h"
+#include "grasp/grasp.h"
 #include "tracking/gestures.h"
 #include "world/world.h"
 
@@ -93,6 +94,23 @@ palpa_result palpa_world_set_hand_settings(palpa_world *world, palpa_side side,
     if (hand->settings.can_grab && !full.can_grab)
         hands_release(&world->hands, side, PALPA_RELEASE_FORCED);
     hand->settings = full;
+    return PALPA_OK;
+}
+
+palpa_result palpa_world_set_hand_proportions(palpa_world *world, palpa_side side,
+                                              const palpa_hand_pose *proportions)
+{
+    TRY(world_check_between_steps(world));
+    hand *hand;
+    TRY(find_hand(world, side, &hand));
+    if (proportions) {
+        palpa_hand_pose checked = *proportions;
+        TRY(check_hand_pose(&checked, "proportions", &world->error));
+        TRY(check_range(palpa_hand_pose_scale(&checked), smallest_hand_scale, largest_hand_scale,
+                        "the proportions' size, in average hands,", &world->error));
+        hand->finger_goal.character = checked;
+    }
+    hand->finger_goal.has_character = proportions != NULL;
     return PALPA_OK;
 }
 
