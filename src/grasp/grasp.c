@@ -17,6 +17,9 @@ static const float longest_step_radians = 0.078F; // 4.5 degrees, however slow t
 // Trackers twist the outer joints a little off their hinges. That is kept while a finger follows
 // the tracker, and is gone once it is this far from doing so.
 static const float untwisted_radians = 0.15F;
+// A pinch that closed beside its object moves over by this much at most, at scale 1.
+static const float longest_pinch_shift_metres = 0.03F;
+static const float pinch_bite_metres = 0.004F;
 static const float shortest_bone_metres = 1e-5F;
 
 typedef struct solver {
@@ -24,7 +27,8 @@ typedef struct solver {
     palpa_pose to_shape;
     quat from_previous; // brings the previous result onto this wrist, in the shape's frame
     thumb_setting thumb;
-    float most_closed; // of the four fingers, 0 to 1
+    finger_pose pinching[2]; // thumb and index, with their tips taken to the shape
+    float most_closed;       // of the four fingers, 0 to 1
 } solver;
 
 static float bend_at(const palpa_pose *chain, int joint)
@@ -90,9 +94,10 @@ static wrap wrap_finger(const solver *solver, finger *finger, const finger_pose 
 {
     bool pinches = solver->desc->style == PALPA_GRASP_PINCH;
     if (finger->is_thumb)
-        return thumb_wrap(finger, &solver->thumb, tracked, pinches);
+        return thumb_wrap(finger, &solver->thumb,
+                          pinches ? &solver->pinching[PALPA_THUMB] : tracked, pinches);
     if (pinches) {
-        wrap by_tip = wrap_with_tip(finger, tracked);
+        wrap by_tip = wrap_with_tip(finger, holds ? &solver->pinching[PALPA_INDEX] : tracked);
         if (by_tip.outcome == wrap_touching || (!holds && by_tip.outcome == wrap_missed))
             return by_tip;
     }
@@ -191,6 +196,27 @@ static void solve_finger(solver *solver, palpa_finger which, palpa_grasp *grasp)
     write_finger(solver, which, &finger, &now.pose, untwist, &grasp->pose);
 }
 
+static void aim_pinch(solver *solver)
+{
+    const palpa_grasp_desc *desc = solver->desc;
+    palpa_hand_pose hand = *desc->hand;
+    vec3 between = vec3_lerp(hand.joints[PALPA_JOINT_THUMB_TIP].position,
+                             hand.joints[PALPA_JOINT_INDEX_TIP].position, 0.5F);
+    palpa_surface_point nearest =
+        palpa_shape_nearest(desc->shape, pose_apply(solver->to_shape, between));
+    // Past the surface, so that the tips close on the thing and not on its edge.
+    float way =
+        nearest.distance + float_min(nearest.distance, pinch_bite_metres * solver->thumb.scale);
+    vec3 shift = vec3_scale(quat_rotate(desc->shape_pose.rotation, nearest.normal),
+                            -float_min(way, longest_pinch_shift_metres * solver->thumb.scale));
+    for (palpa_finger which = PALPA_THUMB; which <= PALPA_INDEX; which++) {
+        if (way > 0)
+            refit_reach(&hand, which,
+                        vec3_add(hand.joints[palpa_finger_tip(which)].position, shift));
+        solver->pinching[which] = pose_of(&hand, which, solver->to_shape.rotation);
+    }
+}
+
 void grasp_solve(const palpa_grasp_desc *desc, palpa_grasp *grasp)
 {
     solver solver = {.desc = desc, .to_shape = pose_inverse(desc->shape_pose)};
@@ -206,6 +232,8 @@ void grasp_solve(const palpa_grasp_desc *desc, palpa_grasp *grasp)
         solver.thumb.resting_rotation =
             quat_mul(solver.from_previous, before[PALPA_JOINT_THUMB_METACARPAL].rotation);
     }
+    if (desc->shape && desc->style == PALPA_GRASP_PINCH)
+        aim_pinch(&solver);
     palpa_grasp solved = {.size = sizeof solved, .pose = *desc->hand};
     for (palpa_finger which = PALPA_INDEX; which < PALPA_FINGER_COUNT; which++)
         solve_finger(&solver, which, &solved);

@@ -14,7 +14,9 @@ void grasp_solve(const palpa_grasp_desc *desc, palpa_grasp *grasp);
 // Poses `proportions` with the wrist of `hand`, and each bending bone turned as its own is.
 void refit_bones(const palpa_hand_pose *hand, const palpa_hand_pose *proportions,
                  palpa_hand_pose *refitted);
-// The same, then keeps a pinch closed.
+// Bends a finger until its tip is as far from its root as `goal` is, then points it there.
+void refit_reach(palpa_hand_pose *hand, palpa_finger which, vec3 goal);
+// As refit_bones, then keeps a pinch closed.
 void refit_hand(const palpa_hand_pose *hand, const palpa_hand_pose *proportions,
                 palpa_hand_pose *refitted);
 

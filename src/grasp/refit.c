@@ -51,8 +51,7 @@ static void bend_further(const palpa_pose *local, const float *bends, const floa
     }
 }
 
-// Bends a finger until its tip is as far from its root as `goal` is, then points it there.
-static void reach_for(palpa_hand_pose *hand, palpa_finger which, vec3 goal)
+void refit_reach(palpa_hand_pose *hand, palpa_finger which, vec3 goal)
 {
     palpa_pose *chain = &hand->joints[finger_joint(which, 0)];
     palpa_pose local[finger_bone_count + 1];
@@ -111,9 +110,9 @@ void refit_hand(const palpa_hand_pose *hand, const palpa_hand_pose *proportions,
     vec3 lean = vec3_limit(vec3_sub(real_index, meeting),
                            longest_lean_metres * palpa_hand_pose_scale(refitted));
     // Each of the two makes up for what the other could not reach.
-    reach_for(refitted, PALPA_INDEX, vec3_add_scaled(meeting, lean, steering));
-    reach_for(refitted, PALPA_THUMB, vec3_sub(index->position, wanted));
-    reach_for(refitted, PALPA_INDEX, vec3_add(thumb->position, wanted));
+    refit_reach(refitted, PALPA_INDEX, vec3_add_scaled(meeting, lean, steering));
+    refit_reach(refitted, PALPA_THUMB, vec3_sub(index->position, wanted));
+    refit_reach(refitted, PALPA_INDEX, vec3_add(thumb->position, wanted));
 }
 
 palpa_result palpa_hand_pose_refit(const palpa_hand_pose *hand, const palpa_hand_pose *proportions,

@@ -190,6 +190,25 @@ static void measure_finger(palpa_hand_pose *rest, palpa_finger finger, const pal
     }
 }
 
+// Grips are authored against the palm joint, so in a thick hand it moves forward, to be as far
+// under the skin as an average hand's is.
+static void measure_palm(palpa_hand_pose *rest, const palpa_shape *skin, float metres_per_unit)
+{
+    const vec3 to_front = {0, -1, 0};
+    palpa_pose *palm = &rest->joints[PALPA_JOINT_PALM];
+    float depth = 0;
+    for (palpa_finger finger = PALPA_INDEX; finger <= PALPA_RING; finger++) {
+        palpa_pose pad = {position_of(rest, finger_joint(finger, 0)), palm->rotation};
+        float under = skin_distance(skin, metres_per_unit, pad, to_front,
+                                    thickest_skin * rest->radii[PALPA_JOINT_PALM]);
+        if (isfinite(under))
+            depth = float_max(depth, under - pose_unapply(*palm, pad.position).y);
+    }
+    const float average_depth_metres = 0.014F;
+    palm->position =
+        pose_apply(*palm, vec3_scale(to_front, float_max(depth - average_depth_metres, 0)));
+}
+
 static palpa_result check_bone_frames(const rig_bones *bones, const palpa_rig_hand *hand,
                                       palpa_error *error)
 {
@@ -245,5 +264,7 @@ palpa_result rig_rest_build(const rig_bones *bones, const palpa_rig_desc *desc,
         pose_make(vec3_lerp(joints[PALPA_JOINT_MIDDLE_METACARPAL].position,
                             joints[PALPA_JOINT_MIDDLE_PROXIMAL].position, 0.5F),
                   joints[PALPA_JOINT_WRIST].rotation);
+    if (desc->skin)
+        measure_palm(&hand->rest, desc->skin, hand->metres_per_unit);
     return check_hand_pose(&hand->rest, "the rig's hand", error);
 }
