@@ -12,6 +12,7 @@ static const palpa_posture postures[] = {
     [gesture_flat] = {.curl = {0, 0.03F, 0.03F, 0.03F, 0.03F}, .spread = 0.5F},
     [gesture_fist] = {.curl = {1, 1, 1, 1, 1}},
     [gesture_point] = {.curl = {0.6F, 0.05F, 0.8F, 0.8F, 0.8F}},
+    [gesture_relaxed] = {.curl = {0.25F, 0.14F, 0.18F, 0.22F, 0.25F}, .spread = 0.3F},
 };
 
 static palpa_hand_pose right_hand_at_origin(palpa_posture posture)

@@ -10,6 +10,7 @@ typedef enum puppet_gesture {
     gesture_flat, // open, with the palm over the point
     gesture_fist,
     gesture_point, // the index fingertip is at the point
+    gesture_relaxed,
 } puppet_gesture;
 
 typedef struct puppet_fingers {

@@ -21,14 +21,18 @@ static const char *const cast_names[role_count] = {"red block",   "yellow block"
                                                    "white block", "ball",         "plate"};
 
 // These describe the right hand; the left is its mirror image.
-static const vec3 resting_place = {0.25F, 0.9F, 0.06F};
-static const vec3 pressing_place = {0.14F, 0.8F, 0.07F};
-static const float resting_heading = 0.7F; // radians
-static const float working_heading = 1.25F;
+static const vec3 resting_place = {0.22F, 0.86F, 0.1F};
+static const vec3 after_throw_place = {0.3F, 0.86F, 0.14F};
+static const vec3 pressing_place = {0.15F, 0.8F, 0.04F};
+static const float resting_heading = 0.45F; // radians
+// Levels the palm, which a pinch from above tips forward.
+static const float level_palm_tilt = 0.33F;
+static const float working_heading = 1.0F;
 
 static const float clearance_metres = 0.055F;
 static const float drop_metres = 0.001F;
-static const float pressing_depth_metres = 0.1F;
+static const float pressing_depth_metres = 0.14F;
+static const vec3 wind_up_offset = {-0.13F, 0.08F, 0.46F}; // from the plate
 static const float throw_speed = 2.4F; // metres a second
 
 typedef struct planner {
@@ -40,6 +44,12 @@ typedef struct planner {
 static palpa_pose facing(vec3 point, float heading)
 {
     return pose_make(point, quat_from_axis_angle(vec3_unit_y, heading));
+}
+
+static palpa_pose tilted(vec3 point, float heading)
+{
+    return pose_mul(facing(point, heading),
+                    pose_make(vec3_zero, quat_from_axis_angle(vec3_unit_x, level_palm_tilt)));
 }
 
 static palpa_pose at_height(palpa_pose pose, float height)
@@ -60,8 +70,7 @@ static void move(hand_script *hand, double seconds, palpa_pose pose, puppet_gest
 
 static void rest(planner *plan, palpa_side side, double seconds)
 {
-    move(&plan->tour->hands[side], seconds, for_side(side, facing(resting_place, resting_heading)),
-         gesture_ready);
+    move(&plan->tour->hands[side], seconds, for_side(side, tilted(resting_place, resting_heading)), gesture_relaxed);
 }
 
 // Returns where the hand took it.
@@ -96,7 +105,8 @@ static double stack_block(planner *plan, palpa_side side, role block)
     move(hand, 0.12, place, gesture_pinch);
     move(hand, 0.25, place, gesture_ready);
     move(hand, 0.3, at_height(place, height + clearance_metres), gesture_ready);
-    rest(plan, side, 0.55);
+    palpa_pose away = for_side(side, tilted(resting_place, resting_heading));
+    move(hand, 0.45, at_height(away, height + clearance_metres), gesture_relaxed);
     plan->tower_top += body_top(body) - body_bottom(body);
     return over_tower;
 }
@@ -105,9 +115,8 @@ static double stack_block(planner *plan, palpa_side side, role block)
 static double press_on_the_bench(planner *plan, palpa_side side)
 {
     hand_script *hand = &plan->tour->hands[side];
-    palpa_pose over = for_side(side, facing(pressing_place, resting_heading / 2));
-    over.rotation = quat_mul(over.rotation, quat_from_axis_angle(vec3_unit_x, 0.33F));
-    palpa_pose under = at_height(over, over.position.y - pressing_depth_metres - 0.04F);
+    palpa_pose over = for_side(side, tilted(pressing_place, resting_heading / 2));
+    palpa_pose under = at_height(over, over.position.y - pressing_depth_metres);
     move(hand, 0.5, over, gesture_flat);
     move(hand, 0.7, under, gesture_flat);
     double hardest = script_end(hand);
@@ -120,15 +129,14 @@ static double press_on_the_bench(planner *plan, palpa_side side)
 // Returns when the ball leaves the hand.
 static double throw_at_the_plate(planner *plan)
 {
-    const double swing_seconds = 0.13;
+    const double swing_seconds = 0.1;
     const double opening_seconds = 0.035;
     hand_script *hand = &plan->tour->hands[PALPA_RIGHT];
     vec3 target = body_middle(plan->cast[role_plate]);
     // Side on, so that neither finger is in the ball's way.
     palpa_pose pose = pick_up(hand, plan->cast[role_ball], half_turn_radians / 2, target.y + 0.05F);
-    vec3 back =
-        vec3_direction(vec3_reject(vec3_sub(pose.position, target), vec3_unit_y), vec3_unit_z);
-    pose.position = vec3_add(target, vec3_add_scaled(vec3_make(0, 0.06F, 0), back, 0.42F));
+    pose.position = vec3_add(target, wind_up_offset);
+ vec3 back = vec3_direction(vec3_reject(wind_up_offset, vec3_unit_y), vec3_unit_z);
     move(hand, 0.55, pose, gesture_pinch);
 
     vec3 velocity = vec3_scale(back, -throw_speed);
@@ -139,7 +147,7 @@ static double throw_at_the_plate(planner *plan)
     double released = script_end(hand);
     pose.position = vec3_add_scaled(pose.position, velocity, (float)opening_seconds);
     script_move(hand, 2 * opening_seconds, pose, gesture_ready, pace_slowing);
-    move(hand, 0.8, facing(vec3_make(0.4F, 0.88F, 0.14F), resting_heading), gesture_ready);
+    script_move(hand, 0.6, tilted(after_throw_place, resting_heading), gesture_relaxed, pace_slowing);
     return released;
 }
 
@@ -160,10 +168,12 @@ static void write_chapters(planner *plan)
     double start = moment + 0.5;
     script_wait_until(left, moment - 0.3);
     script_wait_until(right, stack_block(plan, PALPA_LEFT, role_second_block) - 0.3);
+ rest(plan, PALPA_LEFT, 0.6);
     moment = stack_block(plan, PALPA_RIGHT, role_third_block);
     *next++ = (tour_chapter){"stack", "Stack them, with either hand", start, moment + 0.4};
 
-    start = script_end(right) - 0.5;
+    start = script_end(right) - 0.3;
+ rest(plan, PALPA_RIGHT, 0.6);
     script_wait_until(left, start);
     moment = press_on_the_bench(plan, PALPA_LEFT);
     *next++ = (tour_chapter){"solid", "The hand stops at the bench; the tracked one goes on", start,
@@ -174,7 +184,7 @@ static void write_chapters(planner *plan)
     moment = throw_at_the_plate(plan);
     *next++ =
         (tour_chapter){"throw", "Open the fingers in mid-swing to throw", start, moment + 0.03};
-    tour->seconds = moment + 2;
+    tour->seconds = moment + 1.7;
     *next = (tour_chapter){"break", "A hard enough blow breaks the plate", moment + 0.15,
                            tour->seconds - 0.1};
 }

@@ -1,0 +1,3 @@
+add_library(test_scratch STATIC scratch.c)
+target_link_libraries(test_scratch PUBLIC test_support palpa_io)
+palpa_tests_in(${CMAKE_CURRENT_SOURCE_DIR} io test_scratch)

@@ -1,0 +1,177 @@
+#include "io/recording.h"
+#include "io/scratch.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#define HEADER "time,hand,joint,px,py,pz,qx,qy,qz,qw,radius,valid\n"
+#define WRIST_ROW "0.5,left,wrist,1,2,3,0,0,0,1,0.02,1\n"
+
+static recording read_text(const char *text)
+{
+    scratch_write("hands.csv", text);
+    recording read;
+    palpa_error error;
+    if (!recording_read("hands.csv", &read, &error))
+        fail_msg("%s\nin: %s", error.message, text);
+    return read;
+}
+
+static void expect_rejected(const char *name, const char *message)
+{
+    recording read;
+    palpa_error error;
+    assert_false(recording_read(name, &read, &error));
+    assert_contains(error.message, message);
+}
+
+static void write_random_samples(const char *name, palpa_hand_sample *samples, size_t count)
+{
+    random_source random = {7};
+    output_file *file;
+    palpa_error error;
+    assert_true(output_file_open(name, &file, &error));
+    recording_write_header(file);
+    for (size_t index = 0; index < count; index++) {
+        palpa_hand_sample *sample = &samples[index];
+        palpa_hand_sample_init(sample, sizeof *sample);
+        sample->time = (double)index / 90;
+        sample->tracked_joints = PALPA_ALL_JOINTS >> index % PALPA_JOINT_COUNT;
+        for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
+            sample->pose.joints[joint] =
+                pose_make(random_normal_vec3(&random, 1), random_rotation(&random));
+            sample->pose.radii[joint] = random_between(&random, 0.005F, 0.02F);
+        }
+        recording_write_sample(file, (palpa_side)(index % 2), sample);
+    }
+    assert_true(output_file_finish(file, &error));
+}
+
+TEST(what_is_written_reads_back_to_the_same_bits)
+{
+    const char *names[] = {"both.csv", "both.csv.gz"};
+    for (size_t name = 0; name < COUNT_OF(names); name++) {
+        palpa_hand_sample samples[20];
+        write_random_samples(names[name], samples, COUNT_OF(samples));
+        recording read;
+        palpa_error error;
+        assert_true(recording_read(names[name], &read, &error));
+        for (size_t index = 0; index < COUNT_OF(samples); index++) {
+            assert_int_equal(read.hands[index % 2].count, COUNT_OF(samples) / 2);
+            assert_memory_equal(&read.hands[index % 2].samples[index / 2], &samples[index],
+                                sizeof samples[index]);
+        }
+        recording_free(&read);
+    }
+    assert_false(scratch_files_match(names[0], names[1]));
+}
+
+TEST(files_from_spreadsheets_and_browsers_mean_the_same)
+{
+    const char *spellings[] = {
+        HEADER "0.5,right,little_distal,1.25,-2,3,0,0,0,1,0.008,1",
+        "\xEF\xBB\xBFtime,hand,joint,px,py,pz,qx,qy,qz,qw,radius,valid\r\n"
+        "0.5,right,little_distal,1.25,-2,3,0,0,0,1,0.008,1\r\n",
+        "time;hand;joint;px;py;pz;qx;qy;qz;qw;radius;valid\n"
+        "0,5;right;little_distal;1,25;-2;3;0;0;0;1;0,008;1\n",
+        "time\thand\tjoint\tpx\tpy\tpz\tqx\tqy\tqz\tqw\tradius\tvalid\r"
+        "0.5\tright\tlittle_distal\t1.25\t-2\t3\t0\t0\t0\t1\t8e-3\t1\r",
+        HEADER "\"0,5\", \"right\" ,\"little_distal\",1.25 , \xE2\x88\x92" "2,3,0,0,0,1,0.008,1.0,,\n",
+        "Take 3, time of day: noon\n\nVALID,Note,Radius,QW,QX,QY,QZ,PX,PY,PZ,Joint,Hand,Time\n,,,\n"
+        "TRUE,\"a, \"\"b\"\"\nc\",0.008,1,0,0,0,1.25,-2,3,Little Distal,RIGHT,0.5\n\n# end\n",
+        HEADER HEADER "0.5,right,pinky-finger-phalanx-distal,1.25,-2,3,0,0,0,1,0.008,1\n",
+    };
+    const palpa_pose expected = {{1.25F, -2, 3}, {0, 0, 0, 1}};
+    for (size_t index = 0; index < COUNT_OF(spellings); index++) {
+        recording read = read_text(spellings[index]);
+        assert_int_equal(read.hands[PALPA_LEFT].count, 0);
+        assert_int_equal(read.hands[PALPA_RIGHT].count, 1);
+        const palpa_hand_sample *sample = read.hands[PALPA_RIGHT].samples;
+        assert_true(sample->time == 0.5);
+        assert_int_equal(sample->tracked_joints, 1U << PALPA_JOINT_LITTLE_DISTAL);
+        assert_memory_equal(&sample->pose.joints[PALPA_JOINT_LITTLE_DISTAL], &expected,
+                            sizeof expected);
+        assert_true(sample->pose.radii[PALPA_JOINT_LITTLE_DISTAL] == 0.008F);
+        recording_free(&read);
+    }
+}
+
+TEST(utf16_is_read)
+{
+    const char narrow[] = HEADER WRIST_ROW;
+    uint8_t wide[2 * sizeof narrow] = {0xFF, 0xFE};
+    for (size_t index = 0; narrow[index]; index++)
+        wide[2 + 2 * index] = (uint8_t)narrow[index];
+    scratch_write_bytes("wide.csv", wide, sizeof wide);
+    recording read;
+    palpa_error error;
+    assert_true(recording_read("wide.csv", &read, &error));
+    assert_true(read.hands[PALPA_LEFT].samples->pose.joints[PALPA_JOINT_WRIST].position.z == 3);
+    recording_free(&read);
+}
+
+TEST(untracked_rows_may_hold_anything_and_a_repeated_time_is_a_new_sample)
+{
+    recording read = read_text(HEADER "0,left,wrist,nan,nan,nan,0,0,0,0,0,0\n"
+                                      "0,left,wrist,,,,,,,,,0\n"
+                                      "1,left,wrist,NaN,0,0,0,0,0,1,0.02,1\n");
+    const recording_track *track = &read.hands[PALPA_LEFT];
+    assert_int_equal(track->count, 3);
+    assert_int_equal(track->samples[0].tracked_joints | track->samples[1].tracked_joints, 0);
+    assert_true(isnan(track->samples[2].pose.joints[PALPA_JOINT_WRIST].position.x));
+    assert_int_equal(track->lines[2], 4);
+    recording_free(&read);
+}
+
+TEST(a_fault_is_named_with_its_file_and_line)
+{
+    const char *cases[][2] = {
+        {"", "bad.csv:1: the file is empty"},
+        {HEADER, "bad.csv:1: expected rows of samples"},
+        {WRIST_ROW, "bad.csv:1: expected the header time,hand"},
+        {"time,hand,joint,px,py,pz\n", "bad.csv:1: the header has no column \"qx\""},
+        {"px," HEADER, "bad.csv:1: the header has more than one column \"px\""},
+        {HEADER WRIST_ROW "1,left,wrist,1,2", "bad.csv:3: expected 12 fields"},
+        {HEADER "0,5,left,wrist,1,2,3,0,0,0,1,0.02,1\n", "bad.csv:2: expected 12 fields"},
+        {HEADER "soon,left,wrist,1,2,3,0,0,0,1,0.02,1\n", "bad.csv:2: time: expected a number"},
+        {HEADER "inf,left,wrist,1,2,3,0,0,0,1,0.02,1\n", "bad.csv:2: time: expected a finite"},
+        {HEADER "0,both,wrist,1,2,3,0,0,0,1,0.02,1\n", "bad.csv:2: hand: expected left or right"},
+        {HEADER "0,left,elbow,1,2,3,0,0,0,1,0.02,1\n", "bad.csv:2: joint: expected a joint's"},
+        {HEADER "0,left,wrist,1,2 m,3,0,0,0,1,0.02,1\n", "bad.csv:2: py: expected a number"},
+        {HEADER "0,left,wrist,1,,3,0,0,0,1,0.02,1\n", "bad.csv:2: py: expected a number"},
+        {HEADER "0,left,wrist,1,2,3,0,0,0,1,0.02,2\n", "bad.csv:2: valid: expected 0 or 1"},
+        {HEADER "0,left,\"wrist,1,2,3,0,0,0,1,0.02,1\n", "bad.csv:2: a quote is never closed"},
+        {HEADER WRIST_ROW "0.4,left,wrist,1,2,3,0,0,0,1,0.02,1\n", "bad.csv:3: time goes back"},
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        scratch_write("bad.csv", cases[index][0]);
+        expect_rejected("bad.csv", cases[index][1]);
+    }
+    expect_rejected("absent.csv", "absent.csv: cannot open: No such file");
+    expect_rejected(".", ".: cannot read: Is a directory");
+    scratch_write_bytes("binary.csv", "a\nb\0", 4);
+    expect_rejected("binary.csv", "binary.csv:2: expected text");
+}
+
+TEST(gzip_that_is_cut_short_is_rejected_even_after_its_last_row)
+{
+    const off_t checksum_bytes = 8;
+    scratch_write("cut.csv.gz", HEADER WRIST_ROW);
+    size_t size;
+    free(scratch_read("cut.csv.gz", &size));
+    assert_int_equal(truncate("cut.csv.gz", (off_t)size - checksum_bytes), 0);
+    expect_rejected("cut.csv.gz", "cut.csv.gz:3: the gzip data is cut short");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_is_written_reads_back_to_the_same_bits),
+        cmocka_unit_test(files_from_spreadsheets_and_browsers_mean_the_same),
+        cmocka_unit_test(utf16_is_read),
+        cmocka_unit_test(untracked_rows_may_hold_anything_and_a_repeated_time_is_a_new_sample),
+        cmocka_unit_test(a_fault_is_named_with_its_file_and_line),
+        cmocka_unit_test(gzip_that_is_cut_short_is_rejected_even_after_its_last_row),
+    };
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
+}

@@ -1,0 +1,30 @@
+// A scene on a stage with its engine, for tests.
+#ifndef PALPA_TESTS_WORKSHOP_THEATRE_H
+#define PALPA_TESTS_WORKSHOP_THEATRE_H
+
+#include "io/scratch.h"
+#include "workshop/stage.h"
+
+#include <palpa/jolt.h>
+
+typedef struct theatre {
+    scene scene;
+    palpa_jolt *engine;
+    stage *stage;
+    const snapshot *now;
+    int event_counts[PALPA_EVENT_BREAK + 1];
+    palpa_event last_events[PALPA_EVENT_BREAK + 1];
+} theatre;
+
+// The workshop, if `scene_text` is null.
+void theatre_open(theatre *theatre, const char *scene_text);
+void theatre_close(theatre *theatre);
+void theatre_step(theatre *theatre);
+void theatre_run_until(theatre *theatre, double time);
+// These fail the test if there is no such body.
+const snapshot_body *theatre_body(const theatre *theatre, const char *name);
+vec3 theatre_position(const theatre *theatre, const char *name);
+// That a 4 cm block lies at rest on another, and squarely enough to build on.
+void assert_stacked(const theatre *theatre, const char *upper, const char *lower);
+
+#endif
