@@ -1,14 +1,19 @@
 #include "workshop/mouse_aim.h"
 
+#include "io/array.h"
+
 #include <palpa/vector_math.h>
 
 // All in metres, for a player of scale 1.
 static const float hover_height = 0.055F;
 static const float carrying_height = 0.03F;
-static const float hand_radius = 0.06F;
-static const float wall_distance = 0.11F;
+static const float pinch_radius = 0.05F;
+static const float joint_room = 0.045F;
+static const float wall_distance = 0.14F;
 static const float tallest_obstacle = 0.35F;
 
+static const palpa_joint outlying_joints[] = {PALPA_JOINT_WRIST, PALPA_JOINT_THUMB_PROXIMAL,
+                                              PALPA_JOINT_MIDDLE_TIP, PALPA_JOINT_LITTLE_TIP};
 static const float farthest_in_focus_distances = 4;
 static const float steepest_floor_cosine = 0.5F;
 
@@ -19,27 +24,49 @@ sighting aim_sighting(const aim *aim)
     return survey_cast(aim->world, aim->hand->held, wish->eye, end, 0);
 }
 
-static vec3 between_fingertips(const palpa_hand_state *hand)
-{
-    return vec3_lerp(hand->pose.joints[PALPA_JOINT_THUMB_TIP].position,
-                     hand->pose.joints[PALPA_JOINT_INDEX_TIP].position, 0.5F);
-}
-
 // How far above a surface the hand keeps.
 static float clearance(const aim *aim)
 {
     float scale = aim->world->player.scale;
     if (!aim->held)
         return hover_height * scale;
-    float hang = between_fingertips(aim->hand).y - body_bottom(aim->held);
+    float hang = aim->acting_point.y - body_bottom(aim->held);
     return carrying_height * scale + float_clamp(hang, 0, tallest_obstacle * scale);
+}
+
+static float floor_around(const aim *aim, vec3 point, float radius)
+{
+    float scale = aim->world->player.scale;
+    vec3 above = vec3_add_scaled(point, vec3_unit_y, tallest_obstacle * scale);
+    return survey_floor(aim->world, aim->hand->held, above, radius * scale);
 }
 
 float aim_clear_height(const aim *aim, vec3 point)
 {
+    float height = floor_around(aim, point, pinch_radius) + clearance(aim);
+    for (int end = -1; aim->held && !body_is_small(aim->held) && end <= 1; end++) {
+        vec3 offset = vec3_sub(body_along(aim->held, (float)end), aim->acting_point);
+        vec3 under = vec3_add(point, vec3_reject(offset, vec3_unit_y));
+        height = float_max(height, floor_around(aim, under, pinch_radius) + clearance(aim));
+    }
+    for (size_t index = 0; aim->hand->present && index < LENGTH_OF(outlying_joints); index++) {
+        vec3 offset = vec3_sub(aim->hand->pose.joints[outlying_joints[index]].position, aim->acting_point);
+        float floor = floor_around(aim, vec3_add(point, vec3_reject(offset, vec3_unit_y)), joint_room);
+        height = float_max(height, floor + joint_room * aim->world->player.scale - offset.y);
+    }
+    return height;
+}
+
+// Leaves room for the fingers, which reach beyond the point.
+static vec3 back_from_walls(const aim *aim, vec3 point)
+{
     float scale = aim->world->player.scale;
-    vec3 above = vec3_add_scaled(point, vec3_unit_y, tallest_obstacle * scale);
-    return survey_floor(aim->world, aim->hand->held, above, hand_radius * scale) + clearance(aim);
+    vec3 room = vec3_scale(vec3_direction(vec3_reject(aim->wish->ray, vec3_unit_y), vec3_zero), wall_distance * scale);
+    vec3 hand = vec3_add_scaled(point, vec3_unit_y, 2 * hover_height * scale);
+    sighting wall = survey_cast(aim->world, aim->hand->held, vec3_add_scaled(hand, room, -0.1F), vec3_add(hand, room), 0);
+    if (!wall.body || wall.body->grabbable || wall.normal.y > steepest_floor_cosine)
+        return point;
+    return vec3_add(point, vec3_sub(vec3_sub(wall.point, room), hand));
 }
 
 vec3 aim_hover_point(const aim *aim)
@@ -50,15 +77,13 @@ vec3 aim_hover_point(const aim *aim)
     if (seen.body && seen.body->grabbable) {
         point = body_pinch_point(seen.body, point);
         // What matters for stacking is where the load is, not the fingers.
-        if (aim->held && body_is_small(aim->held) && aim->hand->hold == PALPA_HOLD_PINCH) {
-            vec3 offset = vec3_sub(between_fingertips(aim->hand), body_middle(aim->held));
+        if (aim->held && body_is_small(aim->held) ) {
+            vec3 offset = vec3_sub(aim->acting_point, body_middle(aim->held));
             point = vec3_add(point, vec3_reject(offset, vec3_unit_y));
         }
-    } else if (seen.body && seen.normal.y < steepest_floor_cosine) {
-        bool is_ledge = body_top(seen.body) - point.y < hand_radius;
-        if (!is_ledge)
-            point = vec3_add_scaled(point, seen.normal, wall_distance * aim->world->player.scale);
-    }
+    } else {
+ point = back_from_walls(aim, point);
+ }
     point.y = float_max(point.y, aim_clear_height(aim, point));
     float nearest = -0.7F * vec3_distance(point, wish->eye);
     return vec3_add_scaled(point, wish->ray, float_max(wish->depth, nearest));

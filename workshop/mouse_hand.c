@@ -22,7 +22,8 @@ static const float top_speed = 3;     // metres a second
 static const float careful_speed = 0.45F;
 static const float slowest_fling = 0.6F;
 static const double fling_seconds = 0.12;
-static const float look_ahead_metres = 0.07F;
+static const int looks_ahead = 3;
+static const float look_spacing_metres = 0.06F;
 static const float arrival_metres = 0.0015F;
 static const float farthest_set_down_metres = 0.15F;
 static const double finger_seconds = 0.16;
@@ -94,8 +95,9 @@ static void enter(mouse_hand *hand, phase next)
 {
     hand->phase = next;
     hand->phase_start = hand->time;
-    if (next == phase_acting)
-        hand->gesture = hand->wishes[0].gesture;
+    // A fist opens flat, because a thumb on its way to a pinch would flick what was held.
+ if (next == phase_acting)
+        hand->gesture = hand->gesture == gesture_fist ? gesture_flat : hand->wishes[0].gesture;
 }
 
 static float own_heading(const mouse_hand *hand, const mouse_wish *wish)
@@ -148,8 +150,11 @@ static vec3 travel_toward(const mouse_hand *hand, const aim *aim, vec3 goal)
     vec3 now = hand->puppet.pose.position;
     vec3 across = vec3_reject(vec3_sub(goal, now), vec3_unit_y);
     float scale = aim->world->player.scale;
-    vec3 ahead = vec3_add(now, vec3_limit(across, look_ahead_metres * scale));
-    float needed = float_max(aim_clear_height(aim, now), aim_clear_height(aim, ahead));
+    float needed = -INFINITY;
+    for (int look = 0; look <= looks_ahead; look++) {
+        vec3 ahead = vec3_limit(across, (float)look * look_spacing_metres * scale);
+        needed = float_max(needed, aim_clear_height(aim, vec3_add(now, ahead)));
+    }
     float freedom = float_ramp((needed - now.y) / scale, 0.035F, 0.012F);
     goal = vec3_add_scaled(goal, across, freedom - 1);
     goal.y = float_max(goal.y, needed);
@@ -181,7 +186,9 @@ static void advance_phase(mouse_hand *hand, const aim *aim, vec3 goal, float tur
         (vec3_distance(goal, hand->puppet.pose.position) < tolerance && turn_left < 0.08F);
     if (hand->phase == phase_approaching && arrived) {
         if (!hand->quarry.value) {
-            float drop = aim->held && aim->wish->depth == 0 ? aim_drop(aim) : 0;
+            // A fist needs room beneath it to open.
+ bool sets_down = aim->held && aim->wish->depth == 0 && hand->gesture != gesture_fist;
+ float drop = sets_down ? aim_drop(aim) : 0;
             hand->spot = hand->puppet.pose.position;
             hand->spot.y -= drop > 0 && drop < farthest_set_down_metres * scale ? drop : 0;
         }
@@ -245,7 +252,9 @@ bool mouse_hand_step(mouse_hand *hand, const snapshot *world, double time,
         hand->depth_used = 0;
     wish.depth = fabsf(wish.depth - hand->depth_used) < 1e-4F ? 0 : wish.depth - hand->depth_used;
     const palpa_hand_state *state = &world->hands[hand->side];
-    const aim aim = {world, state, snapshot_body_with_id(world, state->held), &wish};
+    vec3 acts_at = vec3_scale(hand->puppet.fingers.acts_at, world->player.scale);
+ acts_at.x *= hand->side == PALPA_LEFT ? -1 : 1;
+ const aim aim = {world, state, snapshot_body_with_id(world, state->held), &wish, pose_apply(state->pose.joints[PALPA_JOINT_WRIST], acts_at)};
     if (!hand->appeared)
         hand->puppet = (puppet){pose_make(aim_hover_point(&aim), wanted_rotation(hand, &wish)),
                                 puppet_fingers_for(hand->gesture)};

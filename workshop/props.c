@@ -41,12 +41,16 @@ static bool add_prop(props *props, prop made, bool numbered, const palpa_body_de
     if (!ARRAY_RESERVE(props->items, props->capacity, props->count + 1) ||
         !(made.name = make_name(props, props->scene->bodies[made.source].name, numbered)))
         return OUT_OF_MEMORY(error);
+    if (palpa_world_add_body(props->world, desc, &made.id) != PALPA_OK ||
+        palpa_world_set_body_options(props->world, made.id, options) != PALPA_OK) {
+        failure_describe(error, "body \"%s\": %s", made.name, palpa_world_error(props->world));
+        free(made.name);
+        return false;
+    }
     made.shape = palpa_shape_retain(desc->shape);
-    made.present = palpa_world_add_body(props->world, desc, &made.id) == PALPA_OK;
+    made.present = true;
     props->items[props->count++] = made;
-    return (made.present &&
-            palpa_world_set_body_options(props->world, made.id, options) == PALPA_OK) ||
-           FAILURE(error, "body \"%s\": %s", made.name, palpa_world_error(props->world));
+    return true;
 }
 
 bool props_build(props *props, palpa_error *error)
@@ -130,18 +134,19 @@ bool props_break(props *props, const palpa_event *event, palpa_error *error)
                                         .grabbable_by = was_loose ? body->options.grabbable_by
                                                                   : PALPA_BOTH_HANDS,
                                         .grip = pose_identity};
-    bool done = true;
-    for (size_t index = 0; index < count; index++) {
+    // A piece that the engine refuses is left out, as dust.
+bool any_added = false;
+ for (size_t index = 0; index < count; index++) {
         palpa_body_desc desc = body->desc;
         desc.type = PALPA_DYNAMIC;
         desc.shape = shards[index].shape;
         desc.mass *= shards[index].share;
         desc.motion = piece_motion(&whole, radius, event, shards[index].centre);
         prop piece = {.source = source, .is_piece = true, .place_in_whole = shards[index].centre};
-        done = done && add_prop(props, piece, index > 0, &desc, &options, error);
+        any_added |= add_prop(props, piece, any_added, &desc, &options, error);
         palpa_shape_release(desc.shape);
     }
-    return done;
+    return any_added || !count;
 }
 
 bool props_describe(const props *props, size_t index, snapshot_body *body)

@@ -7,10 +7,13 @@
 #include <stdlib.h>
 
 static const size_t usual_shard_count = 9;
+static const float rim_corners = 24;
 // Engines handle pieces smaller than a pea badly.
 static const float smallest_cut_volume = 0.5e-6F;
 // Pieces start a little apart, so that the engine has no overlap to push out.
 static const float shard_scale = 0.98F;
+// Corners closer than this share of a piece's size make slivers, which engines may refuse.
+static const float closest_corners_share = 0.04F;
 // How far a cut strays from the middle of a piece and from square across it, as shares.
 static const float cut_offset = 0.22F;
 static const float cut_slant = 0.7F;
@@ -47,14 +50,29 @@ static palpa_shape_desc describe(const palpa_shape *shape)
     return desc;
 }
 
+// Undoes the rounding of drawn edges, which would give each shard many needless corners.
+static vec3 sharpened(const palpa_shape_desc *shape, vec3 point)
+{
+    if (shape->kind == PALPA_SHAPE_BOX)
+        return vec3_mul(shape->box_size, vec3_make(copysignf(0.5F, point.x), copysignf(0.5F, point.y),
+                                                   copysignf(0.5F, point.z)));
+    if (shape->kind != PALPA_SHAPE_CYLINDER)
+        return point;
+    float step = 2 * half_turn_radians / rim_corners;
+    float angle = step * roundf(atan2f(point.x, point.z) / step + 0.1F);
+    return vec3_make(shape->radius * sinf(angle), copysignf(shape->height / 2, point.y),
+                     shape->radius * cosf(angle));
+}
+
 static void add_hull(pile *pile, const palpa_shape *shape, palpa_pose pose)
 {
+    palpa_shape_desc desc = describe(shape);
     surface outside = {0};
     vec3 *points = NULL;
-    if (surface_add_shape(&outside, shape, pose))
+    if (surface_add_shape(&outside, shape, pose_identity))
         points = calloc(outside.vertex_count, sizeof *points);
     for (size_t index = 0; points && index < outside.vertex_count; index++)
-        points[index] = outside.vertices[index].position;
+            points[index] = pose_apply(pose, sharpened(&desc, outside.vertices[index].position));
     palpa_shape *hull = points ? hull_of(points, outside.vertex_count) : NULL;
     if (hull)
         pile->pieces[pile->count++] = hull;
@@ -148,9 +166,19 @@ static shard make_shard(const palpa_shape *piece, float whole_volume)
     palpa_shape_desc hull = describe(piece);
     shard made = {.centre = centroid(&hull), .share = palpa_shape_volume(piece) / whole_volume};
     vec3 *points = calloc(hull.point_count, sizeof *points);
-    for (uint32_t index = 0; points && index < hull.point_count; index++)
-        points[index] = vec3_scale(vec3_sub(hull.points[index], made.centre), shard_scale);
-    made.shape = points ? hull_of(points, hull.point_count) : NULL;
+    float radius = vec3_length(bounds_half_size(palpa_shape_bounds(piece)));
+ float thickness = palpa_shape_volume(piece) / (4 * radius * radius); // or less
+ float closest = float_min(closest_corners_share * radius, thickness);
+    size_t count = 0;
+    for (uint32_t index = 0; points && index < hull.point_count; index++) {
+        vec3 point = vec3_scale(vec3_sub(hull.points[index], made.centre), shard_scale);
+        size_t other = 0;
+        while (other < count && vec3_distance(points[other], point) > closest)
+            other++;
+        if (other == count)
+            points[count++] = point;
+    }
+    made.shape = points ? hull_of(points, count) : NULL;
     free(points);
     return made;
 }

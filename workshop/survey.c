@@ -18,9 +18,11 @@ sighting survey_cast(const snapshot *world, palpa_body_id skipped, vec3 start, v
          body++) {
         palpa_pose pose = body->state.motion.pose;
         palpa_surface_point hit;
+        vec3 from = pose_unapply(pose, start);
+        vec3 to = pose_unapply(pose, end);
         if (body->id.value == skipped.value ||
-            !palpa_shape_cast(body->shape, pose_unapply(pose, start), pose_unapply(pose, end),
-                              radius, &hit) ||
+            !bounds_overlap(bounds_grow(bounds_of_segment(from, to), radius), palpa_shape_bounds(body->shape)) ||
+            !palpa_shape_cast(body->shape, from, to, radius, &hit) ||
             hit.share <= 0 || hit.share >= first_share)
             continue;
         first_share = hit.share;
@@ -45,6 +47,15 @@ vec3 body_middle(const snapshot_body *body)
 static vec3 body_size(const snapshot_body *body)
 {
     return vec3_scale(bounds_half_size(palpa_shape_bounds(body->shape)), 2);
+}
+
+vec3 body_along(const snapshot_body *body, float share)
+{
+    vec3 size = body_size(body);
+    float length = vec3_max_abs(size);
+    vec3 axis = size.x == length ? vec3_unit_x : size.y == length ? vec3_unit_y : vec3_unit_z;
+    return vec3_add_scaled(body_middle(body), quat_rotate(body->state.motion.pose.rotation, axis),
+                           share * length / 2);
 }
 
 static palpa_surface_point nearest_on(const snapshot_body *body, vec3 point)

@@ -17,6 +17,8 @@ float survey_floor(const snapshot *world, palpa_body_id skipped, palpa_vec3 abov
 
 // The middle of the body's bounds.
 palpa_vec3 body_middle(const snapshot_body *body);
+// A point on its longest axis, from one end (-1) to the other (1).
+palpa_vec3 body_along(const snapshot_body *body, float share);
 // Heights in the world.
 float body_top(const snapshot_body *body);
 float body_bottom(const snapshot_body *body);

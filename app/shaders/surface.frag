@@ -27,12 +27,8 @@ const vec3 ground_light = vec3(0.27, 0.22, 0.18);
 const float sun_blur = 0.0019; // as shares of a map's width
 const float sky_blur = 0.011;
 
-// A sunflower spiral over the unit disc.
-vec2 spiral(int index, int count)
-{
-    float angle = 2.39996 * float(index);
-    return sqrt((float(index) + 0.5) / float(count)) * vec2(cos(angle), sin(angle));
-}
+const mat2 third_of_a_turn = mat2(-0.5, 0.866, -0.866, -0.5);
+const mat2 inward_spiral = 0.88 * mat2(-0.737, 0.675, -0.675, -0.737);
 
 // Where to look in a map. The point is lifted off its surface, which would otherwise shade itself.
 vec3 map_place(mat4 matrix, vec3 normal, float blur)
@@ -48,14 +44,25 @@ float within_map(vec3 place)
     return 1.0 - smoothstep(0.88, 0.98, max(edge.x, max(edge.y, edge.z)));
 }
 
-#define TAP(map, blur, index, count) texture(map, place + vec3(blur * spiral(index, count), 0.0))
-#define FOUR_TAPS(map, blur, first, count) (TAP(map, blur, first, count) + TAP(map, blur, first + 1, count) + TAP(map, blur, first + 2, count) + TAP(map, blur, first + 3, count))
+// The share of a disc that the light reaches. Most pixels are wholly lit or wholly shaded, which
+// the first three taps, on the rim, are enough to tell.
+float share_lit(highp sampler2DShadow depths, vec3 place, float blur)
+{
+    float sum = 0.0;
+    float count = 0.0;
+    vec2 arm = vec2(blur, 0.0);
+    do {
+        sum += textureLod(depths, place + vec3(arm, 0.0), 0.0);
+        count += 1.0;
+        arm = (count < 3.0 ? third_of_a_turn : inward_spiral) * arm;
+    } while (count < (sum > 0.0 && sum < count ? 10.0 : 3.0));
+    return sum / count;
+}
 
 float sun_seen(vec3 normal)
 {
     vec3 place = map_place(sun_matrix, normal, sun_blur);
-    float sum = FOUR_TAPS(sun_depths, sun_blur, 0, 8) + FOUR_TAPS(sun_depths, sun_blur, 4, 8);
-    return mix(1.0, sum / 8.0, within_map(place));
+    return mix(1.0, share_lit(sun_depths, place, sun_blur), within_map(place));
 }
 
 // A wide, soft shadow from straight above. It shows what a hand is over, and seats things on the
@@ -63,8 +70,7 @@ float sun_seen(vec3 normal)
 float sky_seen(vec3 normal)
 {
     vec3 place = map_place(sky_matrix, normal * (1.0 - 0.75 * max(normal.y, 0.0)), sky_blur);
-    float sum = FOUR_TAPS(sky_depths, sky_blur, 0, 8) + FOUR_TAPS(sky_depths, sky_blur, 4, 8);
-    return mix(1.0, sum / 8.0, 0.5 * within_map(place));
+    return mix(1.0, share_lit(sky_depths, place, sky_blur), 0.5 * within_map(place));
 }
 
 // Growth rings about the longest axis, faded out where they are finer than a pixel.
@@ -124,8 +130,10 @@ vec3 lit(vec3 normal, vec3 toward_eye, float rim)
     float highlight = pow(max(dot(normal, normalize(toward_sun + toward_eye)), 0.0), sharpness);
     vec3 gleam = sun_light * (sun * shine * highlight * step(0.0, facing));
 #if defined(METAL)
-    float up = smoothstep(-0.3, 0.6, reflect(-toward_eye, normal).y);
-    ambient = mix(0.5 * ground_light, 1.7 * sky_light, up) * sky;
+    // It mirrors a room with a few tall windows.
+    vec3 mirrored = reflect(-toward_eye, normal);
+    float windows = smoothstep(0.0, 1.0, sin(3.5 * mirrored.x - 2.0));
+    ambient = (1.2 * ambient + 0.6 * windows * sky) * (1.0 + 0.3 * mirrored.y);
     diffuse *= 0.35;
 #endif
     vec3 light = albedo * (ambient + sun_light * diffuse * sun) + gleam;

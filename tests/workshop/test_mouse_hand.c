@@ -18,7 +18,7 @@ static void wait_seconds(desk *desk, double seconds)
         assert_true(mouse_hand_step(desk->hand, theatre->now, stage_next_time(theatre->stage), &sample));
         assert_ok(palpa_world_set_hand(stage_world(theatre->stage), desk->side, &sample));
         theatre_step(theatre);
-    }
+}
 }
 
 static void point_at(desk *desk, vec3 point)
@@ -99,7 +99,7 @@ TEST(everything_loose_can_be_picked_up_and_set_down_unbroken)
         point_at(&desk, clear_spot);
         wait_seconds(&desk, 1);
         make_gesture(&desk, gesture_ready);
-        wait_seconds(&desk, 1.2);
+        wait_seconds(&desk, 0.6);
         assert_at_most(vec3_distance(theatre_position(&desk.theatre, cases[index].name), clear_spot), 0.13);
         assert_int_equal(desk.theatre.event_counts[PALPA_EVENT_RELEASE], 1);
         assert_int_equal(desk.theatre.event_counts[PALPA_EVENT_BREAK], 0);

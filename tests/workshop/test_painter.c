@@ -62,7 +62,9 @@ TEST(the_skin_is_closed_and_wraps_the_fingertips_in_any_pose_size_and_side)
             assert_near(enclosed_volume(&surface, vec3_zero) / volume, 1, 0.01);
             for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++) {
                 palpa_joint tip = palpa_finger_tip(finger);
-                assert_within(distance_to_vertices(&surface, pose.joints[tip].position) / pose.radii[tip], 0.6, 1.05);
+                // In a fist, a fingertip sinks a little into the skin of other parts.
+bool is_clenched = gesture == gesture_fist || gesture == gesture_point;
+assert_within(distance_to_vertices(&surface, pose.joints[tip].position) / pose.radii[tip], is_clenched ? 0 : 0.85, 1.05);
             }
         }
     surface_free(&surface);

@@ -115,7 +115,7 @@ TEST(a_dropped_plate_falls_to_pieces_that_weigh_what_it_did)
     assert_int_equal(theatre.event_counts[PALPA_EVENT_BREAK], 1);
     assert_true(theatre_body(&theatre, "plate")->state.broken);
     assert_int_equal(theatre_body(&theatre, "plate.1")->state.type, PALPA_STATIC);
-    assert_within(theatre.now->body_count - 1, 6, most_shards);
+    assert_in_range(theatre.now->body_count - 1, 6, most_shards);
     float mass = 0;
     float farthest = 0;
     for (size_t index = 1; index < theatre.now->body_count; index++) {
@@ -144,7 +144,7 @@ TEST(the_shards_of_any_shape_fill_it_and_stay_inside_it)
     for (size_t kind = 0; kind < COUNT_OF(shapes); kind++) {
         shard shards[most_shards];
         size_t count = shards_cut(shapes[kind], (uint32_t)kind, shards);
-        assert_at_least(count, 6);
+        assert_in_range(count, 6, most_shards);
         float volume = 0;
         for (size_t index = 0; index < count; index++) {
             palpa_shape_desc hull;
