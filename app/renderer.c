@@ -209,9 +209,7 @@ static bool draw_world(renderer *renderer, const drawing *drawing, int width, in
     glBindTexture(GL_TEXTURE_2D, renderer->sun_map.texture);
     glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    // With the depths known, each pixel is lit once. That is most of a software renderer's time.
-    draw_depths(renderer, drawing, &frame.view, 1U << style_solid);
-    for (int look = program_marker; look >= 0; look--)
+    for (int look = 0; look < program_ghost; look++)
         draw_look(renderer, &frame, look);
     draw_ghosts(renderer, &frame);
     canvas_resolve(&renderer->canvas);

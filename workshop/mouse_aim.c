@@ -50,8 +50,10 @@ float aim_clear_height(const aim *aim, vec3 point)
         height = float_max(height, floor_around(aim, under, pinch_radius) + clearance(aim));
     }
     for (size_t index = 0; aim->hand->present && index < LENGTH_OF(outlying_joints); index++) {
-        vec3 offset = vec3_sub(aim->hand->pose.joints[outlying_joints[index]].position, aim->acting_point);
-        float floor = floor_around(aim, vec3_add(point, vec3_reject(offset, vec3_unit_y)), joint_room);
+        vec3 offset =
+            vec3_sub(aim->hand->pose.joints[outlying_joints[index]].position, aim->acting_point);
+        float floor =
+            floor_around(aim, vec3_add(point, vec3_reject(offset, vec3_unit_y)), joint_room);
         height = float_max(height, floor + joint_room * aim->world->player.scale - offset.y);
     }
     return height;
@@ -61,9 +63,11 @@ float aim_clear_height(const aim *aim, vec3 point)
 static vec3 back_from_walls(const aim *aim, vec3 point)
 {
     float scale = aim->world->player.scale;
-    vec3 room = vec3_scale(vec3_direction(vec3_reject(aim->wish->ray, vec3_unit_y), vec3_zero), wall_distance * scale);
+    vec3 room = vec3_scale(vec3_direction(vec3_reject(aim->wish->ray, vec3_unit_y), vec3_zero),
+                           wall_distance * scale);
     vec3 hand = vec3_add_scaled(point, vec3_unit_y, 2 * hover_height * scale);
-    sighting wall = survey_cast(aim->world, aim->hand->held, vec3_add_scaled(hand, room, -0.1F), vec3_add(hand, room), 0);
+    sighting wall = survey_cast(aim->world, aim->hand->held, vec3_add_scaled(hand, room, -0.1F),
+                                vec3_add(hand, room), 0);
     if (!wall.body || wall.body->grabbable || wall.normal.y > steepest_floor_cosine)
         return point;
     return vec3_add(point, vec3_sub(vec3_sub(wall.point, room), hand));
@@ -77,13 +81,13 @@ vec3 aim_hover_point(const aim *aim)
     if (seen.body && seen.body->grabbable) {
         point = body_pinch_point(seen.body, point);
         // What matters for stacking is where the load is, not the fingers.
-        if (aim->held && body_is_small(aim->held) ) {
+        if (aim->held && body_is_small(aim->held)) {
             vec3 offset = vec3_sub(aim->acting_point, body_middle(aim->held));
             point = vec3_add(point, vec3_reject(offset, vec3_unit_y));
         }
     } else {
- point = back_from_walls(aim, point);
- }
+        point = back_from_walls(aim, point);
+    }
     point.y = float_max(point.y, aim_clear_height(aim, point));
     float nearest = -0.7F * vec3_distance(point, wish->eye);
     return vec3_add_scaled(point, wish->ray, float_max(wish->depth, nearest));

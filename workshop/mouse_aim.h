@@ -11,7 +11,7 @@ typedef struct aim {
     const palpa_hand_state *hand;
     const snapshot_body *held; // may be null
     const mouse_wish *wish;
- palpa_vec3 acting_point; // the solid hand's, which may lag behind the puppet's
+    palpa_vec3 acting_point; // the solid hand's, which may lag behind the puppet's
 } aim;
 
 // What is under the pointer, other than what the hand holds.

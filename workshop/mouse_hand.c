@@ -96,7 +96,7 @@ static void enter(mouse_hand *hand, phase next)
     hand->phase = next;
     hand->phase_start = hand->time;
     // A fist opens flat, because a thumb on its way to a pinch would flick what was held.
- if (next == phase_acting)
+    if (next == phase_acting)
         hand->gesture = hand->gesture == gesture_fist ? gesture_flat : hand->wishes[0].gesture;
 }
 
@@ -187,8 +187,8 @@ static void advance_phase(mouse_hand *hand, const aim *aim, vec3 goal, float tur
     if (hand->phase == phase_approaching && arrived) {
         if (!hand->quarry.value) {
             // A fist needs room beneath it to open.
- bool sets_down = aim->held && aim->wish->depth == 0 && hand->gesture != gesture_fist;
- float drop = sets_down ? aim_drop(aim) : 0;
+            bool sets_down = aim->held && aim->wish->depth == 0 && hand->gesture != gesture_fist;
+            float drop = sets_down ? aim_drop(aim) : 0;
             hand->spot = hand->puppet.pose.position;
             hand->spot.y -= drop > 0 && drop < farthest_set_down_metres * scale ? drop : 0;
         }
@@ -253,8 +253,9 @@ bool mouse_hand_step(mouse_hand *hand, const snapshot *world, double time,
     wish.depth = fabsf(wish.depth - hand->depth_used) < 1e-4F ? 0 : wish.depth - hand->depth_used;
     const palpa_hand_state *state = &world->hands[hand->side];
     vec3 acts_at = vec3_scale(hand->puppet.fingers.acts_at, world->player.scale);
- acts_at.x *= hand->side == PALPA_LEFT ? -1 : 1;
- const aim aim = {world, state, snapshot_body_with_id(world, state->held), &wish, pose_apply(state->pose.joints[PALPA_JOINT_WRIST], acts_at)};
+    acts_at.x *= hand->side == PALPA_LEFT ? -1 : 1;
+    const aim aim = {world, state, snapshot_body_with_id(world, state->held), &wish,
+                     pose_apply(state->pose.joints[PALPA_JOINT_WRIST], acts_at)};
     if (!hand->appeared)
         hand->puppet = (puppet){pose_make(aim_hover_point(&aim), wanted_rotation(hand, &wish)),
                                 puppet_fingers_for(hand->gesture)};

@@ -135,8 +135,8 @@ bool props_break(props *props, const palpa_event *event, palpa_error *error)
                                                                   : PALPA_BOTH_HANDS,
                                         .grip = pose_identity};
     // A piece that the engine refuses is left out, as dust.
-bool any_added = false;
- for (size_t index = 0; index < count; index++) {
+    bool any_added = false;
+    for (size_t index = 0; index < count; index++) {
         palpa_body_desc desc = body->desc;
         desc.type = PALPA_DYNAMIC;
         desc.shape = shards[index].shape;

@@ -54,8 +54,9 @@ static palpa_shape_desc describe(const palpa_shape *shape)
 static vec3 sharpened(const palpa_shape_desc *shape, vec3 point)
 {
     if (shape->kind == PALPA_SHAPE_BOX)
-        return vec3_mul(shape->box_size, vec3_make(copysignf(0.5F, point.x), copysignf(0.5F, point.y),
-                                                   copysignf(0.5F, point.z)));
+        return vec3_mul(shape->box_size,
+                        vec3_make(copysignf(0.5F, point.x), copysignf(0.5F, point.y),
+                                  copysignf(0.5F, point.z)));
     if (shape->kind != PALPA_SHAPE_CYLINDER)
         return point;
     float step = 2 * half_turn_radians / rim_corners;
@@ -72,7 +73,7 @@ static void add_hull(pile *pile, const palpa_shape *shape, palpa_pose pose)
     if (surface_add_shape(&outside, shape, pose_identity))
         points = calloc(outside.vertex_count, sizeof *points);
     for (size_t index = 0; points && index < outside.vertex_count; index++)
-            points[index] = pose_apply(pose, sharpened(&desc, outside.vertices[index].position));
+        points[index] = pose_apply(pose, sharpened(&desc, outside.vertices[index].position));
     palpa_shape *hull = points ? hull_of(points, outside.vertex_count) : NULL;
     if (hull)
         pile->pieces[pile->count++] = hull;
@@ -167,8 +168,8 @@ static shard make_shard(const palpa_shape *piece, float whole_volume)
     shard made = {.centre = centroid(&hull), .share = palpa_shape_volume(piece) / whole_volume};
     vec3 *points = calloc(hull.point_count, sizeof *points);
     float radius = vec3_length(bounds_half_size(palpa_shape_bounds(piece)));
- float thickness = palpa_shape_volume(piece) / (4 * radius * radius); // or less
- float closest = float_min(closest_corners_share * radius, thickness);
+    float thickness = palpa_shape_volume(piece) / (4 * radius * radius); // or less
+    float closest = float_min(closest_corners_share * radius, thickness);
     size_t count = 0;
     for (uint32_t index = 0; points && index < hull.point_count; index++) {
         vec3 point = vec3_scale(vec3_sub(hull.points[index], made.centre), shard_scale);

@@ -21,9 +21,10 @@ sighting survey_cast(const snapshot *world, palpa_body_id skipped, vec3 start, v
         vec3 from = pose_unapply(pose, start);
         vec3 to = pose_unapply(pose, end);
         if (body->id.value == skipped.value ||
-            !bounds_overlap(bounds_grow(bounds_of_segment(from, to), radius), palpa_shape_bounds(body->shape)) ||
-            !palpa_shape_cast(body->shape, from, to, radius, &hit) ||
-            hit.share <= 0 || hit.share >= first_share)
+            !bounds_overlap(bounds_grow(bounds_of_segment(from, to), radius),
+                            palpa_shape_bounds(body->shape)) ||
+            !palpa_shape_cast(body->shape, from, to, radius, &hit) || hit.share <= 0 ||
+            hit.share >= first_share)
             continue;
         first_share = hit.share;
         first =

@@ -33,7 +33,7 @@ static const float clearance_metres = 0.055F;
 static const float drop_metres = 0.001F;
 static const float pressing_depth_metres = 0.14F;
 static const vec3 wind_up_offset = {-0.13F, 0.08F, 0.46F}; // from the plate
-static const float throw_speed = 2.4F; // metres a second
+static const float throw_speed = 2.4F;                     // metres a second
 
 typedef struct planner {
     tour *tour;
@@ -70,7 +70,8 @@ static void move(hand_script *hand, double seconds, palpa_pose pose, puppet_gest
 
 static void rest(planner *plan, palpa_side side, double seconds)
 {
-    move(&plan->tour->hands[side], seconds, for_side(side, tilted(resting_place, resting_heading)), gesture_relaxed);
+    move(&plan->tour->hands[side], seconds, for_side(side, tilted(resting_place, resting_heading)),
+         gesture_relaxed);
 }
 
 // Returns where the hand took it.
@@ -136,7 +137,7 @@ static double throw_at_the_plate(planner *plan)
     // Side on, so that neither finger is in the ball's way.
     palpa_pose pose = pick_up(hand, plan->cast[role_ball], half_turn_radians / 2, target.y + 0.05F);
     pose.position = vec3_add(target, wind_up_offset);
- vec3 back = vec3_direction(vec3_reject(wind_up_offset, vec3_unit_y), vec3_unit_z);
+    vec3 back = vec3_direction(vec3_reject(wind_up_offset, vec3_unit_y), vec3_unit_z);
     move(hand, 0.55, pose, gesture_pinch);
 
     vec3 velocity = vec3_scale(back, -throw_speed);
@@ -147,7 +148,8 @@ static double throw_at_the_plate(planner *plan)
     double released = script_end(hand);
     pose.position = vec3_add_scaled(pose.position, velocity, (float)opening_seconds);
     script_move(hand, 2 * opening_seconds, pose, gesture_ready, pace_slowing);
-    script_move(hand, 0.6, tilted(after_throw_place, resting_heading), gesture_relaxed, pace_slowing);
+    script_move(hand, 0.6, tilted(after_throw_place, resting_heading), gesture_relaxed,
+                pace_slowing);
     return released;
 }
 
@@ -168,12 +170,12 @@ static void write_chapters(planner *plan)
     double start = moment + 0.5;
     script_wait_until(left, moment - 0.3);
     script_wait_until(right, stack_block(plan, PALPA_LEFT, role_second_block) - 0.3);
- rest(plan, PALPA_LEFT, 0.6);
+    rest(plan, PALPA_LEFT, 0.6);
     moment = stack_block(plan, PALPA_RIGHT, role_third_block);
     *next++ = (tour_chapter){"stack", "Stack them, with either hand", start, moment + 0.4};
 
     start = script_end(right) - 0.3;
- rest(plan, PALPA_RIGHT, 0.6);
+    rest(plan, PALPA_RIGHT, 0.6);
     script_wait_until(left, start);
     moment = press_on_the_bench(plan, PALPA_LEFT);
     *next++ = (tour_chapter){"solid", "The hand stops at the bench; the tracked one goes on", start,

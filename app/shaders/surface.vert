@@ -9,7 +9,7 @@ out vec3 world_position;
 out vec3 world_normal;
 out vec3 local_position;
 
-// A surface is drawn twice, and must land on the same depths both times.
+// A ghost is drawn twice, and must land on the same depths both times.
 invariant gl_Position;
 
 vec3 rotate(vec3 v)

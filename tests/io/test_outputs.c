@@ -67,7 +67,8 @@ TEST(a_trace_is_json_whatever_the_names_and_numbers)
                                    .reason = PALPA_RELEASE_STRAINED},
                                   name,
                                   NULL};
-    snapshot step = {.time = 0.5, .bodies = &body, .body_count = 1, .events = &event, .event_count = 1};
+    snapshot step = {
+        .time = 0.5, .bodies = &body, .body_count = 1, .events = &event, .event_count = 1};
     step.hands[PALPA_RIGHT].present = true;
     output_file *file = open_with("trace.jsonl", "");
     trace_write_step(file, &step);
@@ -78,10 +79,12 @@ TEST(a_trace_is_json_whatever_the_names_and_numbers)
     json_t *written = json_object_get(json_object_get(line, "bodies"), name);
     assert_true(json_is_true(json_object_get(written, "held")));
     assert_true(json_is_null(json_array_get(json_object_get(written, "velocity"), 0)));
-    assert_near(json_number_value(json_array_get(json_object_get(written, "angular_velocity"), 1)), 180, 1e-3);
+    assert_near(json_number_value(json_array_get(json_object_get(written, "angular_velocity"), 1)),
+                180, 1e-3);
     json_t *hands = json_object_get(line, "hands");
     assert_int_equal(json_object_size(hands), 1);
-    assert_int_equal(json_array_size(json_object_get(json_object_get(hands, "right"), "joints")), PALPA_JOINT_COUNT);
+    assert_int_equal(json_array_size(json_object_get(json_object_get(hands, "right"), "joints")),
+                     PALPA_JOINT_COUNT);
     json_t *release = json_array_get(json_object_get(line, "events"), 0);
     assert_string_equal(json_string_value(json_object_get(release, "body")), name);
     assert_string_equal(json_string_value(json_object_get(release, "reason")), "strained");
@@ -128,7 +131,8 @@ TEST(a_video_shows_each_frame_for_its_time_in_nearly_its_colours)
     assert_int_equal(hundredths, 100);
     for (int at = 0; at < area; at++)
         assert_in_range(abs(shown[at].Red - pixels[at].channels[0]) +
-                            abs(shown[at].Green - pixels[at].channels[1]), 0, 6);
+                            abs(shown[at].Green - pixels[at].channels[1]),
+                        0, 6);
     DGifCloseFile(gif, NULL);
 }
 

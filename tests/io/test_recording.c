@@ -76,7 +76,8 @@ TEST(files_from_spreadsheets_and_browsers_mean_the_same)
         "0,5;right;little_distal;1,25;-2;3;0;0;0;1;0,008;1\n",
         "time\thand\tjoint\tpx\tpy\tpz\tqx\tqy\tqz\tqw\tradius\tvalid\r"
         "0.5\tright\tlittle_distal\t1.25\t-2\t3\t0\t0\t0\t1\t8e-3\t1\r",
-        HEADER "\"0,5\", \"right\" ,\"little_distal\",1.25 , \xE2\x88\x92" "2,3,0,0,0,1,0.008,1.0,,\n",
+        HEADER "\"0,5\", \"right\" ,\"little_distal\",1.25 , \xE2\x88\x92"
+               "2,3,0,0,0,1,0.008,1.0,,\n",
         "Take 3, time of day: noon\n\nVALID,Note,Radius,QW,QX,QY,QZ,PX,PY,PZ,Joint,Hand,Time\n,,,\n"
         "TRUE,\"a, \"\"b\"\"\nc\",0.008,1,0,0,0,1.25,-2,3,Little Distal,RIGHT,0.5\n\n# end\n",
         HEADER HEADER "0.5,right,pinky-finger-phalanx-distal,1.25,-2,3,0,0,0,1,0.008,1\n",

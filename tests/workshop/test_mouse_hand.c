@@ -15,10 +15,11 @@ static void wait_seconds(desk *desk, double seconds)
     theatre *theatre = &desk->theatre;
     for (double end = theatre->now->time + seconds; theatre->now->time < end;) {
         palpa_hand_sample sample;
-        assert_true(mouse_hand_step(desk->hand, theatre->now, stage_next_time(theatre->stage), &sample));
+        assert_true(
+            mouse_hand_step(desk->hand, theatre->now, stage_next_time(theatre->stage), &sample));
         assert_ok(palpa_world_set_hand(stage_world(theatre->stage), desk->side, &sample));
         theatre_step(theatre);
-}
+    }
 }
 
 static void point_at(desk *desk, vec3 point)
@@ -100,7 +101,8 @@ TEST(everything_loose_can_be_picked_up_and_set_down_unbroken)
         wait_seconds(&desk, 1);
         make_gesture(&desk, gesture_ready);
         wait_seconds(&desk, 0.6);
-        assert_at_most(vec3_distance(theatre_position(&desk.theatre, cases[index].name), clear_spot), 0.13);
+        assert_at_most(
+            vec3_distance(theatre_position(&desk.theatre, cases[index].name), clear_spot), 0.13);
         assert_int_equal(desk.theatre.event_counts[PALPA_EVENT_RELEASE], 1);
         assert_int_equal(desk.theatre.event_counts[PALPA_EVENT_BREAK], 0);
         get_up(&desk);
@@ -120,7 +122,8 @@ TEST(sweeping_the_pointer_about_knocks_nothing_over)
     }
     for (size_t index = 0; index < desk.theatre.scene.body_count; index++) {
         const scene_body *body = &desk.theatre.scene.bodies[index];
-        if (vec3_distance(theatre_position(&desk.theatre, body->name), body->desc.motion.pose.position) > 0.01F)
+        if (vec3_distance(theatre_position(&desk.theatre, body->name),
+                          body->desc.motion.pose.position) > 0.01F)
             fail_msg("the %s was moved", body->name);
     }
     get_up(&desk);

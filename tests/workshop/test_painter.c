@@ -10,8 +10,8 @@ static float enclosed_volume(const surface *surface, vec3 apex)
     for (size_t index = 0; index < surface->triangle_count; index++) {
         vec3 arms[3];
         for (int corner = 0; corner < 3; corner++)
-            arms[corner] =
-                vec3_sub(surface->vertices[surface->triangles[index].corners[corner]].position, apex);
+            arms[corner] = vec3_sub(
+                surface->vertices[surface->triangles[index].corners[corner]].position, apex);
         volume += vec3_dot(arms[0], vec3_cross(arms[1], arms[2])) / 6;
     }
     return volume;
@@ -41,7 +41,8 @@ TEST(a_shapes_surface_encloses_its_volume)
     for (size_t index = 0; index < COUNT_OF(shapes); index++) {
         surface surface = {0};
         assert_true(surface_add_shape(&surface, shapes[index], pose_identity));
-        assert_within(enclosed_volume(&surface, vec3_unit_x) / palpa_shape_volume(shapes[index]), 0.98, 1);
+        assert_within(enclosed_volume(&surface, vec3_unit_x) / palpa_shape_volume(shapes[index]),
+                      0.98, 1);
         surface_free(&surface);
         palpa_shape_release(shapes[index]);
     }
@@ -63,8 +64,10 @@ TEST(the_skin_is_closed_and_wraps_the_fingertips_in_any_pose_size_and_side)
             for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++) {
                 palpa_joint tip = palpa_finger_tip(finger);
                 // In a fist, a fingertip sinks a little into the skin of other parts.
-bool is_clenched = gesture == gesture_fist || gesture == gesture_point;
-assert_within(distance_to_vertices(&surface, pose.joints[tip].position) / pose.radii[tip], is_clenched ? 0 : 0.85, 1.05);
+                bool is_clenched = gesture == gesture_fist || gesture == gesture_point;
+                assert_within(distance_to_vertices(&surface, pose.joints[tip].position) /
+                                  pose.radii[tip],
+                              is_clenched ? 0 : 0.85, 1.05);
             }
         }
     surface_free(&surface);

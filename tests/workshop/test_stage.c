@@ -136,8 +136,9 @@ TEST(a_dropped_plate_falls_to_pieces_that_weigh_what_it_did)
 
 TEST(the_shards_of_any_shape_fill_it_and_stay_inside_it)
 {
-    const palpa_shape_part parts[] = {{make_box(0.1F, 0.02F, 0.02F), pose_identity},
-                                      {make_box(0.02F, 0.1F, 0.02F), {{0.06F, 0, 0}, quat_identity}}};
+    const palpa_shape_part parts[] = {
+        {make_box(0.1F, 0.02F, 0.02F), pose_identity},
+        {make_box(0.02F, 0.1F, 0.02F), {{0.06F, 0, 0}, quat_identity}}};
     palpa_shape *shapes[] = {make_box(0.04F, 0.04F, 0.04F), make_box(1, 0.004F, 0.6F),
                              make_round(PALPA_SHAPE_SPHERE, 0.05F, 0),
                              make_round(PALPA_SHAPE_CAPSULE, 0.01F, 0.3F), make_compound(parts, 2)};
@@ -150,7 +151,9 @@ TEST(the_shards_of_any_shape_fill_it_and_stay_inside_it)
             palpa_shape_desc hull;
             palpa_shape_describe(shards[index].shape, &hull, sizeof hull);
             for (uint32_t point = 0; point < hull.point_count; point++)
-                assert_true(palpa_shape_nearest(shapes[kind], vec3_add(hull.points[point], shards[index].centre)).distance < 1e-5F);
+                assert_true(palpa_shape_nearest(shapes[kind],
+                                                vec3_add(hull.points[point], shards[index].centre))
+                                .distance < 1e-5F);
             volume += palpa_shape_volume(shards[index].shape);
             palpa_shape_release(shards[index].shape);
         }
@@ -165,7 +168,8 @@ int main(void)
         cmocka_unit_test(a_path_holds_at_both_ends_and_carries_a_load_between),
         cmocka_unit_test(a_step_sees_the_samples_up_to_its_own_end),
         cmocka_unit_test(a_teleport_carries_the_rest_of_the_path_and_the_hand),
-        cmocka_unit_test(actions_remove_grab_and_release_and_a_removed_body_keeps_its_name_in_events),
+        cmocka_unit_test(
+            actions_remove_grab_and_release_and_a_removed_body_keeps_its_name_in_events),
         cmocka_unit_test(a_dropped_plate_falls_to_pieces_that_weigh_what_it_did),
         cmocka_unit_test(the_shards_of_any_shape_fill_it_and_stay_inside_it),
     };

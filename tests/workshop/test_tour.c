@@ -8,9 +8,9 @@ TEST(left_alone_the_workshop_stays_as_it_was_laid_out)
     theatre_run_until(&theatre, 10);
     for (size_t index = 0; index < theatre.scene.body_count; index++) {
         const scene_body *body = &theatre.scene.bodies[index];
-        assert_at_most(vec3_distance(theatre_position(&theatre, body->name),
-                                     body->desc.motion.pose.position),
-                       0.003);
+        assert_at_most(
+            vec3_distance(theatre_position(&theatre, body->name), body->desc.motion.pose.position),
+            0.003);
     }
     theatre_close(&theatre);
 }
@@ -34,7 +34,8 @@ TEST(the_tour_stacks_the_blocks_presses_the_bench_and_breaks_the_plate)
     assert_at_least(widest_separation, 0.05);
     assert_int_equal(theatre.event_counts[PALPA_EVENT_GRAB], 4);
     assert_true(theatre_body(&theatre, "plate")->state.broken);
-    assert_string_equal(tour_chapter_at(&tour, theatre.last_events[PALPA_EVENT_BREAK].time + 0.1)->name, "break");
+    assert_string_equal(
+        tour_chapter_at(&tour, theatre.last_events[PALPA_EVENT_BREAK].time + 0.1)->name, "break");
     tour_free(&tour);
     theatre_close(&theatre);
 }

@@ -1,0 +1,196 @@
+// Real mouse and key events, from xdotool, on a display of the test's own. The test follows the
+// program's trace and waits in simulated time, so the machine's speed does not matter.
+#include "app/process.h"
+#include "io/scene_file.h"
+#include "workshop/drawing.h"
+
+#include <jansson.h>
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define WAIT_UNTIL(condition)                                                                      \
+    for (double deadline = trace_time() + patience_seconds; !(condition);)                         \
+        if (!read_step() || trace_time() > deadline)                                               \
+    fail_msg("gave up waiting until %s", #condition)
+
+static const char workshop[] = SCENE_FOLDER "/workshop.json";
+static const char screen_size[] = "480x270x24";
+static const float screen_width = 480;
+static const float screen_height = 270;
+static const double patience_seconds = 30;
+
+static process display, program;
+static FILE *live_trace;
+static json_t *step;
+static scene_camera camera;
+
+static bool read_step(void)
+{
+    char *line = NULL;
+    size_t capacity = 0;
+    bool got = getline(&line, &capacity, program.output) > 0;
+    if (got) {
+        (void)fputs(line, live_trace);
+        json_decref(step);
+        step = json_loads(line, 0, NULL);
+    }
+    free(line);
+    return got;
+}
+
+static double trace_time(void)
+{
+    return json_number_value(json_object_get(step, "time"));
+}
+
+static json_t *traced(const char *group, const char *name, const char *key)
+{
+    return json_object_get(json_object_get(json_object_get(step, group), name), key);
+}
+
+static vec3 vector_of(const json_t *array)
+{
+    float parts[3];
+    for (size_t axis = 0; axis < 3; axis++)
+        parts[axis] = (float)json_number_value(json_array_get(array, axis));
+    return vec3_make(parts[0], parts[1], parts[2]);
+}
+
+static vec3 position(const char *body)
+{
+    return vector_of(traced("bodies", body, "position"));
+}
+
+static vec3 joint(const char *hand, palpa_joint which)
+{
+    return vector_of(json_array_get(traced("hands", hand, "joints"), which));
+}
+
+static float reach(const char *hand, palpa_joint tip)
+{
+    return vec3_distance(joint(hand, tip), joint(hand, PALPA_JOINT_WRIST));
+}
+
+static bool is_held(const char *body)
+{
+    return json_is_true(traced("bodies", body, "held"));
+}
+
+static bool rests_on(const char *upper, const char *lower)
+{
+    vec3 apart = vec3_sub(position(upper), position(lower));
+    return !is_held(upper) && fabsf(apart.y - 0.04F) < 0.001F && hypotf(apart.x, apart.z) < 0.01F &&
+           vec3_length(vector_of(traced("bodies", upper, "velocity"))) < 0.002F;
+}
+
+static void send_event(const char *action, const char *what)
+{
+    expect_run(WORDS("xdotool", action, what), 0, "");
+}
+
+static void point_at(vec3 point)
+{
+    vec3 seen = pose_unapply(camera_pose(camera), point);
+    float pixels = screen_height / 2 / tanf(camera_view_radians / 2) / -seen.z;
+    char x[16], y[16];
+    (void)snprintf(x, sizeof x, "%.0f", screen_width / 2 + seen.x * pixels);
+    (void)snprintf(y, sizeof y, "%.0f", screen_height / 2 - seen.y * pixels);
+    expect_run(WORDS("xdotool", "mousemove", x, y), 0, "");
+}
+
+static void drag_onto(const char *upper, const char *lower)
+{
+    point_at(position(upper));
+    send_event("mousedown", "1");
+    WAIT_UNTIL(is_held(upper));
+    point_at(position(lower));
+    send_event("mouseup", "1");
+    WAIT_UNTIL(rests_on(upper, lower));
+}
+
+static void try_the_other_keys(void)
+{
+    send_event("keydown", "f");
+    WAIT_UNTIL(reach("left", PALPA_JOINT_MIDDLE_TIP) < 0.09F);
+    send_event("keyup", "f");
+    send_event("keydown", "g");
+    WAIT_UNTIL(reach("left", PALPA_JOINT_INDEX_TIP) > 0.16F &&
+               reach("left", PALPA_JOINT_MIDDLE_TIP) < 0.12F);
+    send_event("keyup", "g");
+    WAIT_UNTIL(reach("left", PALPA_JOINT_MIDDLE_TIP) > 0.16F);
+    float distance = vec3_distance(joint("left", PALPA_JOINT_INDEX_TIP), camera.position);
+    expect_run(WORDS("xdotool", "click", "--repeat", "8", "--delay", "1", "5"), 0, "");
+    WAIT_UNTIL(vec3_distance(joint("left", PALPA_JOINT_INDEX_TIP), camera.position) <
+               distance - 0.1F);
+    // The hand stays under the pointer, so it shows where the camera has gone.
+    float across = joint("left", PALPA_JOINT_WRIST).x;
+    send_event("keydown", "a");
+    WAIT_UNTIL(joint("left", PALPA_JOINT_WRIST).x < across - 0.05F);
+    send_event("keyup", "a");
+}
+
+TEST(the_mouse_stacks_blocks_and_the_recording_plays_back_to_the_same_bytes)
+{
+    live_trace = fopen("live.jsonl", "w");
+    program = process_start(PALPA("play", "--trace", "-", "--record", "hands.csv.gz"), false);
+    WAIT_UNTIL(trace_time() > 0.1);
+    drag_onto("yellow block", "red block");
+
+    // Out of the other hand's way first.
+    point_at(vec3_make(0.3F, 0.75F, 0.15F));
+    WAIT_UNTIL(joint("right", PALPA_JOINT_INDEX_TIP).x > 0.2F);
+    assert_null(traced("hands", "left", "joints"));
+    send_event("key", "Tab");
+    WAIT_UNTIL(traced("hands", "left", "joints"));
+    drag_onto("blue block", "yellow block");
+    point_at(vec3_make(-0.2F, 0.75F, 0.18F));
+    WAIT_UNTIL(joint("left", PALPA_JOINT_INDEX_TIP).x < -0.15F);
+    try_the_other_keys();
+    assert_true(rests_on("yellow block", "red block") && rests_on("blue block", "yellow block"));
+
+    send_event("key", "Escape");
+    for (double deadline = trace_time() + patience_seconds; read_step();)
+        assert_true(trace_time() < deadline);
+    assert_int_equal(process_wait(&program), 0);
+    assert_int_equal(fclose(live_trace), 0);
+    expect_run(PALPA("run", workshop, "--hands", "hands.csv.gz", "--trace", "replay.jsonl"), 0, "");
+    assert_true(scratch_files_match("live.jsonl", "replay.jsonl"));
+}
+
+static bool start_display(void)
+{
+    process tool = process_start(WORDS("xdotool", "version"), true);
+    if (process_wait(&tool) != 0)
+        return false;
+    display = process_start(WORDS("Xvfb", "-displayfd", "1", "-screen", "0", screen_size,
+                                  "-nolisten", "tcp", "-noreset"),
+                            false);
+    char name[16] = ":";
+    if (!display.id || !fgets(name + 1, sizeof name - 1, display.output))
+        return false;
+    name[strcspn(name, "\n")] = 0;
+    setenv("DISPLAY", name, true);
+    setenv("SDL_VIDEODRIVER", "x11", true);
+    return true;
+}
+
+int main(void)
+{
+    scene scene;
+    palpa_error error;
+    if (!scene_read(workshop, &scene, &error))
+        return EXIT_FAILURE;
+    camera = scene.camera;
+    scene_free(&scene);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_mouse_stacks_blocks_and_the_recording_plays_back_to_the_same_bytes),
+    };
+    int status = start_display() ? cmocka_run_group_tests(tests, scratch_enter, scratch_leave)
+                                 : exit_skipped;
+    process_stop(&program, SIGKILL);
+    process_stop(&display, SIGTERM);
+    json_decref(step);
+    return status;
+}
