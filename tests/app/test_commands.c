@@ -24,11 +24,11 @@ static const char ball_scene[] = JSON({"version": 1,
 // For one second at 60 Hz, a hand sweeps across the workshop's blocks.
 static void write_sweep(const char *name, palpa_side side)
 {
-    float start = side == PALPA_LEFT ? -0.3F : 0.3F;
+    float start = side == PALPA_LEFT ? -0.14F : 0.14F;
     hand_script script = {0};
-    script_move(&script, 0, pose_make(vec3_make(start, 0.76F, 0.1F), quat_identity), gesture_ready,
+    script_move(&script, 0, pose_make(vec3_make(start, 0.85F, 0.25F), quat_identity), gesture_ready,
                 pace_smooth);
-    script_move(&script, 1, pose_make(vec3_make(0, 0.76F, 0), quat_identity), gesture_fist,
+    script_move(&script, 1, pose_make(vec3_make(start, 0.74F, 0), quat_identity), gesture_fist,
                 pace_smooth);
     output_file *file;
     palpa_error error;

@@ -161,9 +161,6 @@ TEST(the_mouse_stacks_blocks_and_the_recording_plays_back_to_the_same_bytes)
 
 static bool start_display(void)
 {
-    process tool = process_start(WORDS("xdotool", "version"), true);
-    if (process_wait(&tool) != 0)
-        return false;
     display = process_start(WORDS("Xvfb", "-displayfd", "1", "-screen", "0", screen_size,
                                   "-nolisten", "tcp", "-noreset"),
                             false);
@@ -173,7 +170,8 @@ static bool start_display(void)
     name[strcspn(name, "\n")] = 0;
     setenv("DISPLAY", name, true);
     setenv("SDL_VIDEODRIVER", "x11", true);
-    return true;
+process tool = process_start(WORDS("xdotool", "version"), true);
+return process_wait(&tool) == 0;
 }
 
 int main(void)
