@@ -172,6 +172,23 @@ bool place_choice(json_place place, const char *const *choices, int *index)
            find_word(place, "value", json_string_value(place.value), choices, index);
 }
 
+bool place_named(json_place place, const char *what, json_t *names, size_t *index)
+{
+    const char *name = "";
+    if (!place.value || !place_text(place, &name))
+        return !place.value;
+    json_t *found = json_object_get(names, name);
+    *index = (size_t)json_integer_value(found);
+    if (found)
+        return true;
+    const char *nearest = NULL;
+    for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at))
+        keep_nearer_word(name, json_object_iter_key(at), &nearest);
+    return nearest ? place_fail(place, "no %s is named \"%s\"; did you mean \"%s\"?", what, name,
+                                nearest)
+                   : place_fail(place, "no %s is named \"%s\"", what, name);
+}
+
 bool place_double(json_place place, number_range range, double *value)
 {
     if (!place.value)

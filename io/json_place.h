@@ -46,6 +46,8 @@ bool place_bool(json_place place, bool *value);
 bool place_text(json_place place, const char **text);
 // One of `choices`, which ends with null.
 bool place_choice(json_place place, const char *const *choices, int *index);
+// A key of `names`, which maps the name of each `what` in a scene to its index.
+bool place_named(json_place place, const char *what, json_t *names, size_t *index);
 bool place_double(json_place place, number_range range, double *value);
 bool place_float(json_place place, number_range range, float *value);
 // An array of exactly `count` numbers; `form` describes it, as in "[x, y, z]".

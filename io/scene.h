@@ -4,6 +4,7 @@
 #define PALPA_IO_SCENE_H
 
 #include <palpa/hand.h>
+#include <palpa/vector_math.h>
 
 typedef struct scene_waypoint {
     double time;
@@ -38,6 +39,20 @@ typedef struct scene_body {
     scene_look look;
 } scene_body;
 
+typedef struct scene_mechanism {
+    char *name;
+    palpa_mechanism_desc desc; // but for its bodies
+    size_t body, base;         // indices into the scene's bodies
+    bool has_base;
+    float *detents; // what `desc` points to
+} scene_mechanism;
+
+// The library's units in one of a scene's or a trace's, which give angles in degrees.
+static inline float scene_mechanism_unit(palpa_mechanism_kind kind)
+{
+    return kind == PALPA_LEVER || kind == PALPA_DIAL ? radians_from_degrees(1) : 1;
+}
+
 typedef struct scene_player {
     palpa_pose origin;
     float scale;
@@ -55,6 +70,7 @@ typedef enum scene_action_kind {
     action_remove,   // body
     action_grab,     // side, body
     action_release,  // side
+    action_set,      // mechanism, value
 } scene_action_kind;
 
 typedef struct scene_action {
@@ -64,7 +80,9 @@ typedef struct scene_action {
     palpa_side side;
     bool has_position, has_rotation;
     palpa_pose pose;
-    float scale; // 0 if not given
+    float scale;      // 0 if not given
+    size_t mechanism; // index into the scene's mechanisms
+    float value;
 } scene_action;
 
 typedef struct scene_camera {
@@ -77,6 +95,8 @@ typedef struct scene {
     scene_camera camera;
     scene_body *bodies;
     size_t body_count;
+    scene_mechanism *mechanisms;
+    size_t mechanism_count;
     scene_player player;
     scene_hand hands[PALPA_SIDE_COUNT];
     scene_action *actions; // in order of time

@@ -1,6 +1,7 @@
 #include "io/scene_file.h"
 
 #include "io/scene_body.h"
+#include "io/scene_mechanism.h"
 #include "io/text_file.h"
 
 #include <palpa/vector_math.h>
@@ -11,21 +12,22 @@
     "strength", "wrist_strength", "strain_distance", "hover_distance", "distance_grab",            \
         "lost_seconds", "can_grab", "wrap"
 
-static const char *const scene_keys[] = {"version", "gravity", "camera",  "bodies",
-                                         "player",  "hands",   "actions", NULL};
+static const char *const scene_keys[] = {"version", "gravity", "camera",     "bodies", "player",
+                                         "hands",   "actions", "mechanisms", NULL};
 static const char *const camera_keys[] = {"position", "target", NULL};
 static const char *const player_keys[] = {"position", "rotation", "scale", "path", NULL};
 static const char *const hand_keys[] = {HAND_KEYS, NULL};
 static const char *const hands_keys[] = {HAND_KEYS, "left", "right", NULL};
 
 // In the order of scene_action_kind.
-static const char *const action_names[] = {"teleport", "remove", "grab", "release", NULL};
+static const char *const action_names[] = {"teleport", "remove", "grab", "release", "set", NULL};
 static const char *const action_keys[][6] = {{"time", "do", "position", "rotation", "scale"},
                                              {"time", "do", "target"},
                                              {"time", "do", "hand", "target"},
-                                             {"time", "do", "hand"}};
-static const char *const any_action_keys[] = {"time",     "do",       "target", "hand",
-                                              "position", "rotation", "scale",  NULL};
+                                             {"time", "do", "hand"},
+                                             {"time", "do", "target", "value"}};
+static const char *const any_action_keys[] = {"time",     "do",    "target", "hand", "position",
+                                              "rotation", "scale", "value",  NULL};
 
 static const number_range known_version = {1, 1, "1, the only version that this program reads"};
 static const number_range player_scale = {0.01, 100, "a number from 0.01 to 100"};
@@ -103,23 +105,11 @@ static bool read_hands(json_place place, scene_hand *hands)
 
 static bool read_target(json_place action, json_t *names, size_t *body)
 {
-    json_place place = place_key(action, "target");
-    const char *name = "";
-    if (!place_require(action, "target") || !place_text(place, &name))
-        return false;
-    json_t *index = json_object_get(names, name);
-    *body = (size_t)json_integer_value(index);
-    if (index)
-        return true;
-    const char *nearest = NULL;
-    for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at))
-        keep_nearer_word(name, json_object_iter_key(at), &nearest);
-    return nearest
-               ? place_fail(place, "no body is named \"%s\"; did you mean \"%s\"?", name, nearest)
-               : place_fail(place, "no body is named \"%s\"", name);
+    return place_require(action, "target") &&
+           place_named(place_key(action, "target"), "body", names, body);
 }
 
-static bool read_action(json_place place, json_t *names, scene_action *action)
+static bool read_action(json_place place, json_t *names, const scene *scene, scene_action *action)
 {
     int kind = 0;
     if (!place_choice(place_key(place, "do"), action_names, &kind) ||
@@ -138,6 +128,7 @@ static bool read_action(json_place place, json_t *names, scene_action *action)
            place_float(place_key(place, "scale"), player_scale, &action->scale) &&
            (!needs_hand || place_require(place, "hand")) &&
            scene_read_side(place_key(place, "hand"), &action->side) &&
+           (kind != action_set || scene_read_setting(place, scene, action)) &&
            (!needs_body || read_target(place, names, &action->body));
 }
 
@@ -148,7 +139,7 @@ static bool read_actions(json_place place, json_t *names, scene *into)
     into->actions = items;
     for (size_t index = 0; done && index < into->action_count; index++) {
         scene_action action;
-        if (!read_action(place_index(place, index), names, &action))
+        if (!read_action(place_index(place, index), names, into, &action))
             return false;
         // Inserted rather than sorted, so that actions of one time keep the file's order.
         size_t slot = index;
@@ -172,6 +163,7 @@ bool scene_parse(const char *text, const char *path, scene *read, palpa_error *e
                 place_vec3(place_key(root, "gravity"), any_number, &read->gravity) &&
                 read_camera(place_key(root, "camera"), read) &&
                 read_bodies(place_key(root, "bodies"), names, read) &&
+                scene_read_mechanisms(place_key(root, "mechanisms"), names, read) &&
                 read_player(place_key(root, "player"), &read->player) &&
                 read_hands(place_key(root, "hands"), read->hands) &&
                 read_actions(place_key(root, "actions"), names, read);
@@ -196,6 +188,7 @@ void scene_free(scene *scene)
     for (size_t index = 0; index < scene->body_count; index++)
         scene_free_body(&scene->bodies[index]);
     free(scene->bodies);
+    scene_free_mechanisms(scene);
     free(scene->player.path.points);
     free(scene->actions);
     *scene = (struct scene){0};

@@ -16,15 +16,23 @@ typedef struct snapshot_body {
     palpa_vec3 whole_half_size;
 } snapshot_body;
 
+typedef struct snapshot_mechanism {
+    const char *name;
+    palpa_mechanism_state state;
+} snapshot_mechanism;
+
 typedef struct snapshot_event {
     palpa_event event;
-    const char *body, *other_body; // names; null for none
+    const char *body, *other_body;    // names; null for none
+    const scene_mechanism *mechanism; // or null
 } snapshot_event;
 
 typedef struct snapshot {
     double time;
     const snapshot_body *bodies;
     size_t body_count;
+    const snapshot_mechanism *mechanisms;
+    size_t mechanism_count;
     palpa_hand_state hands[PALPA_SIDE_COUNT];
     const struct character *character; // whose hands they are; null for the person's own
     palpa_player_state player;

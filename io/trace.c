@@ -9,7 +9,8 @@
 #include <string.h>
 
 // In the order of their enums.
-static const char *const event_names[] = {"hover", "grab", "release", "impact", "break"};
+static const char *const event_names[] = {"hover", "grab",    "release", "impact", "break",
+                                          "press", "unpress", "detent",  "limit"};
 static const char *const hold_names[] = {"none", "pinch", "fist", "palms", "forced"};
 static const char *const reason_names[] = {"opened", "lost",    "strained",
                                            "forced", "removed", "broken"};
@@ -102,6 +103,11 @@ static void write_event(output_file *file, const snapshot_event *named)
     if (event->has_hand)
         write_name(file, ",\"hand\":", palpa_side_name(event->side));
     write_name(file, ",\"body\":", named->body);
+    if (named->mechanism) {
+        write_name(file, ",\"mechanism\":", named->mechanism->name);
+        write_number(
+            file, ",\"value\":", event->value / scene_mechanism_unit(named->mechanism->desc.kind));
+    }
     if (named->other_body)
         write_name(file, ",\"other\":", named->other_body);
     if (event->kind == PALPA_EVENT_GRAB)
@@ -115,6 +121,19 @@ static void write_event(output_file *file, const snapshot_event *named)
     if (is_blow)
         write_vector(file, ",\"normal\":", event->normal);
     write_text(file, "}");
+}
+
+static void write_mechanisms(output_file *file, const snapshot *step)
+{
+    write_text(file, "},\"mechanisms\":{");
+    for (size_t index = 0; index < step->mechanism_count; index++) {
+        const palpa_mechanism_state *state = &step->mechanisms[index].state;
+        write_name(file, index ? "," : "", step->mechanisms[index].name);
+        write_number(file, ":{\"value\":", state->value / scene_mechanism_unit(state->kind));
+        if (state->kind == PALPA_BUTTON)
+            write_flag(file, ",\"pressed\":", state->pressed);
+        write_text(file, "}");
+    }
 }
 
 void trace_write_step(output_file *file, const snapshot *step)
@@ -133,6 +152,7 @@ void trace_write_step(output_file *file, const snapshot *step)
         write_hand(file, &step->hands[side]);
         separator = ",";
     }
+    write_mechanisms(file, step);
     write_text(file, "},\"events\":[");
     for (size_t index = 0; index < step->event_count; index++) {
         write_text(file, index ? "," : "");

@@ -4,6 +4,7 @@
 #include "io/failure.h"
 #include "workshop/character.h"
 #include "workshop/props.h"
+#include "workshop/stage_mechanisms.h"
 
 #include <palpa/vector_math.h>
 
@@ -23,6 +24,7 @@ struct stage {
     double rate;
     uint64_t steps_taken;
     props props;
+    stage_mechanisms mechanisms;
     playback hands[PALPA_SIDE_COUNT];
     size_t actions_done;
     palpa_pose path_frame; // a teleport carries the rest of the player's path with it
@@ -97,8 +99,10 @@ static bool set_up(stage *stage, palpa_error *error)
     stage->props = (props){.scene = stage->scene, .world = stage->world};
     return succeeded(stage, palpa_world_teleport_player(stage->world, origin, player->scale),
                      error) &&
-           props_build(&stage->props, error) && set_up_hand(stage, PALPA_LEFT, error) &&
-           set_up_hand(stage, PALPA_RIGHT, error) && make_room_for_snapshot(stage, error);
+           props_build(&stage->props, error) &&
+           stage_mechanisms_build(&stage->mechanisms, &stage->props, error) &&
+           set_up_hand(stage, PALPA_LEFT, error) && set_up_hand(stage, PALPA_RIGHT, error) &&
+           make_room_for_snapshot(stage, error);
 }
 
 bool stage_create(const scene *scene, const palpa_port *port, const palpa_hooks *hooks, double rate,
@@ -130,6 +134,7 @@ void stage_destroy(stage *stage)
         return;
     palpa_world_destroy(stage->world);
     props_free(&stage->props);
+    stage_mechanisms_free(&stage->mechanisms);
     free(stage->bodies);
     free(stage->events);
     free(stage);
@@ -203,6 +208,9 @@ static palpa_result act(stage *stage, const scene_action *action)
     case action_remove:
         props_remove(&stage->props, action->body);
         return PALPA_OK;
+    case action_set:
+        return palpa_world_set_mechanism(stage->world, stage->mechanisms.ids[action->mechanism],
+                                         action->value);
     case action_grab:
         return palpa_world_grab(stage->world, action->side,
                                 props_current(&stage->props, action->body));
@@ -299,6 +307,7 @@ const snapshot *stage_snapshot(stage *stage)
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
         palpa_world_get_hand(stage->world, side, &now->hands[side], sizeof now->hands[side]);
     palpa_world_get_player(stage->world, &now->player, sizeof now->player);
+    stage_mechanisms_describe(&stage->mechanisms, now, stage->events);
     return now;
 }
 

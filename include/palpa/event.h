@@ -2,7 +2,7 @@
 #ifndef PALPA_EVENT_H
 #define PALPA_EVENT_H
 
-#include <palpa/body.h>
+#include <palpa/mechanism.h>
 
 typedef enum palpa_event_kind {
     PALPA_EVENT_HOVER,   // side, body: what the hand would now take; body is 0 for nothing
@@ -10,6 +10,11 @@ typedef enum palpa_event_kind {
     PALPA_EVENT_RELEASE, // side, body, point, reason, and the speed that it leaves with
     PALPA_EVENT_IMPACT,  // body, other_body or a hand, point, normal, speed
     PALPA_EVENT_BREAK,   // as an impact, once; replacing the body by its pieces is up to you
+    // These four give the mechanism, its body, point and value, and the side if a hand moved it.
+    PALPA_EVENT_PRESS,   // a button has gone down
+    PALPA_EVENT_UNPRESS, // and has come back
+    PALPA_EVENT_DETENT,  // another detent is now the nearest; the value is the detent's
+    PALPA_EVENT_LIMIT,   // anything but a button has reached a stop
 } palpa_event_kind;
 
 typedef enum palpa_hold_kind {
@@ -41,6 +46,8 @@ typedef struct palpa_event {
     float speed;       // metres a second
     palpa_hold_kind hold;
     palpa_release_reason reason;
+    palpa_mechanism_id mechanism;
+    float value; // radians or metres
 } palpa_event;
 
 // Takes the oldest event; false when there is none.

@@ -12,6 +12,7 @@
 // PALPA_GROUP_ORDINARY and collide with every group. The host's layers apply as well.
 #define PALPA_GROUP_ORDINARY 1U
 #define PALPA_GROUP_HAND 2U
+#define PALPA_GROUP_HOUSING 4U // a dynamic body that carries a mechanism
 #define PALPA_ALL_GROUPS 0xFFFFFFFFU
 
 typedef struct palpa_port_body {

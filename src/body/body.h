@@ -2,6 +2,7 @@
 #ifndef PALPA_SRC_BODY_BODY_H
 #define PALPA_SRC_BODY_BODY_H
 
+#include <palpa/mechanism.h>
 #include <palpa/port.h>
 #include <palpa/vector_math.h>
 
@@ -20,6 +21,7 @@ typedef struct body {
     palpa_port_state state; // as of the last refresh
     bool broken;
     uint64_t broken_in_step;
+    palpa_mechanism_id mechanism; // that moves it, and takes it out of a hand's way; or 0
 
     palpa_shape *shape;
     uint64_t shape_version;

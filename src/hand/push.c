@@ -21,7 +21,7 @@ void push_with_fingers(bodies *bodies, const body *hand, const finger_presses *p
     for (uint32_t i = 0; i < presses->count; i++) {
         const finger_press *press = &presses->items[i];
         body *pushed = press->obstacle->body;
-        if (press->obstacle->is_firm || is_opposed(presses, press))
+        if (press->obstacle->is_firm || !body_is_dynamic(pushed) || is_opposed(presses, press))
             continue;
         float speed = float_max(press->goal_travel / seconds,
                                 float_min(press->shortfall / seconds, leaning_metres_a_second));

@@ -85,7 +85,7 @@ static float handicap_of(const hand *hand, const body *body)
 {
     float size = 2 * vec3_max_abs(bounds_half_size(palpa_shape_bounds(body->shape)));
     float handicap = large_handicap_metres * float_ramp(size, 0, large_metres * hand_scale(hand));
-    if (!body_is_dynamic(body))
+    if (!body_is_dynamic(body) && !body->mechanism.value)
         handicap += fixed_handicap_metres;
     if (body->id.value == hand->hovered.value)
         handicap -= hovered_advantage_metres;

@@ -40,10 +40,10 @@ static bool is_inside_closing_hand(const hand *hand, const body *body)
 
 static bool is_firm(const hand *hand, const body *body)
 {
-    return !body_is_dynamic(body) ||
-           body->state.mass * newtons_a_kilogram >
-               firm_share_of_strength * hand->settings.strength ||
-           hand_holds(hand, body->id) ||
+    bool is_heavy = body_is_dynamic(body) ? body->state.mass * newtons_a_kilogram >
+                                                firm_share_of_strength * hand->settings.strength
+                                          : !body->mechanism.value;
+    return is_heavy || hand_holds(hand, body->id) ||
            hand_separation(hand) >
                held_back_metres * hand_scale(hand) + vec3_length(hand->last_travel) ||
            is_inside_closing_hand(hand, body);

@@ -40,7 +40,9 @@ static palpa_result build(palpa_world *world, const palpa_world_desc *desc)
         TRY(sized_read(&tracker, sizeof tracker, desc->tracker, "palpa_tracker_desc", error));
     if (!tracker.hooks)
         tracker.hooks = &world->hooks;
-    return hands_init(&world->hands, &world->bodies, &world->events, &tracker);
+    TRY(hands_init(&world->hands, &world->bodies, &world->events, &tracker));
+    mechanisms_init(&world->mechanisms, &world->hands);
+    return PALPA_OK;
 }
 
 palpa_result palpa_world_create(const palpa_world_desc *desc, palpa_world **world,
@@ -72,6 +74,7 @@ void palpa_world_destroy(palpa_world *world)
     if (!world)
         return;
     palpa_hooks hooks = world->hooks;
+    mechanisms_free(&world->mechanisms);
     hands_free(&world->hands);
     impacts_free(&world->impacts, &hooks);
     bodies_free(&world->bodies);
@@ -94,7 +97,7 @@ palpa_result world_check_between_steps(palpa_world *world)
     return PALPA_OK;
 }
 
-// The order of a step: tracking and hands here, then the engine, then the rest below.
+// The order of a step: tracking, hands and mechanisms here, then the engine, then the rest below.
 palpa_result palpa_world_begin_step(palpa_world *world, double time, double seconds)
 {
     TRY(world_check_between_steps(world));
@@ -104,7 +107,9 @@ palpa_result palpa_world_begin_step(palpa_world *world, double time, double seco
     world->time = world->events.time = time;
     world->step_seconds = seconds;
     world->shown_share = 1;
-    return hands_begin_step(&world->hands, time, seconds);
+    TRY(hands_begin_step(&world->hands, time, seconds));
+    mechanisms_begin_step(&world->mechanisms);
+    return PALPA_OK;
 }
 
 palpa_result palpa_world_end_step(palpa_world *world)
@@ -116,7 +121,9 @@ palpa_result palpa_world_end_step(palpa_world *world)
     world->is_in_step = false;
     TRY(bodies_note_motion(&world->bodies));
     TRY(impacts_report(&world->impacts, &world->bodies, &world->events));
-    return hands_end_step(&world->hands);
+    TRY(hands_end_step(&world->hands));
+    mechanisms_end_step(&world->mechanisms);
+    return PALPA_OK;
 }
 
 palpa_result palpa_world_step(palpa_world *world, double time, double seconds)

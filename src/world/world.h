@@ -4,6 +4,7 @@
 
 #include "body/impacts.h"
 #include "hand/hands.h"
+#include "mechanism/mechanisms.h"
 
 #include <palpa/world.h>
 
@@ -14,6 +15,7 @@ struct palpa_world {
     bodies bodies;
     impacts impacts;
     hands hands;
+    mechanisms mechanisms;
     body_list cast_bodies;
 
     double fixed_step_seconds;

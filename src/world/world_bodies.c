@@ -1,5 +1,6 @@
 // The world's calls on bodies.
 #include "base/sized.h"
+#include "body/kinematic.h"
 #include "world/world.h"
 
 void palpa_body_desc_init(palpa_body_desc *desc, size_t size)
@@ -130,11 +131,7 @@ palpa_result palpa_world_move_body(palpa_world *world, palpa_body_id body, palpa
                     seconds);
     if (found->state.type != PALPA_KINEMATIC)
         return FAIL(&world->error, PALPA_ERROR_STATE, "only a kinematic body can be moved");
-    vec3 centre = found->state.centre_of_mass;
-    vec3 travel = vec3_sub(pose_apply(pose, pose_unapply(body_pose(found), centre)), centre);
-    vec3 turn = quat_turn_between(body_pose(found).rotation, pose.rotation);
-    float rate = (float)(1 / seconds);
-    bodies_set_velocity(&world->bodies, found, vec3_scale(travel, rate), vec3_scale(turn, rate));
+    kinematic_move(&world->bodies, found, pose, (float)seconds);
     return PALPA_OK;
 }
 

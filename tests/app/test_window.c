@@ -170,8 +170,8 @@ static bool start_display(void)
     name[strcspn(name, "\n")] = 0;
     setenv("DISPLAY", name, true);
     setenv("SDL_VIDEODRIVER", "x11", true);
-process tool = process_start(WORDS("xdotool", "version"), true);
-return process_wait(&tool) == 0;
+    process tool = process_start(WORDS("xdotool", "version"), true);
+    return process_wait(&tool) == 0;
 }
 
 int main(void)

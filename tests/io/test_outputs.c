@@ -66,6 +66,7 @@ TEST(a_trace_is_json_whatever_the_names_and_numbers)
                                    .side = PALPA_RIGHT,
                                    .reason = PALPA_RELEASE_STRAINED},
                                   name,
+                                  NULL,
                                   NULL};
     snapshot step = {
         .time = 0.5, .bodies = &body, .body_count = 1, .events = &event, .event_count = 1};

@@ -1,5 +1,5 @@
 // The solid hand against things that it does not hold.
-#include "scenarios/harness/trial.h"
+#include "scenarios/harness/mechanisms.h"
 
 static const quat palm_up = {0, 0, 1, 0};
 
@@ -110,54 +110,16 @@ SCENARIO(fault_3_a_hand_that_appears_inside_a_stack_leaves_it_standing)
     assert_within(solid_at - left_at, 0, 0.1);
 }
 
-// A plunger on a spring, made of the port's own drive: 8 mm of travel, pressed at 7 mm.
-typedef struct button {
-    palpa_body_id cap;
-    palpa_handle spring;
-    float travel, deepest;
-} button;
-
-static void spring_the_button(trial *t)
-{
-    button *button = t->user;
-    palpa_body_state cap = trial_body(t, button->cap);
-    button->travel = -cap.motion.pose.position.y;
-    button->deepest = fmaxf(button->deepest, button->travel);
-    vec3 position = trial_mirror(t, cap.motion.pose).position;
-    palpa_port_drive spring = {.size = sizeof spring,
-                               .anchor = position,
-                               .velocity = vec3_scale(position, -30),
-                               .force_limit = 1.5F,
-                               .torque_limit = 5};
-    t->port->set_drive(t->port->user, button->spring, &spring);
-}
-
 SCENARIO(fault_9_a_lost_hand_stays_put_and_presses_nothing)
 {
-    static button button;
-    button =
-        (struct button){.cap = trial_add_box(t, vec3_make(0.04F, 0.01F, 0.04F), vec3_zero, 0.02F)};
-    palpa_body_options options = trial_options(t, button.cap);
-    options.grabbable_by = 0;
-    trial_set_options(t, button.cap, options);
-    assert_ok(t->port->add_drive(t->port->user, NULL, trial_body(t, button.cap).handle,
-                                 &button.spring, NULL));
-    t->user = &button;
-    trial_watch(t, button.cap);
-    t->after_step = spring_the_button;
-    spring_the_button(t);
-
+    palpa_mechanism_id button = trial_add_button(t);
     cue *hand = &t->cues[main_hand];
-    *hand = cue_open(vec3_zero, quat_from_axis_angle(vec3_unit_x, -half_turn_radians / 2), 1);
-    hand->posture.curl[PALPA_INDEX] = 0;
-    vec3 to_cap =
-        vec3_sub(vec3_make(0, 0.005F + 0.008F + 0.02F, 0), cue_joint(hand, PALPA_JOINT_INDEX_TIP));
-    hand->wrist.position = vec3_add(hand->wrist.position, to_cap);
+    *hand = cue_poking(vec3_make(0, 0.005F + 0.008F + 0.02F, 0), -1);
     trial_wait(t, 0.3);
     hand->wrist.position.y -= 0.024F;
     trial_glide(t, 1);
     trial_wait(t, 0.5);
-    assert_near(button.travel, 0.004, 0.001);
+    assert_near(trial_value(t, button), 0.004, 0.001);
 
     palpa_hand_pose before = trial_hand(t, main_hand).pose;
     float farthest = 0;
@@ -172,10 +134,9 @@ SCENARIO(fault_9_a_lost_hand_stays_put_and_presses_nothing)
         }
     }
     assert_at_most(farthest, 0.02);
-    assert_at_most(button.deepest, 0.007);
+    assert_int_equal(trial_count(t, PALPA_EVENT_PRESS), 0);
     assert_true(trial_hand(t, main_hand).lost);
-    assert_at_most(button.travel, 0.001); // a hand that is long lost no longer leans on it
-    t->port->remove_drive(t->port->user, button.spring);
+    assert_at_most(trial_value(t, button), 0.001); // a hand that is long lost no longer leans on it
 }
 
 SCENARIO(a_flick_of_one_finger_sends_a_cube_off)

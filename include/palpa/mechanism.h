@@ -1,0 +1,72 @@
+// Levers, dials, sliders and buttons: bodies that hands move along one coordinate.
+//
+// The coordinate is the whole state, and the body's pose is derived from it, so no pull takes a
+// lever off its hinge. Where a comment gives two units, the first is for a lever or a dial and the
+// second for a slider or a button.
+#ifndef PALPA_MECHANISM_H
+#define PALPA_MECHANISM_H
+
+#include <palpa/body.h>
+
+// Names a mechanism within one world. A value of 0 names none.
+typedef struct palpa_mechanism_id {
+    uint64_t value;
+} palpa_mechanism_id;
+
+typedef enum palpa_mechanism_kind {
+    PALPA_LEVER,  // turns as the hand moves round the axis; a door too
+    PALPA_DIAL,   // also turns as the hand twists, through any number of turns
+    PALPA_SLIDER, // moves along the axis; a drawer too
+    PALPA_BUTTON, // a slider that cannot be grabbed, and is pressed near its upper limit
+} palpa_mechanism_kind;
+
+typedef struct palpa_mechanism_desc {
+    uint32_t size;
+    palpa_mechanism_kind kind;
+    palpa_body_id body; // dynamic or kinematic; it is kinematic while the mechanism lasts
+    palpa_body_id base; // what carries it; the default, 0, is the world
+    // In the world as it is now, where the value is 0. A turn is counter-clockwise seen from the
+    // axis's tip. A slider or a button needs no pivot.
+    palpa_vec3 pivot, axis;
+    float lower, upper; // radians or metres
+    float friction;     // newton metres or newtons
+    float spring;       // toward 0, in newton metres a radian or newtons a metre
+    float damping;      // the share of its speed that it loses a second, when let go
+    // Let go within `detent_reach` of one of these values, it settles on the nearest. Copied.
+    const float *detents;
+    uint32_t detent_count;
+    float detent_reach;    // radians or metres; by default, any distance
+    float detent_strength; // newton metres or newtons
+    bool sticky;           // a rope that wraps round it keeps hold
+} palpa_mechanism_desc;
+
+typedef struct palpa_mechanism_state {
+    uint32_t size;
+    palpa_mechanism_kind kind;
+    palpa_body_id body;
+    float value;    // radians or metres
+    float speed;    // the same, a second
+    int32_t detent; // the index of the nearest, or -1 if it has none
+    bool pressed;
+} palpa_mechanism_state;
+
+// The defaults depend on the kind: a button has 8 mm of travel downward, and a spring.
+PALPA_API void palpa_mechanism_desc_init(palpa_mechanism_desc *desc, size_t size,
+                                         palpa_mechanism_kind kind);
+// The mechanism goes when its body does. If its base goes, it stays where it is.
+PALPA_API palpa_result palpa_world_add_mechanism(palpa_world *world,
+                                                 const palpa_mechanism_desc *desc,
+                                                 palpa_mechanism_id *mechanism);
+// Leaves the body in the world, with the motion type that it had before.
+PALPA_API palpa_result palpa_world_remove_mechanism(palpa_world *world,
+                                                    palpa_mechanism_id mechanism);
+PALPA_API palpa_result palpa_world_get_mechanism(palpa_world *world, palpa_mechanism_id mechanism,
+                                                 palpa_mechanism_state *state, size_t size);
+// Puts it at `value`, or the nearest limit, at once and at rest. Hands that hold it let go.
+PALPA_API palpa_result palpa_world_set_mechanism(palpa_world *world, palpa_mechanism_id mechanism,
+                                                 float value);
+// Applies a force, in newtons, at a point in the world, throughout the next step.
+PALPA_API palpa_result palpa_world_push_mechanism(palpa_world *world, palpa_mechanism_id mechanism,
+                                                  palpa_vec3 force, palpa_vec3 point);
+
+#endif
