@@ -42,6 +42,7 @@ bool interrupted(void)
         watching = true;
         (void)signal(SIGINT, note_interrupt);
         (void)signal(SIGTERM, note_interrupt);
+        (void)signal(SIGPIPE, SIG_IGN);
     }
     return interrupt_seen;
 }

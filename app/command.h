@@ -59,8 +59,8 @@ __attribute__((format(printf, 2, 3))) exit_status report_misuse(const arguments 
 exit_status report_failure(const palpa_error *error);
 __attribute__((format(printf, 1, 2))) void report_warning(const char *format, ...);
 
-// Whether Ctrl+C has been pressed. After the first call it no longer ends the program at once,
-// so that a command can tidy up its files.
+// Whether Ctrl+C has been pressed. After the first call, neither that nor a closed pipe ends the
+// program at once, so that a command can tidy up its files.
 bool interrupted(void);
 
 #endif

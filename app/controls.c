@@ -20,7 +20,7 @@ static const drawing_hint hints[] = {
     {"Wheel", "nearer, farther"},
     {"F, G", "hold for a fist, to point"},
     {"Arrows, Q, E", "turn the hand"},
-    {"C", "reset depth and turn"},
+    {"C", "undo wheel and turn"},
     {"Tab", "switch hands"},
     {"Right drag", "orbit the camera"},
     {"W, A, S, D", "move the camera"},
@@ -60,26 +60,6 @@ static void send_wish(controls *controls)
     }
     if (wish->focus > 0)
         mouse_hand_wish(hand, wish);
-}
-
-bool controls_init(controls *controls, SDL_Window *window, scene_camera camera, uint32_t played)
-{
-    *controls = (struct controls){.camera = camera,
-                                  .window = window,
-                                  .side = played >> PALPA_RIGHT & 1U ? PALPA_LEFT : PALPA_RIGHT,
-                                  .hand_called = !played,
-                                  .pointer_x = 0.6F,
-                                  .pointer_y = 0.6F};
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        if (!(played >> side & 1U) && !(controls->hands[side] = mouse_hand_create(side)))
-            return false;
-    return true;
-}
-
-void controls_free(controls *controls)
-{
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        mouse_hand_destroy(controls->hands[side]);
 }
 
 static void orbit(controls *controls, float across, float down)
@@ -201,6 +181,31 @@ static void apply_held_keys(controls *controls, float seconds)
                        vec3_scale(walk, walk_a_second * camera_distance(controls)));
     controls->camera.position = vec3_add(controls->camera.position, walk);
     controls->camera.target = vec3_add(controls->camera.target, walk);
+}
+
+bool controls_init(controls *controls, SDL_Window *window, scene_camera camera, uint32_t played)
+{
+    *controls = (struct controls){.camera = camera,
+                                  .window = window,
+                                  .side = played >> PALPA_RIGHT & 1U ? PALPA_LEFT : PALPA_RIGHT,
+                                  .hand_called = !played,
+                                  .pointer_x = 0.6F,
+                                  .pointer_y = 0.6F};
+    if (SDL_GetMouseFocus() == window) {
+        int x, y;
+        SDL_GetMouseState(&x, &y);
+        point_at(controls, x, y);
+    }
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        if (!(played >> side & 1U) && !(controls->hands[side] = mouse_hand_create(side)))
+            return false;
+    return true;
+}
+
+void controls_free(controls *controls)
+{
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        mouse_hand_destroy(controls->hands[side]);
 }
 
 void controls_update(controls *controls, float seconds)

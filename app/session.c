@@ -123,6 +123,7 @@ exit_status session_open(session *session, const arguments *arguments)
     bool done = read_scene(session, argument_operand(arguments, 0), &error) &&
                 read_recordings(session, arguments, &error) &&
                 read_character(session, arguments, &error) && session_restart(session, &error) &&
+                (!interrupted() || FAILURE(&error, "interrupted")) &&
                 (!trace_path || output_file_open(trace_path, &session->trace, &error));
     return done ? status_done : report_failure(&error);
 }

@@ -15,6 +15,8 @@ static const float tallest_obstacle = 0.35F;
 static const palpa_joint outlying_joints[] = {PALPA_JOINT_WRIST, PALPA_JOINT_THUMB_PROXIMAL,
                                               PALPA_JOINT_MIDDLE_TIP, PALPA_JOINT_LITTLE_TIP};
 static const float farthest_in_focus_distances = 4;
+static const float nearest_in_focus_distances = 0.3F;
+static const float shallowest_view_sine = 0.2F;
 static const float steepest_floor_cosine = 0.5F;
 
 sighting aim_sighting(const aim *aim)
@@ -73,11 +75,12 @@ static vec3 back_from_walls(const aim *aim, vec3 point)
     return vec3_add(point, vec3_sub(vec3_sub(wall.point, room), hand));
 }
 
-vec3 aim_hover_point(const aim *aim)
+perch aim_hover(const aim *aim)
 {
     const mouse_wish *wish = aim->wish;
     sighting seen = aim_sighting(aim);
     vec3 point = seen.body ? seen.point : vec3_add_scaled(wish->eye, wish->ray, wish->focus);
+    perch made = {.seen = point};
     if (seen.body && seen.body->grabbable) {
         point = body_pinch_point(seen.body, point);
         // What matters for stacking is where the load is, not the fingers.
@@ -89,8 +92,20 @@ vec3 aim_hover_point(const aim *aim)
         point = back_from_walls(aim, point);
     }
     point.y = float_max(point.y, aim_clear_height(aim, point));
-    float nearest = -0.7F * vec3_distance(point, wish->eye);
-    return vec3_add_scaled(point, wish->ray, float_max(wish->depth, nearest));
+    made.hand = point;
+    return made;
+}
+
+vec3 aim_unaided(const mouse_wish *wish, const perch *last)
+{
+    vec3 sight = vec3_sub(last->seen, wish->eye);
+    float distance = vec3_length(sight);
+    // Seen nearly edge on, a level plane would send the hand to the horizon.
+    if (sight.y < -shallowest_view_sine * distance)
+        distance = sight.y / float_min(wish->ray.y, -shallowest_view_sine);
+    distance = float_max(distance + wish->depth, nearest_in_focus_distances * wish->focus);
+    return vec3_add(vec3_add_scaled(wish->eye, wish->ray, distance),
+                    vec3_sub(last->hand, last->seen));
 }
 
 float aim_drop(const aim *aim)

@@ -14,10 +14,19 @@ typedef struct aim {
     palpa_vec3 acting_point; // the solid hand's, which may lag behind the puppet's
 } aim;
 
+// A place to hover.
+typedef struct perch {
+    palpa_vec3 seen; // on the pointer's line of sight
+    palpa_vec3 hand;
+} perch;
+
 // What is under the pointer, other than what the hand holds.
 sighting aim_sighting(const aim *aim);
-// Above what is under the pointer, high enough to clear it, and then moved by the wish's depth.
-palpa_vec3 aim_hover_point(const aim *aim);
+// Above what is under the pointer, and high enough to clear it.
+perch aim_hover(const aim *aim);
+// Where the hand is when the user sets its depth. It moves level from where it last hovered and
+// dodges nothing, so that it can poke and push.
+palpa_vec3 aim_unaided(const mouse_wish *wish, const perch *last);
 // The least height at which the hand, and what it holds, clears the bodies around `point`.
 float aim_clear_height(const aim *aim, palpa_vec3 point);
 // How far what the hand holds is above the surface beneath it; infinite over nothing.

@@ -53,6 +53,7 @@ struct mouse_hand {
     palpa_body_id quarry; // what it is reaching for
     float extra_heading;  // to meet that squarely
     float depth_used;     // of the wishes' depth; reaching for something starts it afresh
+    perch perch;          // where it last meant to hover
     surface marker;
 };
 
@@ -172,8 +173,10 @@ static vec3 choose_goal(mouse_hand *hand, const aim *aim)
         return hand->spot;
     if (aim->wish->parked)
         return hand->puppet.pose.position;
-    vec3 goal = aim_hover_point(aim);
-    return aim->wish->depth != 0 ? goal : travel_toward(hand, aim, goal);
+    if (aim->wish->depth != 0)
+        return aim_unaided(aim->wish, &hand->perch);
+    hand->perch = aim_hover(aim);
+    return travel_toward(hand, aim, hand->perch.hand);
 }
 
 static void advance_phase(mouse_hand *hand, const aim *aim, vec3 goal, float turn_left)
@@ -256,10 +259,12 @@ bool mouse_hand_step(mouse_hand *hand, const snapshot *world, double time,
     acts_at.x *= hand->side == PALPA_LEFT ? -1 : 1;
     const aim aim = {world, state, snapshot_body_with_id(world, state->held), &wish,
                      pose_apply(state->pose.joints[PALPA_JOINT_WRIST], acts_at)};
-    if (!hand->appeared)
-        hand->puppet = (puppet){pose_make(aim_hover_point(&aim), wanted_rotation(hand, &wish)),
+    if (!hand->appeared) {
+        hand->appeared = true;
+        hand->perch = aim_hover(&aim);
+        hand->puppet = (puppet){pose_make(hand->perch.hand, wanted_rotation(hand, &wish)),
                                 puppet_fingers_for(hand->gesture)};
-    hand->appeared = true;
+    }
     if (hand->phase == phase_roaming && wish.gesture != hand->gesture)
         begin_gesture(hand, &aim);
     animate(hand, &aim, seconds);

@@ -200,6 +200,15 @@ TEST(the_tour_writes_its_pictures_and_says_where)
     assert_true(scratch_has("palpa-tour/tour.gif"));
 }
 
+TEST(with_no_command_and_no_display_it_starts_the_tour)
+{
+    process running = process_start(WORDS(PALPA_PROGRAM), false);
+    char line[256];
+    assert_contains(fgets(line, sizeof line, running.output), "there is no display");
+    assert_contains(fgets(line, sizeof line, running.output), "tour");
+    assert_int_equal(process_stop(&running, SIGINT), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -210,6 +219,7 @@ int main(void)
         cmocka_unit_test(a_run_takes_the_rounded_number_of_steps_and_starts_no_graphics),
         cmocka_unit_test(runs_give_the_same_bytes_with_any_number_of_threads),
         cmocka_unit_test(pictures_are_lit_shadowed_and_smooth_in_opengl_and_opengl_es),
+        cmocka_unit_test(with_no_command_and_no_display_it_starts_the_tour),
         cmocka_unit_test(the_tour_writes_its_pictures_and_says_where),
     };
     return cmocka_run_group_tests(tests, set_up, scratch_leave);

@@ -162,12 +162,31 @@ TEST(the_wheel_moves_the_hand_along_the_line_of_sight_until_the_bench_stops_it)
     get_up(&desk);
 }
 
+TEST(a_finger_lowered_by_the_wheel_pushes_a_block_along)
+{
+    desk desk;
+    sit_down(&desk, PALPA_RIGHT);
+    vec3 start = theatre_position(&desk.theatre, "red block");
+    make_gesture(&desk, gesture_point);
+    point_at(&desk, vec3_make(0, 0.754F, 0.15F));
+    wait_seconds(&desk, 1);
+    desk.wish.depth = 0.07F;
+    for (int step = 0; step < 100; step++) {
+        point_at(&desk, vec3_make(0, 0.754F, 0.15F - 0.001F * (float)step));
+        wait_seconds(&desk, 0.01);
+    }
+    assert_at_least(start.z - theatre_position(&desk.theatre, "red block").z, 0.02);
+    assert_int_equal(desk.theatre.event_counts[PALPA_EVENT_GRAB], 0);
+    get_up(&desk);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dragging_builds_a_tower_with_either_hand_however_slow_the_frames),
         cmocka_unit_test(everything_loose_can_be_picked_up_and_set_down_unbroken),
         cmocka_unit_test(sweeping_the_pointer_about_knocks_nothing_over),
+        cmocka_unit_test(a_finger_lowered_by_the_wheel_pushes_a_block_along),
         cmocka_unit_test(letting_go_in_mid_sweep_throws),
         cmocka_unit_test(the_wheel_moves_the_hand_along_the_line_of_sight_until_the_bench_stops_it),
     };
