@@ -225,12 +225,18 @@ static bool read_row(reader *from, recording *into)
     return read_pose(from, valid, &sample->pose.joints[joint], &sample->pose.radii[joint]);
 }
 
+// A whole row that starts with a spreadsheet's "#DIV/0!" is a fault, not a remark.
+static bool is_remark(const reader *from)
+{
+    const char *first = from->row.fields[0];
+    return first[0] == '#' && (first[1] == ' ' || from->row.count < from->header_width);
+}
+
 static bool read_rows(reader *from, recording *into)
 {
     while (*from->cursor) {
         next_row(from);
-        bool is_remark = from->row.count == 0 || from->row.fields[0][0] == '#';
-        if (!is_remark && !read_row(from, into))
+        if (from->row.count && !is_remark(from) && !read_row(from, into))
             return false;
     }
     return into->hands[PALPA_LEFT].count || into->hands[PALPA_RIGHT].count ||

@@ -84,7 +84,7 @@ static void add_hull(pile *pile, const palpa_shape *shape, palpa_pose pose)
 // The part of a hull that lies behind a plane.
 static palpa_shape *clip(const palpa_shape_desc *hull, vec3 on_plane, vec3 normal)
 {
-    vec3 *points = calloc(hull->point_count + (size_t)hull->triangle_count, sizeof *points);
+    vec3 *points = calloc(hull->point_count + (size_t)hull->triangle_count + 1, sizeof *points);
     if (!points)
         return NULL;
     size_t count = 0;

@@ -162,7 +162,8 @@ static void check_ball_picture(const char *name)
 {
     int width, height;
     uint8_t(*pixels)[3] = (void *)stbi_load(name, &width, &height, NULL, 3);
-    assert_true(pixels && width == 160 && height == 120);
+    assert_non_null(pixels);
+    assert_true(width == 160 && height == 120);
     const uint8_t *middle = pixels[60 * width + 80];
     assert_true(middle[0] > 180 && middle[1] < 100);
     assert_at_most(pixels[46 * width + 91][1], 0.8 * pixels[100 * width + 20][1]);

@@ -135,6 +135,7 @@ TEST(a_fault_is_named_with_its_file_and_line)
         {HEADER WRIST_ROW "1,left,wrist,1,2", "bad.csv:3: expected 12 fields"},
         {HEADER "0,5,left,wrist,1,2,3,0,0,0,1,0.02,1\n", "bad.csv:2: expected 12 fields"},
         {HEADER "soon,left,wrist,1,2,3,0,0,0,1,0.02,1\n", "bad.csv:2: time: expected a number"},
+        {HEADER "#DIV/0!,left,wrist,1,2,3,0,0,0,1,0.02,1\n", "bad.csv:2: time: expected a number"},
         {HEADER "inf,left,wrist,1,2,3,0,0,0,1,0.02,1\n", "bad.csv:2: time: expected a finite"},
         {HEADER "0,both,wrist,1,2,3,0,0,0,1,0.02,1\n", "bad.csv:2: hand: expected left or right"},
         {HEADER "0,left,elbow,1,2,3,0,0,0,1,0.02,1\n", "bad.csv:2: joint: expected a joint's"},
