@@ -114,6 +114,7 @@ static bool draw_frame(player *player, palpa_error *error)
     double start = clock_seconds();
     const snapshot *world = stage_snapshot(player->session.stage);
     drawing_clear(&player->drawing);
+    player->drawing.camera = player->controls.camera;
     if (!painter_paint(player->painter, world, &player->drawing) ||
         !controls_draw(&player->controls, world, &player->drawing))
         return OUT_OF_MEMORY(error);

@@ -219,7 +219,6 @@ void controls_update(controls *controls, float seconds)
 
 bool controls_draw(const controls *controls, const snapshot *world, drawing *drawing)
 {
-    drawing->camera = controls->camera;
     drawing->hints = controls->hints_hidden ? hidden_hints : hints;
     drawing->hint_count = controls->hints_hidden ? 1 : LENGTH_OF(hints) - !controls->may_restart;
     mouse_hand *hand = controls->hands[controls->side];

@@ -189,6 +189,7 @@ void overlay_draw(overlay *overlay, const drawing *drawing, int width, int heigh
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, overlay->rectangle_count);
     glDisable(GL_BLEND);
 }

@@ -165,8 +165,29 @@ static void draw_look(const renderer *renderer, const frame *frame, int look)
         shader_set_vec3(program, "pattern_half_size", item->pattern_half_size);
         shader_set_float(program, "glow", item->glow);
         shader_set_float(program, "opacity", item->opacity);
+        shader_set_float(program, "shows_through", item->shows_through);
         draw_item(renderer, program, drawing, index);
     }
+}
+
+// Each solid leaves in the alpha channel how opaque the skin in front of it is to be.
+static void draw_skin(const renderer *renderer, const frame *frame)
+{
+    bool is_sheer = false;
+    for (size_t index = 0; index < frame->drawing->item_count; index++)
+        is_sheer |= frame->drawing->items[index].shows_through > 0;
+    if (!is_sheer) {
+        draw_look(renderer, frame, program_skin);
+        return;
+    }
+    draw_depths(renderer, frame->drawing, &frame->view, 1U << style_skin);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA);
+    draw_look(renderer, frame, program_skin);
+    glDisable(GL_BLEND);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 // Only a ghost's nearest surface shows, and nothing else hides it.
@@ -193,7 +214,6 @@ static bool draw_world(renderer *renderer, const drawing *drawing, int width, in
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glEnable(GL_CULL_FACE);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 
     const unsigned casters = 1U << style_solid | 1U << style_skin;
     depth_map_begin(&renderer->sun_map);
@@ -209,8 +229,11 @@ static bool draw_world(renderer *renderer, const drawing *drawing, int width, in
     glBindTexture(GL_TEXTURE_2D, renderer->sun_map.texture);
     glClearColor(backdrop.x, backdrop.y, backdrop.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    for (int look = 0; look < program_ghost; look++)
+    for (int look = 0; look < program_skin; look++)
         draw_look(renderer, &frame, look);
+    draw_look(renderer, &frame, program_marker);
+    draw_skin(renderer, &frame);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     draw_ghosts(renderer, &frame);
     canvas_resolve(&renderer->canvas);
     return true;

@@ -16,7 +16,7 @@ static const int most_threads = 64;
 static const uint32_t bodies_for_a_breakable = 16;
 
 static const vec3 usual_view_direction = {0.25F, 0.55F, 0.8F};
-static const float view_distance_in_radii = 2.6F;
+static const float view_distance_in_radii = 2.3F;
 static const float hand_reach_metres = 0.15F;
 
 static void warn_of_unusable_joints(const char *path, const recording_track *track)

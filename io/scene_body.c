@@ -21,7 +21,7 @@ static const char *const type_names[] = {"static", "kinematic", "dynamic", NULL}
 static const char *const side_names[] = {"left", "right", NULL};
 static const char *const finish_names[] = {"matte", "glossy", "wood", "metal", "china", NULL};
 
-static const uint32_t fixed_colors[] = {0x9AA1A9, 0xB5AC9E, 0x8C969B};
+static const uint32_t fixed_colors[] = {0x66747F, 0xA08A6C, 0x5F7569};
 static const uint32_t moving_colors[] = {0x2F7FC1, 0xF0B429, 0xD9503F,
                                          0x3FA372, 0x8A67C2, 0xEE8434};
 

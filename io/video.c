@@ -16,7 +16,7 @@ enum {
 };
 
 // A pixel this near to what is already shown, of 255, is left alone.
-static const int unnoticed_difference = 3;
+static const int unnoticed_difference = 2;
 // Browsers slow down frames shorter than this.
 static const long shortest_hundredths = 2;
 

@@ -24,6 +24,7 @@ typedef struct drawing_item {
     palpa_vec3 pattern_offset;    // added to a vertex to find its place in the finish's pattern
     palpa_vec3 pattern_half_size; // of what the pattern covers
     float glow;                   // 0 to 1
+    float shows_through;          // how much it shows through skin in front of it, 0 to 1
     float opacity;                // of a ghost, 0 to 1
 } drawing_item;
 

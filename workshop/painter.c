@@ -13,6 +13,9 @@ static const float ghost_appears_metres = 0.015F;
 static const float ghost_full_metres = 0.06F;
 static const float lost_hand_opacity = 0.6F;
 static const float faintest_hover_glow = 0.2F;
+static const float largest_hidden_metres = 0.03F; // half of its size
+static const float palm_cover_metres = 0.055F;
+static const float most_shown_through = 0.5F;
 
 typedef struct shape_surface {
     palpa_shape *shape; // retained, so that no other shape can take its address
@@ -72,6 +75,28 @@ static float hover_glow(const snapshot *snapshot, const snapshot_body *body)
     return glow;
 }
 
+// A small thing that a hand holds or is about to take would often be lost behind its palm.
+static float shows_through(const snapshot *snapshot, const snapshot_body *body, vec3 eye)
+{
+    float scale = snapshot->player.scale;
+    if (vec3_max_abs(body->whole_half_size) > largest_hidden_metres * scale)
+        return 0;
+    float hidden = 0;
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+        const palpa_hand_state *hand = &snapshot->hands[side];
+        if (hand->held.value != body->id.value && hand->hovered.value != body->id.value)
+            continue;
+        vec3 palm = hand->shown_pose.joints[PALPA_JOINT_PALM].position;
+        vec3 place = body->state.shown_pose.position;
+        float share = segment_nearest_share(eye, place, palm);
+        float aside = vec3_distance(palm, vec3_lerp(eye, place, share)) / scale;
+        float ahead = (1 - share) * vec3_distance(eye, place) / scale;
+        hidden = float_max(hidden, float_ramp(aside, 1.3F * palm_cover_metres, palm_cover_metres) *
+                                       float_ramp(ahead, 0.02F, 0.04F));
+    }
+    return most_shown_through * hidden;
+}
+
 static bool paint_bodies(painter *painter, const snapshot *snapshot, drawing *drawing)
 {
     if (!ARRAY_RESERVE(painter->bodies, painter->body_capacity, snapshot->body_count))
@@ -88,7 +113,9 @@ static bool paint_bodies(painter *painter, const snapshot *snapshot, drawing *dr
                                                   .look = body->look,
                                                   .pattern_offset = body->place_in_whole,
                                                   .pattern_half_size = body->whole_half_size,
-                                                  .glow = hover_glow(snapshot, body)}))
+                                                  .glow = hover_glow(snapshot, body),
+                                                  .shows_through = shows_through(
+                                                      snapshot, body, drawing->camera.position)}))
             return false;
     }
     return true;

@@ -9,9 +9,11 @@
 
 #include <string.h>
 
-// The share of the impact's speed with which the outermost pieces slide apart.
-static const float scatter_share = 0.18F;
-static const float fastest_scatter = 1.5F; // metres a second
+// The share of the impact's speed with which the outermost pieces fly apart.
+static const float scatter_share = 0.3F;
+// They spring up as they go, by this share of that speed, or friction would leave a jigsaw.
+static const float hop_share = 0.7F;
+static const float fastest_scatter = 1.2F; // metres a second
 static const size_t suffix_room = 24;
 
 static bool name_is_taken(const props *props, const char *name)
@@ -108,10 +110,14 @@ static palpa_motion piece_motion(const palpa_body_state *whole, float whole_radi
 {
     palpa_motion motion = whole->motion;
     motion.pose.position = pose_apply(motion.pose, centre);
+    // A step that ends just as the body lands leaves it still moving into the surface.
+    float closing = float_clamp(-vec3_dot(motion.velocity, event->normal), 0, event->speed);
+    motion.velocity = vec3_add_scaled(motion.velocity, event->normal, closing);
     vec3 arm = vec3_sub(motion.pose.position, whole->centre_of_mass);
     float scatter = float_min(scatter_share * event->speed, fastest_scatter) / whole_radius;
+    vec3 burst = vec3_add_scaled(arm, event->normal, hop_share * vec3_length(arm));
     motion.velocity = vec3_add_scaled(
-        vec3_add(motion.velocity, vec3_cross(motion.angular_velocity, arm)), arm, scatter);
+        vec3_add(motion.velocity, vec3_cross(motion.angular_velocity, arm)), burst, scatter);
     return motion;
 }
 
@@ -128,7 +134,7 @@ bool props_break(props *props, const palpa_event *event, palpa_error *error)
     if (count)
         props_remove(props, source);
 
-    float radius = vec3_length(bounds_half_size(palpa_shape_bounds(body->desc.shape)));
+    float radius = vec3_max_abs(bounds_half_size(palpa_shape_bounds(body->desc.shape)));
     bool was_loose = body->desc.type == PALPA_DYNAMIC;
     const palpa_body_options options = {.size = sizeof options,
                                         .grabbable_by = was_loose ? body->options.grabbable_by

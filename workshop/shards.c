@@ -15,7 +15,7 @@ static const float shard_scale = 0.98F;
 // Corners closer than this share of a piece's size make slivers, which engines may refuse.
 static const float closest_corners_share = 0.04F;
 // How far a cut strays from the middle of a piece and from square across it, as shares.
-static const float cut_offset = 0.22F;
+static const float cut_offset = 0.36F;
 static const float cut_slant = 0.7F;
 
 typedef struct pile {

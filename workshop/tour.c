@@ -22,7 +22,7 @@ static const char *const cast_names[role_count] = {"red block",   "yellow block"
 
 // These describe the right hand; the left is its mirror image.
 static const vec3 resting_place = {0.22F, 0.86F, 0.1F};
-static const vec3 after_throw_place = {0.3F, 0.86F, 0.14F};
+static const vec3 after_throw_place = {0.22F, 0.84F, 0.14F};
 static const vec3 pressing_place = {0.15F, 0.8F, 0.04F};
 static const float resting_heading = 0.45F; // radians
 // Levels the palm, which a pinch from above tips forward.

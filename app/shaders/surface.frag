@@ -18,6 +18,7 @@ uniform vec3 pattern_offset;
 uniform vec3 pattern_half_size;
 uniform float glow;
 uniform float opacity;
+uniform float shows_through;
 
 out vec4 shade;
 
@@ -153,6 +154,6 @@ void main()
     shade = vec4(color, opacity * (0.16 + 0.6 * rim));
 #else
     float haze = smoothstep(2.5, 14.0, distance(eye, world_position) / lit_radius);
-    shade = vec4(mix(tone_mapped(lit(normal, toward_eye, rim)), backdrop, haze), 1.0);
+    shade = vec4(mix(tone_mapped(lit(normal, toward_eye, rim)), backdrop, haze), 1.0 - shows_through);
 #endif
 }

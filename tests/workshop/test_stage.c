@@ -128,7 +128,7 @@ TEST(a_dropped_plate_falls_to_pieces_that_weigh_what_it_did)
         farthest = float_max(farthest, vec3_length(piece->state.motion.pose.position));
     }
     assert_near(mass, 0.3, 0.001);
-    assert_within(farthest, 0.085, 0.5);
+    assert_within(farthest, 0.13, 0.5);
     theatre_run_until(&theatre, 4);
     assert_int_equal(theatre.now->body_count, 1);
     theatre_close(&theatre);
