@@ -12,7 +12,7 @@ static const float wrong_side_metres = 0.008F;
 // A measure of the skin outside these multiples of the average is of something else: a gap in the
 // mesh, or a sleeve.
 static const float thinnest_skin = 0.45F;
-static const float thickest_skin = 2.2F;
+static const float thickest_skin = 2;
 
 typedef struct builder {
     palpa_hand_pose *rest;
@@ -152,15 +152,16 @@ static void build_finger(builder *builder, palpa_finger finger)
     }
 }
 
-// Metres from a point inside the character to its skin, or infinity past `reach`.
+// Metres from a point inside the character to its skin, or infinity past `reach`. It looks from
+// the outside in, since a jointed model has surfaces within it.
 static float skin_distance(const palpa_shape *skin, float metres_per_unit, palpa_pose from,
                            vec3 direction, float reach)
 {
-    vec3 start = vec3_scale(from.position, 1 / metres_per_unit);
-    vec3 end =
-        vec3_add_scaled(start, quat_rotate(from.rotation, direction), reach / metres_per_unit);
+    vec3 inner = vec3_scale(from.position, 1 / metres_per_unit);
+    vec3 outer =
+        vec3_add_scaled(inner, quat_rotate(from.rotation, direction), reach / metres_per_unit);
     palpa_surface_point hit;
-    return palpa_shape_cast(skin, start, end, 0, &hit) ? hit.share * reach : INFINITY;
+    return palpa_shape_cast(skin, outer, inner, 0, &hit) ? (1 - hit.share) * reach : INFINITY;
 }
 
 // Radii are measured to the pad, which is the side that touches. A rig's tip bone may be anywhere
