@@ -2,6 +2,9 @@
 
 #include "grasp/grasp.h"
 
+static const float steadying_seconds = 0.4F;
+// A hand that changes size by this much has been resized, and not mismeasured.
+static const float resized_share = 0.1F;
 static const uint32_t every_finger = (1U << PALPA_FINGER_COUNT) - 1;
 
 static void to_scaled_local(const palpa_hand_pose *pose, float factor, local_hand *local)
@@ -43,6 +46,20 @@ void finger_goal_follow(finger_goal *goal, const palpa_hand_pose *target,
                                                  : skeleton_average_radius(joint);
 }
 
+// A wrap turns a millimetre at the knuckle into degrees at the last joint, so while it lasts the
+// bones' places and lengths follow the tracker slowly.
+static void steady_build(finger_goal *goal, float seconds)
+{
+    bool restarts = !goal->is_wrapping ||
+                    fabsf(goal->scale - goal->steady_scale) > resized_share * goal->steady_scale;
+    float share = restarts ? 1 : seconds / (seconds + steadying_seconds);
+    goal->scale = goal->steady_scale = float_lerp(goal->steady_scale, goal->scale, share);
+    for (int joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
+        vec3 *place = &goal->pose.joints[joint].position;
+        *place = goal->steady_places[joint] = vec3_lerp(goal->steady_places[joint], *place, share);
+    }
+}
+
 void finger_goal_wrap(finger_goal *goal, const wrap_request *request)
 {
     goal->stops_at_held = !request->shape;
@@ -51,6 +68,7 @@ void finger_goal_wrap(finger_goal *goal, const wrap_request *request)
     // The wrap sets out from where the solid fingers have stopped, not from the tracked ones.
     if (!goal->is_wrapping)
         goal->grasp = (palpa_grasp){.pose = *request->solid};
+    steady_build(goal, request->seconds);
     palpa_hand_pose hand;
     skeleton_from_local(&goal->pose, pose_identity, hand.joints);
     for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
@@ -69,6 +87,7 @@ void finger_goal_wrap(finger_goal *goal, const wrap_request *request)
                                    .previous = &goal->grasp,
                                    .seconds = request->seconds};
     grasp_solve(&desc, &goal->grasp);
+    goal->style = request->style;
     goal->is_wrapping = request->shape || goal->grasp.following != every_finger;
     to_scaled_local(&goal->grasp.pose, 1, &goal->pose);
 }

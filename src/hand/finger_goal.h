@@ -20,9 +20,12 @@ typedef struct finger_goal {
     bool stops_at_held;             // whether the held body is one more obstacle to the fingers
 
     bool has_character;
-    palpa_hand_pose character; // its proportions, for a player of scale 1
-    bool is_wrapping;          // or still easing out of a wrap
-    palpa_grasp grasp;         // the last one, while it is wrapping
+    palpa_hand_pose character;             // its proportions, for a player of scale 1
+    bool is_wrapping;                      // or still easing out of a wrap
+    palpa_grasp grasp;                     // the last one, while it is wrapping
+    palpa_grasp_style style;               // of that
+    vec3 steady_places[PALPA_JOINT_COUNT]; // of each joint on its parent, while it is wrapping
+    float steady_scale;
 } finger_goal;
 
 // What the fingers are to wrap in this step.

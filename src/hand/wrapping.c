@@ -1,5 +1,23 @@
 #include "hand/wrapping.h"
 
+#include "tracking/gestures.h"
+
+// The index finger's curl at which a pinch with the other fingers closed turns into a fist, and
+// back.
+static const float fist_index_curl = 0.58F;
+static const float pinch_index_curl = 0.5F;
+
+// A closing fist often meets the thing with thumb and finger first, and so holds it as a pinch.
+static palpa_grasp_style style_of(const hand *hand)
+{
+    const palpa_tracked_hand *tracked = &hand->tracked;
+    float least_curl =
+        hand->finger_goal.style == PALPA_GRASP_POWER ? pinch_index_curl : fist_index_curl;
+    bool is_fist = tracked->grab.active && (!tracked->pinch.active ||
+                                            finger_curl(&tracked->pose, PALPA_INDEX) > least_curl);
+    return hand->hold.kind == PALPA_HOLD_PINCH && !is_fist ? PALPA_GRASP_PINCH : PALPA_GRASP_POWER;
+}
+
 void wrapping_update(hand *hand, const hand_context *context)
 {
     const hold *hold = &hand->hold;
@@ -7,8 +25,7 @@ void wrapping_update(hand *hand, const hand_context *context)
     wrap_request request = {.side = hand->side,
                             .solid = &hand->solid.pose,
                             .in_hand = pose_identity,
-                            .style = hold->kind == PALPA_HOLD_PINCH ? PALPA_GRASP_PINCH
-                                                                    : PALPA_GRASP_POWER,
+                            .style = style_of(hand),
                             .seconds = context->seconds};
     // Between two palms the hands are flat, and nothing is gripped.
     if (held && hand->settings.wraps && !held->options.is_unwrapped &&

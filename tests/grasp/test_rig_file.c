@@ -1,3 +1,4 @@
+#include "app/process.h"
 #include "grasp/made_rig.h"
 #include "io/rig_file.h"
 
@@ -30,19 +31,6 @@ static json_t *gltf_of(const made_rig *made)
                      "nodes", 0, (int)made->count, "nodes", nodes);
 }
 
-static void write_bytes(const char *path, const void *bytes, size_t count, const char *mode)
-{
-    FILE *file = fopen(path, mode);
-    assert_non_null(file);
-    assert_int_equal(fwrite(bytes, 1, count, file), count);
-    assert_int_equal(fclose(file), 0);
-}
-
-static void write_text(const char *path, const char *text)
-{
-    write_bytes(path, text, strlen(text), "wb");
-}
-
 // Frees `gltf`.
 static void write_glb(const char *path, json_t *gltf)
 {
@@ -50,9 +38,11 @@ static void write_glb(const char *path, json_t *gltf)
     uint32_t length = (uint32_t)strlen(text);
     uint32_t padded = (length + 3) / 4 * 4;
     const uint32_t header[] = {0x46546C67, 2, 20 + padded, padded, 0x4E4F534A};
-    write_bytes(path, header, sizeof header, "wb");
-    write_bytes(path, text, length, "ab");
-    write_bytes(path, "   ", padded - length, "ab");
+    char *bytes = memset(test_malloc(sizeof header + padded), ' ', sizeof header + padded);
+    memcpy(bytes, header, sizeof header);
+    memcpy(bytes + sizeof header, text, length);
+    scratch_write_bytes(path, bytes, sizeof header + padded);
+    test_free(bytes);
     free(text);
     json_decref(gltf);
 }
@@ -140,31 +130,51 @@ TEST(a_users_map_supplies_a_finger_and_its_mistakes_are_named)
         (void)sprintf(made.names[made.expected[PALPA_LEFT][PALPA_JOINT_RING_PROXIMAL + i]], "b%d",
                       i);
     write_glb("odd.glb", gltf_of(&made));
-    write_text("map.json", "{\"left\": {\"ring_proximal\": \"b0\", \"ring_intermediate\": \"b1\","
-                           "\"ring_distal\": \"b2\", \"ring_tip\": \"b3\"}}");
+    scratch_write("map.json",
+                  "{\"left\": {\"ring_proximal\": \"b0\", \"ring_intermediate\": \"b1\","
+                  "\"ring_distal\": \"b2\", \"ring_tip\": \"b3\"}}");
     assert_reads_as("odd.glb", "map.json", &made);
-    write_text("map.json", "{\"left\": {\"ring_proximal\": \"b9\"}}");
+    scratch_write("map.json", "{\"left\": {\"ring_proximal\": \"b9\"}}");
     assert_refused("odd.glb", "map.json", "\"b9\" for ring_proximal");
-    write_text("map.json", "{\"left\": {\"ring\": \"b0\"}}");
+    scratch_write("map.json", "{\"left\": {\"ring\": \"b0\"}}");
     assert_refused("odd.glb", "map.json", "map.json: left.ring: expected a joint");
-    write_text("map.json", "{\"left\":\n[");
+    scratch_write("map.json", "{\"left\":\n[");
     assert_refused("odd.glb", "map.json", "map.json:2:");
 }
 
 TEST(a_file_with_no_hand_or_no_sense_says_what_was_found)
 {
-    write_text("chair.gltf",
-               "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": "
-               "[{\"nodes\": [0]}], \"nodes\": [{\"name\": \"seat\", \"children\": [1]},"
-               "{\"name\": \"leg\"}]}");
+    scratch_write("chair.gltf",
+                  "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": "
+                  "[{\"nodes\": [0]}], \"nodes\": [{\"name\": \"seat\", \"children\": [1]},"
+                  "{\"name\": \"leg\"}]}");
     assert_refused("chair.gltf", NULL, "chair.gltf: found no hand");
     assert_refused("chair.gltf", NULL, "2 bones (\"seat\", \"leg\")");
-    write_text("words.glb", "not a model at all, just some words");
+    scratch_write("words.glb", "not a model at all, just some words");
     assert_refused("words.glb", NULL,
                    "words.glb: expected glTF, GLB, VRM or FBX, but its 35 bytes");
-    write_text("words.glb", "");
+    scratch_write("words.glb", "");
     assert_refused("words.glb", NULL, "it is empty");
     assert_refused("absent.glb", NULL, "absent.glb: cannot read it: No such file");
+}
+
+TEST(the_rig_command_prints_a_map_that_it_can_read_back)
+{
+    random_source random = {4};
+    made_rig made;
+    make_rig(&made, mixamo, PALPA_RIGHT, &random);
+    write_glb("made.glb", gltf_of(&made));
+    process shown = process_start(PALPA("rig", "made.glb"), false);
+    json_t *map = json_loadf(shown.output, 0, NULL);
+    assert_int_equal(process_wait(&shown), 0);
+    assert_string_equal(
+        json_string_value(json_object_get(json_object_get(map, "left"), "ring_tip")),
+        "mixamorig:LeftHandRing4");
+    assert_int_equal(json_dump_file(map, "map.json", 0), 0);
+    json_decref(map);
+    assert_reads_as("made.glb", "map.json", &made);
+    expect_run(PALPA("rig", "map.json"), 1, "map.json: expected glTF");
+    expect_run(PALPA("rig"), 2, "FILE");
 }
 
 int main(void)
@@ -174,6 +184,7 @@ int main(void)
         cmocka_unit_test(both_versions_of_vrm_are_read_from_their_humanoid_bones),
         cmocka_unit_test(a_users_map_supplies_a_finger_and_its_mistakes_are_named),
         cmocka_unit_test(a_file_with_no_hand_or_no_sense_says_what_was_found),
+        cmocka_unit_test(the_rig_command_prints_a_map_that_it_can_read_back),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
