@@ -38,6 +38,12 @@ typedef struct wrap_request {
     float seconds;
 } wrap_request;
 
+// A bit for each finger that a wrap is not resting on the held body; none if there is no wrap.
+static inline uint32_t finger_goal_idle_fingers(const finger_goal *goal)
+{
+    return goal->is_wrapping && !goal->stops_at_held ? ~goal->grasp.touching : 0;
+}
+
 // Takes the person's target and tracked hands, in tracking space.
 void finger_goal_follow(finger_goal *goal, const palpa_hand_pose *target,
                         const palpa_hand_pose *tracked, float player_scale);

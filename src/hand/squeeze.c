@@ -74,7 +74,7 @@ void squeeze_find(squeeze *squeeze, const squeezing_hand *hand, const body *body
         return;
     for (palpa_finger finger = PALPA_INDEX; finger < PALPA_FINGER_COUNT; finger++) {
         vec3 normal;
-        if (!finger_touches(hand, finger, body, &normal))
+        if ((hand->idle_fingers >> finger & 1U) || !finger_touches(hand, finger, body, &normal))
             continue;
         for (int opposer = 0; opposer < opposer_count; opposer++) {
             squeeze_pair *pair = &squeeze->pairs[opposer][finger];

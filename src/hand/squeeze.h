@@ -29,6 +29,9 @@ typedef struct squeezing_hand {
     const palpa_hand_pose *solid;
     palpa_pose tracked[PALPA_JOINT_COUNT];
     float scale;
+    // A bit for each finger that a wrap has not brought to rest on the body. A wrap moves the thumb
+    // there by itself, so one that merely brushes the other side is no sign of a squeeze.
+    uint32_t idle_fingers;
 } squeezing_hand;
 
 // Adds the pairs that now squeeze the body.
