@@ -8,6 +8,8 @@ static const float stride_metres = 0.006F;
 static const float tolerated_depth_metres = 0.0004F;
 // A joint with less leverage than this on a contact hardly yields to it, so a poke stays straight.
 static const float weak_lever_metres = 0.006F;
+// A stride that gets no further than this share of its length has met its surface.
+static const float settled_share = 0.08F;
 enum {
     most_strides = 12,
     most_contacts = 18,
@@ -255,7 +257,7 @@ static void advance_finger(finger_work *work, palpa_pose wrist, const obstacle_l
         for (int i = 0; i < finger_freedom_count; i++)
             change[i] = -offsets[i] * share;
         float travel = stride(work, wrist, change);
-        if (travel < full_stride / 3 || (share == 1 && work->contact_count == 0))
+        if (travel < settled_share * full_stride || (share == 1 && work->contact_count == 0))
             break;
     }
     list_presses(work, presses);

@@ -1,0 +1,1 @@
+palpa_tests_in(. jolt palpa_jolt palpa_jolt_engine palpa_io)

@@ -1,0 +1,269 @@
+// Palpa's manners in a world that is not its own.
+#include "host.hpp"
+
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/CylinderShape.h>
+#include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
+#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
+#include <Jolt/Physics/Collision/Shape/ScaledShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+#include <Jolt/Physics/Collision/Shape/TaperedCylinderShape.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
+
+namespace
+{
+
+// A right hand that pinches from above, placed by the point between its tips.
+struct Pincher {
+    void glide(Host &host, vec3 to, float to_gap, double seconds)
+    {
+        long steps = std::lround(seconds / Host::step_seconds);
+        for (long step = 1; step <= steps; step++) {
+            float share = float_ease(static_cast<float>(step) / static_cast<float>(steps));
+            send(host, vec3_lerp(point, to, share), float_lerp(gap, to_gap, share));
+            host.step();
+        }
+        point = to;
+        gap = to_gap;
+    }
+
+    void take(Host &host, vec3 at)
+    {
+        point = vec3_add(at, {0, 0.15F, 0});
+        glide(host, at, gap, 0.6);
+        glide(host, at, 0, 0.3);
+    }
+
+    static void send(Host &host, vec3 point, float gap)
+    {
+        palpa_posture posture;
+        palpa_posture_init(&posture, sizeof posture);
+        std::fill(std::begin(posture.curl), std::end(posture.curl), 0.05F);
+        posture.pinch = 1;
+        posture.pinch_gap = gap;
+        palpa_hand_sample sample;
+        palpa_hand_sample_init(&sample, sizeof sample);
+        sample.time = host.time + Host::step_seconds;
+        sample.tracked_joints = PALPA_ALL_JOINTS;
+        sample.kind = PALPA_SAMPLE_EXACT;
+        palpa_pose wrist = {vec3_zero, quat_from_axis_angle(vec3_unit_x, -0.35F)};
+        assert_ok(palpa_posture_pose(&posture, PALPA_RIGHT, wrist, &sample.pose, nullptr));
+        wrist.position =
+            vec3_sub(point, vec3_lerp(sample.pose.joints[PALPA_JOINT_THUMB_TIP].position,
+                                      sample.pose.joints[PALPA_JOINT_INDEX_TIP].position, 0.5F));
+        assert_ok(palpa_posture_pose(&posture, PALPA_RIGHT, wrist, &sample.pose, nullptr));
+        assert_ok(palpa_world_set_hand(host.world, PALPA_RIGHT, &sample));
+    }
+
+    vec3 point = {0, 0.3F, 0};
+    float gap = 0.07F;
+};
+
+JPH::BodyID add_floor_and_cube(Host &host, Layer layer = props)
+{
+    host.add_box({4, 0.1F, 4}, {0, -0.05F, 0}, scenery);
+    return host.add_box({0.04F, 0.04F, 0.04F}, {0, 0.02F, 0}, layer);
+}
+
+float lowest_skin(const Host &host)
+{
+    palpa_hand_pose pose = host.hand().pose;
+    float lowest = INFINITY;
+    for (int joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+        lowest = std::min(lowest, pose.joints[joint].position.y - pose.radii[joint]);
+    return lowest;
+}
+
+TEST(only_what_the_host_offers_is_taken)
+{
+    for (bool is_offered : {false, true}) {
+        Host host(true);
+        JPH::BodyID cube = add_floor_and_cube(host);
+        if (is_offered)
+            host.offer(cube);
+        Pincher hand;
+        hand.take(host, {0, 0.025F, 0});
+        hand.glide(host, {0, 0.225F, 0}, 0, 0.6);
+        assert_near(host.bodies().GetPosition(cube).GetY(), is_offered ? 0.22 : 0.02, 0.002);
+    }
+}
+
+TEST(the_host_may_destroy_a_held_body_at_any_point_of_a_step)
+{
+    for (bool is_mid_step : {false, true}) {
+        Host host(true);
+        JPH::BodyID cube = add_floor_and_cube(host);
+        palpa_body_id id = host.offer(cube);
+        Pincher hand;
+        hand.take(host, {0, 0.025F, 0});
+        if (is_mid_step)
+            host.step([&] { host.destroy(cube); });
+        else
+            host.destroy(cube);
+        host.add_box({0.04F, 0.04F, 0.04F}, {1, 0.02F, 0}, props); // takes over the cube's slot
+        hand.glide(host, {0, 0.3F, 0}, 0, 0.6);
+        assert_int_equal(host.holds.size(), 2);
+        assert_int_equal(host.holds[1].reason, PALPA_RELEASE_REMOVED);
+        assert_int_equal(host.holds[1].body.value, id.value);
+        assert_at_most(host.hand().separation, 0.001);
+        palpa_body_state stale;
+        assert_int_equal(palpa_world_get_body(host.world, id, &stale, sizeof stale),
+                         PALPA_ERROR_STALE_ID);
+    }
+}
+
+TEST(hands_keep_to_their_layer_and_ignore_sensors)
+{
+    Host host(true);
+    JPH::BodyID crumb = add_floor_and_cube(host, debris);
+    JPH::BodyID zone = host.add_box({1, 0.05F, 1}, {0, 0.13F, 0}, scenery);
+    host.bodies().SetIsSensor(zone, true);
+    host.offer(crumb);
+    host.offer(zone);
+    Pincher hand;
+    hand.take(host, {0, 0.03F, 0});
+    hand.glide(host, {0.2F, 0.03F, 0}, 0, 0.6);
+    assert_int_equal(host.holds.size(), 0);
+    assert_true(host.hand().solid);
+    assert_at_most(host.hand().separation, 0.001);
+    assert_near(host.bodies().GetPosition(crumb).GetX(), 0, 1e-4);
+    assert_at_least(host.listener.with_avatar, 1); // the host's sensor still senses the hand
+}
+
+TEST(a_door_on_the_hosts_hinge_swings_open)
+{
+    Host host(true);
+    JPH::BodyID door = host.add_box({0.6F, 0.4F, 0.03F}, {0.3F, 0.2F, 0}, props);
+    JPH::HingeConstraintSettings hinge;
+    hinge.mPoint1 = hinge.mPoint2 = JPH::Vec3(0, 0.2F, 0);
+    JPH::Ref<JPH::Constraint> joint = host.bodies().CreateConstraint(&hinge, JPH::BodyID(), door);
+    host.system.AddConstraint(joint);
+    host.offer(door, true);
+    Pincher hand;
+    hand.take(host, {0.5F, 0.392F, 0});
+    hand.glide(host, {0.35F, 0.392F, 0.35F}, 0, 1);
+    hand.glide(host, hand.point, 0, 0.5);
+    assert_int_equal(host.holds.size(), 1);
+    JPH::Vec3 centre = host.bodies().GetPosition(door);
+    assert_near(degrees_from_radians(std::atan2(centre.GetZ(), centre.GetX())), 45, 3);
+    assert_near(std::hypot(centre.GetX(), centre.GetZ()), 0.3, 0.002);
+    host.system.RemoveConstraint(joint);
+}
+
+TEST(fingers_rest_on_terrain_that_is_described_a_patch_at_a_time)
+{
+    Host host(true);
+    constexpr int samples = 64;
+    std::vector<float> heights(samples * samples, 0.1F);
+    host.add(JPH::HeightFieldShapeSettings(heights.data(), {-16, 0, -16}, {0.5F, 1, 0.5F}, samples)
+                 .Create()
+                 .Get(),
+             JPH::Vec3::sZero(), scenery);
+    Pincher hand;
+    for (float x : {0.0F, 6.0F}) {
+        hand.glide(host, {x, 0.3F, 0}, 0.05F, 3);
+        hand.glide(host, {x, 0.09F, 0}, 0.05F, 0.6);
+        assert_near(lowest_skin(host), 0.1, 0.0015);
+        assert_at_most(host.hand().separation, 0.004);
+        hand.glide(host, {x, 0.3F, 0}, 0.05F, 0.3);
+    }
+}
+
+TEST(the_hosts_shapes_are_seen_where_jolt_has_them)
+{
+    Host host(true);
+    JPH::StaticCompoundShapeSettings parts;
+    JPH::Quat tilt = JPH::Quat::sRotation(JPH::Vec3::sAxisZ(), 0.7F);
+    parts.AddShape({-0.6F, 0, 0}, tilt,
+                   new JPH::ScaledShape(new JPH::BoxShape({0.1F, 0.1F, 0.1F}, 0), {2, 0.5F, 1}));
+    parts.AddShape({-0.3F, 0, 0}, tilt,
+                   new JPH::ScaledShape(new JPH::SphereShape(0.05F), {2, 2, 2}));
+    parts.AddShape({0, 0, 0}, tilt, new JPH::CapsuleShape(0.1F, 0.05F));
+    parts.AddShape({0.3F, 0, 0}, tilt, new JPH::CylinderShape(0.1F, 0.05F, 0));
+    parts.AddShape({0.6F, 0, 0}, tilt,
+                   new JPH::TaperedCylinderShapeSettings(0.1F, 0.03F, 0.08F, 0));
+    JPH::BodyID body =
+        host.add(new JPH::OffsetCenterOfMassShape(parts.Create().Get(), {0.1F, 0.2F, 0}), {0, 1, 0},
+                 scenery);
+    host.bodies().SetRotation(body, JPH::Quat::sRotation(JPH::Vec3::sAxisX(), 0.4F),
+                              JPH::EActivation::DontActivate);
+    for (int i = -2; i <= 2; i++) {
+        vec3 from = {0.3F * static_cast<float>(i) + 0.01F, 2, 0.01F};
+        JPH::RayCastResult expected;
+        assert_true(host.system.GetNarrowPhaseQuery().CastRay(
+            {{from.x, from.y, from.z}, {0, -2, 0}}, expected));
+        palpa_body_id found;
+        palpa_surface_point hit;
+        assert_ok(palpa_world_cast(host.world, from, {from.x, 0, from.z}, 0, &found, &hit));
+        assert_true(found.value != 0);
+        assert_near(2 * hit.share, 2 * expected.mFraction, 0.001);
+    }
+}
+
+TEST(a_guest_changes_no_setting_warns_once_and_leaves_nothing_behind)
+{
+    for (bool is_tuned : {false, true}) {
+        Host host(is_tuned);
+        host.offer(add_floor_and_cube(host));
+        float slop = host.system.GetPhysicsSettings().mPenetrationSlop;
+        Pincher hand;
+        hand.take(host, {0, 0.025F, 0});
+        assert_int_equal(host.holds.size(), 1);
+        assert_int_equal(host.warnings, is_tuned ? 0 : 1);
+        assert_int_equal(palpa_world_step(host.world, 2, 0.01), PALPA_ERROR_STATE);
+        host.leave();
+        assert_near(host.system.GetPhysicsSettings().mPenetrationSlop, is_tuned ? slop : 0.02F, 0);
+        assert_ptr_equal(host.system.GetContactListener(), &host.listener);
+        assert_int_equal(host.system.GetNumBodies(), 2);
+        assert_int_equal(host.system.GetConstraints().size(), 0);
+        assert_at_least(host.listener.added, 1);
+    }
+}
+
+// The figures behind the manual's table of what an untuned host loses.
+TEST(an_untuned_host_still_stops_the_hand_but_lets_things_sink)
+{
+    for (bool is_tuned : {true, false}) {
+        Host host(is_tuned);
+        JPH::BodyID cube = add_floor_and_cube(host);
+        JPH::BodyID top;
+        for (int i = 0; i < 10; i++)
+            top = host.add_box({0.04F, 0.04F, 0.04F}, {1, 0.02F + 0.04F * static_cast<float>(i), 0},
+                               props);
+        float lowest_hand = INFINITY;
+        float lowest_cube = INFINITY;
+        for (int step = -15; step < 600; step++) {
+            float height =
+                float_clamp(0.5F - 3 * static_cast<float>(step * Host::step_seconds), -0.15F, 0.5F);
+            Pincher::send(host, {0, height, 0}, 0);
+            host.step();
+            lowest_hand = std::min(lowest_hand, lowest_skin(host));
+            lowest_cube = std::min(lowest_cube, host.bodies().GetPosition(cube).GetY() - 0.02F);
+        }
+        float tower_moved = (host.bodies().GetPosition(top) - JPH::Vec3(1, 0.38F, 0)).Length();
+        assert_at_least(lowest_hand, is_tuned ? -0.005 : -0.05);
+        assert_at_least(lowest_cube, is_tuned ? -0.005 : -0.05);
+        assert_within(tower_moved, is_tuned ? 0 : 0.002, is_tuned ? 0.002 : 1);
+    }
+}
+
+} // namespace
+
+int main()
+{
+    start_jolt();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_what_the_host_offers_is_taken),
+        cmocka_unit_test(the_host_may_destroy_a_held_body_at_any_point_of_a_step),
+        cmocka_unit_test(hands_keep_to_their_layer_and_ignore_sensors),
+        cmocka_unit_test(a_door_on_the_hosts_hinge_swings_open),
+        cmocka_unit_test(fingers_rest_on_terrain_that_is_described_a_patch_at_a_time),
+        cmocka_unit_test(the_hosts_shapes_are_seen_where_jolt_has_them),
+        cmocka_unit_test(a_guest_changes_no_setting_warns_once_and_leaves_nothing_behind),
+        cmocka_unit_test(an_untuned_host_still_stops_the_hand_but_lets_things_sink),
+    };
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
+}
