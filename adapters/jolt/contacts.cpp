@@ -1,5 +1,7 @@
 #include "contacts.hpp"
 
+#include <Jolt/Core/HashCombine.h>
+
 #include <tuple>
 
 namespace palpa_jolt_detail
@@ -12,15 +14,17 @@ constexpr float touching_metres = 0.0005F;
 // A host may step many times with nobody listing the contacts.
 constexpr size_t most_contacts = 1 << 20;
 
-bool comes_before(const palpa_port_contact &a, const palpa_port_contact &b)
+// Jolt's handles have 32 bits.
+uint64_t pair_of(const palpa_port_contact &contact)
 {
-    return std::tie(a.first, a.second, b.approach_speed, b.depth, a.point.x, a.point.y, a.point.z) <
-           std::tie(b.first, b.second, a.approach_speed, a.depth, b.point.x, b.point.y, b.point.z);
+    return contact.first << 32 | contact.second;
 }
 
-bool is_same_pair(const palpa_port_contact &a, const palpa_port_contact &b)
+// Ties are broken by more than the order of arrival, which depends on Jolt's threads.
+bool closes_faster(const palpa_port_contact &a, const palpa_port_contact &b)
 {
-    return a.first == b.first && a.second == b.second;
+    return std::tie(a.approach_speed, a.depth, a.point.x, a.point.y, a.point.z) >
+           std::tie(b.approach_speed, b.depth, b.point.x, b.point.y, b.point.z);
 }
 
 } // namespace
@@ -89,11 +93,31 @@ void Contacts::begin_collision_step(float seconds)
     is_listed = false;
 }
 
+// Each pair comes once for every collision step, so they are merged before they are sorted.
+void Contacts::keep_fastest_of_each_pair()
+{
+    size_t mask = JPH::GetNextPowerOf2(2 * static_cast<uint32_t>(contacts.size()) + 2) - 1;
+    places.assign(mask + 1, 0);
+    uint32_t kept = 0;
+    for (const palpa_port_contact &contact : contacts) {
+        size_t at = JPH::Hash64(pair_of(contact)) & mask;
+        while (places[at] != 0 && pair_of(contacts[places[at] - 1]) != pair_of(contact))
+            at = (at + 1) & mask;
+        bool is_new = places[at] == 0;
+        if (is_new)
+            places[at] = ++kept;
+        if (is_new || closes_faster(contact, contacts[places[at] - 1]))
+            contacts[places[at] - 1] = contact;
+    }
+    contacts.resize(kept);
+}
+
 const std::vector<palpa_port_contact> &Contacts::list()
 {
     if (!is_listed) {
-        std::sort(contacts.begin(), contacts.end(), comes_before);
-        contacts.erase(std::unique(contacts.begin(), contacts.end(), is_same_pair), contacts.end());
+        keep_fastest_of_each_pair();
+        std::sort(contacts.begin(), contacts.end(),
+                  [](const auto &a, const auto &b) { return pair_of(a) < pair_of(b); });
     }
     is_listed = true;
     return contacts;

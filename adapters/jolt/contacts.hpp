@@ -45,6 +45,7 @@ private:
         uint32_t collides_with = PALPA_ALL_GROUPS;
     };
 
+    void keep_fastest_of_each_pair();
     Filter filter_of(JPH::BodyID body) const;
     bool may_collide(JPH::BodyID first, JPH::BodyID second) const;
     void record(const JPH::Body &first, const JPH::Body &second,
@@ -57,6 +58,7 @@ private:
 
     std::mutex contacts_mutex; // Jolt calls from all its threads
     std::vector<palpa_port_contact> contacts;
+    std::vector<uint32_t> places; // a hash table of 1 + each pair's index in `contacts`
     bool is_listed = false;
     float collision_step_seconds = 0;
 };

@@ -1,6 +1,7 @@
 #include "shapes.hpp"
 
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
+#include <Jolt/Physics/Collision/Shape/ConvexShape.h>
 #include <Jolt/Physics/Collision/TransformedShape.h>
 
 #include <vector>
@@ -31,10 +32,20 @@ void read_triangles(const JPH::TransformedShape &source, const JPH::AABox &box, 
     for (uint32_t i = 0; i < leaf.points.size(); i += 3)
         leaf.triangles.push_back({{i, i + 1, i + 2}});
     leaf.pose = {{0, 0, 0}, {0, 0, 0, 1}};
-    leaf.desc.points = leaf.points.data();
-    leaf.desc.point_count = static_cast<uint32_t>(leaf.points.size());
     leaf.desc.triangles = leaf.triangles.data();
     leaf.desc.triangle_count = static_cast<uint32_t>(leaf.triangles.size());
+}
+
+// Points on a curved convex shape, in its own frame. Its triangles would be millimetres out.
+void read_extremes(const JPH::TransformedShape &source, Leaf &leaf)
+{
+    JPH::ConvexShape::SupportBuffer buffer;
+    const JPH::ConvexShape::Support *support =
+        static_cast<const JPH::ConvexShape *>(source.mShape.GetPtr())
+            ->GetSupportFunction(JPH::ConvexShape::ESupportMode::IncludeConvexRadius, buffer,
+                                 source.GetShapeScale());
+    for (JPH::Vec3 direction : JPH::Vec3::sUnitSphere)
+        leaf.points.push_back(to_palpa(support->GetSupport(direction)));
 }
 
 bool read_primitive(const JPH::TransformedShape &source, palpa_shape_desc &desc)
@@ -75,7 +86,12 @@ palpa_result describe_leaf(const JPH::TransformedShape &source, const JPH::AABox
         bool is_solid = source.mShape->GetType() == JPH::EShapeType::Convex &&
                         source.mShape->GetSubType() != JPH::EShapeSubType::Triangle;
         leaf.desc.kind = is_solid ? PALPA_SHAPE_HULL : PALPA_SHAPE_MESH;
-        read_triangles(source, is_solid ? JPH::AABox::sBiggest() : box, leaf);
+        if (is_solid && source.mShape->GetSubType() != JPH::EShapeSubType::ConvexHull)
+            read_extremes(source, leaf);
+        else
+            read_triangles(source, is_solid ? JPH::AABox::sBiggest() : box, leaf);
+        leaf.desc.points = leaf.points.data();
+        leaf.desc.point_count = static_cast<uint32_t>(leaf.points.size());
         *is_whole &= is_solid || box.Contains(source.GetWorldSpaceBounds());
     }
     part.pose = leaf.pose;

@@ -140,9 +140,11 @@ palpa_result bodies_meet(bodies *bodies, palpa_handle handle, body **met)
 
 palpa_result bodies_describe(bodies *bodies, body *body, palpa_bounds box)
 {
+    bool is_current = body->has_described_shape && body->shape_version == body->state.shape_version;
+    if (is_current && body->shape_is_whole)
+        return PALPA_OK;
     palpa_bounds local_box = bounds_transform(pose_inverse(body_pose(body)), box);
-    if (body->has_described_shape && body->shape_version == body->state.shape_version &&
-        (body->shape_is_whole || bounds_contain(body->described_box, local_box)))
+    if (is_current && bounds_contain(body->described_box, local_box))
         return PALPA_OK;
     local_box = bounds_grow(local_box, described_margin_metres);
     palpa_bounds both = bounds_union(local_box, body->described_box);
@@ -200,6 +202,7 @@ palpa_result bodies_gather(bodies *bodies, palpa_bounds box, body_list *list)
         if (!body || body->owner == body_of_hand)
             continue;
         TRY(bodies_describe(bodies, body, box));
+        body->bounds = bounds_transform(body_pose(body), palpa_shape_bounds(body->shape));
         if (body->shape)
             list->items[list->count++] = body;
     }

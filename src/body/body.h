@@ -24,6 +24,7 @@ typedef struct body {
     palpa_mechanism_id mechanism; // that moves it, and takes it out of a hand's way; or 0
 
     palpa_shape *shape;
+    palpa_bounds bounds; // in the world, as of the last gather
     uint64_t shape_version;
     bool has_described_shape;
     bool shape_is_whole;
@@ -41,6 +42,12 @@ static inline bool body_is_dynamic(const body *body)
 static inline palpa_pose body_pose(const body *body)
 {
     return body->state.motion.pose;
+}
+
+// A quick test, for a gathered body, before a costlier query.
+static inline bool body_may_be_within(const body *body, palpa_bounds box, float distance)
+{
+    return bounds_gap_squared(body->bounds, box) <= distance * distance;
 }
 
 // These three need the shape, which bodies_gather and bodies_describe fetch.

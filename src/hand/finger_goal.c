@@ -19,13 +19,14 @@ static void to_scaled_local(const palpa_hand_pose *pose, float factor, local_han
 static void take_pose(const finger_goal *goal, const palpa_hand_pose *real, float player_scale,
                       local_hand *local)
 {
+    palpa_hand_pose worn;
+    bones_steady(&goal->lengths, real, &worn);
     if (!goal->has_character) {
-        to_scaled_local(real, player_scale, local);
+        to_scaled_local(&worn, player_scale, local);
         return;
     }
     // Trackers report radii that are wrong by a factor of two, and a pinch is judged by them.
-    palpa_hand_pose worn = *real;
-    float scale = palpa_hand_pose_scale(real);
+    float scale = palpa_hand_pose_scale(&worn);
     for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
         worn.radii[joint] = skeleton_average_radius(joint) * scale;
     refit_hand(&worn, &goal->character, &worn);
@@ -35,11 +36,13 @@ static void take_pose(const finger_goal *goal, const palpa_hand_pose *real, floa
 void finger_goal_follow(finger_goal *goal, const palpa_hand_pose *target,
                         const palpa_hand_pose *tracked, float player_scale)
 {
+    bones_learn(&goal->lengths, target);
     take_pose(goal, target, player_scale, &goal->pose);
     take_pose(goal, tracked, player_scale, &goal->tracked);
-    float scale =
-        float_clamp(palpa_hand_pose_scale(goal->has_character ? &goal->character : target),
-                    smallest_hand_scale, largest_hand_scale);
+    palpa_hand_pose posed;
+    skeleton_from_local(&goal->pose, pose_identity, posed.joints);
+    float scale = float_clamp(palpa_hand_pose_scale(&posed) / player_scale, smallest_hand_scale,
+                              largest_hand_scale);
     goal->scale = scale * player_scale;
     for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
         goal->radii[joint] = goal->has_character ? goal->character.radii[joint] / scale

@@ -3,7 +3,7 @@
 #define PALPA_SRC_HAND_FINGER_GOAL_H
 
 #include "body/body.h"
-#include "tracking/skeleton.h"
+#include "hand/bones.h"
 
 #include <palpa/grasp.h>
 
@@ -19,6 +19,7 @@ typedef struct finger_goal {
     float radii[PALPA_JOINT_COUNT]; // as they would be at scale 1
     bool stops_at_held;             // whether the held body is one more obstacle to the fingers
 
+    bone_lengths lengths; // the person's
     bool has_character;
     palpa_hand_pose character;             // its proportions, for a player of scale 1
     bool is_wrapping;                      // or still easing out of a wrap

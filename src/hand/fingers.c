@@ -4,6 +4,7 @@
 
 // Lengths are for a hand of scale 1.
 static const float stride_metres = 0.006F;
+static const float contact_range_metres = 0.007F;
 // Engines let resting bodies overlap a little; a finger that fled from that would never rest.
 static const float tolerated_depth_metres = 0.0004F;
 // A joint with less leverage than this on a contact hardly yields to it, so a poke stays straight.
@@ -14,7 +15,7 @@ enum {
     most_strides = 12,
     most_contacts = 18,
     solver_sweeps = 8,
-    most_near_obstacles = 12
+    most_near_obstacles = 32
 };
 
 // How readily each freedom moves: fingers bend far more easily than they swing sideways.
@@ -116,11 +117,13 @@ static float radius_of(const finger_work *work, int bone)
 // Keeps the obstacles within `travel` of the finger as it is now posed.
 static void find_near(finger_work *work, const obstacle_list *obstacles, float travel)
 {
-    vec3 centre = vec3_lerp(work->chain.points[0], work->chain.points[finger_bone_count], 0.5F);
-    float reach = length_from(work, 0) / 2 + radius_of(work, 0) + travel;
+    const vec3 *points = work->chain.points;
+    palpa_bounds around = bounds_union(bounds_of_segment(points[0], points[1]),
+                                       bounds_of_segment(points[2], points[3]));
+    float reach = radius_of(work, 0) + travel + stride_metres * work->fingers->scale;
     work->near_count = 0;
     for (uint32_t i = 0; i < obstacles->count && work->near_count < most_near_obstacles; i++)
-        if (body_nearest(obstacles->items[i].body, centre).distance < reach)
+        if (body_may_be_within(obstacles->items[i].body, around, reach))
             work->near[work->near_count++] = &obstacles->items[i];
 }
 
@@ -128,7 +131,7 @@ static void add_contact(finger_work *work, const obstacle *obstacle, int bone,
                         palpa_surface_point surface)
 {
     float gap = surface.distance - radius_of(work, bone);
-    if (gap > 2 * stride_metres * work->fingers->scale || work->contact_count == most_contacts)
+    if (gap > contact_range_metres * work->fingers->scale || work->contact_count == most_contacts)
         return;
     contact *added = &work->contacts[work->contact_count++];
     *added = (contact){.obstacle = obstacle, .surface = surface, .gap = gap};
@@ -145,6 +148,10 @@ static void find_contacts(finger_work *work)
     for (uint32_t i = 0; i < work->near_count; i++) {
         const body *body = work->near[i]->body;
         for (int bone = 0; bone < finger_bone_count; bone++) {
+            if (!body_may_be_within(body, bounds_of_segment(points[bone], points[bone + 1]),
+                                    radius_of(work, bone) +
+                                        contact_range_metres * work->fingers->scale))
+                continue;
             palpa_surface_point nearest =
                 body_nearest_to_segment(body, points[bone], points[bone + 1]);
             uint32_t count = work->contact_count;
@@ -186,7 +193,9 @@ static void constrain(finger_work *work, freedoms change)
     find_range(work, lowest, highest);
     memcpy(unclamped, change, sizeof unclamped);
     float weak = weak_lever_metres * scale;
-    for (int sweep = 0; sweep < solver_sweeps; sweep++) {
+    bool has_moved = true;
+    for (int sweep = 0; sweep < solver_sweeps && has_moved; sweep++) {
+        has_moved = false;
         for (uint32_t c = 0; c < work->contact_count; c++) {
             contact *contact = &work->contacts[c];
             float deepest = contact->obstacle->is_firm ? -stride_metres * scale : 0;
@@ -202,6 +211,9 @@ static void constrain(finger_work *work, freedoms change)
                 room *= float_min(leverage / (4 * weak * weak), 1);
             float added = float_max(
                 -(room + dot(contact->lever, change)) / (leverage + weak * weak), -contact->push);
+            if (added == 0)
+                continue;
+            has_moved = true;
             contact->push += added;
             for (int i = 0; i < finger_freedom_count; i++) {
                 unclamped[i] += response[i] * added;
@@ -216,7 +228,8 @@ static float stride(finger_work *work, palpa_pose wrist, freedoms change)
 {
     pose_chain(work, wrist);
     find_contacts(work);
-    constrain(work, change);
+    if (work->contact_count)
+        constrain(work, change);
     float travel = travel_of(work, change);
     float longest = 3 * stride_metres * work->fingers->scale;
     float share = travel > longest ? longest / travel : 1;
@@ -272,6 +285,14 @@ void fingers_advance(fingers *fingers, palpa_pose wrist, const obstacle_list *ob
         advance_finger(&work, wrist, obstacles, presses);
 }
 
+static bool is_near_anything_firm(const finger_work *work)
+{
+    for (uint32_t i = 0; i < work->near_count; i++)
+        if (work->near[i]->is_firm)
+            return true;
+    return false;
+}
+
 static bool is_stuck(const finger_work *work)
 {
     for (uint32_t c = 0; c < work->contact_count; c++)
@@ -289,7 +310,7 @@ void fingers_give_way(fingers *fingers, palpa_pose from, palpa_pose to,
         vec3 tip = work.chain.points[finger_bone_count];
         float travel = vec3_distance(tip, pose_apply(to, pose_unapply(from, tip)));
         find_near(&work, obstacles, travel);
-        if (work.near_count == 0)
+        if (!is_near_anything_firm(&work))
             continue;
         int strides = (int)float_min(1 + travel / (stride_metres * fingers->scale), most_strides);
         for (int count = 1; count <= strides; count++) {

@@ -58,16 +58,18 @@ static bool is_still_closed(hand *hand, const struct hand *other, const body *he
     if (is_whole_fist && hold->kind == PALPA_HOLD_PINCH)
         hold_close_to_fist(hand, held);
 
+    // Once the hand has made the gesture, ending it is the clearer sign of letting go.
+    if (hold->kind == PALPA_HOLD_PINCH ? tracked->pinch.active : tracked->grab.active) {
+        hold->squeeze = (squeeze){0};
+        return true;
+    }
     squeezing_hand intent;
     reach_intent(hand, &intent);
     squeeze_relax(&hold->squeeze, &intent);
-    bool is_gesturing =
-        hold->kind == PALPA_HOLD_PINCH ? tracked->pinch.active : tracked->grab.active;
-    bool is_closed = is_gesturing || squeeze_has(&hold->squeeze, against_thumb) ||
-                     squeeze_has(&hold->squeeze, against_palm);
-    if (is_gesturing && !hold->is_being_brought)
-        squeeze_find(&hold->squeeze, &intent, held);
-    return is_closed;
+    if (!squeeze_has(&hold->squeeze, against_thumb) && !squeeze_has(&hold->squeeze, against_palm))
+        return false;
+    squeeze_find(&hold->squeeze, &intent, held); // fingers that land later share the hold
+    return true;
 }
 
 static bool is_left_behind(const hand *hand, const body *held, float strain_distance)

@@ -59,11 +59,12 @@ bool reach_covers(const hand *hand, palpa_hold_kind kind, const body *body)
 
 static bool is_blocked(const body_list *others, const body *wanted, vec3 from, vec3 to)
 {
+    palpa_bounds line = bounds_of_segment(from, to);
     for (uint32_t i = 0; i < others->count; i++) {
         palpa_surface_point hit;
         // A line that starts inside a body comes from a hand that is not solid yet.
-        if (others->items[i] != wanted && body_cast(others->items[i], from, to, 0, &hit) &&
-            hit.share > 0 && hit.share < 0.98F)
+        if (others->items[i] != wanted && bounds_overlap(others->items[i]->bounds, line) &&
+            body_cast(others->items[i], from, to, 0, &hit) && hit.share > 0 && hit.share < 0.98F)
             return true;
     }
     return false;
@@ -102,7 +103,10 @@ static candidate choose_near(const hand *hand, palpa_hold_kind kind, float playe
     float best_score = INFINITY;
     for (uint32_t i = 0; i < hand->near.count; i++) {
         body *body = hand->near.items[i];
-        if (!hand_may_grab(hand, body))
+        if (!hand_may_grab(hand, body) ||
+            !body_may_be_within(
+                body, bounds_around(grip, vec3_zero),
+                float_min(farthest, best_score + hovered_advantage_metres * hand_scale(hand))))
             continue;
         float distance = body_nearest(body, grip).distance;
         // Anything within reach beats everything that is not.

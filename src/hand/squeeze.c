@@ -21,8 +21,11 @@ bool normals_oppose(vec3 a, vec3 b)
 static bool bone_touches(const palpa_hand_pose *solid, palpa_joint from, palpa_joint to,
                          float within, const body *body, vec3 *normal)
 {
-    palpa_surface_point nearest =
-        body_nearest_to_segment(body, solid->joints[from].position, solid->joints[to].position);
+    vec3 start = solid->joints[from].position;
+    vec3 end = solid->joints[to].position;
+    if (!body_may_be_within(body, bounds_of_segment(start, end), solid->radii[from] + within))
+        return false;
+    palpa_surface_point nearest = body_nearest_to_segment(body, start, end);
     *normal = nearest.normal;
     // A bone whose middle is inside has no side to press from.
     return nearest.distance > 0 && nearest.distance - solid->radii[from] < within;

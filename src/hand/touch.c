@@ -30,11 +30,14 @@ static bool is_inside_closing_hand(const hand *hand, const body *body)
     const palpa_joint spans[][2] = {{PALPA_JOINT_THUMB_TIP, PALPA_JOINT_INDEX_TIP},
                                     {PALPA_JOINT_THUMB_TIP, PALPA_JOINT_MIDDLE_TIP},
                                     {PALPA_JOINT_PALM, PALPA_JOINT_MIDDLE_TIP}};
-    for (size_t i = 0; i < COUNT_OF(spans); i++)
-        if (body_nearest_to_segment(body, joints[spans[i][0]].position,
-                                    joints[spans[i][1]].position)
-                .distance < between_metres * hand_scale(hand))
+    float within = between_metres * hand_scale(hand);
+    for (size_t i = 0; i < COUNT_OF(spans); i++) {
+        vec3 from = joints[spans[i][0]].position;
+        vec3 to = joints[spans[i][1]].position;
+        if (body_may_be_within(body, bounds_of_segment(from, to), within) &&
+            body_nearest_to_segment(body, from, to).distance < within)
             return true;
+    }
     return false;
 }
 
@@ -67,9 +70,7 @@ palpa_result touch_list_obstacles(hand *hand, const hand_context *context)
                     obstacle_margin_metres * hand_scale(hand) + vec3_length(hand->last_travel));
     for (uint32_t i = 0; i < hand->near.count; i++) {
         body *body = hand->near.items[i];
-        if (is_obstacle(hand, body) &&
-            bounds_overlap(around,
-                           bounds_transform(body_pose(body), palpa_shape_bounds(body->shape))))
+        if (is_obstacle(hand, body) && bounds_overlap(around, body->bounds))
             list->items[list->count++] = (obstacle){body, is_firm(hand, body)};
     }
     return PALPA_OK;
@@ -104,10 +105,11 @@ static bool is_clear(const hand *hand)
     if (hand->lost_too_long || hand->is_returning ||
         vec3_length(hand->slack.position) > home_metres * hand_scale(hand))
         return false;
+    palpa_bounds around = solid_bounds(&hand->solid);
     for (uint32_t i = 0; i < hand->near.count; i++) {
         const body *body = hand->near.items[i];
         float allowed = body_is_dynamic(body) ? loose_depth_metres : fixed_depth_metres;
-        if (!solid_ignores(&hand->solid, body->id) &&
+        if (bounds_overlap(around, body->bounds) && !solid_ignores(&hand->solid, body->id) &&
             solid_gap_to(&hand->solid, body) < -allowed * hand_scale(hand))
             return false;
     }
