@@ -12,6 +12,7 @@
 #include <palpa/mechanism.h>
 #include <palpa/port.h>
 #include <palpa/rig.h>
+#include <palpa/rope.h>
 #include <palpa/shape.h>
 #include <palpa/skeleton.h>
 #include <palpa/tracking.h>

@@ -1,0 +1,78 @@
+#include "rope/coil.h"
+
+#include "rope/pulls.h"
+
+static const float loop_metres = 0.41F;
+enum {
+    fewest_loop_links = 4
+};
+// A drawn link closes this share of its distance each second, with a force that could accelerate
+// its loop this fast. The limit lets a coil that has snagged give way.
+static const float drawing_rate = 25;
+static const float drawing_metres_a_second_squared = 150;
+// The coil turns with its handle at this rate, a second.
+static const float turning_rate = 10;
+
+static uint32_t links_a_loop(const palpa_rope *rope)
+{
+    float wanted = float_max(floorf(loop_metres / rope->link_length), fewest_loop_links);
+    return (uint32_t)float_max(wanted, ceilf((float)rope->link_count / (most_coil_loops - 1)));
+}
+
+static vec3 hook_of(const palpa_rope *rope)
+{
+    const rope_tie *handle = rope_handle(rope);
+    return pose_apply(rope->movers[handle->mover].body.moved_to, handle->point);
+}
+
+// Each loop hangs beside the last, pressed a little into it.
+static float sideways_at(const palpa_rope *rope, uint32_t point)
+{
+    const float packing = 0.75F;
+    return packing * (rope->radii[0] + rope->radii[point]) * (float)point /
+           (float)links_a_loop(rope);
+}
+
+static void level(palpa_rope *rope, vec3 along, vec3 down)
+{
+    rope->coil_along = vec3_direction(vec3_reject(along, down), vec3_perpendicular(down));
+}
+
+void coil_lay(palpa_rope *rope, vec3 down)
+{
+    level(rope, rope->coil_along, down);
+    vec3 side = vec3_cross(rope->coil_along, down);
+    float turn = 2 * half_turn_radians / (float)links_a_loop(rope);
+    rope->points[0] = hook_of(rope);
+    for (uint32_t i = 0; i < rope->link_count; i++) {
+        vec3 way = quat_rotate(quat_from_axis_angle(side, turn * (float)i), rope->coil_along);
+        way = vec3_add_scaled(way, side,
+                              (sideways_at(rope, i + 1) - sideways_at(rope, i)) / rope->link_length);
+        rope->points[i + 1] =
+            vec3_add_scaled(rope->points[i], vec3_direction(way, side), rope->link_length);
+    }
+}
+
+void coil_add_pulls(palpa_rope *rope, vec3 down)
+{
+    const rope_tie *handle = rope_handle(rope);
+    vec3 hook = hook_of(rope);
+    // The coil hangs in the upright plane of the handle, whenever the handle is level enough to
+    // have one.
+    vec3 pointing = vec3_direction(vec3_sub(hook, rope->movers[handle->mover].centre), vec3_zero);
+    level(rope,
+          vec3_add_scaled(rope->coil_along, pointing,
+                          handle->mover ? turning_rate * rope->seconds : 0),
+          down);
+    vec3 side = vec3_cross(rope->coil_along, down);
+    uint32_t stride = links_a_loop(rope);
+    for (uint32_t link = 0; link <= rope->link_count; link += stride) {
+        vec3 top = vec3_add_scaled(hook, side, sideways_at(rope, link));
+        float newtons = drawing_metres_a_second_squared * (float)stride *
+                        rope->masses[link > stride / 2 ? link - stride / 2 : 1];
+        for (uint32_t end = link ? 0 : 1; end < 2 && link + end <= rope->link_count; end++)
+            pulls_add(rope, (rope_place){link + end - 1, 1}, handle->mover,
+                      vec3_add_scaled(top, rope->coil_along, rope->link_length * (float)end),
+                      drawing_rate * rope->seconds, newtons);
+    }
+}
