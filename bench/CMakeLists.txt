@@ -7,3 +7,9 @@ foreach(source ${sources})
   target_link_libraries(${name} PRIVATE palpa $<TARGET_NAME_IF_EXISTS:palpa_jolt>)
 endforeach()
 target_link_libraries(bench_grasp PRIVATE grasp_trials palpa_io)
+
+# Its baseline is Jolt's own rope.
+if(TARGET palpa_jolt_engine)
+  add_executable(bench_rope bench_rope.cpp)
+  target_link_libraries(bench_rope PRIVATE palpa palpa_jolt_engine)
+endif()

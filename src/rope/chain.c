@@ -74,9 +74,9 @@ static inline void eliminate(chain_row *row, const symmetric3 *link, chain_row *
                               wide_dot(y, dx), wide_dot(z, dx), wide_dot(z, dy)};
     symmetric_add(&neighbour->own, &taken, -1);
     wide3 value = forward(&f, row->value);
-    neighbour->value = wide_add_scaled(
-        neighbour->value, (wide3){wide_dot(dx, value), wide_dot(dy, value), wide_dot(dz, value)},
-        -1);
+    neighbour->value =
+        wide_add_scaled(neighbour->value,
+                        (wide3){wide_dot(dx, value), wide_dot(dy, value), wide_dot(dz, value)}, -1);
 }
 
 static inline void substitute(chain_row *row, const symmetric3 *link, const chain_row *neighbour)

@@ -46,8 +46,8 @@ void coil_lay(palpa_rope *rope, vec3 down)
     rope->points[0] = hook_of(rope);
     for (uint32_t i = 0; i < rope->link_count; i++) {
         vec3 way = quat_rotate(quat_from_axis_angle(side, turn * (float)i), rope->coil_along);
-        way = vec3_add_scaled(way, side,
-                              (sideways_at(rope, i + 1) - sideways_at(rope, i)) / rope->link_length);
+        way = vec3_add_scaled(
+            way, side, (sideways_at(rope, i + 1) - sideways_at(rope, i)) / rope->link_length);
         rope->points[i + 1] =
             vec3_add_scaled(rope->points[i], vec3_direction(way, side), rope->link_length);
     }

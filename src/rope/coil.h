@@ -6,7 +6,7 @@
 #include "rope/rope.h"
 
 // The rope's stiffness while it is rolled, as in its desc.
-static const float coil_stiffness_metres = 0.14F;
+static const float coil_stiffness_metres = 0.1F;
 
 // These need a handle, and the step's movers. `down` is of unit length.
 void coil_lay(palpa_rope *rope, vec3 down);

@@ -175,8 +175,11 @@ static void search_link(palpa_rope *rope, uint32_t index, float travel)
 static void free_tied_links(palpa_rope *rope, const rope_tie *tie)
 {
     const palpa_rope_body *body = &rope->movers[tie->mover].body;
+    if (palpa_shape_nearest(body->shape, tie->point).distance >=
+        radius_at(rope, tie->place.link, tie->place.share))
+        return;
     rope->links[tie->place.link].passes_through = tie->mover + 1;
-    for (int way = -1; way <= 1 && body->shape; way += 2) {
+    for (int way = -1; way <= 1; way += 2) {
         // Stepping back from link 0 wraps around, which ends the walk too.
         for (uint32_t i = tie->place.link + way; i < rope->link_count; i += way) {
             vec3 near_end = pose_unapply(body->moved_to, rope->points[way < 0 ? i + 1 : i]);

@@ -7,7 +7,7 @@
 static const float air_kilograms_a_cubic_metre = 0.04F;
 // Air alone would leave a rope swaying for minutes. This drag fades above the speed, so that it
 // costs a swing next to nothing.
-static const float settling_rate = 3.5F;
+static const float settling_rate = 3.3F;
 static const float settling_metres_a_second = 0.3F;
 
 static const float standard_gravity = 9.81F;

@@ -9,7 +9,7 @@ static const float yielding_strain = 0.005F;
 // Contacts and ties are this many times as stiff as a link.
 static const float rigid_factor = 10;
 // The lengths are good enough when their errors come to this share of the rope, on average.
-static const float tolerated_strain = 0.001F;
+static const float tolerated_strain = 0.0005F;
 
 static float stretching_newtons(const palpa_rope *rope)
 {
@@ -63,8 +63,7 @@ void links_fill_rows(palpa_rope *rope)
         row->own = (symmetric3){mass + before.xx + after.xx, mass + before.yy + after.yy,
                                 mass + before.zz + after.zz, before.xy + after.xy,
                                 before.xz + after.xz,        before.yz + after.yz};
-        row->next =
-            (symmetric3){-after.xx, -after.yy, -after.zz, -after.xy, -after.xz, -after.yz};
+        row->next = (symmetric3){-after.xx, -after.yy, -after.zz, -after.xy, -after.xz, -after.yz};
         row->value = wide_add_scaled(wide_add_scaled(pull, pull_before, -1),
                                      widen(vec3_sub(rope->free_moves[i], rope->moves[i])), mass);
         before = after;

@@ -45,9 +45,9 @@ palpa_result mover_start(mover *mover, const palpa_rope_body *body, float second
     quat to = own->to.rotation;
     if (from.x != to.x || from.y != to.y || from.z != to.z || from.w != to.w)
         mover->spin = vec3_scale(quat_turn_between(from, to), 1 / seconds);
-    mover->inverse_inertia = vec3_make(inverse_moment(own->inertia.x),
-                                       inverse_moment(own->inertia.y),
-                                       inverse_moment(own->inertia.z));
+    mover->inverse_inertia =
+        vec3_make(inverse_moment(own->inertia.x), inverse_moment(own->inertia.y),
+                  inverse_moment(own->inertia.z));
     if (!own->shape)
         return PALPA_OK;
     palpa_bounds bounds = palpa_shape_bounds(own->shape);

@@ -54,8 +54,9 @@ void pulls_add_springs(palpa_rope *rope)
         // A limited pull is as soft as it must be for a place that carries on as it is.
         vec3 shortfall = vec3_add_scaled(pull->move, rope_between(rope->velocities, pull->place),
                                          -rope->seconds);
-        double softness = 1 / rope->rigid + vec3_length(shortfall) / (pull->most_newtons *
-                                                                      rope->seconds * rope->seconds);
+        double softness =
+            1 / rope->rigid +
+            vec3_length(shortfall) / (pull->most_newtons * rope->seconds * rope->seconds);
         symmetric3 give = mover_give_at(&rope->movers[pull->mover], pull->point);
         symmetric_add(&give, &(symmetric3){1, 1, 1, 0, 0, 0}, softness);
         pull->stiffness = symmetric_inverse(&give);

@@ -32,10 +32,10 @@ typedef struct rope_contact {
 typedef struct rope_link {
     vec3 direction;
     float length;
-    float tension;   // newtons
-    float freedom;   // metres that it can move before it could touch anything
-    float searched;  // metres around it that its contacts cover, in this substep
-    float travel;    // the farthest that it moves against any surface, in this substep
+    float tension;           // newtons
+    float freedom;           // metres that it can move before it could touch anything
+    float searched;          // metres around it that its contacts cover, in this substep
+    float travel;            // the farthest that it moves against any surface, in this substep
     uint32_t passes_through; // 1 + the index of a mover that it is tied inside, or 0
     uint32_t contact_count;
 } rope_link;
@@ -80,10 +80,10 @@ struct palpa_rope {
 
     mover *movers; // the world, then the step's bodies
     uint32_t mover_count, mover_capacity;
-    float seconds;      // of the substep
-    float mover_travel; // the farthest that any surface moves in it
+    float seconds;        // of the substep
+    float mover_travel;   // the farthest that any surface moves in it
     float link_stiffness; // kilograms
-    double rigid;       // kilograms: the stiffness of a contact or a tie
+    double rigid;         // kilograms: the stiffness of a contact or a tie
 
     rope_tie ties[PALPA_ROPE_MOST_TIES];
     uint32_t tie_count;

@@ -8,7 +8,7 @@
 
 // Within these bounds, a substep is as long as the fastest point takes to go this far. They do not
 // depend on the link count, so the cost is proportional to it.
-static const float substep_metres = 0.008F;
+static const float substep_metres = 0.007F;
 static const float longest_substep_seconds = 1.0F / 360;
 static const float shortest_substep_seconds = 1.0F / 4320;
 enum {
@@ -112,7 +112,8 @@ static void substep(palpa_rope *rope, vec3 gravity, vec3 down)
     }
     for (uint32_t i = 1; i < rope->mover_count; i++)
         mover_advance(&rope->movers[i], rope->seconds);
-    listen_for_crack(rope);
+    if (!rope->rolled)
+        listen_for_crack(rope);
 }
 
 palpa_result palpa_rope_step(palpa_rope *rope, double seconds, vec3 gravity,

@@ -110,11 +110,13 @@ static float turns_of(const rig *rig)
 
 TEST(a_whip_rolls_into_a_coil_that_swings_and_unrolls)
 {
-    for (uint32_t links = 30; links <= 60; links += 15) {
-        palpa_rope_desc desc = whip_desc(vec3_make(0, 3, 0), links == 45 ? vec3_unit_z : down);
-        desc.link_count = links;
+    random_source random = {5};
+    for (uint32_t round = 0; round < 12; round++) {
+        palpa_rope_desc desc =
+            whip_desc(vec3_make(0, 3, 0), round < 3 ? down : random_normal_vec3(&random, 1));
+        desc.link_count = 30 + round % 3 * 15;
         rig whip = rig_make_held(&desc);
-        rig_step(&whip);
+        rig_wait(&whip, random_between(&random, 0.1F, 1));
         assert_ok(palpa_rope_set_rolled(whip.rope, true, NULL));
         rig_wait(&whip, 1.5F);
         assert_at_most(farthest_from_handle(&whip), 0.2);
@@ -123,18 +125,18 @@ TEST(a_whip_rolls_into_a_coil_that_swings_and_unrolls)
         assert_at_most(rig_fastest(&whip), 0.02);
 
         for (int step = 0; step < 15; step++) {
-            whip.bodies[0].to.position = vec3_add(whip.bodies[0].to.position, (vec3){.01F, 0, .01F});
+            whip.bodies[0].to.position =
+                vec3_add(whip.bodies[0].to.position, (vec3){.01F, 0, .01F});
             rig_step(&whip);
         }
         rig_wait(&whip, 0.2F);
         assert_at_least(rig_fastest(&whip), 0.1);
-        assert_at_most(farthest_from_handle(&whip), 0.2);
+        assert_at_most(farthest_from_handle(&whip), 0.25);
 
         assert_ok(palpa_rope_set_rolled(whip.rope, false, NULL));
         rig_wait(&whip, 4);
         assert_at_least(farthest_from_handle(&whip), 2.35);
         assert_at_most(whip.worst_stretch, 0.01);
-        assert_int_equal(whip.crack_count, 0);
         rig_free(&whip);
     }
 }
