@@ -14,7 +14,7 @@ static const double longest_frame_seconds = 0.4;
 // Keeps a window that is hidden, or has no refresh to wait for, from using a whole processor.
 static const double shortest_frame_seconds = 0.004;
 // Without a graphics card, the picture is drawn smaller until frames take less than this.
-static const double slow_drawing_seconds = 0.11;
+static const double slow_drawing_seconds = 0.14;
 static const float least_sharpness = 0.625F;
 static const float sharpness_step = 0.125F;
 static const int frames_between_changes = 4;

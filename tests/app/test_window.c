@@ -157,6 +157,12 @@ TEST(the_mouse_stacks_blocks_and_the_recording_plays_back_to_the_same_bytes)
     assert_int_equal(fclose(live_trace), 0);
     expect_run(PALPA("run", workshop, "--hands", "hands.csv.gz", "--trace", "replay.jsonl"), 0, "");
     assert_true(scratch_files_match("live.jsonl", "replay.jsonl"));
+    const char *commands[] = {"play", "run"};
+    for (size_t index = 0; index < COUNT_OF(commands); index++)
+        expect_run(PALPA(commands[index], workshop, "--hands", "hands.csv.gz", "--seconds", "1",
+                         "--trace", commands[index]),
+                   0, "");
+    assert_true(scratch_files_match("play", "run"));
 }
 
 static bool start_display(void)

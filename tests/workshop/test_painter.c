@@ -104,11 +104,33 @@ TEST(hover_lightens_with_proximity_and_the_target_shows_as_it_parts)
     palpa_shape_release(body.shape);
 }
 
+TEST(a_small_held_thing_shows_through_only_when_the_palm_hides_it)
+{
+    snapshot_body body = {.id = {1},
+                          .shape = make_box(0.03F, 0.03F, 0.03F),
+                          .whole_half_size = {0.015F, 0.015F, 0.015F}};
+    snapshot world = {.bodies = &body, .body_count = 1, .player.scale = 1};
+    palpa_hand_state *hand = &world.hands[PALPA_RIGHT];
+    hand->held = body.id;
+    hand->shown_pose.joints[PALPA_JOINT_PALM].position.y = 0.08F;
+    const vec3 eyes[] = {{0, 1, 0}, {1, 0, 0}, {0, -1, 0}};
+    painter *painter = painter_create();
+    for (size_t index = 0; index < COUNT_OF(eyes); index++) {
+        drawing drawing = {.camera.position = eyes[index]};
+        assert_true(painter_paint(painter, &world, &drawing));
+        assert_int_equal(drawing.items[0].shows_through > 0, index == 0);
+        drawing_free(&drawing);
+    }
+    painter_destroy(painter);
+    palpa_shape_release(body.shape);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shapes_surface_encloses_its_volume),
         cmocka_unit_test(the_skin_is_closed_and_wraps_the_fingertips_in_any_pose_size_and_side),
+        cmocka_unit_test(a_small_held_thing_shows_through_only_when_the_palm_hides_it),
         cmocka_unit_test(hover_lightens_with_proximity_and_the_target_shows_as_it_parts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
