@@ -13,6 +13,21 @@ namespace
 constexpr double collision_steps_a_second = 450;
 constexpr float penetration_slop_metres = 0.0002F;
 
+constexpr float creeping_metres_a_second = 0.06F;
+constexpr float rolling_resistance_metres_a_second_squared = 0.15F;
+
+// Jolt reuses a contact until its bodies have moved. Under a slow ball it trails behind and pushes
+// the ball on, so one at rest would roll away. Real balls have rolling resistance, which is more.
+void resist_rolling(JPH::Body &body, float seconds)
+{
+    float radius = body.GetShape()->GetLocalBounds().GetExtent().GetX();
+    float rim_speed = body.GetAngularVelocity().Length() * radius;
+    if (body.IsDynamic() && rim_speed > 0 && rim_speed < creeping_metres_a_second)
+        body.SetAngularVelocity(
+            body.GetAngularVelocity() *
+            std::max(1 - rolling_resistance_metres_a_second_squared * seconds / rim_speed, 0.0F));
+}
+
 } // namespace
 
 palpa_jolt::palpa_jolt(const palpa_jolt_guest_desc &desc, std::unique_ptr<OwnedSystem> owned_system)
@@ -51,6 +66,9 @@ void palpa_jolt::OnStep(const JPH::PhysicsStepListenerContext &context)
     for (const auto &entry : drives)
         if (!has_its_bodies(*entry.second))
             entry.second->SetEnabled(false);
+    for (JPH::BodyID id : round_bodies)
+        if (JPH::Body *body = find(palpa_jolt_handle(id)); body != nullptr && body->IsActive())
+            resist_rolling(*body, context.mDeltaTime);
 }
 
 void palpa_jolt::warn_of_missing_settings()

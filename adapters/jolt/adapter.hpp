@@ -44,6 +44,7 @@ struct palpa_jolt final : JPH::PhysicsStepListener {
     palpa_port port;
     palpa_jolt_detail::Contacts contacts;
     std::map<palpa_handle, JPH::Ref<palpa_jolt_detail::Drive>> drives;
+    std::vector<JPH::BodyID> round_bodies; // those that Palpa added, and that can roll
     palpa_handle last_drive = 0;
     float collision_step_seconds = 0;
     bool has_warned_of_settings = false;

@@ -49,6 +49,14 @@ void keep_small_inertia(JPH::Body &body, JPH::MassProperties mass)
                                                       axes.GetQuaternion().Normalized());
 }
 
+bool can_roll(const palpa_shape *shape)
+{
+    palpa_shape_desc desc;
+    palpa_shape_describe(shape, &desc, sizeof desc);
+    return desc.kind == PALPA_SHAPE_SPHERE || desc.kind == PALPA_SHAPE_CAPSULE ||
+           desc.kind == PALPA_SHAPE_CYLINDER;
+}
+
 palpa_result add_body(void *user, const palpa_port_body *body, palpa_handle *handle,
                       palpa_error *error)
 {
@@ -86,6 +94,8 @@ palpa_result add_body(void *user, const palpa_port_body *body, palpa_handle *han
     }
     jolt.bodies.AddBody(made->GetID(), JPH::EActivation::Activate);
     *handle = palpa_jolt_handle(made->GetID());
+    if (body->type == PALPA_DYNAMIC && can_roll(body->shape))
+        jolt.round_bodies.push_back(made->GetID());
     return PALPA_OK;
 }
 
@@ -106,6 +116,8 @@ void remove_body(void *user, palpa_handle handle)
         JPH::BodyID id = body->GetID();
         wake_neighbours(jolt, *body);
         jolt.contacts.forget(id);
+        std::vector<JPH::BodyID> &round = jolt.round_bodies;
+        round.erase(std::remove(round.begin(), round.end(), id), round.end());
         jolt.bodies.RemoveBody(id);
         jolt.bodies.DestroyBody(id);
     }

@@ -18,6 +18,7 @@ using Result = JPH::ShapeSettings::ShapeResult;
 // Jolt's defaults would round a die into a ball, and flatten its chamfers.
 constexpr float corner_radius_metres = 0.001F;
 constexpr float hull_tolerance_metres = 0.0001F;
+constexpr int hull_tries = 6;
 
 Result make_hull(const palpa_shape_desc &desc)
 {
@@ -26,7 +27,12 @@ Result make_hull(const palpa_shape_desc &desc)
         settings.mPoints.push_back(to_jolt(desc.points[i]));
     settings.mMaxConvexRadius = corner_radius_metres;
     settings.mMaxErrorConvexRadius = corner_radius_metres;
+    // Jolt can fail on points that are nearly in one plane, and then succeed with more leeway.
     settings.mHullTolerance = hull_tolerance_metres;
+    for (int tries = 1; settings.Create().HasError() && tries < hull_tries; tries++) {
+        settings.ClearCachedResult();
+        settings.mHullTolerance *= 2;
+    }
     return settings.Create();
 }
 

@@ -20,6 +20,7 @@ palpa_result hand_init(hand *hand, palpa_side side, const palpa_tracker_desc *tr
                                        .can_grab = true,
                                        .wraps = true},
                           .lost = true,
+                          .flicked_at = -INFINITY,
                           .slack_before = pose_identity,
                           .slack = pose_identity};
     skeleton_relaxed(side, &hand->target);

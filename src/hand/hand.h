@@ -64,6 +64,7 @@ typedef struct hand {
     vec3 carried_velocity, carried_angular; // what the player's travel gave it in the last step
     body_list near;
     obstacle_list obstacles;
+    double flicked_at;
 
     hold hold;
     palpa_body_id to_grab; // asked for by the application

@@ -5,11 +5,10 @@
 #ifndef PALPA_SRC_HAND_PUSH_H
 #define PALPA_SRC_HAND_PUSH_H
 
-#include "body/bodies.h"
-#include "hand/fingers.h"
+#include "hand/hand.h"
 
-// `strength` is the whole hand's, in newtons.
-void push_with_fingers(bodies *bodies, const body *hand, const finger_presses *presses,
-                       float strength, float seconds);
+// `own` is the hand's body.
+void push_with_fingers(hand *hand, const body *own, const finger_presses *presses,
+                       const hand_context *context);
 
 #endif

@@ -135,7 +135,7 @@ palpa_result touch_settle(hand *hand, const hand_context *context)
     fingers_aim(&solid->fingers, &hand->finger_goal);
     fingers_advance(&solid->fingers, wrist, &hand->obstacles, &presses);
     solid_place(solid, wrist);
-    push_with_fingers(context->bodies, own, &presses, hand->settings.strength, context->seconds);
+    push_with_fingers(hand, own, &presses, context);
 
     if (!solid->collides && is_clear(hand))
         solid_set_collides(solid, context->bodies, true);

@@ -167,6 +167,10 @@ SCENARIO(a_flick_of_one_finger_sends_a_cube_off)
         }
         trial_wait(t, 0.1);
         assert_within(t->fastest, 0.7, 1.3);
+        int flicks = 0;
+        for (int i = 0; i < t->event_count; i++)
+            flicks += t->events[i].kind == PALPA_EVENT_IMPACT && t->events[i].has_hand;
+        assert_int_equal(flicks, 1);
         assert_int_equal(trial_count(t, PALPA_EVENT_GRAB), 0);
     }
 }

@@ -243,6 +243,23 @@ SCENARIO(a_die_tumbles_with_its_own_inertia)
     assert_near(trial_position(t, die).y, 0.005, 0.0003);
 }
 
+SCENARIO(balls_at_rest_stay_at_rest)
+{
+    trial_add_box(t, vec3_make(1.5F, 0.05F, 0.76F), vec3_make(0, 0.725F, 0), 0);
+    palpa_body_id balls[8];
+    vec3 starts[8];
+    for (int i = 0; i < 8; i++) {
+        float radius = 0.008F * (float)(i + 1);
+        starts[i] = vec3_make(0.16F * (float)i - 0.6F, 0.75F + radius,
+                              random_between(&t->random, -0.3F, 0.3F));
+        balls[i] = trial_add(t, make_round(PALPA_SHAPE_SPHERE, radius, 0),
+                             pose_make(starts[i], quat_identity), 0.08F);
+    }
+    trial_wait(t, 10);
+    for (int i = 0; i < 8; i++)
+        assert_at_most(vec3_distance(trial_position(t, balls[i]), starts[i]), 0.001);
+}
+
 #define ONCE(name) cmocka_unit_test_setup_teardown(name, trial_set_up_right, trial_tear_down)
 
 int main(void)
@@ -256,6 +273,7 @@ int main(void)
         ONCE(a_full_event_queue_keeps_the_newest_and_warns_once),
         ONCE(a_kinematic_body_goes_where_it_is_moved_and_carries_its_load),
         ONCE(a_die_tumbles_with_its_own_inertia),
+        ONCE(balls_at_rest_stay_at_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
