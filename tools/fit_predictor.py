@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import scipy  # type: ignore[import-untyped,unused-ignore]
+import scipy  # type: ignore
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
