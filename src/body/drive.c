@@ -3,9 +3,14 @@
 // The share of an error made good in one step. At 1, a motor that takes part of the step to come
 // up to speed would ring.
 static const float correction_share = 0.5F;
-// A hand that slips off an obstacle must not snap back like a mousetrap.
-static const float fastest_correction_metres_a_second = 2.5F;
-static const float fastest_correction_radians_a_second = 20;
+
+typedef struct pursuit {
+    float near;    // an error within this is ordinary lag, not an obstacle
+    float fastest; // of a correction: a hand that slips free must not snap back like a mousetrap
+} pursuit;
+
+static const pursuit in_metres = {.near = 0.01F, .fastest = 2.5F};
+static const pursuit in_radians = {.near = 0.15F, .fastest = 20};
 
 palpa_result drive_add(drive *drive, bodies *bodies, const body *base, const body *driven)
 {
@@ -28,10 +33,20 @@ void drive_set(const drive *drive, bodies *bodies, const palpa_port_drive *setti
         bodies->port.set_drive(bodies->port.user, drive->handle, setting);
 }
 
-static vec3 correction(vec3 error, float braking, float fastest, float seconds)
+// The velocity, along a line or about an axis, that follows the goal's travel and closes the error.
+static vec3 pursue(vec3 travel, vec3 error, float braking, pursuit limits, float seconds)
 {
+    // A goal that is coming back from deep in a table must not lift the hand off it.
+    vec3 toward = vec3_direction(error, vec3_zero);
+    float returning = float_min(-vec3_dot(travel, toward), vec3_length(error) - limits.near);
+    if (returning > 0) {
+        travel = vec3_add_scaled(travel, toward, returning);
+        error = vec3_add_scaled(error, toward, -returning);
+    }
     float stoppable = sqrtf(2 * braking * vec3_length(error));
-    return vec3_limit(vec3_scale(error, correction_share / seconds), float_min(stoppable, fastest));
+    vec3 correction = vec3_limit(vec3_scale(error, correction_share / seconds),
+                                 float_min(stoppable, limits.fastest));
+    return vec3_add_scaled(correction, travel, 1 / seconds);
 }
 
 palpa_port_drive drive_toward(const body *body, const drive_goal *goal, float seconds)
@@ -41,16 +56,12 @@ palpa_port_drive drive_toward(const body *body, const drive_goal *goal, float se
     vec3 before = pose_apply(goal->before, goal->anchor);
     vec3 travel = vec3_sub(pose_apply(goal->after, goal->anchor), before);
     vec3 turn = quat_turn_between(goal->before.rotation, goal->after.rotation);
-    vec3 catching_up = correction(vec3_sub(before, anchor), goal->braking,
-                                  fastest_correction_metres_a_second, seconds);
-    vec3 turning_up =
-        correction(quat_turn_between(pose.rotation, goal->before.rotation), goal->angular_braking,
-                   fastest_correction_radians_a_second, seconds);
+    vec3 twist = quat_turn_between(pose.rotation, goal->before.rotation);
     return (palpa_port_drive){
         .size = sizeof(palpa_port_drive),
         .anchor = anchor,
-        .velocity = vec3_add_scaled(catching_up, travel, 1 / seconds),
-        .angular_velocity = vec3_add_scaled(turning_up, turn, 1 / seconds),
+        .velocity = pursue(travel, vec3_sub(before, anchor), goal->braking, in_metres, seconds),
+        .angular_velocity = pursue(turn, twist, goal->angular_braking, in_radians, seconds),
     };
 }
 

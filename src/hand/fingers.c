@@ -10,7 +10,7 @@ static const float tolerated_depth_metres = 0.0004F;
 // A joint with less leverage than this on a contact hardly yields to it, so a poke stays straight.
 static const float weak_lever_metres = 0.006F;
 // A stride that gets no further than this share of its length has met its surface.
-static const float settled_share = 0.08F;
+static const float settled_share = 0.03F;
 enum {
     most_strides = 12,
     most_contacts = 18,

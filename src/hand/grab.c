@@ -127,15 +127,14 @@ static bool may_squeeze(const hand *hand, const body *body)
            !solid_ignores(&hand->solid, body->id);
 }
 
-static void take_by_squeeze(hand *hand, struct hand *other, const hand_context *context)
+static void take_by_squeeze(hand *hand, struct hand *other, const hand_context *context,
+                            const squeezing_hand *intent)
 {
-    squeezing_hand intent;
-    reach_intent(hand, &intent);
     for (uint32_t i = 0; i < hand->obstacles.count; i++) {
         body *body = hand->obstacles.items[i].body;
         squeeze squeeze = {0};
         if (may_squeeze(hand, body))
-            squeeze_find(&squeeze, &intent, body);
+            squeeze_find(&squeeze, intent, body);
         bool by_palm = squeeze_has(&squeeze, against_palm);
         if (by_palm || squeeze_has(&squeeze, against_thumb)) {
             hold_begin(hand, other, context, body, by_palm ? PALPA_HOLD_FIST : PALPA_HOLD_PINCH);
@@ -150,13 +149,16 @@ palpa_result grab_decide(hand *hand, struct hand *other, const hand_context *con
 {
     bool pinches = window_is_open(&hand->pinch_window, hand->tracked.pinch, context->time);
     bool makes_fist = window_is_open(&hand->fist_window, hand->tracked.grab, context->time);
+    squeezing_hand intent;
+    reach_intent(hand, &intent);
+    openings_note(&hand->openings, &intent, context->seconds);
     if (hand->to_grab.value && !hand->lost)
         TRY(take_as_asked(hand, other, context));
     if (hand->hold.kind != PALPA_HOLD_NONE)
         return keep_or_release(hand, other, context);
     if (hand->lost || !hand->settings.can_grab)
         return PALPA_OK;
-    take_by_squeeze(hand, other, context);
+    take_by_squeeze(hand, other, context, &intent);
     if (pinches && hand->hold.kind == PALPA_HOLD_NONE)
         TRY(take_by_gesture(hand, other, context, PALPA_HOLD_PINCH, scratch));
     if (makes_fist && hand->hold.kind == PALPA_HOLD_NONE)

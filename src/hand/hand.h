@@ -69,6 +69,7 @@ typedef struct hand {
     hold hold;
     palpa_body_id to_grab; // asked for by the application
     gesture_window pinch_window, fist_window;
+    openings openings;
     palpa_body_id hovered;
     float proximity;
 } hand;

@@ -21,6 +21,7 @@ void reach_intent(const hand *hand, squeezing_hand *intent)
 {
     intent->solid = &hand->solid.pose;
     intent->scale = hand_scale(hand);
+    intent->openings = &hand->openings;
     intent->idle_fingers = finger_goal_idle_fingers(&hand->finger_goal);
     skeleton_from_local(&hand->finger_goal.tracked, solid_wrist(&hand->solid), intent->tracked);
 }

@@ -5,6 +5,8 @@ static const float touching_metres = 0.003F;
 // The palm's flesh stands proud of its bones.
 static const float palm_touching_metres = 0.008F;
 static const float squeezing_metres = 0.002F;
+static const float closed_metres = 0.007F;
+static const float opening_memory_seconds = 1.5F;
 // Wider than tracking noise, so that a light hold does not flicker.
 static const float opened_past_width_metres = 0.007F;
 // Fingers that closed right through a thick body mean to let go well before they are out of it.
@@ -67,6 +69,18 @@ static float width_of(const palpa_pose *joints, int opposer, palpa_finger finger
                          joints[palpa_finger_tip(finger)].position);
 }
 
+void openings_note(openings *openings, const squeezing_hand *hand, float seconds)
+{
+    for (int opposer = 0; opposer < opposer_count; opposer++) {
+        for (palpa_finger finger = PALPA_INDEX; finger < PALPA_FINGER_COUNT; finger++) {
+            float *widest = &openings->widest[opposer][finger];
+            float width = width_of(hand->tracked, opposer, finger);
+            *widest = float_max(
+                width, float_lerp(*widest, width, seconds / (seconds + opening_memory_seconds)));
+        }
+    }
+}
+
 void squeeze_find(squeeze *squeeze, const squeezing_hand *hand, const body *body)
 {
     vec3 normals[opposer_count];
@@ -85,7 +99,8 @@ void squeeze_find(squeeze *squeeze, const squeezing_hand *hand, const body *body
                 continue;
             float width = width_of(hand->solid->joints, opposer, finger);
             float tracked = width_of(hand->tracked, opposer, finger);
-            if (tracked < width - squeezing_metres * hand->scale)
+            if (tracked < width - squeezing_metres * hand->scale &&
+                tracked < hand->openings->widest[opposer][finger] - closed_metres * hand->scale)
                 *pair = (squeeze_pair){width, tracked};
         }
     }

@@ -24,6 +24,12 @@ typedef struct squeeze {
     squeeze_pair pairs[opposer_count][PALPA_FINGER_COUNT];
 } squeeze;
 
+// How far apart each tracked pair has been of late. A pair must have closed from there to squeeze,
+// or a relaxed hand that is pressed over a block would take it. Zero it to start.
+typedef struct openings {
+    float widest[opposer_count][PALPA_FINGER_COUNT];
+} openings;
+
 // The solid hand, and the tracked fingers on its wrist.
 typedef struct squeezing_hand {
     const palpa_hand_pose *solid;
@@ -32,7 +38,10 @@ typedef struct squeezing_hand {
     // A bit for each finger that a wrap has not brought to rest on the body. A wrap moves the thumb
     // there by itself, so one that merely brushes the other side is no sign of a squeeze.
     uint32_t idle_fingers;
+    const openings *openings;
 } squeezing_hand;
+
+void openings_note(openings *openings, const squeezing_hand *hand, float seconds);
 
 // Adds the pairs that now squeeze the body.
 void squeeze_find(squeeze *squeeze, const squeezing_hand *hand, const body *body);

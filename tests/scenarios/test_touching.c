@@ -84,6 +84,32 @@ SCENARIO(fault_2_the_hand_and_a_cube_under_it_stay_above_the_table)
     }
 }
 
+SCENARIO(a_hand_slammed_down_at_any_angle_stays_above_the_table_and_takes_nothing)
+{
+    random_source random = {7};
+    for (int i = 0; i < 20; i++) {
+        trial_reset(t);
+        trial_add_table(t);
+        float x = random_between(&random, -0.05F, 0.04F);
+        trial_watch(t,
+                    trial_add_cube(t, vec3_make(x, 0.02F, random_between(&random, -0.11F, 0.05F))));
+        quat pitch = quat_from_axis_angle(vec3_unit_x, random_between(&random, -0.4F, 0.2F));
+        t->cues[main_hand] =
+            cue_open(vec3_make(0, 0.45F, 0), pitch, random_between(&random, 0, 0.4F));
+        trial_wait(t, 0.2);
+        static pressing seen;
+        seen = (pressing){0};
+        t->user = &seen;
+        t->after_step = measure_pressing;
+        t->cues[main_hand].wrist.position.y -= 0.6F;
+        trial_sweep(t, 0.2);
+        trial_wait(t, 0.5);
+        assert_at_most(seen.deepest, 0.005);
+        assert_at_least(t->lowest, 0.02 - 0.005);
+        assert_int_equal(trial_count(t, PALPA_EVENT_GRAB), 0);
+    }
+}
+
 SCENARIO(fault_3_a_hand_that_appears_inside_a_stack_leaves_it_standing)
 {
     trial_add_table(t);
@@ -290,6 +316,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         EITHER_HAND(fault_2_the_hand_and_a_cube_under_it_stay_above_the_table),
+        EITHER_HAND(a_hand_slammed_down_at_any_angle_stays_above_the_table_and_takes_nothing),
         EITHER_HAND(fault_3_a_hand_that_appears_inside_a_stack_leaves_it_standing),
         EITHER_HAND(fault_9_a_lost_hand_stays_put_and_presses_nothing),
         EITHER_HAND(a_flick_of_one_finger_sends_a_cube_off),
