@@ -187,6 +187,13 @@ void wake(void *user, palpa_handle handle)
         self(user).bodies.ActivateBody(body->GetID());
 }
 
+void put_to_sleep(void *user, palpa_handle handle)
+{
+    const JPH::Body *body = self(user).find(handle);
+    if (body != nullptr && body->IsActive())
+        self(user).bodies.DeactivateBody(body->GetID());
+}
+
 // The bounds catch a compound that was changed in place, and a new shape at an old one's address.
 uint64_t version_of(const JPH::Shape *shape)
 {
@@ -385,7 +392,8 @@ palpa_port make_port(palpa_jolt *jolt)
             describe_shape,
             list_contacts,
             get_gravity,
-            jolt->owned != nullptr ? step : nullptr};
+            jolt->owned != nullptr ? step : nullptr,
+            put_to_sleep};
 }
 
 } // namespace palpa_jolt_detail

@@ -59,6 +59,7 @@ typedef struct palpa_body_options {
     bool is_unwrapped; // fingers merely stop at it, as they do when a hand's `wraps` is off
     // What fingers wrap in place of the body's own shape, or null. The body keeps a reference.
     palpa_shape *wrap_shape;
+    uint32_t layer; // 0 to 31; a scaffold chooses by it what to land on
 } palpa_body_options;
 
 #define PALPA_BOTH_HANDS 3U

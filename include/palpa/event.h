@@ -3,6 +3,7 @@
 #define PALPA_EVENT_H
 
 #include <palpa/mechanism.h>
+#include <palpa/scaffold.h>
 
 typedef enum palpa_event_kind {
     PALPA_EVENT_HOVER,   // side, body: what the hand would now take; body is 0 for nothing
@@ -11,10 +12,13 @@ typedef enum palpa_event_kind {
     PALPA_EVENT_IMPACT,  // body, other_body or a hand, point, normal, speed
     PALPA_EVENT_BREAK,   // as an impact, once; replacing the body by its pieces is up to you
     // These four give the mechanism, its body, point and value, and the side if a hand moved it.
-    PALPA_EVENT_PRESS,   // a button has gone down
-    PALPA_EVENT_UNPRESS, // and has come back
-    PALPA_EVENT_DETENT,  // another detent is now the nearest; the value is the detent's
-    PALPA_EVENT_LIMIT,   // anything but a button has reached a stop
+    PALPA_EVENT_PRESS,    // a button has gone down
+    PALPA_EVENT_UNPRESS,  // and has come back
+    PALPA_EVENT_DETENT,   // another detent is now the nearest; the value is the detent's
+    PALPA_EVENT_LIMIT,    // anything but a button has reached a stop
+    PALPA_EVENT_SNAP,     // body, point, and the scaffold or the socket
+    PALPA_EVENT_UNSNAP,   // the same
+    PALPA_EVENT_SCAFFOLD, // scaffold, point: its mode, its size or its switch has changed
 } palpa_event_kind;
 
 typedef enum palpa_hold_kind {
@@ -48,6 +52,8 @@ typedef struct palpa_event {
     palpa_release_reason reason;
     palpa_mechanism_id mechanism;
     float value; // radians or metres
+    palpa_scaffold_id scaffold;
+    palpa_socket_id socket;
 } palpa_event;
 
 // Takes the oldest event; false when there is none.

@@ -13,6 +13,7 @@
 #include <palpa/port.h>
 #include <palpa/rig.h>
 #include <palpa/rope.h>
+#include <palpa/scaffold.h>
 #include <palpa/shape.h>
 #include <palpa/skeleton.h>
 #include <palpa/tracking.h>

@@ -12,7 +12,8 @@
 // PALPA_GROUP_ORDINARY and collide with every group. The host's layers apply as well.
 #define PALPA_GROUP_ORDINARY 1U
 #define PALPA_GROUP_HAND 2U
-#define PALPA_GROUP_HOUSING 4U // a dynamic body that carries a mechanism
+#define PALPA_GROUP_HOUSING 4U   // a dynamic body that carries a mechanism
+#define PALPA_GROUP_SUSPENDED 8U // a snapped block, or a part of a scaffold
 #define PALPA_ALL_GROUPS 0xFFFFFFFFU
 
 typedef struct palpa_port_body {
@@ -59,8 +60,8 @@ typedef struct palpa_port_contact {
     float approach_speed; // along the normal before the solver acted, metres a second
 } palpa_port_contact;
 
-// Every function but `step` is required. Those that list things write up to `capacity` of them
-// and return how many there are.
+// Every function but `step` and `sleep` is required. Those that list things write up to `capacity`
+// of them and return how many there are.
 typedef struct palpa_port {
     uint32_t size;
     void *user;
@@ -111,6 +112,9 @@ typedef struct palpa_port {
     void (*get_gravity)(void *user, palpa_vec3 *gravity);
     // Null where the host steps its engine itself.
     palpa_result (*step)(void *user, double seconds, palpa_error *error);
+    // Stops a body and puts it to sleep at once. Without this, a snapped block costs as much as a
+    // loose one until the engine finds that it is at rest.
+    void (*sleep)(void *user, palpa_handle body);
 } palpa_port;
 
 #endif

@@ -21,6 +21,9 @@ typedef struct body {
     palpa_port_state state; // as of the last refresh
     bool broken;
     uint64_t broken_in_step;
+    uint64_t block; // its id among the blocks, or 0
+    bool is_scaffold_part;
+    bool meets_hands_alone;       // so rope and materials pass through it
     palpa_mechanism_id mechanism; // that moves it, and takes it out of a hand's way; or 0
 
     palpa_shape *shape;

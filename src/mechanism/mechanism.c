@@ -146,6 +146,8 @@ static void report_limit(mechanism *mechanism, vec3 point, event_queue *events)
 static void report_detent(mechanism *mechanism, vec3 point, event_queue *events)
 {
     const float *detents = mechanism->desc.detents;
+    if (mechanism->detent >= 0 && fabsf(detents[mechanism->detent] - mechanism->value) < arrived)
+        return;
     int32_t nearest = nearest_detent(mechanism);
     if (nearest == mechanism->detent)
         return;

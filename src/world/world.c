@@ -42,6 +42,7 @@ static palpa_result build(palpa_world *world, const palpa_world_desc *desc)
         tracker.hooks = &world->hooks;
     TRY(hands_init(&world->hands, &world->bodies, &world->events, &tracker));
     mechanisms_init(&world->mechanisms, &world->hands);
+    site_init(&world->site, &world->mechanisms);
     return PALPA_OK;
 }
 
@@ -74,6 +75,7 @@ void palpa_world_destroy(palpa_world *world)
     if (!world)
         return;
     palpa_hooks hooks = world->hooks;
+    site_free(&world->site);
     mechanisms_free(&world->mechanisms);
     hands_free(&world->hands);
     impacts_free(&world->impacts, &hooks);
@@ -97,7 +99,8 @@ palpa_result world_check_between_steps(palpa_world *world)
     return PALPA_OK;
 }
 
-// The order of a step: tracking, hands and mechanisms here, then the engine, then the rest below.
+// The order of a step: tracking, hands, mechanisms and scaffolds here, then the engine, then
+// the rest below.
 palpa_result palpa_world_begin_step(palpa_world *world, double time, double seconds)
 {
     TRY(world_check_between_steps(world));
@@ -109,6 +112,7 @@ palpa_result palpa_world_begin_step(palpa_world *world, double time, double seco
     world->shown_share = 1;
     TRY(hands_begin_step(&world->hands, time, seconds));
     mechanisms_begin_step(&world->mechanisms);
+    TRY(site_begin_step(&world->site, &world->impacts.now));
     return PALPA_OK;
 }
 
@@ -123,6 +127,7 @@ palpa_result palpa_world_end_step(palpa_world *world)
     TRY(impacts_report(&world->impacts, &world->bodies, &world->events));
     TRY(hands_end_step(&world->hands));
     mechanisms_end_step(&world->mechanisms);
+    TRY(site_end_step(&world->site));
     return PALPA_OK;
 }
 

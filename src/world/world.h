@@ -5,6 +5,7 @@
 #include "body/impacts.h"
 #include "hand/hands.h"
 #include "mechanism/mechanisms.h"
+#include "scaffold/site.h"
 
 #include <palpa/world.h>
 
@@ -16,6 +17,7 @@ struct palpa_world {
     impacts impacts;
     hands hands;
     mechanisms mechanisms;
+    site site;
     body_list cast_bodies;
 
     double fixed_step_seconds;

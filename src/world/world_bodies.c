@@ -155,6 +155,7 @@ palpa_result palpa_world_set_body_options(palpa_world *world, palpa_body_id body
     TRY(check_not_negative(full.breaks_at, "breaks_at", error));
     TRY(check_vector(full.handle_start, "handle_start", error));
     TRY(check_vector(full.handle_end, "handle_end", error));
+    TRY(check_range((float)full.layer, 0, 31, "layer", error));
     if (full.has_grip)
         TRY(check_pose(&full.grip, "grip", error));
     uint32_t forbidden = found->options.grabbable_by & ~full.grabbable_by;

@@ -7,13 +7,17 @@
 
 #include <palpa/jolt.h>
 
+enum {
+    event_kind_room = 64
+};
+
 typedef struct theatre {
     scene scene;
     palpa_jolt *engine;
     stage *stage;
     const snapshot *now;
-    int event_counts[PALPA_EVENT_BREAK + 1];
-    palpa_event last_events[PALPA_EVENT_BREAK + 1];
+    int event_counts[event_kind_room];
+    palpa_event last_events[event_kind_room];
 } theatre;
 
 // The workshop, if `scene_text` is null.

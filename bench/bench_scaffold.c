@@ -1,0 +1,136 @@
+// What a scaffold costs a step, engine included, beside the same world without one.
+#include "timing.h"
+
+#include <palpa/jolt.h>
+#include <palpa/palpa.h>
+#include <palpa/vector_math.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    settling_steps = 270,
+    timed_steps = 2000,
+    repeats = 5,
+};
+static const double step_seconds = 1.0 / 90;
+static const float unit_metres = 0.04F;
+
+typedef struct setting {
+    const char *name;
+    int grid_side;   // cells; 0 for no scaffold
+    int blocks_side; // a cube of blocks, snapped if there is a scaffold and else weightless
+    bool has_hand;   // which stirs the top layer with a finger
+} setting;
+
+static void require(palpa_result result, const palpa_world *world)
+{
+    if (result == PALPA_OK)
+        return;
+    (void)fprintf(stderr, "bench_scaffold: %s\n", palpa_world_error(world));
+    exit(EXIT_FAILURE);
+}
+
+static void add_blocks(palpa_world *world, const setting *setting)
+{
+    palpa_shape_desc shape;
+    palpa_shape_desc_init(&shape, sizeof shape);
+    shape.kind = PALPA_SHAPE_BOX;
+    shape.box_size = vec3_make(unit_metres, unit_metres, unit_metres);
+    palpa_body_desc desc;
+    palpa_body_desc_init(&desc, sizeof desc);
+    require(palpa_shape_create(&shape, &desc.shape, NULL), world);
+    int side = setting->blocks_side;
+    for (int i = 0; i < side * side * side; i++) {
+        const palpa_cell cell = {i % side, i / side % side, i / side / side};
+        desc.motion.pose.position =
+            vec3_scale(vec3_make((float)cell.x + 0.5F, (float)cell.y + 0.5F, (float)cell.z + 0.5F),
+                       unit_metres);
+        palpa_body_id body;
+        require(palpa_world_add_body(world, &desc, &body), world);
+        if (!setting->grid_side)
+            continue;
+        require(palpa_world_set_footprint(world, body, &(palpa_cell){0}, 1), world);
+        require(palpa_world_snap_block(world, body), world);
+    }
+    palpa_shape_release(desc.shape);
+}
+
+static void stir(palpa_world *world, const setting *setting, double time)
+{
+    float side = unit_metres * (float)setting->blocks_side;
+    palpa_posture posture;
+    palpa_posture_init(&posture, sizeof posture);
+    palpa_pose wrist =
+        pose_make(vec3_make(side / 2 + 0.1F * (float)sin(time), side + 0.165F, side / 2),
+                  quat_from_axis_angle(vec3_unit_x, -half_turn_radians / 2));
+    wrist.position.y += 0.1F * float_ramp((float)time, 1, 0);
+    palpa_hand_sample sample;
+    palpa_hand_sample_init(&sample, sizeof sample);
+    sample.time = time;
+    sample.tracked_joints = PALPA_ALL_JOINTS;
+    require(palpa_posture_pose(&posture, PALPA_RIGHT, wrist, &sample.pose, NULL), world);
+    require(palpa_world_set_hand(world, PALPA_RIGHT, &sample), world);
+}
+
+static double least_milliseconds_a_step(palpa_world *world, const setting *setting)
+{
+    double least = INFINITY;
+    long step = 0;
+    for (int repeat = -1; repeat < repeats; repeat++) {
+        int count = repeat < 0 ? settling_steps : timed_steps / (setting->has_hand ? 10 : 1);
+        double start = processor_seconds();
+        for (int i = 0; i < count; i++) {
+            double time = (double)++step * step_seconds;
+            if (setting->has_hand)
+                stir(world, setting, time);
+            require(palpa_world_step(world, time, step_seconds), world);
+        }
+        if (repeat >= 0)
+            least = fmin(least, 1000 * (processor_seconds() - start) / count);
+    }
+    return least;
+}
+
+static double measure(const setting *setting)
+{
+    palpa_jolt_desc engine_desc;
+    palpa_jolt_desc_init(&engine_desc, sizeof engine_desc);
+    if (!setting->grid_side)
+        engine_desc.gravity = vec3_zero;
+    palpa_jolt *engine;
+    require(palpa_jolt_create(&engine_desc, &engine, NULL), NULL);
+    palpa_world_desc desc;
+    palpa_world_desc_init(&desc, sizeof desc);
+    desc.port = palpa_jolt_port(engine);
+    palpa_world *world;
+    require(palpa_world_create(&desc, &world, NULL), NULL);
+    palpa_scaffold_desc scaffold;
+    palpa_scaffold_desc_init(&scaffold, sizeof scaffold);
+    scaffold.unit = unit_metres;
+    scaffold.cells = (palpa_cell){setting->grid_side, setting->grid_side, setting->grid_side};
+    if (setting->grid_side)
+        require(palpa_world_add_scaffold(world, &scaffold, NULL), world);
+    add_blocks(world, setting);
+    double milliseconds = least_milliseconds_a_step(world, setting);
+    palpa_world_destroy(world);
+    palpa_jolt_destroy(engine);
+    return milliseconds;
+}
+
+int main(void)
+{
+    const setting pairs[][2] = {
+        {{"1,000 resting snapped blocks", 10, 10, false},
+         {"asleep with no scaffold", 0, 10, false}},
+        {{"an empty grid of 64^3", 64, 0, false}, {"one of 4^3", 4, 0, false}},
+        {{"1,000 snapped blocks, stirred", 10, 10, true}, {"the hand alone", 10, 0, true}},
+    };
+    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
+        double own = measure(&pairs[i][0]);
+        double baseline = measure(&pairs[i][1]);
+        printf("%-30s %.4f ms a step, %.2f times %s (%.4f ms)\n", pairs[i][0].name, own,
+               own / baseline, pairs[i][1].name, baseline);
+    }
+    return 0;
+}
