@@ -14,7 +14,7 @@ static const double closest_samples_seconds = 0.006;
 // A hand that has slowed to under the first share of its peak was stopping, not throwing.
 static const float stopped_share = 0.08F;
 static const float throwing_share = 0.2F;
-// Near its peak, the newest motion has the truer direction.
+// Near its peak, the newest motion has the truer direction, and the peak the truer speed.
 static const float at_peak_share = 0.92F;
 
 // Below these a hand is placing something, and its motion is tremor and tracking noise.
@@ -119,6 +119,8 @@ throw_velocity throw_estimate(const throw_history *history, vec3 centre)
     }
 
     float share = vec3_length(last.linear) / float_max(vec3_length(peak.linear), 1e-6F);
+    if (share >= at_peak_share)
+        last.linear = vec3_scale(last.linear, 1 / share);
     float trust = share < at_peak_share ? float_ramp(share, stopped_share, throwing_share) : 0;
     // The largest of several slow readings is only the noisiest.
     trust *=
