@@ -24,6 +24,11 @@ endif()
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
 add_library(palpa ${core_sources})
 add_library(palpa::palpa ALIAS palpa)
+if(NOT MSVC)
+  # A hand runs these a hundred times a step, and they gain a tenth from more inlining.
+  set_source_files_properties(src/shape/taper.c src/shape/mesh_taper.c src/grasp/wrap.c
+                              PROPERTIES COMPILE_OPTIONS $<$<CONFIG:RelWithDebInfo>:-O3>)
+endif()
 target_include_directories(palpa PUBLIC include PRIVATE src)
 if(UNIX)
   target_link_libraries(palpa PUBLIC m)

@@ -97,10 +97,22 @@ static double circle_microseconds(void)
     return (processor_seconds() - start) * 1e6 / repeats;
 }
 
-// Every call starts from nothing, and checks its arguments.
+// The best of several batches. Every call starts from nothing, and checks its arguments.
+static double solving_microseconds(const palpa_grasp_desc *desc, int repeats)
+{
+    double best = INFINITY;
+    for (int batch = 0; batch < 8; batch++) {
+        palpa_grasp grasp;
+        double start = processor_seconds();
+        for (int repeat = 0; repeat < repeats; repeat++)
+            palpa_grasp_solve(desc, &grasp, sizeof grasp, NULL);
+        best = fmin(best, processor_seconds() - start);
+    }
+    return best * 1e6 / repeats;
+}
+
 static void report_kind(const char *name, solid_kind kind, double baseline)
 {
-    const int repeats = kind == solid_ring ? 20 : 100;
     random_source random = {kind};
     grip_figures worst = {0};
     double total = 0;
@@ -112,10 +124,7 @@ static void report_kind(const char *name, solid_kind kind, double baseline)
         palpa_shape *shape = solid_shape(&solid);
         palpa_grasp_desc desc = grasp_of(&fist, PALPA_RIGHT, shape, solid.pose);
         palpa_grasp grasp = solved(&desc);
-        double start = processor_seconds();
-        for (int repeat = 0; repeat < repeats; repeat++)
-            palpa_grasp_solve(&desc, &grasp, sizeof grasp, NULL);
-        double microseconds = (processor_seconds() - start) * 1e6 / repeats;
+        double microseconds = solving_microseconds(&desc, kind == solid_ring ? 4 : 20);
         total += microseconds;
         slowest = fmax(slowest, microseconds);
         measure_grip(&worst, &grasp.pose, &solid);

@@ -40,7 +40,8 @@ static void write_glb(const char *path, json_t *gltf)
     const uint32_t header[] = {0x46546C67, 2, 20 + padded, padded, 0x4E4F534A};
     char *bytes = memset(test_malloc(sizeof header + padded), ' ', sizeof header + padded);
     memcpy(bytes, header, sizeof header);
-    memcpy(bytes + sizeof header, text, length);
+    for (uint32_t i = 0; i < length; i++)
+        bytes[sizeof header + i] = text[i];
     scratch_write_bytes(path, bytes, sizeof header + padded);
     test_free(bytes);
     free(text);
