@@ -2,6 +2,11 @@
 // to vector instructions.
 #include "shape/taper.h"
 
+// A small mesh is cheap to search exactly, and its answers then owe nothing to its tree's order.
+enum {
+    most_exact_leaves = 256
+};
+
 typedef struct search {
     const wide_tree *tree;
     taper taper;
@@ -99,7 +104,7 @@ static void search_leaf(search *search, uint32_t index)
     search->gap = least;
     search->share = best->share[lane];
     search->offset = wide_lane(&best->offset, lane);
-    search->worth_finding = least - slack_at(least);
+    search->worth_finding = least - (search->tree->leaf_count > most_exact_leaves ? slack_at(least) : 0);
 }
 
 static inline vec3 in_box_axes(const wide_node *node, int lane, vec3 v)
