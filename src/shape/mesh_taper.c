@@ -129,6 +129,9 @@ static void least_gaps(const search *search, const wide_node *node, float *restr
         vec3 on_box = vec3_min(vec3_max(vec3_add_scaled(start, along, share), low), high);
         share = float_clamp(vec3_dot(vec3_sub(on_box, start), along) * inverse, 0, 1);
         vec3 direction = vec3_sub(vec3_add_scaled(start, along, share), on_box);
+        // Between its ends, the taper's side leans, and the direction must lean with it.
+        float lean = share * (1 - share) > 0 ? taper.widening * inverse : 0;
+        direction = vec3_add_scaled(direction, along, lean * vec3_length(direction));
         float scale = 1 / (vec3_length(direction) + 1e-12F);
         float start_gap =
             (vec3_dot(direction, start) - vec3_dot(vec3_abs(direction), high)) * scale;
