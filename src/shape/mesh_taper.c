@@ -104,7 +104,8 @@ static void search_leaf(search *search, uint32_t index)
     search->gap = least;
     search->share = best->share[lane];
     search->offset = wide_lane(&best->offset, lane);
-    search->worth_finding = least - (search->tree->leaf_count > most_exact_leaves ? slack_at(least) : 0);
+    search->worth_finding =
+        least - (search->tree->leaf_count > most_exact_leaves ? slack_at(least) : 0);
 }
 
 static inline vec3 in_box_axes(const wide_node *node, int lane, vec3 v)
