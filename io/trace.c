@@ -9,9 +9,9 @@
 #include <string.h>
 
 // In the order of their enums.
-static const char *const event_names[] = {"hover", "grab",  "release", "impact",
-                                          "break", "press", "unpress", "detent",
-                                          "limit", "snap",  "unsnap",  "scaffold"};
+static const char *const event_names[] = {"hover",  "grab",     "release", "impact", "break",
+                                          "press",  "unpress",  "detent",  "limit",  "snap",
+                                          "unsnap", "scaffold", "crack",   "wrap",   "unwrap"};
 static const char *const hold_names[] = {"none", "pinch", "fist", "palms", "forced"};
 static const char *const reason_names[] = {"opened", "lost",    "strained",
                                            "forced", "removed", "broken"};

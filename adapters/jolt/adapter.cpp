@@ -42,6 +42,8 @@ palpa_jolt::~palpa_jolt()
 {
     for (const auto &entry : drives)
         system.RemoveConstraint(entry.second);
+    for (const auto &entry : tethers)
+        system.RemoveConstraint(entry.second.constraint);
     system.RemoveStepListener(this);
 }
 
@@ -69,6 +71,10 @@ void palpa_jolt::OnStep(const JPH::PhysicsStepListenerContext &context)
     for (JPH::BodyID id : round_bodies)
         if (JPH::Body *body = find(palpa_jolt_handle(id)); body != nullptr && body->IsActive())
             resist_rolling(*body, context.mDeltaTime);
+    for (const auto &entry : tethers)
+        for (JPH::BodyID id : entry.second.bodies)
+            if (!id.IsInvalid() && find(palpa_jolt_handle(id)) == nullptr)
+                entry.second.constraint->SetEnabled(false);
 }
 
 void palpa_jolt::warn_of_missing_settings()

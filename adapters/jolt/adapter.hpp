@@ -19,6 +19,15 @@ struct OwnedSystem {
     virtual palpa_result step(double seconds, palpa_error *error) = 0;
 };
 
+struct Tether {
+    JPH::Ref<JPH::TwoBodyConstraint> constraint;
+    JPH::BodyID bodies[2]; // kept apart from the bodies themselves, which the host may destroy
+};
+
+palpa_result add_tether(void *user, const palpa_handle *first, const palpa_handle *second,
+                        const palpa_port_tether *setting, palpa_handle *tether, palpa_error *error);
+void remove_tether(void *user, palpa_handle tether);
+
 palpa_port make_port(palpa_jolt *jolt);
 
 } // namespace palpa_jolt_detail
@@ -46,6 +55,8 @@ struct palpa_jolt final : JPH::PhysicsStepListener {
     std::map<palpa_handle, JPH::Ref<palpa_jolt_detail::Drive>> drives;
     std::vector<JPH::BodyID> round_bodies; // those that Palpa added, and that can roll
     palpa_handle last_drive = 0;
+    std::map<palpa_handle, palpa_jolt_detail::Tether> tethers;
+    palpa_handle last_tether = 0;
     float collision_step_seconds = 0;
     bool has_warned_of_settings = false;
     bool has_warned_of_listener = false;

@@ -393,7 +393,9 @@ palpa_port make_port(palpa_jolt *jolt)
             list_contacts,
             get_gravity,
             jolt->owned != nullptr ? step : nullptr,
-            put_to_sleep};
+            put_to_sleep,
+            add_tether,
+            remove_tether};
 }
 
 } // namespace palpa_jolt_detail

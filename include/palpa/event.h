@@ -4,6 +4,7 @@
 
 #include <palpa/mechanism.h>
 #include <palpa/scaffold.h>
+#include <palpa/world_rope.h>
 
 typedef enum palpa_event_kind {
     PALPA_EVENT_HOVER,   // side, body: what the hand would now take; body is 0 for nothing
@@ -19,6 +20,9 @@ typedef enum palpa_event_kind {
     PALPA_EVENT_SNAP,     // body, point, and the scaffold or the socket
     PALPA_EVENT_UNSNAP,   // the same
     PALPA_EVENT_SCAFFOLD, // scaffold, point: its mode, its size or its switch has changed
+    PALPA_EVENT_CRACK,    // rope, and its tip's point and peak speed
+    PALPA_EVENT_WRAP,     // rope, mechanism, body, point: it has caught a sticky mechanism
+    PALPA_EVENT_UNWRAP,   // and has let go
 } palpa_event_kind;
 
 typedef enum palpa_hold_kind {
@@ -54,6 +58,9 @@ typedef struct palpa_event {
     float value; // radians or metres
     palpa_scaffold_id scaffold;
     palpa_socket_id socket;
+    // Also in a grab or release of a rope, whose body is then a bead that lasts as long as the
+    // hold.
+    palpa_rope_id rope;
 } palpa_event;
 
 // Takes the oldest event; false when there is none.

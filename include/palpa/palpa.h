@@ -18,5 +18,6 @@
 #include <palpa/skeleton.h>
 #include <palpa/tracking.h>
 #include <palpa/world.h>
+#include <palpa/world_rope.h>
 
 #endif

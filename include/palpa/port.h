@@ -52,6 +52,13 @@ typedef struct palpa_port_drive {
     float torque_limit;          // newton metres, about the anchor
 } palpa_port_drive;
 
+// A maximum-distance joint, between the points of two bodies that are now at these anchors.
+typedef struct palpa_port_tether {
+    uint32_t size;
+    palpa_vec3 first_anchor, second_anchor;
+    float length; // metres
+} palpa_port_tether;
+
 typedef struct palpa_port_contact {
     palpa_handle first, second; // the lower handle first
     palpa_vec3 point;
@@ -115,6 +122,13 @@ typedef struct palpa_port {
     // Stops a body and puts it to sleep at once. Without this, a snapped block costs as much as a
     // loose one until the engine finds that it is at rest.
     void (*sleep)(void *user, palpa_handle body);
+
+    // A null body is the world. The two still collide. If either is destroyed, the tether does
+    // nothing until it is removed, which wakes them.
+    palpa_result (*add_tether)(void *user, const palpa_handle *first, const palpa_handle *second,
+                               const palpa_port_tether *setting, palpa_handle *tether,
+                               palpa_error *error);
+    void (*remove_tether)(void *user, palpa_handle tether);
 } palpa_port;
 
 #endif

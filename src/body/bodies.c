@@ -28,7 +28,8 @@ static const char *missing_function(const palpa_port *port)
         REQUIRED(set_pose),      REQUIRED(set_velocity),      REQUIRED(apply_impulse),
         REQUIRED(add_drive),     REQUIRED(set_drive),         REQUIRED(remove_drive),
         REQUIRED(list_bodies),   REQUIRED(list_awake_bodies), REQUIRED(describe_shape),
-        REQUIRED(list_contacts), REQUIRED(get_gravity),
+        REQUIRED(list_contacts), REQUIRED(get_gravity),       REQUIRED(add_tether),
+        REQUIRED(remove_tether),
     };
 #undef REQUIRED
     for (size_t i = 0; i < COUNT_OF(required); i++)
@@ -221,6 +222,18 @@ void bodies_set_velocity(bodies *bodies, body *body, vec3 velocity, vec3 angular
     bodies->port.set_velocity(bodies->port.user, body->handle, &velocity, &angular_velocity);
     body->state.motion.velocity = velocity;
     body->state.motion.angular_velocity = angular_velocity;
+}
+
+// The port's impulses act at points, so the twist is two opposite ones.
+void bodies_apply_impulses(bodies *bodies, const body *body, vec3 impulse, vec3 angular_impulse)
+{
+    const float arm_metres = 0.25F;
+    vec3 way = vec3_perpendicular(vec3_direction(angular_impulse, vec3_unit_y));
+    vec3 couple = vec3_scale(vec3_cross(angular_impulse, way), 1 / arm_metres);
+    vec3 rest = vec3_sub(impulse, couple);
+    vec3 aside = vec3_add_scaled(body->state.centre_of_mass, way, arm_metres);
+    bodies->port.apply_impulse(bodies->port.user, body->handle, &couple, &aside);
+    bodies->port.apply_impulse(bodies->port.user, body->handle, &rest, &body->state.centre_of_mass);
 }
 
 static void forget_some_destroyed(bodies *bodies)

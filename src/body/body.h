@@ -5,6 +5,7 @@
 #include <palpa/mechanism.h>
 #include <palpa/port.h>
 #include <palpa/vector_math.h>
+#include <palpa/world_rope.h>
 
 typedef enum body_owner {
     body_of_host,
@@ -25,6 +26,7 @@ typedef struct body {
     bool is_scaffold_part;
     bool meets_hands_alone;       // so rope and materials pass through it
     palpa_mechanism_id mechanism; // that moves it, and takes it out of a hand's way; or 0
+    palpa_rope_id rope;           // that it is a bead on, for a hand to hold; or 0
 
     palpa_shape *shape;
     palpa_bounds bounds; // in the world, as of the last gather

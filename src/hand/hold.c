@@ -39,6 +39,9 @@ static palpa_event *push_event(const hand *hand, const hand_context *context, pa
     event->side = hand->side;
     event->body = hand->hold.body;
     event->hold = hand->hold.kind;
+    const body *held = pool_find(&context->bodies->records, event->body.value);
+    if (held)
+        event->rope = held->rope;
     event->point = pose_apply(solid_wrist(&hand->solid), hand->hold.grip);
     return event;
 }

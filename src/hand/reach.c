@@ -43,7 +43,7 @@ vec3 reach_grip(const hand *hand, palpa_hold_kind kind)
                            fist_from_palm, hand_scale(hand));
 }
 
-static float reach_of(const hand *hand, palpa_hold_kind kind)
+float reach_of(const hand *hand, palpa_hold_kind kind)
 {
     return (kind == PALPA_HOLD_PINCH ? pinch_reach_metres : fist_reach_metres) * hand_scale(hand);
 }

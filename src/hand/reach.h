@@ -13,6 +13,8 @@ typedef struct candidate {
 void reach_intent(const hand *hand, squeezing_hand *intent);
 // The point, in the wrist's frame, that a pinch or a fist closes on.
 vec3 reach_grip(const hand *hand, palpa_hold_kind kind);
+// How far from that point it takes things, in metres.
+float reach_of(const hand *hand, palpa_hold_kind kind);
 bool reach_covers(const hand *hand, palpa_hold_kind kind, const body *body);
 
 // The best of the near bodies for a pinch or a fist. With none, and distance grabs on, the one

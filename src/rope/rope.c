@@ -25,6 +25,7 @@ void palpa_rope_body_init(palpa_rope_body *body, size_t size)
 {
     const palpa_rope_body defaults = {.from = pose_identity,
                                       .to = pose_identity,
+                                      .grip = 1,
                                       .inertia_axes = quat_identity,
                                       .moved_to = pose_identity};
     sized_write(body, size, &defaults, sizeof defaults);
@@ -132,6 +133,7 @@ palpa_result palpa_rope_get_state(const palpa_rope *rope, palpa_rope_state *stat
                              .points = rope->points,
                              .velocities = rope->velocities,
                              .radii = rope->radii,
+                             .shown_points = rope->points,
                              .length = rope->desc.length,
                              .rolled = rope->rolled,
                              .crack_speed = rope->crack_speed};

@@ -43,6 +43,7 @@ static palpa_result build(palpa_world *world, const palpa_world_desc *desc)
     TRY(hands_init(&world->hands, &world->bodies, &world->events, &tracker));
     mechanisms_init(&world->mechanisms, &world->hands);
     site_init(&world->site, &world->mechanisms);
+    rigging_init(&world->rigging, &world->mechanisms);
     return PALPA_OK;
 }
 
@@ -76,6 +77,7 @@ void palpa_world_destroy(palpa_world *world)
         return;
     palpa_hooks hooks = world->hooks;
     site_free(&world->site);
+    rigging_free(&world->rigging);
     mechanisms_free(&world->mechanisms);
     hands_free(&world->hands);
     impacts_free(&world->impacts, &hooks);
@@ -110,10 +112,11 @@ palpa_result palpa_world_begin_step(palpa_world *world, double time, double seco
     world->time = world->events.time = time;
     world->step_seconds = seconds;
     world->shown_share = 1;
+    rigging_prepare_step(&world->rigging);
     TRY(hands_begin_step(&world->hands, time, seconds));
     mechanisms_begin_step(&world->mechanisms);
     TRY(site_begin_step(&world->site, &world->impacts.now));
-    return PALPA_OK;
+    return rigging_begin_step(&world->rigging);
 }
 
 palpa_result palpa_world_end_step(palpa_world *world)
@@ -128,7 +131,7 @@ palpa_result palpa_world_end_step(palpa_world *world)
     TRY(hands_end_step(&world->hands));
     mechanisms_end_step(&world->mechanisms);
     TRY(site_end_step(&world->site));
-    return PALPA_OK;
+    return rigging_end_step(&world->rigging);
 }
 
 palpa_result palpa_world_step(palpa_world *world, double time, double seconds)

@@ -5,6 +5,7 @@
 #include "body/impacts.h"
 #include "hand/hands.h"
 #include "mechanism/mechanisms.h"
+#include "rigging/rigging.h"
 #include "scaffold/site.h"
 
 #include <palpa/world.h>
@@ -18,6 +19,7 @@ struct palpa_world {
     hands hands;
     mechanisms mechanisms;
     site site;
+    rigging rigging;
     body_list cast_bodies;
 
     double fixed_step_seconds;

@@ -1,0 +1,34 @@
+// Ropes in a world: they collide with its bodies, pull on those that they are tied to, catch sticky
+// mechanisms, and can be taken in a hand anywhere along their length.
+#ifndef PALPA_WORLD_ROPE_H
+#define PALPA_WORLD_ROPE_H
+
+#include <palpa/body.h>
+#include <palpa/rope.h>
+
+// Names a rope within one world. A value of 0 names none.
+typedef struct palpa_rope_id {
+    uint64_t value;
+} palpa_rope_id;
+
+// The rope uses the world's hooks.
+PALPA_API palpa_result palpa_world_add_rope(palpa_world *world, const palpa_rope_desc *desc,
+                                            palpa_rope_id *rope);
+PALPA_API palpa_result palpa_world_remove_rope(palpa_world *world, palpa_rope_id rope);
+PALPA_API palpa_result palpa_world_get_rope(palpa_world *world, palpa_rope_id rope,
+                                            palpa_rope_state *state, size_t size);
+
+// Fixes the place `along` metres from the rope's start to a body, where the two are now. Body 0 is
+// the world. Hands and a catch need ties too, so four are left for you. A tie goes with its body.
+PALPA_API palpa_result palpa_world_tie_rope(palpa_world *world, palpa_rope_id rope, float along,
+                                            palpa_body_id body);
+// Undoes what palpa_world_tie_rope tied to that body.
+PALPA_API palpa_result palpa_world_untie_rope(palpa_world *world, palpa_rope_id rope,
+                                              palpa_body_id body);
+// As palpa_rope_set_rolled. Rolling up lets go of a catch.
+PALPA_API palpa_result palpa_world_set_rope_rolled(palpa_world *world, palpa_rope_id rope,
+                                                   bool rolled);
+// Lets go of the sticky mechanism that it has caught, if any. It must unwind to catch it again.
+PALPA_API palpa_result palpa_world_unstick_rope(palpa_world *world, palpa_rope_id rope);
+
+#endif
