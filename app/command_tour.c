@@ -1,4 +1,5 @@
 // palpa tour: scripted hands show the workshop, as pictures.
+#include "app/embedded.h"
 #include "app/film.h"
 #include "app/session.h"
 #include "io/failure.h"
@@ -13,7 +14,17 @@
 
 static const char usual_folder[] = "palpa-tour";
 
+typedef struct subject {
+    const char *name, *scene;
+    bool (*plan)(tour *tour, const snapshot *scene, palpa_error *error);
+} subject;
+
+static const subject subjects[] = {{"workshop", embedded_workshop_scene, tour_plan},
+                                   {"scaffold", embedded_scaffold_scene, tour_plan_scaffold},
+                                   {0}};
+
 typedef struct showing {
+    const subject *subject;
     session session;
     tour tour;
     film *film;
@@ -33,7 +44,7 @@ static bool prepare(showing *showing, film_desc desc, palpa_error *error)
     (void)snprintf(video.text, sizeof video.text, "%s/tour.gif", showing->folder);
     desc.video_path = video.text;
     desc.rate = showing->session.rate;
-    return tour_plan(&showing->tour, stage_snapshot(showing->session.stage), error) &&
+    return showing->subject->plan(&showing->tour, stage_snapshot(showing->session.stage), error) &&
            (showing->film = film_open(&desc, error));
 }
 
@@ -64,7 +75,7 @@ static bool show(showing *showing, palpa_error *error)
 {
     session *session = &showing->session;
     film_view view = {.camera = session_camera(session)};
-    printf("Drawing the workshop's tour, with scripted hands.\n");
+    printf("Drawing the %s's tour, with scripted hands.\n", showing->subject->name);
     while (stage_next_time(session->stage) <= showing->tour.seconds) {
         if (interrupted())
             return FAILURE(error, "interrupted");
@@ -94,8 +105,13 @@ static exit_status run_tour(const arguments *arguments)
     if (!argument_size(arguments, "--size", &film.width, &film.height))
         return status_misused;
     const char *folder = argument_text(arguments, "--into");
-    showing showing = {.folder = folder ? folder : usual_folder};
-    exit_status status = session_open(&showing.session, arguments);
+    const char *name = argument_text(arguments, "--of");
+    showing showing = {.subject = subjects, .folder = folder ? folder : usual_folder};
+    while (name && showing.subject->name && strcmp(showing.subject->name, name) != 0)
+        showing.subject++;
+    if (!showing.subject->name)
+        return report_misuse(arguments, "--of: expected workshop or scaffold, got \"%s\"", name);
+    exit_status status = session_open_on(&showing.session, arguments, showing.subject->scene);
     palpa_error error;
     if (status == status_done && !(prepare(&showing, film, &error) && show(&showing, &error)))
         status = report_failure(&error);
@@ -105,6 +121,7 @@ static exit_status run_tour(const arguments *arguments)
 }
 
 static const option options[] = {
+    {"--of", "SUBJECT", "workshop (the default) or scaffold", option_setting, 0},
     {"--into", "FOLDER", "where to write the pictures (default palpa-tour)", option_setting, 0},
     {"--size", "WxH", "pixels (default 1280x720 for pictures, 640x360 for the video)",
      option_setting, 0},

@@ -15,17 +15,12 @@ static const float tap_seconds = 0.08F;
 
 // The last is left out where it is not allowed.
 static const drawing_hint hints[] = {
-    {"Mouse", "move the hand"},
-    {"Left button", "pinch: hold to carry"},
-    {"Wheel", "nearer, farther"},
-    {"F, G", "hold for a fist, to point"},
-    {"Arrows, Q, E", "turn the hand"},
-    {"C", "undo wheel and turn"},
-    {"Tab", "switch hands"},
-    {"Right drag", "orbit the camera"},
-    {"W, A, S, D", "move the camera"},
-    {"H, Esc", "hide these keys, quit"},
-    {"R", "start again"},
+    {"Mouse", "move the hand"},          {"Left button", "pinch: hold to carry"},
+    {"Wheel", "nearer, farther"},        {"F, G", "hold for a fist, to point"},
+    {"Arrows, Q, E", "turn the hand"},   {"M", "palm up, for its menu"},
+    {"C", "undo wheel and turn"},        {"Tab", "switch hands"},
+    {"Right drag", "orbit the camera"},  {"W, A, S, D", "move the camera"},
+    {"H, Esc", "hide these keys, quit"}, {"R", "start again"},
 };
 static const drawing_hint hidden_hints[] = {{"H", "show the keys"}};
 
@@ -131,6 +126,10 @@ static void take_key(controls *controls, const SDL_KeyboardEvent *event)
     controls->wants_to_quit |= key == SDL_SCANCODE_ESCAPE;
     controls->wants_to_restart |= key == SDL_SCANCODE_R && controls->may_restart;
     controls->hints_hidden ^= key == SDL_SCANCODE_H;
+    if (key == SDL_SCANCODE_M) {
+        controls->hand_called = true;
+        mouse_wish_flip(&controls->wishes[controls->side], controls->side);
+    }
     if (key == SDL_SCANCODE_TAB)
         switch_hands(controls);
     if (key == SDL_SCANCODE_C) {

@@ -11,3 +11,6 @@ EMBED(embedded_surface_frag, SOURCE_FOLDER "/app/shaders/surface.frag");
 EMBED(embedded_depth_frag, SOURCE_FOLDER "/app/shaders/depth.frag");
 EMBED(embedded_overlay_vert, SOURCE_FOLDER "/app/shaders/overlay.vert");
 EMBED(embedded_overlay_frag, SOURCE_FOLDER "/app/shaders/overlay.frag");
+EMBED(embedded_lattice_vert, SOURCE_FOLDER "/app/shaders/lattice.vert");
+EMBED(embedded_lattice_frag, SOURCE_FOLDER "/app/shaders/lattice.frag");
+EMBED(embedded_scaffold_scene, SOURCE_FOLDER "/scenes/scaffold.json");

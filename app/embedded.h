@@ -2,7 +2,8 @@
 #ifndef PALPA_APP_EMBEDDED_H
 #define PALPA_APP_EMBEDDED_H
 
-extern const char embedded_workshop_scene[];
+extern const char embedded_workshop_scene[], embedded_scaffold_scene[];
+extern const char embedded_lattice_vert[], embedded_lattice_frag[];
 extern const unsigned char embedded_font[];
 extern const char embedded_surface_vert[], embedded_surface_frag[], embedded_depth_frag[];
 extern const char embedded_overlay_vert[], embedded_overlay_frag[];

@@ -4,6 +4,7 @@
 #include "app/canvas.h"
 #include "app/embedded.h"
 #include "app/gpu_meshes.h"
+#include "app/lattices.h"
 #include "app/matrices.h"
 #include "app/overlay.h"
 #include "app/shader.h"
@@ -38,6 +39,7 @@ struct renderer {
     depth_map sun_map, sky_map;
     canvas canvas;
     gpu_meshes meshes;
+    lattices lattices;
     overlay *overlay;
 };
 
@@ -64,7 +66,8 @@ renderer *renderer_create(palpa_error *error)
             shader_build(embedded_surface_vert, embedded_surface_frag, program_names[index], error);
         done = renderer->programs[index];
     }
-    if (done && (renderer->overlay = overlay_create(error)))
+    if (done && lattices_init(&renderer->lattices, error) &&
+        (renderer->overlay = overlay_create(error)))
         return renderer;
     renderer_destroy(renderer);
     return NULL;
@@ -81,6 +84,7 @@ void renderer_destroy(renderer *renderer)
     depth_map_free(&renderer->sky_map);
     canvas_free(&renderer->canvas);
     gpu_meshes_free(&renderer->meshes);
+    lattices_free(&renderer->lattices);
     overlay_destroy(renderer->overlay);
     free(renderer);
 }
@@ -234,6 +238,7 @@ static bool draw_world(renderer *renderer, const drawing *drawing, int width, in
     draw_look(renderer, &frame, program_marker);
     draw_skin(renderer, &frame);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    lattices_draw(&renderer->lattices, drawing, &frame.view);
     draw_ghosts(renderer, &frame);
     canvas_resolve(&renderer->canvas);
     return true;

@@ -103,14 +103,19 @@ bool session_restart(session *session, palpa_error *error)
     return !session->character || stage_wear(session->stage, session->character, error);
 }
 
-static bool read_scene(session *session, const char *path, palpa_error *error)
+static bool read_scene(session *session, const char *path, const char *built_in, palpa_error *error)
 {
     session->scene_name = path ? path : "the workshop";
     return path ? scene_read(path, &session->scene, error)
-                : scene_parse(embedded_workshop_scene, session->scene_name, &session->scene, error);
+                : scene_parse(built_in, session->scene_name, &session->scene, error);
 }
 
 exit_status session_open(session *session, const arguments *arguments)
+{
+    return session_open_on(session, arguments, embedded_workshop_scene);
+}
+
+exit_status session_open_on(session *session, const arguments *arguments, const char *built_in)
 {
     *session = (struct session){.rate = usual_rate, .threads = 1};
     if (!argument_number(arguments, "--rate", lowest_rate, highest_rate, &session->rate) ||
@@ -120,7 +125,7 @@ exit_status session_open(session *session, const arguments *arguments)
         return report_misuse(arguments, "--rig-map needs --rig");
     const char *trace_path = argument_text(arguments, "--trace");
     palpa_error error;
-    bool done = read_scene(session, argument_operand(arguments, 0), &error) &&
+    bool done = read_scene(session, argument_operand(arguments, 0), built_in, &error) &&
                 read_recordings(session, arguments, &error) &&
                 read_character(session, arguments, &error) && session_restart(session, &error) &&
                 (!interrupted() || FAILURE(&error, "interrupted")) &&

@@ -36,6 +36,8 @@ typedef struct session {
 // Opens the scene that the first operand names, or else the workshop, with SESSION_OPTIONS.
 // Reports what goes wrong. Close the session whatever this returns.
 exit_status session_open(session *session, const arguments *arguments);
+// The same, with this text in place of the workshop's.
+exit_status session_open_on(session *session, const arguments *arguments, const char *built_in);
 // The scene's camera, or one that takes in the hands and whatever moves.
 scene_camera session_camera(const session *session);
 // Builds the stage afresh, at time 0.

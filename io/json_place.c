@@ -208,6 +208,15 @@ bool place_float(json_place place, number_range range, float *value)
     return done;
 }
 
+bool place_integer(json_place place, number_range range, int32_t *value)
+{
+    double number = *value;
+    if (!place_double(place, range, &number))
+        return false;
+    *value = (int32_t)number;
+    return *value == number || place_expected(place, range.description);
+}
+
 bool place_floats(json_place place, const char *form, number_range range, size_t count,
                   float *values)
 {

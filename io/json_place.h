@@ -26,6 +26,7 @@ static const number_range any_number = {-1e9, 1e9, "a number within 1e9 of 0"};
 static const number_range positive_number = {1e-9, 1e9, "a positive number, up to 1e9"};
 static const number_range not_negative_number = {0, 1e9, "a number from 0 to 1e9"};
 static const number_range share_number = {0, 1, "a number from 0 to 1"};
+static const number_range layer_number = {0, 31, "a whole number from 0 to 31"};
 
 // On success the caller releases `root->value`. `file` names the text in messages.
 bool place_parse(const char *text, const char *file, json_place *root, palpa_error *error);
@@ -50,6 +51,7 @@ bool place_choice(json_place place, const char *const *choices, int *index);
 bool place_named(json_place place, const char *what, json_t *names, size_t *index);
 bool place_double(json_place place, number_range range, double *value);
 bool place_float(json_place place, number_range range, float *value);
+bool place_integer(json_place place, number_range range, int32_t *value);
 // An array of exactly `count` numbers; `form` describes it, as in "[x, y, z]".
 bool place_floats(json_place place, const char *form, number_range range, size_t count,
                   float *values);

@@ -37,6 +37,8 @@ typedef struct scene_body {
     scene_path path;
     uint32_t held_by; // bit `1U << side`
     scene_look look;
+    palpa_cell *footprint; // of a block
+    size_t footprint_count;
 } scene_body;
 
 typedef struct scene_mechanism {
@@ -53,6 +55,21 @@ static inline float scene_mechanism_unit(palpa_mechanism_kind kind)
     return kind == PALPA_LEVER || kind == PALPA_DIAL ? radians_from_degrees(1) : 1;
 }
 
+typedef struct scene_scaffold {
+    char *name;
+    palpa_scaffold_desc desc;
+    bool is_in_menu; // its icon is anchored over a palm
+    palpa_side menu_side;
+} scene_scaffold;
+
+typedef struct scene_socket {
+    char *name;
+    palpa_socket_desc desc; // but for its bodies
+    size_t base, *accepts;  // indices into the scene's bodies
+    size_t accept_count;
+    bool has_base;
+} scene_socket;
+
 typedef struct scene_player {
     palpa_pose origin;
     float scale;
@@ -66,11 +83,14 @@ typedef struct scene_hand {
 } scene_hand;
 
 typedef enum scene_action_kind {
-    action_teleport, // position, rotation and scale, each if given
-    action_remove,   // body
-    action_grab,     // side, body
-    action_release,  // side
-    action_set,      // mechanism, value
+    action_teleport,   // position, rotation and scale, each if given
+    action_remove,     // body
+    action_grab,       // side, body
+    action_release,    // side
+    action_set,        // mechanism, value
+    action_resize,     // scaffold, cells
+    action_activate,   // scaffold
+    action_deactivate, // scaffold
 } scene_action_kind;
 
 typedef struct scene_action {
@@ -83,6 +103,9 @@ typedef struct scene_action {
     float scale;      // 0 if not given
     size_t mechanism; // index into the scene's mechanisms
     float value;
+    bool is_on_scaffold; // as a removal may be too
+    size_t scaffold;     // index into the scene's scaffolds
+    palpa_cell cells;
 } scene_action;
 
 typedef struct scene_camera {
@@ -97,6 +120,9 @@ typedef struct scene {
     size_t body_count;
     scene_mechanism *mechanisms;
     size_t mechanism_count;
+    scene_scaffold *scaffolds;
+    scene_socket *sockets;
+    size_t scaffold_count, socket_count;
     scene_player player;
     scene_hand hands[PALPA_SIDE_COUNT];
     scene_action *actions; // in order of time

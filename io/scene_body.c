@@ -2,17 +2,39 @@
 
 #include "io/array.h"
 #include "io/scene_item.h"
+#include "io/scene_scaffold.h"
 #include "io/scene_shape.h"
 
 #include <palpa/vector_math.h>
 
 #include <string.h>
 
-static const char *const body_keys[] = {
-    "name",      "type",        "shape",    "position",         "rotation", "mass",      "density",
-    "friction",  "restitution", "velocity", "angular_velocity", "path",     "grabbable", "held_by",
-    "breaks_at", "grip",        "handle",   "turns_freely",     "color",    "finish",    "item",
-    "grips",     "wrap",        NULL};
+static const char *const body_keys[] = {"name",
+                                        "type",
+                                        "shape",
+                                        "position",
+                                        "rotation",
+                                        "mass",
+                                        "density",
+                                        "friction",
+                                        "restitution",
+                                        "velocity",
+                                        "angular_velocity",
+                                        "path",
+                                        "grabbable",
+                                        "held_by",
+                                        "breaks_at",
+                                        "grip",
+                                        "handle",
+                                        "turns_freely",
+                                        "color",
+                                        "finish",
+                                        "item",
+                                        "grips",
+                                        "wrap",
+                                        "footprint",
+                                        "layer",
+                                        NULL};
 static const char *const waypoint_keys[] = {"time", "position", "rotation", NULL};
 static const char *const pose_keys[] = {"position", "rotation", NULL};
 
@@ -159,6 +181,14 @@ static bool read_look(json_place place, size_t index, scene_body *body)
     return done;
 }
 
+static bool read_layer(json_place place, palpa_body_options *options)
+{
+    int32_t layer = 0;
+    bool done = place_integer(place_key(place, "layer"), layer_number, &layer);
+    options->layer = (uint32_t)layer;
+    return done;
+}
+
 static bool read_keys(json_place place, size_t index, scene_body *body)
 {
     palpa_body_desc_init(&body->desc, sizeof body->desc);
@@ -171,7 +201,8 @@ static bool read_keys(json_place place, size_t index, scene_body *body)
            scene_read_shape(place_key(place, "shape"), &body->desc.shape) &&
            read_motion(place, body) && read_matter(place, &body->desc) &&
            read_handling(place, body) && read_wrapping(place, &body->options) &&
-           read_look(place, index, body);
+           read_look(place, index, body) && read_layer(place, &body->options) &&
+           scene_read_footprint(place_key(place, "footprint"), body);
 }
 
 bool scene_read_body(json_place place, size_t index, scene_body *body)
@@ -187,6 +218,7 @@ bool scene_read_body(json_place place, size_t index, scene_body *body)
 void scene_free_body(scene_body *body)
 {
     free(body->name);
+    free(body->footprint);
     free(body->path.points);
     palpa_shape_release(body->desc.shape);
     palpa_shape_release(body->options.wrap_shape);

@@ -2,6 +2,7 @@
 
 #include "io/scene_body.h"
 #include "io/scene_mechanism.h"
+#include "io/scene_scaffold.h"
 #include "io/text_file.h"
 
 #include <palpa/vector_math.h>
@@ -12,22 +13,27 @@
     "strength", "wrist_strength", "strain_distance", "hover_distance", "distance_grab",            \
         "lost_seconds", "can_grab", "wrap"
 
-static const char *const scene_keys[] = {"version", "gravity", "camera",     "bodies", "player",
-                                         "hands",   "actions", "mechanisms", NULL};
+static const char *const scene_keys[] = {"version",   "gravity", "camera",  "bodies",
+                                         "player",    "hands",   "actions", "mechanisms",
+                                         "scaffolds", "sockets", NULL};
 static const char *const camera_keys[] = {"position", "target", NULL};
 static const char *const player_keys[] = {"position", "rotation", "scale", "path", NULL};
 static const char *const hand_keys[] = {HAND_KEYS, NULL};
 static const char *const hands_keys[] = {HAND_KEYS, "left", "right", NULL};
 
 // In the order of scene_action_kind.
-static const char *const action_names[] = {"teleport", "remove", "grab", "release", "set", NULL};
+static const char *const action_names[] = {"teleport", "remove",   "grab",       "release", "set",
+                                           "resize",   "activate", "deactivate", NULL};
 static const char *const action_keys[][6] = {{"time", "do", "position", "rotation", "scale"},
                                              {"time", "do", "target"},
                                              {"time", "do", "hand", "target"},
                                              {"time", "do", "hand"},
-                                             {"time", "do", "target", "value"}};
-static const char *const any_action_keys[] = {"time",     "do",    "target", "hand", "position",
-                                              "rotation", "scale", "value",  NULL};
+                                             {"time", "do", "target", "value"},
+                                             {"time", "do", "target", "cells"},
+                                             {"time", "do", "target"},
+                                             {"time", "do", "target"}};
+static const char *const any_action_keys[] = {"time",     "do",    "target", "hand",  "position",
+                                              "rotation", "scale", "value",  "cells", NULL};
 
 static const number_range known_version = {1, 1, "1, the only version that this program reads"};
 static const number_range player_scale = {0.01, 100, "a number from 0.01 to 100"};
@@ -122,13 +128,17 @@ static bool read_action(json_place place, json_t *names, const scene *scene, sce
                              .has_rotation = json_object_get(place.value, "rotation") != NULL,
                              .pose = pose_identity};
     bool needs_hand = kind == action_grab || kind == action_release;
-    bool needs_body = kind == action_grab || kind == action_remove;
+    bool needs_scaffold = kind == action_resize || kind == action_activate ||
+                          kind == action_deactivate ||
+                          (kind == action_remove && scene_targets_scaffold(place, scene));
+    bool needs_body = kind == action_grab || (kind == action_remove && !needs_scaffold);
     return place_double(place_key(place, "time"), not_negative_number, &action->time) &&
            place_pose(place, &action->pose) &&
            place_float(place_key(place, "scale"), player_scale, &action->scale) &&
            (!needs_hand || place_require(place, "hand")) &&
            scene_read_side(place_key(place, "hand"), &action->side) &&
            (kind != action_set || scene_read_setting(place, scene, action)) &&
+           (!needs_scaffold || scene_read_scaffold_action(place, scene, action)) &&
            (!needs_body || read_target(place, names, &action->body));
 }
 
@@ -164,6 +174,7 @@ bool scene_parse(const char *text, const char *path, scene *read, palpa_error *e
                 read_camera(place_key(root, "camera"), read) &&
                 read_bodies(place_key(root, "bodies"), names, read) &&
                 scene_read_mechanisms(place_key(root, "mechanisms"), names, read) &&
+                scene_read_scaffolds(root, names, read) &&
                 read_player(place_key(root, "player"), &read->player) &&
                 read_hands(place_key(root, "hands"), read->hands) &&
                 read_actions(place_key(root, "actions"), names, read);
@@ -189,6 +200,7 @@ void scene_free(scene *scene)
         scene_free_body(&scene->bodies[index]);
     free(scene->bodies);
     scene_free_mechanisms(scene);
+    scene_free_scaffolds(scene);
     free(scene->player.path.points);
     free(scene->actions);
     *scene = (struct scene){0};

@@ -40,11 +40,9 @@ static bool read_detents(json_place place, scene_mechanism *mechanism)
 {
     palpa_mechanism_desc *desc = &mechanism->desc;
     bool is_list = json_is_array(place.value);
-    double count = (double)json_array_size(place.value);
-    if (!is_list && !place_double(place, detent_count, &count))
+    int32_t count = (int32_t)json_array_size(place.value);
+    if (!is_list && !place_integer(place, detent_count, &count))
         return false;
-    if (count != floor(count))
-        return place_expected(place, detent_count.description);
     if (count == 0)
         return true;
     desc->detent_count = (uint32_t)count;

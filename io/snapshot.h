@@ -14,6 +14,12 @@ typedef struct snapshot_body {
     // A piece of a broken body keeps its place in the whole, so that grain and rings stay put.
     palpa_vec3 place_in_whole;
     palpa_vec3 whole_half_size;
+    const palpa_cell *footprint;
+    size_t footprint_count;
+    palpa_block_state block;
+    const char *holder; // the name of the scaffold or socket that has it, or its ghost; or null
+    palpa_vec3 track;   // the one way that a hand can move it; zero if it is free
+    bool is_aimed;      // a scaffold's white handle
 } snapshot_body;
 
 typedef struct snapshot_mechanism {
@@ -21,16 +27,28 @@ typedef struct snapshot_mechanism {
     palpa_mechanism_state state;
 } snapshot_mechanism;
 
+typedef struct snapshot_scaffold {
+    const char *name;
+    palpa_scaffold_id id;
+    palpa_scaffold_state state;
+    bool menu_is_open;
+    palpa_pose slot; // in that menu
+} snapshot_scaffold;
+
 typedef struct snapshot_event {
     palpa_event event;
     const char *body, *other_body;    // names; null for none
     const scene_mechanism *mechanism; // or null
+    const char *holder;               // the scaffold's or the socket's name, or null
 } snapshot_event;
 
 typedef struct snapshot {
     double time;
     const snapshot_body *bodies;
     size_t body_count;
+    size_t part_count; // the scaffolds' handles and switches that can be touched, after the bodies
+    const snapshot_scaffold *scaffolds;
+    size_t scaffold_count;
     const snapshot_mechanism *mechanisms;
     size_t mechanism_count;
     palpa_hand_state hands[PALPA_SIDE_COUNT];

@@ -15,6 +15,7 @@ static const char *const event_names[] = {"hover",  "grab",     "release", "impa
 static const char *const hold_names[] = {"none", "pinch", "fist", "palms", "forced"};
 static const char *const reason_names[] = {"opened", "lost",    "strained",
                                            "forced", "removed", "broken"};
+static const char *const mode_names[] = {"anchored", "held", "landing", "deployed"};
 
 static void write_text(output_file *file, const char *text)
 {
@@ -109,6 +110,8 @@ static void write_event(output_file *file, const snapshot_event *named)
         write_number(
             file, ",\"value\":", event->value / scene_mechanism_unit(named->mechanism->desc.kind));
     }
+    if (named->holder)
+        write_name(file, event->socket.value ? ",\"socket\":" : ",\"scaffold\":", named->holder);
     if (named->other_body)
         write_name(file, ",\"other\":", named->other_body);
     if (event->kind == PALPA_EVENT_GRAB)
@@ -137,6 +140,66 @@ static void write_mechanisms(output_file *file, const snapshot *step)
     }
 }
 
+static void write_cell(output_file *file, const char *before, palpa_cell cell)
+{
+    output_file_print(file, "%s[%d,%d,%d]", before, cell.x, cell.y, cell.z);
+}
+
+static void write_ghost(output_file *file, const snapshot_body *body)
+{
+    write_text(file, ",\"ghost\":");
+    if (!body) {
+        write_text(file, "null");
+        return;
+    }
+    write_name(file, "{\"body\":", body->name);
+    write_cell(file, ",\"cell\":", body->block.cell);
+    write_vector(file, ",\"position\":", body->block.pose.position);
+    write_rotation(file, ",\"rotation\":", body->block.pose.rotation);
+    write_flag(file, ",\"fits\":", body->block.status == PALPA_BLOCK_FITS);
+    write_text(file, "}");
+}
+
+static void write_scaffold(output_file *file, const snapshot *step,
+                           const snapshot_scaffold *scaffold)
+{
+    const palpa_scaffold_state *state = &scaffold->state;
+    write_name(file, ":{\"state\":", NAME_OF(mode_names, state->mode));
+    write_flag(file, ",\"active\":", state->active);
+    palpa_pose pose = state->mode == PALPA_SCAFFOLD_ANCHORED || state->mode == PALPA_SCAFFOLD_HELD
+                          ? state->parts[PALPA_HANDLE_WHITE].shown_pose
+                          : state->pose;
+    write_vector(file, ",\"position\":", pose.position);
+    write_rotation(file, ",\"rotation\":", pose.rotation);
+    write_cell(file, ",\"cells\":", state->cells);
+    write_text(file, ",\"blocks\":{");
+    const snapshot_body *ghost = NULL;
+    const char *separator = "";
+    for (const snapshot_body *body = step->bodies; body < step->bodies + step->body_count; body++) {
+        if (body->block.scaffold.value != scaffold->id.value)
+            continue;
+        if (body->block.status != PALPA_BLOCK_SNAPPED) {
+            ghost = body;
+            continue;
+        }
+        write_name(file, separator, body->name);
+        write_cell(file, ":", body->block.cell);
+        separator = ",";
+    }
+    write_text(file, "}");
+    write_ghost(file, ghost);
+    write_text(file, "}");
+}
+
+static void write_scaffolds(output_file *file, const snapshot *step)
+{
+    write_text(file, "},\"scaffolds\":{");
+    for (size_t index = 0; index < step->scaffold_count; index++) {
+        write_name(file, index ? "," : "", step->scaffolds[index].name);
+        write_scaffold(file, step, &step->scaffolds[index]);
+    }
+}
+
 void trace_write_step(output_file *file, const snapshot *step)
 {
     output_file_print(file, "{\"time\":%s,\"bodies\":{", text_of_double(step->time).digits);
@@ -154,6 +217,7 @@ void trace_write_step(output_file *file, const snapshot *step)
         separator = ",";
     }
     write_mechanisms(file, step);
+    write_scaffolds(file, step);
     write_text(file, "},\"events\":[");
     for (size_t index = 0; index < step->event_count; index++) {
         write_text(file, index ? "," : "");

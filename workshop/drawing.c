@@ -20,7 +20,7 @@ bool drawing_add(drawing *drawing, const drawing_item *item)
 
 void drawing_clear(drawing *drawing)
 {
-    drawing->item_count = 0;
+    drawing->item_count = drawing->lattice_count = 0;
     drawing->caption = NULL;
     drawing->hint_count = 0;
 }
@@ -28,5 +28,6 @@ void drawing_clear(drawing *drawing)
 void drawing_free(drawing *drawing)
 {
     free(drawing->items);
+    free(drawing->lattices);
     *drawing = (struct drawing){0};
 }

@@ -25,8 +25,17 @@ typedef struct drawing_item {
     palpa_vec3 pattern_half_size; // of what the pattern covers
     float glow;                   // 0 to 1
     float shows_through;          // how much it shows through skin in front of it, 0 to 1
-    float opacity;                // of a ghost, 0 to 1
+    float opacity;                // of a ghost: 0 for none, 1 for a hand's
 } drawing_item;
+
+// The points at the corners of a grid's cells. They grow and glow near a fingertip.
+typedef struct drawing_lattice {
+    palpa_pose pose;
+    palpa_cell cells;
+    float unit, point_size; // metres
+    float reach;            // the share of each axis that has its points
+    float strength;         // 0 to 1
+} drawing_lattice;
 
 typedef struct drawing_hint {
     const char *keys, *meaning;
@@ -37,6 +46,10 @@ typedef struct drawing {
     scene_camera camera;
     drawing_item *items;
     size_t item_count, item_capacity;
+    drawing_lattice *lattices;
+    size_t lattice_count, lattice_capacity;
+    palpa_vec3 fingertips[PALPA_SIDE_COUNT * PALPA_FINGER_COUNT];
+    size_t fingertip_count;
     const char *caption;       // along the bottom; may be null
     const drawing_hint *hints; // down the left
     size_t hint_count;

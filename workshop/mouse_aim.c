@@ -108,6 +108,21 @@ vec3 aim_unaided(const mouse_wish *wish, const perch *last)
                     vec3_sub(last->hand, last->seen));
 }
 
+bool aim_is_on_track(const aim *aim)
+{
+    return aim->held && vec3_max_abs(aim->held->track) > 0;
+}
+
+vec3 aim_along_track(const aim *aim, vec3 point)
+{
+    const mouse_wish *wish = aim->wish;
+    vec3 across = vec3_reject(aim->held->track, wish->ray);
+    float sine_squared =
+        float_max(vec3_length_squared(across), shallowest_view_sine * shallowest_view_sine);
+    return vec3_add_scaled(point, aim->held->track,
+                           vec3_dot(vec3_sub(wish->eye, point), across) / sine_squared);
+}
+
 float aim_drop(const aim *aim)
 {
     vec3 half = bounds_half_size(palpa_shape_bounds(aim->held->shape));

@@ -27,6 +27,10 @@ perch aim_hover(const aim *aim);
 // Where the hand is when the user sets its depth. It moves level from where it last hovered and
 // dodges nothing, so that it can poke and push.
 palpa_vec3 aim_unaided(const mouse_wish *wish, const perch *last);
+// Whether the hand holds something that can only move along a line.
+bool aim_is_on_track(const aim *aim);
+// The point nearest to the pointer's line of sight, on that track through `point`.
+palpa_vec3 aim_along_track(const aim *aim, palpa_vec3 point);
 // The least height at which the hand, and what it holds, clears the bodies around `point`.
 float aim_clear_height(const aim *aim, palpa_vec3 point);
 // How far what the hand holds is above the surface beneath it; infinite over nothing.

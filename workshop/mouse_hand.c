@@ -57,6 +57,13 @@ struct mouse_hand {
     surface marker;
 };
 
+void mouse_wish_flip(mouse_wish *wish, palpa_side side)
+{
+    // Short of half a turn, so that it goes the way that a wrist does.
+    float roll = 0.97F * (side == PALPA_LEFT ? half_turn_radians : -half_turn_radians);
+    wish->turn.z = cosf(wish->turn.z) > 0 ? roll : 0;
+}
+
 mouse_hand *mouse_hand_create(palpa_side side)
 {
     mouse_hand *hand = calloc(1, sizeof *hand);
@@ -173,6 +180,8 @@ static vec3 choose_goal(mouse_hand *hand, const aim *aim)
         return hand->spot;
     if (aim->wish->parked)
         return hand->puppet.pose.position;
+    if (aim_is_on_track(aim))
+        return aim_along_track(aim, hand->puppet.pose.position);
     if (aim->wish->depth != 0)
         return aim_unaided(aim->wish, &hand->perch);
     hand->perch = aim_hover(aim);
@@ -190,7 +199,8 @@ static void advance_phase(mouse_hand *hand, const aim *aim, vec3 goal, float tur
     if (hand->phase == phase_approaching && arrived) {
         if (!hand->quarry.value) {
             // A fist needs room beneath it to open.
-            bool sets_down = aim->held && aim->wish->depth == 0 && hand->gesture != gesture_fist;
+            bool sets_down = aim->held && !aim_is_on_track(aim) && aim->wish->depth == 0 &&
+                             hand->gesture != gesture_fist;
             float drop = sets_down ? aim_drop(aim) : 0;
             hand->spot = hand->puppet.pose.position;
             hand->spot.y -= drop > 0 && drop < farthest_set_down_metres * scale ? drop : 0;
@@ -229,6 +239,10 @@ static void animate(mouse_hand *hand, const aim *aim, float seconds)
     vec3 goal = choose_goal(hand, aim);
     float speed = hand->phase == phase_lowering ? careful_speed : top_speed;
     move_toward(hand, goal, speed * aim->world->player.scale, seconds);
+    // A scaffold lands facing the hand, so the hand faces as the camera does.
+    if (aim->held && aim->held->is_aimed && hand->phase == phase_roaming)
+        hand->extra_heading =
+            hand->side == PALPA_LEFT ? resting_heading_radians : -resting_heading_radians;
     quat rotation = wanted_rotation(hand, aim->wish);
     puppet->pose.rotation =
         quat_slerp(puppet->pose.rotation, rotation, 1 - expf(-turning_rate * seconds));
@@ -257,7 +271,11 @@ bool mouse_hand_step(mouse_hand *hand, const snapshot *world, double time,
     const palpa_hand_state *state = &world->hands[hand->side];
     vec3 acts_at = vec3_scale(hand->puppet.fingers.acts_at, world->player.scale);
     acts_at.x *= hand->side == PALPA_LEFT ? -1 : 1;
-    const aim aim = {world, state, snapshot_body_with_id(world, state->held), &wish,
+    // An upturned hand must not try to rise above the menu that floats over it.
+    snapshot seen = *world;
+    if (cosf(wish.turn.z) < 0)
+        seen.part_count = 0;
+    const aim aim = {&seen, state, snapshot_body_with_id(world, state->held), &wish,
                      pose_apply(state->pose.joints[PALPA_JOINT_WRIST], acts_at)};
     if (!hand->appeared) {
         hand->appeared = true;

@@ -20,6 +20,9 @@ typedef struct mouse_wish {
     bool parked;            // stay where it is
 } mouse_wish;
 
+// Turns the palm up, or back down.
+void mouse_wish_flip(mouse_wish *wish, palpa_side side);
+
 typedef struct mouse_hand mouse_hand;
 
 // Null if memory runs out. It appears at its first wish.

@@ -3,6 +3,7 @@
 #include "io/array.h"
 #include "workshop/character.h"
 #include "workshop/hand_skin.h"
+#include "workshop/scaffold_painter.h"
 
 #include <palpa/vector_math.h>
 
@@ -27,6 +28,7 @@ struct painter {
     shape_surface *bodies; // in the order of the snapshot's
     size_t body_count, body_capacity;
     uint64_t last_revision;
+    scaffold_painter scaffolds;
     hand_skin *skin; // made when first needed
     surface hands[PALPA_SIDE_COUNT], targets[PALPA_SIDE_COUNT];
 };
@@ -49,6 +51,7 @@ void painter_destroy(painter *painter)
         surface_free(&painter->targets[side]);
     }
     hand_skin_destroy(painter->skin);
+    scaffold_painter_free(&painter->scaffolds);
     free(painter->bodies);
     free(painter);
 }
@@ -154,7 +157,9 @@ static bool paint_hand(painter *painter, palpa_side side, const snapshot *snapsh
 
 bool painter_paint(painter *painter, const snapshot *snapshot, drawing *drawing)
 {
-    bool done = paint_bodies(painter, snapshot, drawing);
+    size_t first_body = drawing->item_count;
+    bool done = paint_bodies(painter, snapshot, drawing) &&
+                scaffold_painter_paint(&painter->scaffolds, snapshot, first_body, drawing);
     for (palpa_side side = 0; done && side < PALPA_SIDE_COUNT; side++)
         done = paint_hand(painter, side, snapshot, drawing);
     return done;

@@ -163,6 +163,8 @@ bool props_describe(const props *props, size_t index, snapshot_body *body)
                             .id = prop->id,
                             .shape = prop->shape,
                             .look = source->look,
+                            .footprint = source->footprint,
+                            .footprint_count = prop->is_piece ? 0 : source->footprint_count,
                             .place_in_whole = prop->place_in_whole,
                             .whole_half_size =
                                 bounds_half_size(palpa_shape_bounds(source->desc.shape))};

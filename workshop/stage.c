@@ -5,6 +5,7 @@
 #include "workshop/character.h"
 #include "workshop/props.h"
 #include "workshop/stage_mechanisms.h"
+#include "workshop/stage_scaffolds.h"
 
 #include <palpa/vector_math.h>
 
@@ -25,6 +26,7 @@ struct stage {
     uint64_t steps_taken;
     props props;
     stage_mechanisms mechanisms;
+    stage_scaffolds scaffolds;
     playback hands[PALPA_SIDE_COUNT];
     size_t actions_done;
     palpa_pose path_frame; // a teleport carries the rest of the player's path with it
@@ -88,7 +90,8 @@ static bool set_up_hand(stage *stage, palpa_side side, palpa_error *error)
 
 static bool make_room_for_snapshot(stage *stage, palpa_error *error)
 {
-    return ARRAY_RESERVE(stage->bodies, stage->body_capacity, stage->props.count) ||
+    size_t parts = stage->scene->scaffold_count * PALPA_SCAFFOLD_PART_COUNT;
+    return ARRAY_RESERVE(stage->bodies, stage->body_capacity, stage->props.count + parts) ||
            OUT_OF_MEMORY(error);
 }
 
@@ -101,6 +104,7 @@ static bool set_up(stage *stage, palpa_error *error)
                      error) &&
            props_build(&stage->props, error) &&
            stage_mechanisms_build(&stage->mechanisms, &stage->props, error) &&
+           stage_scaffolds_build(&stage->scaffolds, &stage->props, error) &&
            set_up_hand(stage, PALPA_LEFT, error) && set_up_hand(stage, PALPA_RIGHT, error) &&
            make_room_for_snapshot(stage, error);
 }
@@ -135,6 +139,7 @@ void stage_destroy(stage *stage)
     palpa_world_destroy(stage->world);
     props_free(&stage->props);
     stage_mechanisms_free(&stage->mechanisms);
+    stage_scaffolds_free(&stage->scaffolds);
     free(stage->bodies);
     free(stage->events);
     free(stage);
@@ -202,6 +207,8 @@ static palpa_result teleport(stage *stage, const scene_action *action)
 
 static palpa_result act(stage *stage, const scene_action *action)
 {
+    if (action->is_on_scaffold)
+        return stage_scaffolds_act(&stage->scaffolds, action);
     switch (action->kind) {
     case action_teleport:
         return teleport(stage, action);
@@ -285,6 +292,7 @@ bool stage_step(stage *stage, palpa_error *error)
     double time = stage_next_time(stage);
     stage->steps_taken++;
     stage->snapshot.time = time;
+    stage_scaffolds_follow_palms(&stage->scaffolds);
     return do_actions(stage, time, error) && follow_paths(stage, time, error) &&
            play_samples(stage, time, error) &&
            succeeded(stage, palpa_world_step(stage->world, time, 1 / stage->rate), error) &&
@@ -308,12 +316,13 @@ const snapshot *stage_snapshot(stage *stage)
         palpa_world_get_hand(stage->world, side, &now->hands[side], sizeof now->hands[side]);
     palpa_world_get_player(stage->world, &now->player, sizeof now->player);
     stage_mechanisms_describe(&stage->mechanisms, now, stage->events);
+    stage_scaffolds_describe(&stage->scaffolds, now, stage->bodies, stage->events);
     return now;
 }
 
 const snapshot_body *snapshot_body_named(const snapshot *snapshot, const char *name)
 {
-    for (size_t index = 0; index < snapshot->body_count; index++)
+    for (size_t index = 0; index < snapshot->body_count + snapshot->part_count; index++)
         if (strcmp(snapshot->bodies[index].name, name) == 0)
             return &snapshot->bodies[index];
     return NULL;
@@ -321,7 +330,7 @@ const snapshot_body *snapshot_body_named(const snapshot *snapshot, const char *n
 
 const snapshot_body *snapshot_body_with_id(const snapshot *snapshot, palpa_body_id id)
 {
-    for (size_t index = 0; index < snapshot->body_count; index++)
+    for (size_t index = 0; index < snapshot->body_count + snapshot->part_count; index++)
         if (snapshot->bodies[index].id.value == id.value)
             return &snapshot->bodies[index];
     return NULL;

@@ -14,8 +14,8 @@ sighting survey_cast(const snapshot *world, palpa_body_id skipped, vec3 start, v
 {
     sighting first = {0};
     float first_share = INFINITY;
-    for (const snapshot_body *body = world->bodies; body < world->bodies + world->body_count;
-         body++) {
+    for (const snapshot_body *body = world->bodies;
+         body < world->bodies + world->body_count + world->part_count; body++) {
         palpa_pose pose = body->state.motion.pose;
         palpa_surface_point hit;
         vec3 from = pose_unapply(pose, start);

@@ -210,8 +210,12 @@ void tour_free(tour *tour)
         script_free(&tour->hands[side]);
 }
 
-void tour_move_hands(const tour *tour, stage *stage)
+void tour_move_hands(tour *tour, stage *stage)
 {
+    if (tour->replan && stage_next_time(stage) >= tour->replan_time) {
+        tour->replan(tour, stage_snapshot(stage));
+        tour->replan = NULL;
+    }
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
         palpa_hand_sample sample = script_sample(&tour->hands[side], side, stage_next_time(stage));
         palpa_world_set_hand(stage_world(stage), side, &sample);

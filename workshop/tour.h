@@ -19,13 +19,18 @@ typedef struct tour {
     hand_script hands[PALPA_SIDE_COUNT];
     tour_chapter chapters[tour_chapter_count];
     double seconds;
+    // A tour that depends on how things have gone writes its scripts again at this time.
+    double replan_time;
+    void (*replan)(struct tour *tour, const snapshot *now); // null once it has, or if it need not
 } tour;
 
 // Plans it for the workshop as it is before the first step. Free the tour even if this fails.
 bool tour_plan(tour *tour, const snapshot *workshop, palpa_error *error);
+// The same for the tour of scenes/scaffold.json.
+bool tour_plan_scaffold(tour *tour, const snapshot *scene, palpa_error *error);
 void tour_free(tour *tour);
 // Gives the hands their samples for the stage's next step.
-void tour_move_hands(const tour *tour, stage *stage);
+void tour_move_hands(tour *tour, stage *stage);
 const tour_chapter *tour_chapter_at(const tour *tour, double time);
 
 #endif

@@ -135,7 +135,7 @@ static bool is_obstacle_to(const hand *hand, const body *moved)
 {
     for (uint32_t i = 0; hand_is_present(hand) && i < hand->obstacles.count; i++)
         if (hand->obstacles.items[i].body == moved)
-            return true;
+            return !solid_ignores(&hand->solid, moved->id);
     return false;
 }
 

@@ -19,7 +19,7 @@ static const float part_kilograms = 0.03F;
 // A handle that is pushed stops with the finger, or a tap would drop a row of blocks.
 static const float handle_damping = 200;
 
-static const vec3 switch_foot = {-0.1F, 0.004F, 0.02F};
+static const vec3 switch_foot = {-0.11F, 0.004F, 0.08F};
 static const float switch_length_metres = 0.042F;
 static const float switch_radius_metres = 0.006F;
 static const float switch_throw_radians = 0.55F;

@@ -1,5 +1,6 @@
 #include "scaffold/scaffold.h"
 
+#include "scaffold/accidents.h"
 #include "scaffold/block.h"
 #include "scaffold/spring.h"
 
@@ -202,6 +203,7 @@ palpa_result scaffold_begin_step(site *site, scaffold *scaffold)
     if (scaffold->mode != PALPA_SCAFFOLD_DEPLOYED)
         scaffold->extension = 0;
     set_touchable(site, scaffold);
+    accidents_prevent(site, &scaffold->fittings);
     return PALPA_OK;
 }
 

@@ -101,7 +101,7 @@ palpa_result world_check_between_steps(palpa_world *world)
     return PALPA_OK;
 }
 
-// The order of a step: tracking, hands, mechanisms and scaffolds here, then the engine, then
+// The order of a step: tracking, hands, scaffolds and mechanisms here, then the engine, then
 // the rest below.
 palpa_result palpa_world_begin_step(palpa_world *world, double time, double seconds)
 {
@@ -114,8 +114,8 @@ palpa_result palpa_world_begin_step(palpa_world *world, double time, double seco
     world->shown_share = 1;
     rigging_prepare_step(&world->rigging);
     TRY(hands_begin_step(&world->hands, time, seconds));
-    mechanisms_begin_step(&world->mechanisms);
     TRY(site_begin_step(&world->site, &world->impacts.now));
+    mechanisms_begin_step(&world->mechanisms);
     return rigging_begin_step(&world->rigging);
 }
 

@@ -61,13 +61,11 @@ TEST(a_trace_is_json_whatever_the_names_and_numbers)
         .name = name,
         .state = {.motion = {pose_identity, {NAN, 0.1F, 0}, {0, half_turn_radians, 0}},
                   .held_by = 1}};
-    const snapshot_event event = {{.kind = PALPA_EVENT_RELEASE,
-                                   .has_hand = true,
-                                   .side = PALPA_RIGHT,
-                                   .reason = PALPA_RELEASE_STRAINED},
-                                  name,
-                                  NULL,
-                                  NULL};
+    const snapshot_event event = {.event = {.kind = PALPA_EVENT_RELEASE,
+                                            .has_hand = true,
+                                            .side = PALPA_RIGHT,
+                                            .reason = PALPA_RELEASE_STRAINED},
+                                  .body = name};
     snapshot step = {
         .time = 0.5, .bodies = &body, .body_count = 1, .events = &event, .event_count = 1};
     step.hands[PALPA_RIGHT].present = true;

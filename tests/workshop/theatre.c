@@ -39,7 +39,7 @@ void theatre_step(theatre *theatre)
     theatre->now = stage_snapshot(theatre->stage);
     for (size_t index = 0; index < theatre->now->event_count; index++) {
         const palpa_event *event = &theatre->now->events[index].event;
-        if (event->kind > PALPA_EVENT_BREAK)
+        if ((int)event->kind >= event_kind_room)
             continue;
         theatre->event_counts[event->kind]++;
         theatre->last_events[event->kind] = *event;

@@ -1,0 +1,26 @@
+// The scene's scaffolds, sockets and blocks on a stage.
+#ifndef PALPA_WORKSHOP_STAGE_SCAFFOLDS_H
+#define PALPA_WORKSHOP_STAGE_SCAFFOLDS_H
+
+#include "workshop/props.h"
+
+// Zero it to start.
+typedef struct stage_scaffolds {
+    const props *props;
+    struct staged_scaffold *scaffolds; // these two in the scene's order
+    palpa_socket_id *sockets;
+    snapshot_scaffold *shown;
+} stage_scaffolds;
+
+// Once the props are built. Blocks that start where they fit are snapped.
+bool stage_scaffolds_build(stage_scaffolds *staged, const props *props, palpa_error *error);
+void stage_scaffolds_free(stage_scaffolds *staged);
+palpa_result stage_scaffolds_act(stage_scaffolds *staged, const scene_action *action);
+// Before each step: keeps the icons in their palm menus.
+void stage_scaffolds_follow_palms(stage_scaffolds *staged);
+// Completes a snapshot whose bodies and events are these. `bodies` must have room for every
+// scaffold's parts after its own.
+void stage_scaffolds_describe(stage_scaffolds *staged, snapshot *now, snapshot_body *bodies,
+                              snapshot_event *events);
+
+#endif
