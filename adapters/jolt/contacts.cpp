@@ -11,6 +11,7 @@ namespace
 
 // Jolt reports contacts before they close. One counts if it is this near, or will close this step.
 constexpr float touching_metres = 0.0005F;
+constexpr float greatest_mass_ratio = 12;
 // A host may step many times with nobody listing the contacts.
 constexpr size_t most_contacts = 1 << 20;
 
@@ -123,6 +124,25 @@ const std::vector<palpa_port_contact> &Contacts::list()
     return contacts;
 }
 
+// The solver cannot hold up a strong hand on a chip of a few grams, and would press the chip into
+// the table. To a hand, such a thing is made to seem heavier; it moves as fast, under less force.
+void Contacts::even_out_masses(const JPH::Body &first, const JPH::Body &second,
+                               JPH::ContactSettings &settings) const
+{
+    if (!first.IsDynamic() || !second.IsDynamic())
+        return;
+    bool first_is_hand = (filter_of(first.GetID()).groups & PALPA_GROUP_HAND) != 0;
+    if (!first_is_hand && (filter_of(second.GetID()).groups & PALPA_GROUP_HAND) == 0)
+        return;
+    float hand = (first_is_hand ? first : second).GetMotionProperties()->GetInverseMass();
+    float other = (first_is_hand ? second : first).GetMotionProperties()->GetInverseMass();
+    if (other <= greatest_mass_ratio * hand)
+        return;
+    float scale = greatest_mass_ratio * hand / other;
+    (first_is_hand ? settings.mInvMassScale2 : settings.mInvMassScale1) *= scale;
+    (first_is_hand ? settings.mInvInertiaScale2 : settings.mInvInertiaScale1) *= scale;
+}
+
 void Contacts::record(const JPH::Body &first, const JPH::Body &second,
                       const JPH::ContactManifold &manifold, const JPH::ContactSettings &settings)
 {
@@ -175,6 +195,7 @@ void Contacts::OnContactAdded(const JPH::Body &first, const JPH::Body &second,
 {
     if (hosts_listener != nullptr)
         hosts_listener->OnContactAdded(first, second, manifold, settings);
+    even_out_masses(first, second, settings);
     record(first, second, manifold, settings);
 }
 
@@ -184,6 +205,7 @@ void Contacts::OnContactPersisted(const JPH::Body &first, const JPH::Body &secon
 {
     if (hosts_listener != nullptr)
         hosts_listener->OnContactPersisted(first, second, manifold, settings);
+    even_out_masses(first, second, settings);
     record(first, second, manifold, settings);
 }
 

@@ -48,6 +48,8 @@ private:
     void keep_fastest_of_each_pair();
     Filter filter_of(JPH::BodyID body) const;
     bool may_collide(JPH::BodyID first, JPH::BodyID second) const;
+    void even_out_masses(const JPH::Body &first, const JPH::Body &second,
+                         JPH::ContactSettings &settings) const;
     void record(const JPH::Body &first, const JPH::Body &second,
                 const JPH::ContactManifold &manifold, const JPH::ContactSettings &settings);
 
