@@ -57,11 +57,17 @@ palpa_port_drive drive_toward(const body *body, const drive_goal *goal, float se
     vec3 travel = vec3_sub(pose_apply(goal->after, goal->anchor), before);
     vec3 turn = quat_turn_between(goal->before.rotation, goal->after.rotation);
     vec3 twist = quat_turn_between(pose.rotation, goal->before.rotation);
+    pursuit linear = in_metres;
+    pursuit angular = in_radians;
+    if (goal->fastest_correction > 0) {
+        linear.fastest = float_min(linear.fastest, goal->fastest_correction);
+        angular.fastest = float_min(angular.fastest, goal->fastest_correction / goal->reach);
+    }
     return (palpa_port_drive){
         .size = sizeof(palpa_port_drive),
         .anchor = anchor,
-        .velocity = pursue(travel, vec3_sub(before, anchor), goal->braking, in_metres, seconds),
-        .angular_velocity = pursue(turn, twist, goal->angular_braking, in_radians, seconds),
+        .velocity = pursue(travel, vec3_sub(before, anchor), goal->braking, linear, seconds),
+        .angular_velocity = pursue(turn, twist, goal->angular_braking, angular, seconds),
     };
 }
 

@@ -20,6 +20,10 @@ typedef struct drive_goal {
     vec3 anchor;           // in the body's frame: the point that is steered
     float braking;         // metres a second squared that a correction may count on
     float angular_braking; // radians a second squared
+    // If not 0, a correction is no faster than this, in metres a second; nor does its turn move a
+    // point this far from the anchor any faster.
+    float fastest_correction;
+    float reach;
 } drive_goal;
 
 // A null `base` is the world.

@@ -11,6 +11,8 @@ static const float fingertip_lever_metres = 0.15F;
 // acceleration.
 static const float braking_share = 0.4F;
 
+static const float slowest_catching_up_metres_a_second = 0.3F;
+
 // The link is as good as rigid, and takes out its drift each step.
 static const float link_strength_factor = 10;
 // Hands closer than this, for scale 1, do not steer a body by the line between them.
@@ -129,6 +131,24 @@ static void go_with_player(load *load, const hand_context *context)
     }
 }
 
+// A hand that slips free catches up no faster than the person has been moving, or it would send
+// things flying that they only leant on. It still leans as hard as the distance calls for.
+static palpa_port_drive drive_gently(const load *load, const body *body, drive_goal goal,
+                                     vec3 gravity, float seconds)
+{
+    palpa_port_drive eager = drive_toward(body, &goal, seconds);
+    drive_limit_to_need(&eager, body, gravity, seconds);
+    float scale = hand_scale(load->hands[0]);
+    goal.reach = fingertip_lever_metres * scale;
+    goal.fastest_correction = float_max(
+        slowest_catching_up_metres_a_second * scale,
+        float_max(load->hands[0]->briskness, load->hands[load->hand_count - 1]->briskness));
+    palpa_port_drive gentle = drive_toward(body, &goal, seconds);
+    gentle.force_limit = eager.force_limit;
+    gentle.torque_limit = eager.torque_limit;
+    return gentle;
+}
+
 static palpa_port_drive drive_for_hand(const load *load, int index, float seconds)
 {
     const hand *hand = load->hands[index];
@@ -141,9 +161,7 @@ static palpa_port_drive drive_for_hand(const load *load, int index, float second
         goal.before = pose_mul(load->goal.before, pose_inverse(hand->hold.in_hand_before));
         goal.after = pose_mul(load->goal.after, pose_inverse(hand->hold.in_hand));
     }
-    palpa_port_drive setting = drive_toward(load->own[index], &goal, seconds);
-    drive_limit_to_need(&setting, load->own[index], vec3_zero, seconds);
-    return setting;
+    return drive_gently(load, load->own[index], goal, vec3_zero, seconds);
 }
 
 static void share_strength(const load *load, palpa_port_drive *settings, int count)
@@ -179,7 +197,11 @@ static palpa_result set_link(const load *load, int index, const hand_context *co
     if (!hold->link.exists)
         TRY(drive_add(&hold->link, context->bodies, load->held, load->own[index]));
     palpa_pose wrist = pose_mul(body_pose(load->held), pose_inverse(hold->in_hand));
-    drive_goal goal = {wrist, wrist, hold->grip, largest_magnitude, largest_magnitude};
+    drive_goal goal = {.before = wrist,
+                       .after = wrist,
+                       .anchor = hold->grip,
+                       .braking = largest_magnitude,
+                       .angular_braking = largest_magnitude};
     palpa_port_drive setting = drive_toward(load->own[index], &goal, context->seconds);
     setting.force_limit = link_strength_factor * load->strength.force;
     setting.torque_limit = link_strength_factor * load->strength.torque;
@@ -208,8 +230,7 @@ palpa_result carry(hand *const *hands, int hand_count, const hand_context *conte
     if (lifts) {
         vec3 gravity;
         bodies->port.get_gravity(bodies->port.user, &gravity);
-        settings[count] = drive_toward(load.held, &load.goal, context->seconds);
-        drive_limit_to_need(&settings[count++], load.held, gravity, context->seconds);
+        settings[count++] = drive_gently(&load, load.held, load.goal, gravity, context->seconds);
     }
     // A hand on something that it cannot move exerts nothing, and goes where that takes it.
     if (lifts || !load.held)

@@ -4,6 +4,7 @@
 static const float slack_shrink_rate = 8;
 static const float slack_metres_a_second = 0.22F;
 static const float slack_radians_a_second = 1;
+static const float briskness_seconds = 0.6F;
 // Fingers move this far outside the hand's bounds in a step at most, on a hand of scale 1.
 static const float finger_margin_metres = 0.06F;
 
@@ -112,6 +113,9 @@ palpa_result hand_find_target(hand *hand, const hand_context *context)
     hand->lost_too_long = target.lost && target.lost_seconds > hand->settings.lost_seconds;
 
     float player_scale = context->player->after.scale;
+    hand->briskness =
+        float_max(vec3_length(target.velocity) * player_scale,
+                  hand->briskness * briskness_seconds / (briskness_seconds + context->seconds));
     hand->target_before = hand->target;
     place_in_world(&target.pose, context->player->after, &hand->target);
     finger_goal_follow(&hand->finger_goal, &target.pose, &hand->tracked.pose, player_scale);

@@ -60,6 +60,7 @@ typedef struct hand {
     solid_hand solid;
     palpa_hand_pose solid_before;
     bool is_behind_target; // the target has been found for a step that has not yet run
+    float briskness;       // the fastest that the target has moved of late, metres a second
     vec3 last_travel;      // of the solid wrist, apart from the player's
     vec3 carried_velocity, carried_angular; // what the player's travel gave it in the last step
     body_list near;

@@ -61,8 +61,11 @@ palpa_result spring_pull(drive *spring, bodies *bodies, body *body, palpa_pose b
     if (!spring->exists)
         TRY(drive_add(spring, bodies, NULL, body));
     const palpa_port_state *state = &body->state;
-    drive_goal goal = {before, after, pose_unapply(pose, state->centre_of_mass),
-                       braking_metres_a_second_squared, braking_radians_a_second_squared};
+    drive_goal goal = {.before = before,
+                       .after = after,
+                       .anchor = pose_unapply(pose, state->centre_of_mass),
+                       .braking = braking_metres_a_second_squared,
+                       .angular_braking = braking_radians_a_second_squared};
     palpa_port_drive setting = drive_toward(body, &goal, seconds);
     float radius = sqrtf(vec3_max_abs(state->inertia) / state->mass);
     float stretch = vec3_distance(pose.position, before.position) +
