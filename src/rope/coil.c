@@ -38,19 +38,53 @@ static void level(palpa_rope *rope, vec3 along, vec3 down)
     rope->coil_along = vec3_direction(vec3_reject(along, down), vec3_perpendicular(down));
 }
 
+// The loops reach toward `outward` from the hook, and are stacked toward `side`.
+static void lay_toward(palpa_rope *rope, vec3 outward, vec3 side)
+{
+    vec3 axis = vec3_cross(rope->coil_along, outward);
+    float turn = 2 * half_turn_radians / (float)links_a_loop(rope);
+    rope->points[0] = hook_of(rope);
+    for (uint32_t i = 0; i < rope->link_count; i++) {
+        vec3 way = quat_rotate(quat_from_axis_angle(axis, turn * (float)i), rope->coil_along);
+        way = vec3_add_scaled(way, side,
+                              (sideways_at(rope, i + 1) - sideways_at(rope, i)) / rope->link_length);
+        rope->points[i + 1] =
+            vec3_add_scaled(rope->points[i], vec3_direction(way, side), rope->link_length);
+    }
+}
+
+// How deep the links are in bodies other than the handle, summed.
+static float buried_metres(const palpa_rope *rope)
+{
+    float total = 0;
+    for (uint32_t index = 1; index < rope->mover_count; index++) {
+        const palpa_rope_body *body = &rope->movers[index].body;
+        for (uint32_t i = 0; index != rope_handle(rope)->mover && i < rope->link_count; i++) {
+            palpa_surface_point nearest = palpa_shape_nearest_to_segment(
+                body->shape, pose_unapply(body->from, rope->points[i]),
+                pose_unapply(body->from, rope->points[i + 1]));
+            total += float_max(rope->radii[i] - nearest.distance, 0);
+        }
+    }
+    return total;
+}
+
+// It hangs if there is room. From a handle on a table, it lies to one side.
 void coil_lay(palpa_rope *rope, vec3 down)
 {
     level(rope, rope->coil_along, down);
     vec3 side = vec3_cross(rope->coil_along, down);
-    float turn = 2 * half_turn_radians / (float)links_a_loop(rope);
-    rope->points[0] = hook_of(rope);
-    for (uint32_t i = 0; i < rope->link_count; i++) {
-        vec3 way = quat_rotate(quat_from_axis_angle(side, turn * (float)i), rope->coil_along);
-        way = vec3_add_scaled(
-            way, side, (sideways_at(rope, i + 1) - sideways_at(rope, i)) / rope->link_length);
-        rope->points[i + 1] =
-            vec3_add_scaled(rope->points[i], vec3_direction(way, side), rope->link_length);
+    vec3 up = vec3_negate(down);
+    const vec3 ways[][2] = {{down, side}, {side, up}, {vec3_negate(side), up}, {up, side}};
+    size_t best = 0;
+    float least = INFINITY;
+    for (size_t i = 0; i < COUNT_OF(ways) && least > 0; i++) {
+        lay_toward(rope, ways[i][0], ways[i][1]);
+        float buried = buried_metres(rope);
+        best = buried < least ? i : best;
+        least = float_min(least, buried);
     }
+    lay_toward(rope, ways[best][0], ways[best][1]);
 }
 
 void coil_add_pulls(palpa_rope *rope, vec3 down)
