@@ -2,7 +2,7 @@
 
 #include "rope/pulls.h"
 
-static const float loop_metres = 0.41F;
+static const float longest_loop_metres = 0.41F;
 enum {
     fewest_loop_links = 4
 };
@@ -13,10 +13,16 @@ static const float drawing_metres_a_second_squared = 150;
 // The coil turns with its handle at this rate, a second.
 static const float turning_rate = 10;
 
-static uint32_t links_a_loop(const palpa_rope *rope)
+static uint32_t loop_count(const palpa_rope *rope)
 {
-    float wanted = float_max(floorf(loop_metres / rope->link_length), fewest_loop_links);
-    return (uint32_t)float_max(wanted, ceilf((float)rope->link_count / (most_coil_loops - 1)));
+    float links = float_max(floorf(longest_loop_metres / rope->link_length), fewest_loop_links);
+    return (uint32_t)float_min(ceilf((float)rope->link_count / links), most_coil_loops - 1);
+}
+
+// The point where a loop starts. The tip closes the last.
+static uint32_t loop_start(const palpa_rope *rope, uint32_t loop)
+{
+    return loop * rope->link_count / loop_count(rope);
 }
 
 static vec3 hook_of(const palpa_rope *rope)
@@ -29,8 +35,8 @@ static vec3 hook_of(const palpa_rope *rope)
 static float sideways_at(const palpa_rope *rope, uint32_t point)
 {
     const float packing = 0.75F;
-    return packing * (rope->radii[0] + rope->radii[point]) * (float)point /
-           (float)links_a_loop(rope);
+    return packing * (rope->radii[0] + rope->radii[point]) * (float)(point * loop_count(rope)) /
+           (float)rope->link_count;
 }
 
 static void level(palpa_rope *rope, vec3 along, vec3 down)
@@ -42,12 +48,15 @@ static void level(palpa_rope *rope, vec3 along, vec3 down)
 static void lay_toward(palpa_rope *rope, vec3 outward, vec3 side)
 {
     vec3 axis = vec3_cross(rope->coil_along, outward);
-    float turn = 2 * half_turn_radians / (float)links_a_loop(rope);
     rope->points[0] = hook_of(rope);
-    for (uint32_t i = 0; i < rope->link_count; i++) {
-        vec3 way = quat_rotate(quat_from_axis_angle(axis, turn * (float)i), rope->coil_along);
-        way = vec3_add_scaled(way, side,
-                              (sideways_at(rope, i + 1) - sideways_at(rope, i)) / rope->link_length);
+    for (uint32_t i = 0, loop = 0; i < rope->link_count; i++) {
+        loop += i == loop_start(rope, loop + 1);
+        uint32_t first = loop_start(rope, loop);
+        float turns = (float)(i - first) / (float)(loop_start(rope, loop + 1) - first);
+        vec3 way = quat_rotate(quat_from_axis_angle(axis, 2 * half_turn_radians * turns),
+                               rope->coil_along);
+        way = vec3_add_scaled(
+            way, side, (sideways_at(rope, i + 1) - sideways_at(rope, i)) / rope->link_length);
         rope->points[i + 1] =
             vec3_add_scaled(rope->points[i], vec3_direction(way, side), rope->link_length);
     }
@@ -99,13 +108,14 @@ void coil_add_pulls(palpa_rope *rope, vec3 down)
                           handle->mover ? turning_rate * rope->seconds : 0),
           down);
     vec3 side = vec3_cross(rope->coil_along, down);
-    uint32_t stride = links_a_loop(rope);
-    for (uint32_t link = 0; link <= rope->link_count; link += stride) {
-        vec3 top = vec3_add_scaled(hook, side, sideways_at(rope, link));
+    uint32_t stride = loop_start(rope, 1);
+    for (uint32_t loop = 0; loop <= loop_count(rope); loop++) {
+        uint32_t link = loop_start(rope, loop);
+        vec3 top = vec3_scale(side, sideways_at(rope, link));
         float newtons = drawing_metres_a_second_squared * (float)stride *
                         rope->masses[link > stride / 2 ? link - stride / 2 : 1];
         for (uint32_t end = link ? 0 : 1; end < 2 && link + end <= rope->link_count; end++)
-            pulls_add(rope, (rope_place){link + end - 1, 1}, handle->mover,
+            pulls_add(rope, (rope_place){link + end - 1, 1}, handle->mover, hook,
                       vec3_add_scaled(top, rope->coil_along, rope->link_length * (float)end),
                       drawing_rate * rope->seconds, newtons);
     }

@@ -114,7 +114,7 @@ TEST(a_whip_rolls_into_a_coil_that_swings_and_unrolls)
     for (uint32_t round = 0; round < 12; round++) {
         palpa_rope_desc desc =
             whip_desc(vec3_make(0, 3, 0), round < 3 ? down : random_normal_vec3(&random, 1));
-        desc.link_count = 30 + round % 3 * 15;
+        desc.link_count = 30 + round % 4 * 10;
         rig whip = rig_make_held(&desc);
         rig_wait(&whip, random_between(&random, 0.1F, 1));
         assert_ok(palpa_rope_set_rolled(whip.rope, true, NULL));

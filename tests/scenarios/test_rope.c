@@ -149,10 +149,19 @@ SCENARIO(a_whip_dropped_on_a_table_lies_still_with_its_handle)
     trial_watch(t, whip.handle);
     vec3 tip = trial_rope_point(t, whip.rope, -1);
     trial_wait(t, 1);
-    assert_at_most(t->fastest, 0.005);
+    assert_at_most(t->fastest, 0.002);
     assert_at_most(vec3_distance(tip, trial_rope_point(t, whip.rope, -1)), 0.001);
     vec3 end = pose_apply(trial_body(t, whip.handle).motion.pose, vec3_make(0, 0.13F, 0));
     assert_at_most(vec3_distance(end, trial_rope_point(t, whip.rope, 0)), 0.003);
+}
+
+SCENARIO(a_whip_that_hangs_far_over_an_edge_drags_its_handle_off)
+{
+    trial_add_table(t);
+    trial_whip whip = trial_wield_whip(t, vec3_make(0, 0.016F, -1.4F), quat_identity, vec3_zero);
+    t->cues[main_hand].tracking = cue_silent;
+    trial_wait(t, 2);
+    assert_at_most(trial_position(t, whip.handle).y, -1);
 }
 
 SCENARIO(a_hand_cracks_a_whip)
@@ -346,6 +355,7 @@ int main(void)
         EITHER_HAND(a_rope_whirled_at_30_metres_a_second_is_stopped_by_a_thin_pole),
         EITHER_HAND(a_swinging_rope_knocks_a_light_thing_over_and_not_a_heavy_one),
         EITHER_HAND(a_whip_dropped_on_a_table_lies_still_with_its_handle),
+        EITHER_HAND(a_whip_that_hangs_far_over_an_edge_drags_its_handle_off),
         EITHER_HAND(a_hand_cracks_a_whip),
         EITHER_HAND(a_held_whip_rolls_up_off_the_floor_and_goes_with_a_teleport),
         EITHER_HAND(a_hand_picks_a_rope_up_anywhere_and_drops_it),
