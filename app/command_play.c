@@ -139,6 +139,8 @@ static bool play(player *player, palpa_error *error)
                                             start_controls(player, controls->camera, error)))
             return false;
         controls_update(controls, (float)seconds);
+        if (controls->wants_to_roll)
+            stage_roll_ropes(player->session.stage);
         if (!catch_up(player, seconds, error) || !draw_frame(player, error))
             return false;
         if (clock_seconds() - start < shortest_frame_seconds)

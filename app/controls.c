@@ -15,12 +15,19 @@ static const float tap_seconds = 0.08F;
 
 // The last is left out where it is not allowed.
 static const drawing_hint hints[] = {
-    {"Mouse", "move the hand"},          {"Left button", "pinch: hold to carry"},
-    {"Wheel", "nearer, farther"},        {"F, G", "hold for a fist, to point"},
-    {"Arrows, Q, E", "turn the hand"},   {"M", "palm up, for its menu"},
-    {"C", "undo wheel and turn"},        {"Tab", "switch hands"},
-    {"Right drag", "orbit the camera"},  {"W, A, S, D", "move the camera"},
-    {"H, Esc", "hide these keys, quit"}, {"R", "start again"},
+    {"Mouse", "move the hand"},
+    {"Left button", "pinch: hold to carry"},
+    {"Wheel", "nearer, farther"},
+    {"F, G", "hold for a fist, to point"},
+    {"Arrows, Q, E", "turn the hand"},
+    {"M", "palm up, for its menu"},
+    {"C", "undo wheel and turn"},
+    {"Tab", "switch hands"},
+    {"Space", "roll up, unroll the whip"},
+    {"Right drag", "orbit the camera"},
+    {"W, A, S, D", "move the camera"},
+    {"H, Esc", "hide these keys, quit"},
+    {"R", "start again"},
 };
 static const drawing_hint hidden_hints[] = {{"H", "show the keys"}};
 
@@ -125,6 +132,7 @@ static void take_key(controls *controls, const SDL_KeyboardEvent *event)
     controls->tapped[key] = true;
     controls->wants_to_quit |= key == SDL_SCANCODE_ESCAPE;
     controls->wants_to_restart |= key == SDL_SCANCODE_R && controls->may_restart;
+    controls->wants_to_roll ^= key == SDL_SCANCODE_SPACE;
     controls->hints_hidden ^= key == SDL_SCANCODE_H;
     if (key == SDL_SCANCODE_M) {
         controls->hand_called = true;
@@ -210,6 +218,7 @@ void controls_free(controls *controls)
 void controls_update(controls *controls, float seconds)
 {
     SDL_zeroa(controls->tapped);
+    controls->wants_to_roll = false;
     for (SDL_Event event; SDL_PollEvent(&event);)
         take_event(controls, &event);
     apply_held_keys(controls, seconds);

@@ -10,6 +10,7 @@ typedef struct controls {
     scene_camera camera;
     mouse_hand *hands[PALPA_SIDE_COUNT]; // null for one that the user does not move
     bool wants_to_quit, wants_to_restart;
+    bool wants_to_roll; // in this frame
     bool may_restart;
 
     // The rest is private.

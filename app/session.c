@@ -158,6 +158,11 @@ static palpa_bounds include_bodies(const scene *scene, bool fixed, palpa_bounds 
             bounds = bounds_union(
                 bounds, bounds_transform(desc->motion.pose, palpa_shape_bounds(desc->shape)));
     }
+    for (size_t index = 0; !fixed && index < scene->rope_count; index++) {
+        const palpa_rope_desc *rope = &scene->ropes[index].desc;
+        bounds = bounds_union(
+            bounds, bounds_of_segment(rope->start, vec3_add(rope->start, rope->direction)));
+    }
     return bounds;
 }
 

@@ -15,6 +15,7 @@ typedef struct scene_waypoint {
 typedef struct scene_path {
     scene_waypoint *points;
     size_t count;
+    bool repeats; // it starts again at its last waypoint
 } scene_path;
 
 typedef enum scene_finish {
@@ -76,6 +77,21 @@ typedef struct scene_player {
     scene_path path;
 } scene_player;
 
+typedef struct scene_rope {
+    char *name;
+    palpa_rope_desc desc;
+    size_t attached[2]; // the bodies at its start and tip, as indices into the scene's
+    bool is_attached[2];
+    bool rolled;
+    palpa_vec3 color;
+} scene_rope;
+
+typedef struct scene_gate {
+    size_t body, mechanism; // indices into the scene's
+    palpa_vec3 travel;
+    float seconds;
+} scene_gate;
+
 // Changes to palpa_hand_settings. A negative number leaves the library's default.
 typedef struct scene_hand {
     float strength, wrist_strength, strain_distance, hover_distance, distance_grab, lost_seconds;
@@ -91,12 +107,18 @@ typedef enum scene_action_kind {
     action_resize,     // scaffold, cells
     action_activate,   // scaffold
     action_deactivate, // scaffold
+    // These four name a rope. A scene writes the last as a plain removal.
+    action_roll_up,
+    action_unroll,
+    action_unstick,
+    action_remove_rope,
 } scene_action_kind;
 
 typedef struct scene_action {
     double time;
     scene_action_kind kind;
     size_t body; // index into the scene's bodies
+    size_t rope; // and into its ropes
     palpa_side side;
     bool has_position, has_rotation;
     palpa_pose pose;
@@ -107,6 +129,11 @@ typedef struct scene_action {
     size_t scaffold;     // index into the scene's scaffolds
     palpa_cell cells;
 } scene_action;
+
+static inline bool action_is_on_rope(const scene_action *action)
+{
+    return action->kind >= action_roll_up && action->kind <= action_remove_rope;
+}
 
 typedef struct scene_camera {
     palpa_vec3 position, target;
@@ -127,6 +154,9 @@ typedef struct scene {
     scene_hand hands[PALPA_SIDE_COUNT];
     scene_action *actions; // in order of time
     size_t action_count;
+    scene_rope *ropes;
+    scene_gate *gates;
+    size_t rope_count, gate_count;
 } scene;
 
 #endif

@@ -34,6 +34,7 @@ static const char *const body_keys[] = {"name",
                                         "wrap",
                                         "footprint",
                                         "layer",
+                                        "repeat",
                                         NULL};
 static const char *const waypoint_keys[] = {"time", "position", "rotation", NULL};
 static const char *const pose_keys[] = {"position", "rotation", NULL};
@@ -98,7 +99,8 @@ static bool read_motion(json_place place, scene_body *body)
         !place_pose(place, &motion->pose) ||
         !place_vec3(place_key(place, "velocity"), any_number, &motion->velocity) ||
         !place_vec3(place_key(place, "angular_velocity"), any_number, &degrees_a_second) ||
-        !scene_read_path(path, motion->pose, &body->path))
+        !scene_read_path(path, motion->pose, &body->path) ||
+        !place_bool(place_key(place, "repeat"), &body->path.repeats))
         return false;
     body->desc.type = (palpa_motion_type)type;
     motion->angular_velocity = vec3_scale(degrees_a_second, radians_from_degrees(1));
@@ -158,7 +160,7 @@ static bool read_wrapping(json_place place, palpa_body_options *options)
     return done;
 }
 
-static bool read_color(json_place place, vec3 *color)
+bool scene_read_color(json_place place, vec3 *color)
 {
     if (!place.value || json_array_size(place.value) == 3)
         return place_vec3(place, share_number, color);
@@ -175,7 +177,7 @@ static bool read_look(json_place place, size_t index, scene_body *body)
                                           ? fixed_colors[index % LENGTH_OF(fixed_colors)]
                                           : moving_colors[index % LENGTH_OF(moving_colors)]);
     int finish = finish_matte;
-    bool done = read_color(place_key(place, "color"), &body->look.color) &&
+    bool done = scene_read_color(place_key(place, "color"), &body->look.color) &&
                 place_choice(place_key(place, "finish"), finish_names, &finish);
     body->look.finish = (scene_finish)finish;
     return done;

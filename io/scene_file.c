@@ -2,6 +2,7 @@
 
 #include "io/scene_body.h"
 #include "io/scene_mechanism.h"
+#include "io/scene_rope.h"
 #include "io/scene_scaffold.h"
 #include "io/text_file.h"
 
@@ -13,23 +14,27 @@
     "strength", "wrist_strength", "strain_distance", "hover_distance", "distance_grab",            \
         "lost_seconds", "can_grab", "wrap"
 
-static const char *const scene_keys[] = {"version",   "gravity", "camera",  "bodies",
-                                         "player",    "hands",   "actions", "mechanisms",
-                                         "scaffolds", "sockets", NULL};
+static const char *const scene_keys[] = {"version", "gravity", "camera",     "bodies",    "player",
+                                         "hands",   "actions", "mechanisms", "scaffolds", "sockets",
+                                         "ropes",   "gates",   NULL};
 static const char *const camera_keys[] = {"position", "target", NULL};
 static const char *const player_keys[] = {"position", "rotation", "scale", "path", NULL};
 static const char *const hand_keys[] = {HAND_KEYS, NULL};
 static const char *const hands_keys[] = {HAND_KEYS, "left", "right", NULL};
 
 // In the order of scene_action_kind.
-static const char *const action_names[] = {"teleport", "remove",   "grab",       "release", "set",
-                                           "resize",   "activate", "deactivate", NULL};
+static const char *const action_names[] = {"teleport", "remove", "grab",     "release",
+                                           "set",      "resize", "activate", "deactivate",
+                                           "roll_up",  "unroll", "unstick",  NULL};
 static const char *const action_keys[][6] = {{"time", "do", "position", "rotation", "scale"},
                                              {"time", "do", "target"},
                                              {"time", "do", "hand", "target"},
                                              {"time", "do", "hand"},
                                              {"time", "do", "target", "value"},
                                              {"time", "do", "target", "cells"},
+                                             {"time", "do", "target"},
+                                             {"time", "do", "target"},
+                                             {"time", "do", "target"},
                                              {"time", "do", "target"},
                                              {"time", "do", "target"}};
 static const char *const any_action_keys[] = {"time",     "do",    "target", "hand",  "position",
@@ -123,6 +128,8 @@ static bool read_action(json_place place, json_t *names, const scene *scene, sce
                       json_object_get(place.value, "do") ? action_keys[kind] : any_action_keys) ||
         !place_require(place, "do") || !place_require(place, "time"))
         return false;
+    if (kind == action_remove && scene_targets_rope(place, names, scene))
+        kind = action_remove_rope;
     *action = (scene_action){.kind = (scene_action_kind)kind,
                              .has_position = json_object_get(place.value, "position") != NULL,
                              .has_rotation = json_object_get(place.value, "rotation") != NULL,
@@ -135,6 +142,7 @@ static bool read_action(json_place place, json_t *names, const scene *scene, sce
     return place_double(place_key(place, "time"), not_negative_number, &action->time) &&
            place_pose(place, &action->pose) &&
            place_float(place_key(place, "scale"), player_scale, &action->scale) &&
+           (!action_is_on_rope(action) || scene_read_rope_target(place, scene, action)) &&
            (!needs_hand || place_require(place, "hand")) &&
            scene_read_side(place_key(place, "hand"), &action->side) &&
            (kind != action_set || scene_read_setting(place, scene, action)) &&
@@ -177,6 +185,8 @@ bool scene_parse(const char *text, const char *path, scene *read, palpa_error *e
                 scene_read_scaffolds(root, names, read) &&
                 read_player(place_key(root, "player"), &read->player) &&
                 read_hands(place_key(root, "hands"), read->hands) &&
+                scene_read_ropes(place_key(root, "ropes"), names, read) &&
+                scene_read_gates(place_key(root, "gates"), names, read) &&
                 read_actions(place_key(root, "actions"), names, read);
     json_decref(names);
     json_decref(root.value);
@@ -203,5 +213,6 @@ void scene_free(scene *scene)
     scene_free_scaffolds(scene);
     free(scene->player.path.points);
     free(scene->actions);
+    scene_free_ropes(scene);
     *scene = (struct scene){0};
 }

@@ -35,8 +35,14 @@ typedef struct snapshot_scaffold {
     palpa_pose slot; // in that menu
 } snapshot_scaffold;
 
+typedef struct snapshot_rope {
+    const scene_rope *source;
+    palpa_rope_state state;
+} snapshot_rope;
+
 typedef struct snapshot_event {
     palpa_event event;
+    const char *rope;                 // its name, or null
     const char *body, *other_body;    // names; null for none
     const scene_mechanism *mechanism; // or null
     const char *holder;               // the scaffold's or the socket's name, or null
@@ -56,6 +62,8 @@ typedef struct snapshot {
     palpa_player_state player;
     const snapshot_event *events;
     size_t event_count;
+    const snapshot_rope *ropes;
+    size_t rope_count;
 } snapshot;
 
 #endif

@@ -105,20 +105,23 @@ static void write_event(output_file *file, const snapshot_event *named)
     if (event->has_hand)
         write_name(file, ",\"hand\":", palpa_side_name(event->side));
     write_name(file, ",\"body\":", named->body);
-    if (named->mechanism) {
+    if (named->mechanism)
         write_name(file, ",\"mechanism\":", named->mechanism->name);
+    if (named->mechanism && !named->rope) {
         write_number(
             file, ",\"value\":", event->value / scene_mechanism_unit(named->mechanism->desc.kind));
     }
     if (named->holder)
         write_name(file, event->socket.value ? ",\"socket\":" : ",\"scaffold\":", named->holder);
+    if (named->rope)
+        write_name(file, ",\"rope\":", named->rope);
     if (named->other_body)
         write_name(file, ",\"other\":", named->other_body);
     if (event->kind == PALPA_EVENT_GRAB)
         write_name(file, ",\"hold\":", NAME_OF(hold_names, event->hold));
     if (event->kind == PALPA_EVENT_RELEASE)
         write_name(file, ",\"reason\":", NAME_OF(reason_names, event->reason));
-    if (is_blow || event->kind == PALPA_EVENT_RELEASE)
+    if (is_blow || event->kind == PALPA_EVENT_RELEASE || event->kind == PALPA_EVENT_CRACK)
         write_number(file, ",\"speed\":", event->speed);
     if (event->kind != PALPA_EVENT_HOVER)
         write_vector(file, ",\"point\":", event->point);
@@ -200,6 +203,20 @@ static void write_scaffolds(output_file *file, const snapshot *step)
     }
 }
 
+static void write_ropes(output_file *file, const snapshot *step)
+{
+    write_text(file, "},\"ropes\":{");
+    for (size_t index = 0; index < step->rope_count; index++) {
+        const palpa_rope_state *state = &step->ropes[index].state;
+        write_name(file, index ? "," : "", step->ropes[index].source->name);
+        for (uint32_t point = 0; point < state->point_count; point++)
+            write_vector(file, point ? "," : ":{\"points\":[", state->points[point]);
+        write_flag(file, "],\"rolled\":", state->rolled);
+        write_flag(file, ",\"caught\":", state->caught);
+        write_text(file, "}");
+    }
+}
+
 void trace_write_step(output_file *file, const snapshot *step)
 {
     output_file_print(file, "{\"time\":%s,\"bodies\":{", text_of_double(step->time).digits);
@@ -218,6 +235,7 @@ void trace_write_step(output_file *file, const snapshot *step)
     }
     write_mechanisms(file, step);
     write_scaffolds(file, step);
+    write_ropes(file, step);
     write_text(file, "},\"events\":[");
     for (size_t index = 0; index < step->event_count; index++) {
         write_text(file, index ? "," : "");

@@ -1,6 +1,7 @@
 #include "workshop/painter.h"
 
 #include "io/array.h"
+#include "workshop/braid.h"
 #include "workshop/character.h"
 #include "workshop/hand_skin.h"
 #include "workshop/scaffold_painter.h"
@@ -27,6 +28,8 @@ typedef struct shape_surface {
 struct painter {
     shape_surface *bodies; // in the order of the snapshot's
     size_t body_count, body_capacity;
+    braid *braids; // in the order of the snapshot's ropes
+    size_t braid_count, braid_capacity;
     uint64_t last_revision;
     scaffold_painter scaffolds;
     hand_skin *skin; // made when first needed
@@ -50,6 +53,9 @@ void painter_destroy(painter *painter)
         surface_free(&painter->hands[side]);
         surface_free(&painter->targets[side]);
     }
+    for (size_t index = 0; index < painter->braid_count; index++)
+        braid_free(&painter->braids[index]);
+    free(painter->braids);
     hand_skin_destroy(painter->skin);
     scaffold_painter_free(&painter->scaffolds);
     free(painter->bodies);
@@ -124,6 +130,18 @@ static bool paint_bodies(painter *painter, const snapshot *snapshot, drawing *dr
     return true;
 }
 
+static bool paint_ropes(painter *painter, const snapshot *snapshot, drawing *drawing)
+{
+    if (!ARRAY_RESERVE(painter->braids, painter->braid_capacity, snapshot->rope_count))
+        return false;
+    while (painter->braid_count < snapshot->rope_count)
+        painter->braids[painter->braid_count++] = (braid){0};
+    for (size_t index = 0; index < snapshot->rope_count; index++)
+        if (!braid_draw(&painter->braids[index], &snapshot->ropes[index], drawing))
+            return false;
+    return true;
+}
+
 static bool paint_hand(painter *painter, palpa_side side, const snapshot *snapshot,
                        drawing *drawing)
 {
@@ -159,6 +177,7 @@ bool painter_paint(painter *painter, const snapshot *snapshot, drawing *drawing)
 {
     size_t first_body = drawing->item_count;
     bool done = paint_bodies(painter, snapshot, drawing) &&
+                paint_ropes(painter, snapshot, drawing) &&
                 scaffold_painter_paint(&painter->scaffolds, snapshot, first_body, drawing);
     for (palpa_side side = 0; done && side < PALPA_SIDE_COUNT; side++)
         done = paint_hand(painter, side, snapshot, drawing);

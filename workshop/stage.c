@@ -4,7 +4,9 @@
 #include "io/failure.h"
 #include "workshop/character.h"
 #include "workshop/props.h"
+#include "workshop/stage_gates.h"
 #include "workshop/stage_mechanisms.h"
+#include "workshop/stage_ropes.h"
 #include "workshop/stage_scaffolds.h"
 
 #include <palpa/vector_math.h>
@@ -28,6 +30,7 @@ struct stage {
     stage_mechanisms mechanisms;
     stage_scaffolds scaffolds;
     playback hands[PALPA_SIDE_COUNT];
+    stage_ropes ropes;
     size_t actions_done;
     palpa_pose path_frame; // a teleport carries the rest of the player's path with it
 
@@ -46,6 +49,9 @@ static palpa_pose pose_on_path(const scene_path *path, double time)
 {
     size_t before = 0;
     size_t after = path->count - 1;
+    double start = path->points[0].time;
+    if (path->repeats && after > 0 && time > start)
+        time = start + fmod(time - start, path->points[after].time - start);
     if (time <= path->points[0].time || time >= path->points[after].time)
         return path->points[time <= path->points[0].time ? 0 : after].pose;
     while (after - before > 1) {
@@ -105,6 +111,7 @@ static bool set_up(stage *stage, palpa_error *error)
            props_build(&stage->props, error) &&
            stage_mechanisms_build(&stage->mechanisms, &stage->props, error) &&
            stage_scaffolds_build(&stage->scaffolds, &stage->props, error) &&
+           stage_ropes_build(&stage->ropes, &stage->props, error) &&
            set_up_hand(stage, PALPA_LEFT, error) && set_up_hand(stage, PALPA_RIGHT, error) &&
            make_room_for_snapshot(stage, error);
 }
@@ -142,6 +149,7 @@ void stage_destroy(stage *stage)
     stage_scaffolds_free(&stage->scaffolds);
     free(stage->bodies);
     free(stage->events);
+    stage_ropes_free(&stage->ropes);
     free(stage);
 }
 
@@ -165,9 +173,15 @@ void stage_play(stage *stage, palpa_side side, const palpa_hand_sample *samples,
     stage->hands[side] = (playback){.samples = samples, .count = count};
 }
 
+void stage_roll_ropes(stage *stage)
+{
+    stage_ropes_toggle(&stage->ropes);
+}
+
+// One that repeats has no end to wait for.
 static double path_end(const scene_path *path)
 {
-    return path->count ? path->points[path->count - 1].time : 0;
+    return path->count && !path->repeats ? path->points[path->count - 1].time : 0;
 }
 
 double stage_duration(const stage *stage)
@@ -209,6 +223,8 @@ static palpa_result act(stage *stage, const scene_action *action)
 {
     if (action->is_on_scaffold)
         return stage_scaffolds_act(&stage->scaffolds, action);
+    if (action_is_on_rope(action))
+        return stage_ropes_act(&stage->ropes, action);
     switch (action->kind) {
     case action_teleport:
         return teleport(stage, action);
@@ -290,6 +306,7 @@ static bool take_events(stage *stage, palpa_error *error)
 bool stage_step(stage *stage, palpa_error *error)
 {
     double time = stage_next_time(stage);
+    stage_gates_move(&stage->mechanisms, 1 / stage->rate);
     stage->steps_taken++;
     stage->snapshot.time = time;
     stage_scaffolds_follow_palms(&stage->scaffolds);
@@ -314,6 +331,7 @@ const snapshot *stage_snapshot(stage *stage)
     }
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
         palpa_world_get_hand(stage->world, side, &now->hands[side], sizeof now->hands[side]);
+    stage_ropes_describe(&stage->ropes, now, stage->events);
     palpa_world_get_player(stage->world, &now->player, sizeof now->player);
     stage_mechanisms_describe(&stage->mechanisms, now, stage->events);
     stage_scaffolds_describe(&stage->scaffolds, now, stage->bodies, stage->events);

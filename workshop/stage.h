@@ -20,6 +20,8 @@ palpa_world *stage_world(const stage *stage);
 bool stage_wear(stage *stage, const struct character *character, palpa_error *error);
 // Plays samples, which must outlive the stage, to one hand as their times come.
 void stage_play(stage *stage, palpa_side side, const palpa_hand_sample *samples, size_t count);
+// Rolls up or unrolls the whips in hand; with none in hand, all of them.
+void stage_roll_ropes(stage *stage);
 // When the last of the samples, paths and actions ends.
 double stage_duration(const stage *stage);
 

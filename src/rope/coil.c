@@ -83,17 +83,16 @@ void coil_lay(palpa_rope *rope, vec3 down)
 {
     level(rope, rope->coil_along, down);
     vec3 side = vec3_cross(rope->coil_along, down);
-    vec3 up = vec3_negate(down);
-    const vec3 ways[][2] = {{down, side}, {side, up}, {vec3_negate(side), up}, {up, side}};
+    const vec3 ways[] = {down, side, vec3_negate(side), vec3_negate(down)};
     size_t best = 0;
     float least = INFINITY;
     for (size_t i = 0; i < COUNT_OF(ways) && least > 0; i++) {
-        lay_toward(rope, ways[i][0], ways[i][1]);
+        lay_toward(rope, ways[i], side);
         float buried = buried_metres(rope);
         best = buried < least ? i : best;
         least = float_min(least, buried);
     }
-    lay_toward(rope, ways[best][0], ways[best][1]);
+    lay_toward(rope, ways[best], side);
 }
 
 void coil_add_pulls(palpa_rope *rope, vec3 down)

@@ -122,7 +122,8 @@ TEST(sweeping_the_pointer_about_knocks_nothing_over)
     }
     for (size_t index = 0; index < desk.theatre.scene.body_count; index++) {
         const scene_body *body = &desk.theatre.scene.bodies[index];
-        if (vec3_distance(theatre_position(&desk.theatre, body->name),
+        if (!theatre_rides(&desk.theatre, index) &&
+            vec3_distance(theatre_position(&desk.theatre, body->name),
                           body->desc.motion.pose.position) > 0.01F)
             fail_msg("the %s was moved", body->name);
     }

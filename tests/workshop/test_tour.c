@@ -8,6 +8,8 @@ TEST(left_alone_the_workshop_stays_as_it_was_laid_out)
     theatre_run_until(&theatre, 10);
     for (size_t index = 0; index < theatre.scene.body_count; index++) {
         const scene_body *body = &theatre.scene.bodies[index];
+        if (theatre_rides(&theatre, index))
+            continue;
         assert_at_most(
             vec3_distance(theatre_position(&theatre, body->name), body->desc.motion.pose.position),
             0.003);

@@ -65,6 +65,15 @@ vec3 theatre_position(const theatre *theatre, const char *name)
     return theatre_body(theatre, name)->state.motion.pose.position;
 }
 
+bool theatre_rides(const theatre *theatre, size_t body)
+{
+    const scene *scene = &theatre->scene;
+    for (size_t index = 0; index < scene->mechanism_count; index++)
+        if (scene->mechanisms[index].body == body && scene->mechanisms[index].has_base)
+            return theatre_rides(theatre, scene->mechanisms[index].base);
+    return scene->bodies[body].path.count > 0;
+}
+
 void assert_stacked(const theatre *theatre, const char *upper, const char *lower)
 {
     vec3 apart = vec3_sub(theatre_position(theatre, upper), theatre_position(theatre, lower));

@@ -28,6 +28,8 @@ void theatre_run_until(theatre *theatre, double time);
 // These fail the test if there is no such body.
 const snapshot_body *theatre_body(const theatre *theatre, const char *name);
 vec3 theatre_position(const theatre *theatre, const char *name);
+// Whether one of the scene's bodies moves by itself: on a path, or on a base that has one.
+bool theatre_rides(const theatre *theatre, size_t body);
 // That a 4 cm block lies at rest on another, and squarely enough to build on.
 void assert_stacked(const theatre *theatre, const char *upper, const char *lower);
 

@@ -1,0 +1,18 @@
+// A scene's ropes, and the gates that its levers open.
+#ifndef PALPA_IO_SCENE_ROPE_H
+#define PALPA_IO_SCENE_ROPE_H
+
+#include "io/json_place.h"
+#include "io/scene.h"
+
+// After the bodies and mechanisms. `body_names` maps each body's name to its index.
+bool scene_read_ropes(json_place place, json_t *body_names, scene *into);
+bool scene_read_gates(json_place place, json_t *body_names, scene *into);
+void scene_free_ropes(scene *scene);
+
+// Reads an action's target as a rope.
+bool scene_read_rope_target(json_place place, const scene *scene, scene_action *action);
+// Whether the action's target names a rope, and no body.
+bool scene_targets_rope(json_place place, json_t *body_names, const scene *scene);
+
+#endif

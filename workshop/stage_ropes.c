@@ -1,0 +1,91 @@
+#include "workshop/stage_ropes.h"
+
+#include "io/failure.h"
+
+#include <palpa/world.h>
+
+#include <stdlib.h>
+
+static palpa_result add_rope(const props *props, const scene_rope *source, palpa_rope_id *id)
+{
+    palpa_result result = palpa_world_add_rope(props->world, &source->desc, id);
+    for (int end = 0; result == PALPA_OK && end < 2; end++)
+        if (source->is_attached[end])
+            result = palpa_world_tie_rope(props->world, *id, end ? source->desc.length : 0,
+                                          props_current(props, source->attached[end]));
+    return result == PALPA_OK ? palpa_world_set_rope_rolled(props->world, *id, source->rolled)
+                              : result;
+}
+
+bool stage_ropes_build(stage_ropes *ropes, const props *props, palpa_error *error)
+{
+    const scene *scene = props->scene;
+    ropes->props = props;
+    ropes->ids = calloc(scene->rope_count + 1, sizeof *ropes->ids);
+    ropes->shown = calloc(scene->rope_count + 1, sizeof *ropes->shown);
+    if (!ropes->ids || !ropes->shown)
+        return OUT_OF_MEMORY(error);
+    for (size_t index = 0; index < scene->rope_count; index++)
+        if (add_rope(props, &scene->ropes[index], &ropes->ids[index]) != PALPA_OK)
+            return FAILURE(error, "rope \"%s\": %s", scene->ropes[index].name,
+                           palpa_world_error(props->world));
+    return true;
+}
+
+void stage_ropes_free(stage_ropes *ropes)
+{
+    free(ropes->ids);
+    free(ropes->shown);
+}
+
+palpa_result stage_ropes_act(stage_ropes *ropes, const scene_action *action)
+{
+    palpa_world *world = ropes->props->world;
+    palpa_rope_id id = ropes->ids[action->rope];
+    if (action->kind == action_remove_rope)
+        return palpa_world_remove_rope(world, id);
+    if (action->kind == action_unstick)
+        return palpa_world_unstick_rope(world, id);
+    return palpa_world_set_rope_rolled(world, id, action->kind == action_roll_up);
+}
+
+static bool handle_is_held(const props *props, const scene_rope *rope)
+{
+    palpa_body_state handle;
+    return rope->is_attached[0] &&
+           palpa_world_get_body(props->world, props_current(props, rope->attached[0]), &handle,
+                                sizeof handle) == PALPA_OK &&
+           handle.held_by;
+}
+
+void stage_ropes_toggle(stage_ropes *ropes)
+{
+    const props *props = ropes->props;
+    const scene *scene = props->scene;
+    bool any_is_held = false;
+    for (size_t index = 0; index < scene->rope_count; index++)
+        any_is_held |= handle_is_held(props, &scene->ropes[index]);
+    for (size_t index = 0; index < scene->rope_count; index++) {
+        palpa_rope_state state;
+        // One that has no handle refuses, which is what the key should do for it.
+        if ((!any_is_held || handle_is_held(props, &scene->ropes[index])) &&
+            palpa_world_get_rope(props->world, ropes->ids[index], &state, sizeof state) == PALPA_OK)
+            palpa_world_set_rope_rolled(props->world, ropes->ids[index], !state.rolled);
+    }
+}
+
+void stage_ropes_describe(stage_ropes *ropes, snapshot *now, snapshot_event *events)
+{
+    const scene *scene = ropes->props->scene;
+    now->ropes = ropes->shown;
+    now->rope_count = 0;
+    for (size_t index = 0; index < scene->rope_count; index++) {
+        snapshot_rope *shown = &ropes->shown[now->rope_count];
+        shown->source = &scene->ropes[index];
+        now->rope_count += palpa_world_get_rope(ropes->props->world, ropes->ids[index],
+                                                &shown->state, sizeof shown->state) == PALPA_OK;
+        for (size_t event = 0; event < now->event_count; event++)
+            if (events[event].event.rope.value == ropes->ids[index].value)
+                events[event].rope = shown->source->name;
+    }
+}

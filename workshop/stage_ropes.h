@@ -1,0 +1,24 @@
+// The scene's ropes on a stage.
+#ifndef PALPA_WORKSHOP_STAGE_ROPES_H
+#define PALPA_WORKSHOP_STAGE_ROPES_H
+
+#include "workshop/props.h"
+
+// Zero it to start.
+typedef struct stage_ropes {
+    const props *props;
+    palpa_rope_id *ids; // in the scene's order
+    snapshot_rope *shown;
+} stage_ropes;
+
+// Once the props are built.
+bool stage_ropes_build(stage_ropes *ropes, const props *props, palpa_error *error);
+void stage_ropes_free(stage_ropes *ropes);
+// For an action whose target is a rope.
+palpa_result stage_ropes_act(stage_ropes *ropes, const scene_action *action);
+// Rolls up, or unrolls, the ropes whose handles are held; with none held, all that have one.
+void stage_ropes_toggle(stage_ropes *ropes);
+// Lists those that have not been removed, and names them in the snapshot's events.
+void stage_ropes_describe(stage_ropes *ropes, snapshot *now, snapshot_event *events);
+
+#endif
