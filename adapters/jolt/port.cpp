@@ -77,8 +77,11 @@ palpa_result add_body(void *user, const palpa_port_body *body, palpa_handle *han
     settings.mMaxAngularVelocity = fastest_spin_radians_a_second;
     settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
     settings.mAllowSleeping = !body->is_hand;
-    // Merging the contacts of a hand's parts keeps four of them, and not always the deepest.
-    settings.mUseManifoldReduction = !body->is_hand;
+    // Merging the contacts of a compound's parts keeps four of them, and not always the deepest: a
+    // hand would sink in, and a handle with a pommel would rock and walk across a table.
+    bool is_loose_compound =
+        body->type == PALPA_DYNAMIC && shape.Get()->GetType() == JPH::EShapeType::Compound;
+    settings.mUseManifoldReduction = !body->is_hand && !is_loose_compound;
     settings.mLinearDamping = 0;
     if (body->is_hand)
         settings.mAngularDamping = 0;
