@@ -14,13 +14,13 @@ static const struct {
                 {"wedge", {4, 2, 2}, {0, -0.004F, -0.008F}},
                 {"cube", {4, 2.25F, 2}, {0, 0.008F, 0}}};
 
-static const vec3 left_rest = {-0.33F, 0.86F, 0.06F};
+static const vec3 left_rest = {-0.36F, 0.86F, -0.04F};
 static const vec3 right_rest = {0.27F, 0.93F, 0.06F};
-static const vec3 menu_place = {-0.16F, 0.84F, 0.12F};
+static const vec3 menu_place = {-0.14F, 0.86F, 0.04F};
 static const vec3 aim_at_nothing = {0, 0.99F, 0.12F};
 static const vec3 aim_at_slope = {-0.05F, 0.97F, 0.075F};
 static const float nothing_tilt_radians = 0.9F;
-static const float travel_height = 0.99F;
+static const float travel_height = 0.97F;
 static const float added_cells = 2;
 // From the switch, in the grid's frame.
 static const vec3 flick_from = {0, 0.01F, 0.04F};

@@ -24,7 +24,7 @@ typedef struct body {
     uint64_t broken_in_step;
     uint64_t block; // its id among the blocks, or 0
     bool is_scaffold_part;
-    bool meets_hands_alone;       // so rope and materials pass through it
+    bool meets_hands_alone;       // so rope passes through it
     palpa_mechanism_id mechanism; // that moves it, and takes it out of a hand's way; or 0
     palpa_rope_id rope;           // that it is a bead on, for a hand to hold; or 0
 

@@ -40,6 +40,11 @@ static palpa_result gather(exchange *exchange, const line *line, float seconds)
     TRY(bodies_gather(
         bodies, bounds_grow(line_bounds(line), gathering_margin_metres + sqrtf(fastest) * seconds),
         near));
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < near->count; i++)
+        if (!near->items[i]->meets_hands_alone)
+            near->items[kept++] = near->items[i];
+    near->count = kept;
     size_t most = (size_t)near->count + line->knot_count;
     TRY(memory_reserve(bodies->hooks, &near->items, &near->capacity, most, sizeof(body *),
                        bodies->error));

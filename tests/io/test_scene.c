@@ -155,6 +155,31 @@ TEST(a_fault_in_a_body_names_the_body)
         expect_rejected(text, cases[index][1]);
     }
 }
+
+TEST(a_fault_in_a_mechanism_or_a_scaffold_is_named)
+{
+    const char *cases[][2] = {
+        {JSON("mechanisms": [{"name": "m", "kind": "lever", "body": "stik"}]), "\"stick\"?"},
+        {JSON("mechanisms": [{"name": "m", "kind": "dial", "body": "stick", "limits": [9, 1]}]),
+         "a lower limit below the upper"},
+        {JSON("mechanisms": [{"name": "m", "kind": "lever", "body": "stick", "detents": [50]}]),
+         "within the limits"},
+        {JSON("scaffolds": [{"name": "g", "cells": [1, 2.5, 3]}]), "a whole number"},
+        {JSON("scaffolds": [{"name": "g"}, {"name": "g"}]), "no other scaffold"},
+        {JSON("sockets": [{"name": "s", "accepts": []}]), "at least one"},
+        {JSON("actions": [{"time": 1, "do": "set", "target": "stick", "value": 1}]),
+         "no mechanism is named"},
+        {JSON("scaffolds": [{"name": "g"}], "actions": [{"time": 1, "do": "resize", "target": "g"}]),
+         "cells"},
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        char text[512];
+        (void)snprintf(text, sizeof text,
+                       JSON({"version": 1, "bodies": [{"name": "stick", "shape": {"sphere": 1}}], %s}),
+                       cases[index][0]);
+        expect_rejected(text, cases[index][1]);
+    }
+}
 // clang-format on
 
 int main(void)
@@ -165,6 +190,7 @@ int main(void)
         cmocka_unit_test(every_kind_of_shape_has_its_volume_and_meshes_are_found_beside_the_scene),
         cmocka_unit_test(a_fault_is_named_with_its_line_or_key),
         cmocka_unit_test(a_fault_in_a_body_names_the_body),
+        cmocka_unit_test(a_fault_in_a_mechanism_or_a_scaffold_is_named),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }

@@ -1,5 +1,6 @@
 // Blocks in a hand, near grids and sockets: ghosts, snaps and springs.
 #include "scenarios/harness/mechanisms.h"
+#include "scenarios/harness/ropes.h"
 #include "scenarios/harness/scaffolds.h"
 
 static const palpa_cell five_cubed = {5, 5, 5};
@@ -89,6 +90,22 @@ SCENARIO(loose_bodies_rest_on_a_snapped_block_only_if_the_scaffold_says_so)
         assert_near(trial_position(t, loose).y, meets ? 0.14 : 0.02, 0.001);
         assert_at_most(t->longest_step, 0.00005);
         assert_at_pose(t, block, at(cell_at(0, 2, 0)));
+    }
+}
+
+SCENARIO(a_rope_lies_on_a_snapped_block_only_if_the_scaffold_says_so)
+{
+    for (int meets = 0; meets < 2; meets++) {
+        trial_reset(t);
+        trial_add_table(t);
+        palpa_scaffold_desc desc = scaffold_of(five_cubed);
+        desc.meets_loose_bodies = meets;
+        trial_add_scaffold(t, desc);
+        trial_add_snapped(t, cell_at(0, 1, 0));
+        palpa_rope_id rope =
+            trial_add_rope(t, rope_between(vec3_make(0, 0.11F, -0.5F), vec3_make(0, 0.11F, 0.5F)));
+        trial_wait(t, 1);
+        assert_int_equal(trial_rope_gap(t, rope, vec3_make(0, 0.085F, 0)) < 0.03F, meets);
     }
 }
 
@@ -247,6 +264,7 @@ int main(void)
         EITHER_HAND(a_block_let_go_near_a_pose_is_there_in_half_a_second),
         EITHER_HAND(a_snapped_block_gives_to_a_finger_and_returns),
         EITHER_HAND(loose_bodies_rest_on_a_snapped_block_only_if_the_scaffold_says_so),
+        EITHER_HAND(a_rope_lies_on_a_snapped_block_only_if_the_scaffold_says_so),
         EITHER_HAND(a_ghost_between_cells_and_rotations_does_not_flicker),
         EITHER_HAND(a_ghost_is_red_where_it_would_overlap_or_stick_out),
         EITHER_HAND(fault_17_overlapping_scaffolds_neither_fight_nor_lock),
