@@ -14,6 +14,9 @@ static const float sticking_metres_a_second = 1e-4F;
 static const float tolerance_metres = 2e-5F;
 // Contacts whose normals agree this well are the same one, a substep later.
 static const float same_normal_cosine = 0.8F;
+// A rope that moves this fast passes through a handle that reaches no farther from its centre.
+static const float lashing_metres_a_second = 3;
+static const float wielded_reach_metres = 0.35F;
 
 typedef struct search {
     palpa_rope *rope;
@@ -155,10 +158,9 @@ static void search_link(palpa_rope *rope, uint32_t index, float travel)
     palpa_bounds bounds =
         bounds_grow(bounds_of_segment(rope->points[index], rope->points[index + 1]), radius);
     float freedom_squared = INFINITY;
-    const rope_tie *handle = rope->rolled ? rope_handle(rope) : NULL;
     for (uint32_t i = 1; i < rope->mover_count; i++) {
         const mover *mover = &rope->movers[i];
-        if (!mover->body.shape || link->passes_through == i + 1 || (handle && handle->mover == i))
+        if (!mover->body.shape || link->passes_through == i + 1 || rope->passed_handle == i)
             continue;
         float gap_squared = bounds_gap_squared(bounds, mover->bounds);
         if (gap_squared < search.reach * search.reach) {
@@ -190,8 +192,25 @@ static void free_tied_links(palpa_rope *rope, const rope_tie *tie)
     }
 }
 
+// A flick in one plane throws the whole whip past its own handle. A real one misses, since no arm
+// is that exact. A body too large to wield, such as a post, always stops the rope that is tied to
+// it.
+static uint32_t handle_to_pass(const palpa_rope *rope)
+{
+    const rope_tie *handle = rope_handle(rope);
+    if (!handle || rope->rolled)
+        return handle ? handle->mover : 0;
+    if (rope->movers[handle->mover].reach > wielded_reach_metres)
+        return 0;
+    for (uint32_t i = 1; i <= rope->link_count; i++)
+        if (vec3_distance(rope->velocities[i], rope->velocities[0]) > lashing_metres_a_second)
+            return handle->mover;
+    return 0;
+}
+
 void contacts_begin_step(palpa_rope *rope)
 {
+    rope->passed_handle = handle_to_pass(rope);
     for (uint32_t i = 0; i < rope->link_count; i++) {
         rope->links[i].freedom = 0;
         rope->links[i].passes_through = 0;

@@ -89,6 +89,7 @@ struct palpa_rope {
     uint32_t tie_count;
     rope_pull pulls[PALPA_ROPE_MOST_TIES + 2 * most_coil_loops];
     uint32_t pull_count;
+    uint32_t passed_handle; // the handle's mover while the rope passes through it, or 0
 
     bool has_stepped, rolled;
     vec3 coil_along; // level: the way that the rope runs over the top of the coil

@@ -44,6 +44,38 @@ TEST(a_tapered_whip_cracks_and_a_uniform_rope_does_not)
     rig_free(&uniform);
 }
 
+// The flick throws the whip straight up, through the place where its handle is.
+TEST(a_whips_own_handle_does_not_spoil_the_crack)
+{
+    const float lengths[] = {0.02F, 0.2F, 0.4F};
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        palpa_rope_desc desc = whip_desc(vec3_make(0, 3, 0), down);
+        rig whip = rig_make_held(&desc);
+        whip.bodies[0].shape = make_round(PALPA_SHAPE_CAPSULE, 0.015F, lengths[i]);
+        rig_wait(&whip, 0.1F * (float)i);
+        assert_at_least(flick(&whip) / handle_peak_metres_a_second, 5);
+        rig_free(&whip);
+    }
+}
+
+TEST(a_large_body_stops_a_fast_rope_that_is_tied_to_it)
+{
+    palpa_rope_desc desc = whip_desc(vec3_make(0, 0.03F, 0), vec3_make(1, 1, 0));
+    rig rig = rig_make(&desc);
+    palpa_rope_body *deck = rig_add(&rig, make_box(6, 0.02F, 6), vec3_zero);
+    assert_ok(palpa_rope_tie(rig.rope, 0, deck->key, desc.start, NULL));
+    float lowest = INFINITY;
+    float fastest = 0;
+    while (rig.time < 2) {
+        rig_step(&rig);
+        lowest = fminf(lowest, rig_tip(&rig).y);
+        fastest = fmaxf(fastest, rig_fastest(&rig));
+    }
+    assert_at_least(fastest, 4);
+    assert_at_least(lowest, 0.01);
+    rig_free(&rig);
+}
+
 TEST(a_whip_keeps_its_length_with_any_number_of_links)
 {
     const uint32_t counts[] = {1, 2, 7, 100, 300};
@@ -224,6 +256,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tapered_whip_cracks_and_a_uniform_rope_does_not),
+        cmocka_unit_test(a_whips_own_handle_does_not_spoil_the_crack),
+        cmocka_unit_test(a_large_body_stops_a_fast_rope_that_is_tied_to_it),
         cmocka_unit_test(a_whip_keeps_its_length_with_any_number_of_links),
         cmocka_unit_test(a_heavy_body_dropped_on_a_rope_hangs_from_it),
         cmocka_unit_test(the_handle_feels_the_weight_of_the_rope),
