@@ -75,6 +75,25 @@ static palpa_result consider_sockets(site *site, const block *block, const body 
     return PALPA_OK;
 }
 
+// People hold a block a little above what they are stacking it on, so a ghost drops onto a support
+// as soon as that cell is the nearest, with no margin. One that has just risen from there keeps
+// the margin, or it would flicker.
+static void settle(site *site, const block *block, const body *own, berth *berth)
+{
+    const grid *grid = &scaffold_find(site, berth->scaffold)->grid;
+    placement nearest;
+    if (block->ghost_has_risen ||
+        !grid_place(grid, &block->footprint, body_pose(own), NULL, &nearest) ||
+        nearest.cell.y >= berth->placement.cell.y)
+        return;
+    struct berth lower = *berth;
+    lower.placement.cell.y = nearest.cell.y;
+    struct berth beneath = lower;
+    beneath.placement.cell.y--;
+    if (block_has_room(site, block, &lower) && !block_has_room(site, block, &beneath))
+        *berth = lower;
+}
+
 // The nearest cell of two grids changes with every twitch, so the present grid stays while it can.
 static palpa_result consider_grids(site *site, const block *block, const body *own, choice *best)
 {
@@ -88,6 +107,8 @@ static palpa_result consider_grids(site *site, const block *block, const body *o
         if (!grid_place(&scaffold->grid, &block->footprint, body_pose(own),
                         is_present ? &block->berth.placement : NULL, &berth.placement))
             continue;
+        if (is_present)
+            settle(site, block, own, &berth);
         const float after_sockets = 10;
         float distance = vec3_distance(berth_pose(site, &berth).position, body_pose(own).position);
         TRY(consider(site, block, &berth, after_sockets + (is_present ? 0 : 1 + distance), best));
@@ -100,6 +121,10 @@ palpa_result ghost_update(site *site, block *block, const body *own)
     choice best = {.status = PALPA_BLOCK_LOOSE, .rank = INFINITY};
     TRY(consider_sockets(site, block, own, &best));
     TRY(consider_grids(site, block, own, &best));
+    palpa_cell was = block->berth.placement.cell;
+    palpa_cell now = best.berth.placement.cell;
+    if (block->status == PALPA_BLOCK_LOOSE || now.x != was.x || now.y != was.y || now.z != was.z)
+        block->ghost_has_risen = block->status != PALPA_BLOCK_LOOSE && now.y > was.y;
     block->status = best.status;
     block->berth = best.berth;
     return PALPA_OK;

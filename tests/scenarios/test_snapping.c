@@ -140,6 +140,23 @@ SCENARIO(a_ghost_between_cells_and_rotations_does_not_flicker)
     assert_int_equal(watch.changes, 0);
 }
 
+SCENARIO(a_ghost_drops_onto_a_support_at_once_and_then_does_not_flicker)
+{
+    trial_add_scaffold(t, scaffold_of(five_cubed));
+    trial_add_snapped(t, cell_at(0, 0, 0));
+    ghost_watch watch = {.block = hold_a_block(t, at(cell_at(0, 3, 0)), 1)};
+    vec3 home = cell_at(0, 1, 0);
+    trial_carry_to(t, watch.block, at(vec3_add_scaled(home, vec3_unit_y, 0.45F * trial_unit)), 0.6);
+    assert_near(trial_block(t, watch.block).pose.position.y, home.y, 1e-5);
+    trial_carry_to(t, watch.block, at(vec3_add_scaled(home, vec3_unit_y, 0.57F * trial_unit)), 0.3);
+    watch.last = trial_block(t, watch.block);
+    t->noise_metres = 0.001F;
+    t->user = &watch;
+    t->after_step = watch_ghost;
+    trial_wait(t, 5);
+    assert_at_most(watch.changes, 1);
+}
+
 SCENARIO(a_ghost_is_red_where_it_would_overlap_or_stick_out)
 {
     trial_add_table(t);
@@ -266,6 +283,7 @@ int main(void)
         EITHER_HAND(loose_bodies_rest_on_a_snapped_block_only_if_the_scaffold_says_so),
         EITHER_HAND(a_rope_lies_on_a_snapped_block_only_if_the_scaffold_says_so),
         EITHER_HAND(a_ghost_between_cells_and_rotations_does_not_flicker),
+        EITHER_HAND(a_ghost_drops_onto_a_support_at_once_and_then_does_not_flicker),
         EITHER_HAND(a_ghost_is_red_where_it_would_overlap_or_stick_out),
         EITHER_HAND(fault_17_overlapping_scaffolds_neither_fight_nor_lock),
         EITHER_HAND(a_socket_takes_only_its_parts_at_their_nearest_symmetry_and_rides_its_base),
