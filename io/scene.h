@@ -82,7 +82,7 @@ typedef struct scene_rope {
     palpa_rope_desc desc;
     size_t attached[2]; // the bodies at its start and tip, as indices into the scene's
     bool is_attached[2];
-    bool rolled;
+    bool rolled, rolls_by_gesture;
     palpa_vec3 color;
 } scene_rope;
 

@@ -5,9 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const rope_keys[] = {"name",  "from",   "to",        "attach",      "attach_end",
-                                        "links", "radius", "density",   "rolled",      "friction",
-                                        "drag",  "color",  "stiffness", "crack_speed", NULL};
+static const char *const rope_keys[] = {
+    "name",  "from",   "to",        "attach",      "attach_end",
+    "links", "radius", "density",   "rolled",      "friction",
+    "drag",  "color",  "stiffness", "crack_speed", "rolls_by_gesture",
+    NULL};
 static const char *const gate_keys[] = {"body", "opened_by", "travel", "seconds", NULL};
 
 static const number_range link_count = {1, PALPA_ROPE_MOST_LINKS, "a whole number from 1 to 4096"};
@@ -54,6 +56,13 @@ static bool read_matter(json_place place, palpa_rope_desc *desc)
            place_float(place_key(place, "crack_speed"), positive_number, &desc->crack_speed);
 }
 
+static bool read_rolling(json_place place, const scene_rope *rope, bool *flag)
+{
+    return place_bool(place, flag) &&
+           (!*flag || rope->is_attached[0] ||
+            place_fail(place, "a rope needs an \"attach\" to roll up toward"));
+}
+
 static bool read_ends(json_place place, json_t *body_names, scene_rope *rope)
 {
     const char *const keys[] = {"attach", "attach_end"};
@@ -63,9 +72,8 @@ static bool read_ends(json_place place, json_t *body_names, scene_rope *rope)
         if (!place_named(at, "body", body_names, &rope->attached[end]))
             return false;
     }
-    return place_bool(place_key(place, "rolled"), &rope->rolled) &&
-           (!rope->rolled || rope->is_attached[0] ||
-            place_fail(place_key(place, "rolled"), "a rope needs an \"attach\" to roll up toward"));
+    return read_rolling(place_key(place, "rolled"), rope, &rope->rolled) &&
+           read_rolling(place_key(place, "rolls_by_gesture"), rope, &rope->rolls_by_gesture);
 }
 
 static bool read_rope(json_place place, json_t *body_names, const scene *into, scene_rope *rope)

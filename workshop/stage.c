@@ -310,6 +310,7 @@ bool stage_step(stage *stage, palpa_error *error)
     stage->steps_taken++;
     stage->snapshot.time = time;
     stage_scaffolds_follow_palms(&stage->scaffolds);
+    stage_ropes_follow_gestures(&stage->ropes, 1 / stage->rate);
     return do_actions(stage, time, error) && follow_paths(stage, time, error) &&
            play_samples(stage, time, error) &&
            succeeded(stage, palpa_world_step(stage->world, time, 1 / stage->rate), error) &&

@@ -6,6 +6,9 @@
 
 #include <stdlib.h>
 
+// Longer than a hand stays shut after a grab that missed.
+static const double rolling_fist_seconds = 0.5;
+
 static palpa_result add_rope(const props *props, const scene_rope *source, palpa_rope_id *id)
 {
     palpa_result result = palpa_world_add_rope(props->world, &source->desc, id);
@@ -58,6 +61,14 @@ static bool handle_is_held(const props *props, const scene_rope *rope)
            handle.held_by;
 }
 
+// One that has no handle refuses, which is what the key should do for it.
+static void toggle(palpa_world *world, palpa_rope_id rope)
+{
+    palpa_rope_state state;
+    if (palpa_world_get_rope(world, rope, &state, sizeof state) == PALPA_OK)
+        palpa_world_set_rope_rolled(world, rope, !state.rolled);
+}
+
 void stage_ropes_toggle(stage_ropes *ropes)
 {
     const props *props = ropes->props;
@@ -65,12 +76,34 @@ void stage_ropes_toggle(stage_ropes *ropes)
     bool any_is_held = false;
     for (size_t index = 0; index < scene->rope_count; index++)
         any_is_held |= handle_is_held(props, &scene->ropes[index]);
-    for (size_t index = 0; index < scene->rope_count; index++) {
-        palpa_rope_state state;
-        // One that has no handle refuses, which is what the key should do for it.
-        if ((!any_is_held || handle_is_held(props, &scene->ropes[index])) &&
-            palpa_world_get_rope(props->world, ropes->ids[index], &state, sizeof state) == PALPA_OK)
-            palpa_world_set_rope_rolled(props->world, ropes->ids[index], !state.rolled);
+    for (size_t index = 0; index < scene->rope_count; index++)
+        if (!any_is_held || handle_is_held(props, &scene->ropes[index]))
+            toggle(props->world, ropes->ids[index]);
+}
+
+static bool is_empty_fist(palpa_world *world, palpa_side side)
+{
+    palpa_hand_state hand;
+    palpa_tracked_hand tracked;
+    return palpa_world_get_hand(world, side, &hand, sizeof hand) == PALPA_OK &&
+           palpa_tracker_get_tracked(palpa_world_hand_tracker(world, side), &tracked,
+                                     sizeof tracked, NULL) == PALPA_OK &&
+           hand.present && !hand.lost && !hand.held.value && tracked.grab.active &&
+           !tracked.point.active;
+}
+
+void stage_ropes_follow_gestures(stage_ropes *ropes, double seconds)
+{
+    const props *props = ropes->props;
+    const scene *scene = props->scene;
+    for (palpa_side side = 0; scene->rope_count && side < PALPA_SIDE_COUNT; side++) {
+        double before = ropes->fist_seconds[side];
+        ropes->fist_seconds[side] = is_empty_fist(props->world, side) ? before + seconds : 0;
+        if (before >= rolling_fist_seconds || ropes->fist_seconds[side] < rolling_fist_seconds)
+            continue;
+        for (size_t index = 0; index < scene->rope_count; index++)
+            if (scene->ropes[index].rolls_by_gesture && handle_is_held(props, &scene->ropes[index]))
+                toggle(props->world, ropes->ids[index]);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "io/scene_file.h"
 #include "io/trace.h"
 #include "workshop/braid.h"
+#include "workshop/puppet.h"
 #include "workshop/theatre.h"
 
 #include <jansson.h>
@@ -68,6 +69,11 @@ static const char hanging[] = JSON({"version": 1,
                 {"time": 4, "do": "roll_up", "target": "cord"},
                 {"time": 6, "do": "remove", "target": "cord"}]});
 
+static const char in_hand[] = JSON({"version": 1,
+    "bodies": [{"name": "handle", "shape": {"capsule": [0.014, 0.2]}, "held_by": "right"}],
+    "ropes": [{"name": "whip", "attach": "handle", "from": [0, 0.11, 0], "to": [0, 0.11, -2],
+               "rolled": true, "rolls_by_gesture": true}]});
+
 static void expect_rejected(const char *text, const char *message)
 {
     scene read;
@@ -105,6 +111,40 @@ TEST(a_weight_hangs_from_the_far_end)
     theatre_close(&theatre);
 }
 // clang-format on
+
+// The right hand keeps hold of the whip, while the left makes a gesture.
+static bool is_rolled_after(theatre *theatre, puppet_gesture left_gesture, double seconds)
+{
+    const puppet hands[] = {
+        [PALPA_LEFT] = {pose_make(vec3_make(-0.5F, 0, 0), quat_identity),
+                        puppet_fingers_for(left_gesture)},
+        [PALPA_RIGHT] = {pose_identity, puppet_fingers_for(gesture_fist)},
+    };
+    for (double end = theatre->now->time + seconds; theatre->now->time < end;) {
+        for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+            palpa_hand_sample sample =
+                puppet_sample(&hands[side], side, stage_next_time(theatre->stage));
+            assert_ok(palpa_world_set_hand(stage_world(theatre->stage), side, &sample));
+        }
+        theatre_step(theatre);
+    }
+    return theatre->now->ropes[0].state.rolled;
+}
+
+TEST(a_fist_of_the_free_hand_unrolls_the_whip_and_the_next_rolls_it_up)
+{
+    theatre theatre;
+    theatre_open(&theatre, in_hand);
+    assert_true(is_rolled_after(&theatre, gesture_flat, 1));
+    assert_true(is_rolled_after(&theatre, gesture_fist, 0.3));
+    assert_true(is_rolled_after(&theatre, gesture_flat, 0.3));
+    assert_true(is_rolled_after(&theatre, gesture_point, 1));
+    assert_false(is_rolled_after(&theatre, gesture_fist, 0.7));
+    assert_false(is_rolled_after(&theatre, gesture_fist, 0.6));
+    assert_false(is_rolled_after(&theatre, gesture_flat, 0.3));
+    assert_true(is_rolled_after(&theatre, gesture_fist, 0.7));
+    theatre_close(&theatre);
+}
 
 TEST(actions_unroll_roll_up_and_remove_a_rope_and_the_trace_lists_it)
 {
@@ -165,6 +205,7 @@ int main(void)
         cmocka_unit_test(the_workshops_whip_lies_rolled_and_still_while_the_lever_goes_to_and_fro),
         cmocka_unit_test(mistakes_in_a_rope_are_named),
         cmocka_unit_test(a_weight_hangs_from_the_far_end),
+        cmocka_unit_test(a_fist_of_the_free_hand_unrolls_the_whip_and_the_next_rolls_it_up),
         cmocka_unit_test(actions_unroll_roll_up_and_remove_a_rope_and_the_trace_lists_it),
         cmocka_unit_test(the_braid_is_a_closed_tapered_tube_that_faces_outward),
     };
