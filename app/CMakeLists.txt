@@ -9,10 +9,13 @@ find_file(PALPA_FONT DejaVuSans.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
           DOC "The TrueType font to build into the program")
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(palpa_program ${sources})
+list(FILTER sources EXCLUDE REGEX "/(main|leak_check)\\.c$")
+# A library, so that tests can reach the parts.
+add_library(palpa_app STATIC ${sources})
+target_link_libraries(palpa_app PUBLIC palpa_workshop palpa_io palpa_jolt PkgConfig::app_packages)
+add_executable(palpa_program main.c leak_check.c)
 set_target_properties(palpa_program PROPERTIES OUTPUT_NAME palpa)
-target_link_libraries(palpa_program PRIVATE palpa_workshop palpa_io palpa_jolt
-                                            PkgConfig::app_packages)
+target_link_libraries(palpa_program PRIVATE palpa_app)
 
 file(GLOB embedded CONFIGURE_DEPENDS shaders/* ${PROJECT_SOURCE_DIR}/scenes/*.json)
 set_source_files_properties(embedded.c PROPERTIES

@@ -23,7 +23,7 @@ bool canvas_begin(canvas *canvas, int width, int height, palpa_error *error)
     if (canvas->width != width || canvas->height != height) {
         canvas_free(canvas);
         *canvas = (struct canvas){.width = width, .height = height};
-        glGenFramebuffers(2, canvas->framebuffers);
+        glGenFramebuffers(3, canvas->framebuffers);
         glGenRenderbuffers(3, canvas->renderbuffers);
         glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffers[1]);
         attach(canvas, 2, 0, GL_RGBA8, GL_COLOR_ATTACHMENT0);
@@ -57,6 +57,27 @@ void canvas_show(const canvas *canvas, int width, int height)
     copy(canvas, canvas->framebuffers[1], 0, width, height);
 }
 
+void canvas_show_middle(const canvas *canvas, int width, int height)
+{
+    int margin_x = (canvas->width - canvas->height * width / height) / 2;
+    int margin_y = (canvas->height - canvas->width * height / width) / 2;
+    margin_x = margin_x > 0 ? margin_x : 0;
+    margin_y = margin_y > 0 ? margin_y : 0;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas->framebuffers[1]);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(margin_x, margin_y, canvas->width - margin_x, canvas->height - margin_y, 0, 0,
+                      width, height, GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    glViewport(0, 0, width, height);
+}
+
+void canvas_copy_to_texture(const canvas *canvas, GLuint texture)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffers[2]);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+    copy(canvas, canvas->framebuffers[1], canvas->framebuffers[2], canvas->width, canvas->height);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
+}
+
 bool canvas_read(canvas *canvas, picture *read, palpa_error *error)
 {
     size_t width = (size_t)canvas->width;
@@ -80,7 +101,7 @@ bool canvas_read(canvas *canvas, picture *read, palpa_error *error)
 
 void canvas_free(canvas *canvas)
 {
-    glDeleteFramebuffers(2, canvas->framebuffers);
+    glDeleteFramebuffers(3, canvas->framebuffers);
     glDeleteRenderbuffers(3, canvas->renderbuffers);
     free(canvas->read_back);
 }

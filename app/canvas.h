@@ -9,7 +9,7 @@
 // Starts zeroed.
 typedef struct canvas {
     int width, height;
-    GLuint framebuffers[2];  // with many samples a pixel, then with one
+    GLuint framebuffers[3];  // with many samples a pixel, with one, and for others' textures
     GLuint renderbuffers[3]; // colour and depth of the first, and colour of the second
     uint8_t *read_back;
 } canvas;
@@ -22,6 +22,10 @@ void canvas_resolve(const canvas *canvas);
 bool canvas_read(canvas *canvas, picture *read, palpa_error *error);
 // Copies it to the window, stretched to this size.
 void canvas_show(const canvas *canvas, int width, int height);
+// The same, cut down to the window's shape.
+void canvas_show_middle(const canvas *canvas, int width, int height);
+// Copies its bytes as they are, so an sRGB texture gets the colours that a window shows.
+void canvas_copy_to_texture(const canvas *canvas, GLuint texture);
 void canvas_free(canvas *canvas);
 
 typedef struct depth_map {

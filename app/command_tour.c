@@ -101,7 +101,7 @@ static bool show(showing *showing, palpa_error *error)
 
 static exit_status run_tour(const arguments *arguments)
 {
-    film_desc film = {0};
+    film_desc film = {.warms_up = true, .shaders_path = argument_text(arguments, "--shaders")};
     if (!argument_size(arguments, "--size", &film.width, &film.height))
         return status_misused;
     const char *folder = argument_text(arguments, "--into");
@@ -125,6 +125,7 @@ static const option options[] = {
     {"--into", "FOLDER", "where to write the pictures (default palpa-tour)", option_setting, 0},
     {"--size", "WxH", "pixels (default 1280x720 for pictures, 640x360 for the video)",
      option_setting, 0},
+    {"--shaders", "FILE.json", "write what was compiled, and when", option_output, 0},
     {"--trace", "FILE.jsonl", "write the state after each step", option_output, 0},
     {0},
 };

@@ -5,6 +5,7 @@
             "\"\n.byte 0\n.popsection")
 
 EMBED(embedded_workshop_scene, SOURCE_FOLDER "/scenes/workshop.json");
+EMBED(embedded_pairings, SOURCE_FOLDER "/app/shaders/pairings.txt");
 EMBED(embedded_font, FONT_FILE);
 EMBED(embedded_surface_vert, SOURCE_FOLDER "/app/shaders/surface.vert");
 EMBED(embedded_surface_frag, SOURCE_FOLDER "/app/shaders/surface.frag");

@@ -4,6 +4,7 @@
 
 extern const char embedded_workshop_scene[], embedded_scaffold_scene[];
 extern const char embedded_lattice_vert[], embedded_lattice_frag[];
+extern const char embedded_pairings[];
 extern const unsigned char embedded_font[];
 extern const char embedded_surface_vert[], embedded_surface_frag[], embedded_depth_frag[];
 extern const char embedded_overlay_vert[], embedded_overlay_frag[];

@@ -25,9 +25,16 @@ struct film {
     drawing drawing;
     frame_size picture_size, video_size;
     video *video;
+    output_file *shaders;
     double frame_seconds;
     uint64_t steps_a_frame, steps_seen;
 };
+
+static bool warm_all(renderer *renderer, palpa_error *error)
+{
+    warm_up all = renderer_warm_up(renderer, INFINITY);
+    return warm_up_slice(&all, error);
+}
 
 static bool start(film *film, const film_desc *desc, palpa_error *error)
 {
@@ -40,7 +47,9 @@ static bool start(film *film, const film_desc *desc, palpa_error *error)
     return (film->painter || OUT_OF_MEMORY(error)) &&
            (!desc->video_path || video_open(desc->video_path, film->video_size.width,
                                             film->video_size.height, &film->video, error)) &&
-           offscreen_open(&film->graphics, error) && (film->renderer = renderer_create(error));
+           (!desc->shaders_path || output_file_open(desc->shaders_path, &film->shaders, error)) &&
+           offscreen_open(&film->graphics, error) && (film->renderer = renderer_create(error)) &&
+           (!desc->warms_up || warm_all(film->renderer, error));
 }
 
 film *film_open(const film_desc *desc, palpa_error *error)
@@ -91,7 +100,13 @@ bool film_finish(film *film, stage *stage, film_view view, palpa_error *error)
         return false;
     video *finished = film->video;
     film->video = NULL;
-    return video_finish(finished, error);
+    if (!video_finish(finished, error))
+        return false;
+    output_file *shaders = film->shaders;
+    film->shaders = NULL;
+    if (shaders)
+        renderer_report_shaders(film->renderer, shaders);
+    return output_file_finish(shaders, error);
 }
 
 void film_close(film *film)
@@ -99,6 +114,7 @@ void film_close(film *film)
     if (!film)
         return;
     video_abandon(film->video);
+    output_file_abandon(film->shaders);
     renderer_destroy(film->renderer);
     offscreen_close(&film->graphics);
     painter_destroy(film->painter);

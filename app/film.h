@@ -8,9 +8,11 @@
 typedef struct film film;
 
 typedef struct film_desc {
-    const char *video_path; // null for none
-    int width, height;      // of everything; 0 for the usual sizes
-    double rate;            // the stage's steps a second
+    const char *video_path;   // null for none
+    int width, height;        // of everything; 0 for the usual sizes
+    double rate;              // the stage's steps a second
+    bool warms_up;            // as a live scene does, though nobody is waiting for a frame
+    const char *shaders_path; // for renderer_report_shaders; null for none
 } film_desc;
 
 // What a frame shows besides the stage.

@@ -1,21 +1,6 @@
 #include "app/lattices.h"
 
-#include "app/embedded.h"
 #include "app/shader.h"
-
-bool lattices_init(lattices *lattices, palpa_error *error)
-{
-    glGenVertexArrays(1, &lattices->layout);
-    lattices->program =
-        shader_build(embedded_lattice_vert, embedded_lattice_frag, "LATTICE", error);
-    return lattices->program;
-}
-
-void lattices_free(lattices *lattices)
-{
-    glDeleteProgram(lattices->program);
-    glDeleteVertexArrays(1, &lattices->layout);
-}
 
 static void draw_lattice(GLuint program, const drawing_lattice *lattice)
 {
@@ -33,22 +18,13 @@ static void draw_lattice(GLuint program, const drawing_lattice *lattice)
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, counts.x * counts.y * counts.z);
 }
 
-void lattices_draw(const lattices *lattices, const drawing *drawing, const matrix *view)
+void lattices_draw(GLuint program, const drawing *drawing, vec3 eye, const matrix *view)
 {
-    if (!drawing->lattice_count)
-        return;
-    GLuint program = lattices->program;
     GLsizei tip_count = (GLsizei)drawing->fingertip_count;
-    glUseProgram(program);
-    glBindVertexArray(lattices->layout);
     shader_set_matrix(program, "view_projection", view->columns);
-    shader_set_vec3(program, "eye", drawing->camera.position);
+    shader_set_vec3(program, "eye", eye);
     glUniform1i(glGetUniformLocation(program, "fingertip_count"), tip_count);
     glUniform3fv(glGetUniformLocation(program, "fingertips"), tip_count, &drawing->fingertips[0].x);
-    glEnable(GL_BLEND);
-    glDepthMask(GL_FALSE);
     for (size_t index = 0; index < drawing->lattice_count; index++)
         draw_lattice(program, &drawing->lattices[index]);
-    glDepthMask(GL_TRUE);
-    glDisable(GL_BLEND);
 }

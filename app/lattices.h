@@ -7,14 +7,7 @@
 
 #include <epoxy/gl.h>
 
-typedef struct lattices {
-    GLuint program, layout;
-} lattices;
-
-// Free them even if this fails.
-bool lattices_init(lattices *lattices, palpa_error *error);
-void lattices_free(lattices *lattices);
-// Blends them over what has been drawn, behind whatever is nearer.
-void lattices_draw(const lattices *lattices, const drawing *drawing, const matrix *view);
+// The lattice's program must be in use, with an empty vertex layout.
+void lattices_draw(GLuint program, const drawing *drawing, palpa_vec3 eye, const matrix *view);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "app/embedded.h"
 #include "app/shader.h"
-#include "io/failure.h"
 
 #include <stb_truetype.h>
 
@@ -13,12 +12,15 @@ enum {
     first_letter = ' ',
     letter_count = '~' - ' ' + 1,
     atlas_pixels = 512,
+    atlas_levels = 4,
+    letter_padding = 4,
     most_rectangles = 2048,
 };
 
 static const float lines_in_a_picture = 44;
 static const float smallest_text_pixels = 14;
 static const float largest_text_pixels = 48;
+static const float sign_text_pixels = 48;
 static const float line_spacing = 1.3F;
 
 typedef struct ink {
@@ -26,6 +28,7 @@ typedef struct ink {
 } ink;
 
 static const ink panel_ink = {0.07F, 0.08F, 0.1F, 0.72F};
+static const ink fill_ink = {0.85F, 0.52F, 0.14F, 0.9F};
 static const ink text_ink = {0.95F, 0.95F, 0.96F, 1};
 static const ink key_ink = {1, 0.8F, 0.42F, 1};
 
@@ -35,22 +38,38 @@ typedef struct rectangle {
     ink ink;
 } rectangle;
 
+typedef struct typeface {
+    GLuint atlas;
+    float pixels; // that the atlas was made for
+    stbtt_packedchar letters[letter_count];
+} typeface;
+
 struct overlay {
-    GLuint program, layout, buffer, atlas;
-    float text_pixels; // that the atlas was made for
-    stbtt_bakedchar letters[letter_count];
+    pipelines *pipelines;
+    GLuint layout, buffer;
+    typeface picture_type, sign_type;
+    const typeface *type; // the one in use
     unsigned char coverage[atlas_pixels * atlas_pixels];
     rectangle rectangles[most_rectangles];
     int rectangle_count;
 };
 
-overlay *overlay_create(palpa_error *error)
+static GLuint make_atlas(void)
+{
+    GLuint atlas;
+    glGenTextures(1, &atlas);
+    glBindTexture(GL_TEXTURE_2D, atlas);
+    glTexStorage2D(GL_TEXTURE_2D, atlas_levels, GL_R8, atlas_pixels, atlas_pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    return atlas;
+}
+
+overlay *overlay_create(pipelines *pipelines)
 {
     overlay *overlay = calloc(1, sizeof *overlay);
-    if (!overlay) {
-        (void)OUT_OF_MEMORY(error);
+    if (!overlay)
         return NULL;
-    }
+    overlay->pipelines = pipelines;
     glGenVertexArrays(1, &overlay->layout);
     glGenBuffers(1, &overlay->buffer);
     glBindVertexArray(overlay->layout);
@@ -61,39 +80,39 @@ overlay *overlay_create(palpa_error *error)
         glVertexAttribFormat(attribute, 4, GL_FLOAT, GL_FALSE, attribute * (GLuint)sizeof(ink));
         glVertexAttribBinding(attribute, 0);
     }
-    glGenTextures(1, &overlay->atlas);
-    glBindTexture(GL_TEXTURE_2D, overlay->atlas);
-    glTexStorage2D(GL_TEXTURE_2D, 1, GL_R8, atlas_pixels, atlas_pixels);
-    overlay->program = shader_build(embedded_overlay_vert, embedded_overlay_frag, "OVERLAY", error);
-    if (overlay->program)
-        return overlay;
-    overlay_destroy(overlay);
-    return NULL;
+    overlay->picture_type.atlas = make_atlas();
+    overlay->sign_type.atlas = make_atlas();
+    return overlay;
 }
 
 void overlay_destroy(overlay *overlay)
 {
     if (!overlay)
         return;
-    glDeleteProgram(overlay->program);
     glDeleteVertexArrays(1, &overlay->layout);
     glDeleteBuffers(1, &overlay->buffer);
-    glDeleteTextures(1, &overlay->atlas);
+    glDeleteTextures(1, &overlay->picture_type.atlas);
+    glDeleteTextures(1, &overlay->sign_type.atlas);
     free(overlay);
 }
 
-// Letters are made at the size that they are shown, which keeps small ones sharp.
-static void use_text_size(overlay *overlay, float pixels)
+// On the picture, letters are made at the size that they are shown, which keeps small ones sharp.
+static void use_type(overlay *overlay, typeface *type, float pixels)
 {
+    overlay->type = type;
     glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, overlay->atlas);
-    if (pixels == overlay->text_pixels)
+    glBindTexture(GL_TEXTURE_2D, type->atlas);
+    stbtt_pack_context packer;
+    if (pixels == type->pixels || !stbtt_PackBegin(&packer, overlay->coverage, atlas_pixels,
+                                                   atlas_pixels, 0, letter_padding, NULL))
         return;
-    overlay->text_pixels = pixels;
-    stbtt_BakeFontBitmap(embedded_font, 0, pixels, overlay->coverage, atlas_pixels, atlas_pixels,
-                         first_letter, letter_count, overlay->letters);
+    type->pixels = pixels;
+    stbtt_PackFontRange(&packer, embedded_font, 0, pixels, first_letter, letter_count,
+                        type->letters);
+    stbtt_PackEnd(&packer);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, atlas_pixels, atlas_pixels, GL_RED, GL_UNSIGNED_BYTE,
                     overlay->coverage);
+    glGenerateMipmap(GL_TEXTURE_2D);
 }
 
 static void add_rectangle(overlay *overlay, rectangle added)
@@ -112,48 +131,51 @@ static float text_width(const overlay *overlay, const char *text)
 {
     float width = 0;
     for (; *text; text++)
-        width += overlay->letters[letter_number(*text)].xadvance;
+        width += overlay->type->letters[letter_number(*text)].xadvance;
     return width;
 }
 
 static void add_text(overlay *overlay, const char *text, float left, float line_top, ink ink)
 {
-    float baseline = roundf(line_top + 0.93F * overlay->text_pixels);
+    float baseline = roundf(line_top + 0.93F * overlay->type->pixels);
     for (; *text; text++) {
         stbtt_aligned_quad at;
-        stbtt_GetBakedQuad(overlay->letters, atlas_pixels, atlas_pixels, letter_number(*text),
-                           &left, &baseline, &at, 1);
+        stbtt_GetPackedQuad(overlay->type->letters, atlas_pixels, atlas_pixels,
+                            letter_number(*text), &left, &baseline, &at, 1);
         add_rectangle(overlay,
                       (rectangle){{at.x0, at.y0, at.x1, at.y1}, {at.s0, at.t0, at.s1, at.t1}, ink});
     }
 }
 
 // Goes behind text that fills this box.
-static void add_panel(overlay *overlay, float left, float top, float width, float height)
+static void add_panel(overlay *overlay, float left, float top, float width, float height, ink ink)
 {
-    float margin = overlay->text_pixels / 2;
+    float margin = overlay->type->pixels / 2;
     add_rectangle(overlay, (rectangle){{left - 1.5F * margin, top - 0.7F * margin,
                                         left + width + 1.5F * margin, top + height + 0.7F * margin},
                                        {-margin},
-                                       panel_ink});
+                                       ink});
 }
 
-static void add_hints(overlay *overlay, const drawing *drawing)
+// At the left, unless a right edge is given.
+static void add_table(overlay *overlay, const drawing_hint *rows, size_t count, float right_edge)
 {
-    float em = overlay->text_pixels;
+    float em = overlay->type->pixels;
     float keys_width = 0;
     float meaning_width = 0;
-    for (size_t index = 0; index < drawing->hint_count; index++) {
-        keys_width = fmaxf(keys_width, text_width(overlay, drawing->hints[index].keys) + em);
-        meaning_width = fmaxf(meaning_width, text_width(overlay, drawing->hints[index].meaning));
+    for (size_t index = 0; index < count; index++) {
+        keys_width = fmaxf(keys_width, text_width(overlay, rows[index].keys) + em);
+        meaning_width = fmaxf(meaning_width, text_width(overlay, rows[index].meaning));
     }
-    float left = 1.5F * em;
-    add_panel(overlay, left, em, keys_width + meaning_width,
-              line_spacing * em * (float)drawing->hint_count);
-    for (size_t index = 0; index < drawing->hint_count; index++) {
+    float width = keys_width + meaning_width;
+    float left = right_edge > 0 ? roundf(right_edge - 1.5F * em - width) : 1.5F * em;
+    add_panel(overlay, left, em, width, line_spacing * em * (float)count, panel_ink);
+    for (size_t index = 0; index < count; index++) {
         float top = em + line_spacing * em * (float)index;
-        add_text(overlay, drawing->hints[index].keys, left, top, key_ink);
-        add_text(overlay, drawing->hints[index].meaning, left + keys_width, top, text_ink);
+        float indent =
+            right_edge > 0 ? width - text_width(overlay, rows[index].meaning) : keys_width;
+        add_text(overlay, rows[index].keys, left, top, key_ink);
+        add_text(overlay, rows[index].meaning, left + indent, top, text_ink);
     }
 }
 
@@ -161,35 +183,77 @@ static void add_caption(overlay *overlay, const char *caption, int width, int he
 {
     float length = text_width(overlay, caption);
     float left = roundf(((float)width - length) / 2);
-    float top = (float)height - 2.4F * overlay->text_pixels;
-    add_panel(overlay, left, top, length, line_spacing * overlay->text_pixels);
+    float top = (float)height - 2.4F * overlay->type->pixels;
+    add_panel(overlay, left, top, length, line_spacing * overlay->type->pixels, panel_ink);
     add_text(overlay, caption, left, top, text_ink);
 }
 
-void overlay_draw(overlay *overlay, const drawing *drawing, int width, int height)
+static void draw_rectangles(overlay *overlay, render_state state, matrix page)
 {
-    if (!drawing->hint_count && !drawing->caption)
-        return;
-    use_text_size(overlay,
-                  fminf(fmaxf(roundf((float)height / lines_in_a_picture), smallest_text_pixels),
-                        largest_text_pixels));
-    overlay->rectangle_count = 0;
-    if (drawing->hint_count)
-        add_hints(overlay, drawing);
-    if (drawing->caption)
-        add_caption(overlay, drawing->caption, width, height);
-
-    glUseProgram(overlay->program);
-    glUniform2f(glGetUniformLocation(overlay->program, "picture_size"), (float)width,
-                (float)height);
+    GLuint program =
+        pipelines_use(overlay->pipelines, (pairing){variant_overlay, layout_rectangles, state});
+    shader_set_matrix(program, "page", page.columns);
     glBindVertexArray(overlay->layout);
     glBindBuffer(GL_ARRAY_BUFFER, overlay->buffer);
     glBufferData(GL_ARRAY_BUFFER, overlay->rectangle_count * (GLsizeiptr)sizeof(rectangle),
                  overlay->rectangles, GL_STREAM_DRAW);
-    glDisable(GL_DEPTH_TEST);
-    glDisable(GL_CULL_FACE);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, overlay->rectangle_count);
-    glDisable(GL_BLEND);
+    overlay->rectangle_count = 0;
+}
+
+static matrix whole_picture(int width, int height)
+{
+    return (matrix){
+        {[0] = 2 / (float)width, [5] = -2 / (float)height, [12] = -1, [13] = 1, [15] = 1}};
+}
+
+void overlay_draw(overlay *overlay, const drawing *drawing, int width, int height)
+{
+    if (!drawing->hint_count && !drawing->reading_count && !drawing->caption)
+        return;
+    use_type(overlay, &overlay->picture_type,
+             fminf(fmaxf(roundf((float)height / lines_in_a_picture), smallest_text_pixels),
+                   largest_text_pixels));
+    if (drawing->hint_count)
+        add_table(overlay, drawing->hints, drawing->hint_count, 0);
+    if (drawing->reading_count)
+        add_table(overlay, drawing->readings, drawing->reading_count, (float)width);
+    if (drawing->caption)
+        add_caption(overlay, drawing->caption, width, height);
+    draw_rectangles(overlay, state_flat, whole_picture(width, height));
+}
+
+static void add_sign(overlay *overlay, const drawing_sign *sign)
+{
+    const float em = sign_text_pixels;
+    float margins = 1.5F * em;
+    float length = text_width(overlay, sign->text);
+    float width = fmaxf(length, sign->width / sign->text_height * em - margins);
+    float height = line_spacing * em;
+    if (!sign->is_bare)
+        add_panel(overlay, -width / 2, -height / 2, width, height, panel_ink);
+    if (sign->fill > 0)
+        add_panel(overlay, -width / 2, -height / 2, sign->fill * (width + em / 2) - em / 2, height,
+                  fill_ink);
+    add_text(overlay, sign->text, -length / 2, -height / 2, text_ink);
+}
+
+void overlay_draw_signs(overlay *overlay, const drawing *drawing, vec3 eye, const matrix *view)
+{
+    for (size_t index = 0; index < drawing->sign_count; index++) {
+        const drawing_sign *sign = &drawing->signs[index];
+        if (pose_unapply(sign->pose, eye).z <= 0)
+            continue;
+        use_type(overlay, &overlay->sign_type, sign_text_pixels);
+        add_sign(overlay, sign);
+        draw_rectangles(overlay, state_floating,
+                        page_matrix(view, sign->pose, sign->text_height / sign_text_pixels));
+    }
+}
+
+void overlay_rehearse(overlay *overlay, render_state state, int pixels)
+{
+    use_type(overlay, &overlay->sign_type, sign_text_pixels);
+    add_text(overlay, "A", 0, 0, text_ink);
+    draw_rectangles(overlay, state, whole_picture(pixels, pixels));
 }

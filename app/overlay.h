@@ -1,15 +1,22 @@
-// A drawing's words: its caption and its hints.
+// A drawing's words: its signs in the world, and its caption, hints and readings on the picture.
+// Letters outside ASCII show as "?".
 #ifndef PALPA_APP_OVERLAY_H
 #define PALPA_APP_OVERLAY_H
 
+#include "app/matrices.h"
+#include "app/pipelines.h"
 #include "workshop/drawing.h"
 
 typedef struct overlay overlay;
 
-// Null if it fails.
-overlay *overlay_create(palpa_error *error);
+// Null if memory runs out.
+overlay *overlay_create(pipelines *pipelines);
 void overlay_destroy(overlay *overlay);
-// Draws over the current framebuffer, which has this size. Letters outside ASCII show as "?".
+// These draw into the current framebuffer. For the second, it has this size.
+void overlay_draw_signs(overlay *overlay, const drawing *drawing, palpa_vec3 eye,
+                        const matrix *view);
 void overlay_draw(overlay *overlay, const drawing *drawing, int width, int height);
+// Draws a word, in a square framebuffer.
+void overlay_rehearse(overlay *overlay, render_state state, int pixels);
 
 #endif

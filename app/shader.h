@@ -6,9 +6,15 @@
 
 #include <epoxy/gl.h>
 
-// `variant` is defined as a macro in both stages. Returns 0 if it fails.
-GLuint shader_build(const char *vertex, const char *fragment, const char *variant,
-                    palpa_error *error);
+typedef struct shader_source {
+    const char *vertex, *fragment;
+    const char *variant; // defined as a macro in both stages
+} shader_source;
+
+// From the cache. 0 unless that has a sound binary of this source, which this driver made.
+GLuint shader_load(shader_source source);
+// Compiles it, and puts it in the cache. Returns 0 if it fails.
+GLuint shader_build(shader_source source, palpa_error *error);
 
 // These set a uniform of the program that is in use.
 void shader_set_float(GLuint program, const char *name, float value);

@@ -12,6 +12,12 @@ double clock_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+double clock_hook(void *unused)
+{
+    (void)unused;
+    return clock_seconds();
+}
+
 bool step_times_add(step_times *times, double seconds, palpa_error *error)
 {
     if (!ARRAY_RESERVE(times->milliseconds, times->capacity, times->count + 1))

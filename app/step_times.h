@@ -12,6 +12,8 @@ typedef struct step_times {
 
 // Seconds on a clock that never goes back.
 double clock_seconds(void);
+// The same, for what wants a clock with a user pointer.
+double clock_hook(void *unused);
 bool step_times_add(step_times *times, double seconds, palpa_error *error);
 void step_times_write(step_times *times, output_file *file);
 void step_times_free(step_times *times);

@@ -29,6 +29,7 @@ typedef enum scene_finish {
 typedef struct scene_look {
     palpa_vec3 color; // sRGB, 0 to 1
     scene_finish finish;
+    bool is_shadowless; // as a ceiling must be, to let the light in
 } scene_look;
 
 typedef struct scene_body {

@@ -9,33 +9,11 @@
 
 #include <string.h>
 
-static const char *const body_keys[] = {"name",
-                                        "type",
-                                        "shape",
-                                        "position",
-                                        "rotation",
-                                        "mass",
-                                        "density",
-                                        "friction",
-                                        "restitution",
-                                        "velocity",
-                                        "angular_velocity",
-                                        "path",
-                                        "grabbable",
-                                        "held_by",
-                                        "breaks_at",
-                                        "grip",
-                                        "handle",
-                                        "turns_freely",
-                                        "color",
-                                        "finish",
-                                        "item",
-                                        "grips",
-                                        "wrap",
-                                        "footprint",
-                                        "layer",
-                                        "repeat",
-                                        NULL};
+static const char *const body_keys[] = {
+    "name",      "type",        "shape",    "position",         "rotation", "mass",      "density",
+    "friction",  "restitution", "velocity", "angular_velocity", "path",     "grabbable", "held_by",
+    "breaks_at", "grip",        "handle",   "turns_freely",     "color",    "finish",    "shadow",
+    "item",      "grips",       "wrap",     "footprint",        "layer",    "repeat",    NULL};
 static const char *const waypoint_keys[] = {"time", "position", "rotation", NULL};
 static const char *const pose_keys[] = {"position", "rotation", NULL};
 
@@ -177,8 +155,11 @@ static bool read_look(json_place place, size_t index, scene_body *body)
                                           ? fixed_colors[index % LENGTH_OF(fixed_colors)]
                                           : moving_colors[index % LENGTH_OF(moving_colors)]);
     int finish = finish_matte;
+    bool casts_shadow = true;
     bool done = scene_read_color(place_key(place, "color"), &body->look.color) &&
-                place_choice(place_key(place, "finish"), finish_names, &finish);
+                place_choice(place_key(place, "finish"), finish_names, &finish) &&
+                place_bool(place_key(place, "shadow"), &casts_shadow);
+    body->look.is_shadowless = !casts_shadow;
     body->look.finish = (scene_finish)finish;
     return done;
 }

@@ -120,9 +120,10 @@ bool braid_draw(braid *braid, const snapshot_rope *rope, drawing *drawing)
     bool done = lay_rings(braid, &rope->state) && plait(braid);
     for (int way = 0; done && way < 2; way++) {
         vec3 color = vec3_scale(rope->source->color, way ? darker_strand_share : 1);
-        done = drawing_add(drawing, &(drawing_item){.surface = &braid->strands[way],
-                                                    .pose = pose_identity,
-                                                    .look = {color, finish_matte}});
+        done =
+            drawing_add(drawing, &(drawing_item){.surface = &braid->strands[way],
+                                                 .pose = pose_identity,
+                                                 .look = {.color = color, .finish = finish_matte}});
     }
     return done;
 }

@@ -4,6 +4,8 @@
 
 #include <palpa/vector_math.h>
 
+#include <stdio.h>
+
 palpa_pose camera_pose(scene_camera camera)
 {
     return pose_make(camera.position,
@@ -18,16 +20,26 @@ bool drawing_add(drawing *drawing, const drawing_item *item)
     return true;
 }
 
+bool drawing_add_sign(drawing *drawing, drawing_sign sign, const char *text)
+{
+    if (!ARRAY_RESERVE(drawing->signs, drawing->sign_capacity, drawing->sign_count + 1))
+        return false;
+    (void)snprintf(sign.text, sizeof sign.text, "%s", text);
+    drawing->signs[drawing->sign_count++] = sign;
+    return true;
+}
+
 void drawing_clear(drawing *drawing)
 {
-    drawing->item_count = drawing->lattice_count = 0;
+    drawing->item_count = drawing->lattice_count = drawing->sign_count = 0;
     drawing->caption = NULL;
-    drawing->hint_count = 0;
+    drawing->hint_count = drawing->reading_count = 0;
 }
 
 void drawing_free(drawing *drawing)
 {
     free(drawing->items);
     free(drawing->lattices);
+    free(drawing->signs);
     *drawing = (struct drawing){0};
 }

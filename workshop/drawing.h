@@ -37,6 +37,16 @@ typedef struct drawing_lattice {
     float strength;         // 0 to 1
 } drawing_lattice;
 
+// A line of words in the world, on a panel that faces along its pose's +Z.
+typedef struct drawing_sign {
+    palpa_pose pose; // of its middle
+    char text[64];
+    float text_height; // metres
+    float width;       // of the panel, if the words need less
+    float fill;        // the share of the panel that is lit, from the left
+    bool is_bare;      // it has no panel
+} drawing_sign;
+
 typedef struct drawing_hint {
     const char *keys, *meaning;
 } drawing_hint;
@@ -50,9 +60,13 @@ typedef struct drawing {
     size_t lattice_count, lattice_capacity;
     palpa_vec3 fingertips[PALPA_SIDE_COUNT * PALPA_FINGER_COUNT];
     size_t fingertip_count;
+    drawing_sign *signs;
+    size_t sign_count, sign_capacity;
     const char *caption;       // along the bottom; may be null
     const drawing_hint *hints; // down the left
     size_t hint_count;
+    const drawing_hint *readings; // down the right
+    size_t reading_count;
 } drawing;
 
 // The camera looks along its pose's -Z, and is upright.
@@ -60,6 +74,8 @@ palpa_pose camera_pose(scene_camera camera);
 
 // Fails only for lack of memory.
 bool drawing_add(drawing *drawing, const drawing_item *item);
+// The text is cut short if it must be.
+bool drawing_add_sign(drawing *drawing, drawing_sign sign, const char *text);
 // Empties it for the next frame, and keeps the camera.
 void drawing_clear(drawing *drawing);
 void drawing_free(drawing *drawing);

@@ -154,7 +154,7 @@ static bool paint_hand(painter *painter, palpa_side side, const snapshot *snapsh
     drawing_item item = {.surface = &painter->hands[side],
                          .pose = pose_identity,
                          .style = hand->lost && !hand->solid ? style_ghost : style_skin,
-                         .look = {hand_color, finish_matte},
+                         .look = {.color = hand_color, .finish = finish_matte},
                          .opacity = lost_hand_opacity};
     const character *worn = snapshot->character;
     bool fitted =

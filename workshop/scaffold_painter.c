@@ -143,7 +143,7 @@ static bool add_item(drawing *drawing, const surface *surface, drawing_style sty
            drawing_add(drawing, &(drawing_item){.surface = surface,
                                                 .pose = pose_identity,
                                                 .style = style,
-                                                .look = {color, finish_glossy},
+                                                .look = {.color = color, .finish = finish_glossy},
                                                 .glow = glow});
 }
 

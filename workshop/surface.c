@@ -24,6 +24,11 @@ bool surface_reserve(surface *surface, size_t vertex_count, size_t triangle_coun
                          surface->triangle_count + triangle_count);
 }
 
+bool surface_reserve_colors(surface *surface)
+{
+    return ARRAY_RESERVE(surface->colors, surface->color_capacity, surface->vertex_capacity);
+}
+
 static void add_vertex(surface *surface, palpa_pose pose, vec3 position, vec3 normal)
 {
     surface->vertices[surface->vertex_count++] =
@@ -199,5 +204,6 @@ void surface_free(surface *surface)
 {
     free(surface->vertices);
     free(surface->triangles);
+    free(surface->colors);
     *surface = (struct surface){0};
 }

@@ -8,16 +8,24 @@ typedef struct surface_vertex {
     palpa_vec3 position, normal;
 } surface_vertex;
 
+// sRGB. Alpha is unused.
+typedef struct surface_color {
+    uint8_t red, green, blue, alpha;
+} surface_color;
+
 // Starts zeroed.
 typedef struct surface {
     surface_vertex *vertices;
     palpa_triangle *triangles;
+    surface_color *colors; // null, or one for each vertex, which multiplies the item's colour
     size_t vertex_count, triangle_count;
-    size_t vertex_capacity, triangle_capacity;
+    size_t vertex_capacity, triangle_capacity, color_capacity;
 } surface;
 
 // Makes room for this many more. These calls fail only when memory runs out.
 bool surface_reserve(surface *surface, size_t vertex_count, size_t triangle_count);
+// Gives it `colors`, with room for as many as it has room for vertices. The caller fills them all.
+bool surface_reserve_colors(surface *surface);
 // Appends a shape, with its edges slightly rounded so that they catch the light.
 bool surface_add_shape(surface *surface, const palpa_shape *shape, palpa_pose pose);
 // Appends a rod with round ends.

@@ -11,6 +11,7 @@ out vec4 shade;
 void main()
 {
     float outside = length(max(abs(from_centre) - half_size + rounding, 0.0)) - rounding;
-    float letter = texture(atlas, atlas_place).r;
-    shade = vec4(ink.rgb, ink.a * (rounding > 0.0 ? clamp(0.5 - outside, 0.0, 1.0) : letter));
+    float letter = texture(atlas, atlas_place, -0.5).r;
+    float pixel = max(fwidth(from_centre.x), fwidth(from_centre.y));
+    shade = vec4(ink.rgb, ink.a * (rounding > 0.0 ? clamp(-outside / pixel, 0.0, 1.0) : letter));
 }

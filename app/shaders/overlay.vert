@@ -1,9 +1,9 @@
-// One rectangle for each instance, in pixels from the top left.
+// One rectangle for each instance, in pixels on a page.
 layout(location = 0) in vec4 box;
 layout(location = 1) in vec4 glyph;
 layout(location = 2) in vec4 color;
 
-uniform vec2 picture_size;
+uniform mat4 page;
 
 out vec2 atlas_place;
 out vec2 from_centre;
@@ -20,5 +20,5 @@ void main()
     // A panel has no glyph, and gives the radius of its corners, negated, in that place.
     rounding = -glyph.x;
     ink = color;
-    gl_Position = vec4((mix(box.xy, box.zw, corner) / picture_size * 2.0 - 1.0) * vec2(1, -1), 0, 1);
+    gl_Position = page * vec4(mix(box.xy, box.zw, corner), 0, 1);
 }

@@ -3,6 +3,7 @@
 in vec3 world_position;
 in vec3 world_normal;
 in vec3 local_position;
+in vec3 tint;
 
 uniform vec3 eye;
 uniform vec3 toward_sun;
@@ -104,7 +105,7 @@ vec3 tone_mapped(vec3 light)
 
 vec3 lit(vec3 normal, vec3 toward_eye, float rim)
 {
-    vec3 albedo = color * color;
+    vec3 albedo = color * color * tint * tint;
     float shine = 0.04;
     float sharpness = 24.0;
     float facing = dot(normal, toward_sun);
@@ -149,9 +150,9 @@ void main()
     float rim = 1.0 - min(abs(dot(normal, toward_eye)), 1.0);
     rim *= rim;
 #if defined(MARKER)
-    shade = vec4(color, 1.0);
+    shade = vec4(color * tint, 1.0);
 #elif defined(GHOST)
-    shade = vec4(color, opacity * (0.16 + 0.6 * rim));
+    shade = vec4(color * tint, opacity * (0.16 + 0.6 * rim));
 #else
     float haze = smoothstep(2.5, 14.0, distance(eye, world_position) / lit_radius);
     shade = vec4(mix(tone_mapped(lit(normal, toward_eye, rim)), backdrop, haze), 1.0 - shows_through);

@@ -1,5 +1,6 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
+layout(location = 2) in vec4 color_share; // white, for a surface with no colours
 
 uniform mat4 view_projection;
 uniform vec3 pose_position;
@@ -8,6 +9,7 @@ uniform vec4 pose_rotation;
 out vec3 world_position;
 out vec3 world_normal;
 out vec3 local_position;
+out vec3 tint;
 
 // A ghost is drawn twice, and must land on the same depths both times.
 invariant gl_Position;
@@ -19,6 +21,7 @@ vec3 rotate(vec3 v)
 
 void main()
 {
+    tint = color_share.rgb;
     local_position = position;
     world_position = pose_position + rotate(position);
     world_normal = rotate(normal);

@@ -15,6 +15,15 @@ typedef struct palpa_world_desc {
     float quietest_impact;             // slower ones are not reported; default 0.15 m/s
 } palpa_world_desc;
 
+// Seconds that each stage of a step took.
+typedef struct palpa_step_times {
+    uint32_t size;
+    double hands;      // tracking, grabs and fingers
+    double mechanisms; // with scaffolds and sockets
+    double engine;     // all that passed between beginning the step and ending it, and impacts
+    double ropes;
+} palpa_step_times;
+
 PALPA_API void palpa_world_desc_init(palpa_world_desc *desc, size_t size);
 PALPA_API palpa_result palpa_world_create(const palpa_world_desc *desc, palpa_world **world,
                                           palpa_error *error);
@@ -37,5 +46,13 @@ PALPA_API palpa_result palpa_world_show_at(palpa_world *world, double display_ti
 // Runs fixed steps until they cover `display_time`, then shows it. After a stall it catches up on
 // a quarter of a second at most, and skips the rest.
 PALPA_API palpa_result palpa_world_advance(palpa_world *world, double display_time);
+
+// Lends the world a clock, in seconds, to time its steps by. It changes no result. With none, the
+// default, every time is 0.
+PALPA_API palpa_result palpa_world_set_clock(palpa_world *world, double (*now)(void *user),
+                                             void *user);
+// Of the last step.
+PALPA_API palpa_result palpa_world_get_step_times(palpa_world *world, palpa_step_times *times,
+                                                  size_t size);
 
 #endif

@@ -112,11 +112,17 @@ palpa_result palpa_world_begin_step(palpa_world *world, double time, double seco
     world->time = world->events.time = time;
     world->step_seconds = seconds;
     world->shown_share = 1;
+    stopwatch *watch = &world->stopwatch;
+    stopwatch_lap(watch, NULL);
     rigging_prepare_step(&world->rigging);
     TRY(hands_begin_step(&world->hands, time, seconds));
+    stopwatch_lap(watch, &watch->times.hands);
     TRY(site_begin_step(&world->site, &world->impacts.now));
     mechanisms_begin_step(&world->mechanisms);
-    return rigging_begin_step(&world->rigging);
+    stopwatch_lap(watch, &watch->times.mechanisms);
+    TRY(rigging_begin_step(&world->rigging));
+    stopwatch_lap(watch, &watch->times.ropes);
+    return PALPA_OK;
 }
 
 palpa_result palpa_world_end_step(palpa_world *world)
@@ -126,12 +132,18 @@ palpa_result palpa_world_end_step(palpa_world *world)
         return FAIL(&world->error, PALPA_ERROR_STATE,
                     "no step has begun: call palpa_world_begin_step first");
     world->is_in_step = false;
+    stopwatch *watch = &world->stopwatch;
     TRY(bodies_note_motion(&world->bodies));
     TRY(impacts_report(&world->impacts, &world->bodies, &world->events));
+    stopwatch_lap(watch, &watch->times.engine);
     TRY(hands_end_step(&world->hands));
+    stopwatch_lap(watch, &watch->times.hands);
     mechanisms_end_step(&world->mechanisms);
     TRY(site_end_step(&world->site));
-    return rigging_end_step(&world->rigging);
+    stopwatch_lap(watch, &watch->times.mechanisms);
+    TRY(rigging_end_step(&world->rigging));
+    stopwatch_lap(watch, &watch->times.ropes);
+    return PALPA_OK;
 }
 
 palpa_result palpa_world_step(palpa_world *world, double time, double seconds)

@@ -10,6 +10,16 @@
 
 #include <palpa/world.h>
 
+typedef struct stopwatch {
+    double (*now)(void *user); // may be null
+    void *user;
+    double last_lap;
+    palpa_step_times times;
+} stopwatch;
+
+// Adds the time since the last lap to `seconds`, which is one of its times, or null to start anew.
+void stopwatch_lap(stopwatch *stopwatch, double *seconds);
+
 struct palpa_world {
     palpa_hooks hooks;
     palpa_error error;
@@ -25,6 +35,7 @@ struct palpa_world {
     double fixed_step_seconds;
     double time, step_seconds; // of the current or last step; 0 seconds before the first
     bool is_in_step;
+    stopwatch stopwatch;
     float shown_share; // of the last step
 };
 

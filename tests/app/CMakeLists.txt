@@ -3,4 +3,5 @@ target_link_libraries(test_process PUBLIC test_scratch)
 target_compile_definitions(test_process PUBLIC PALPA_PROGRAM="$<TARGET_FILE:palpa_program>"
                                                SCENE_FOLDER="${PROJECT_SOURCE_DIR}/scenes")
 add_dependencies(test_process palpa_program)
-palpa_tests_in(${CMAKE_CURRENT_SOURCE_DIR} app test_process palpa_workshop)
+palpa_tests_in(${CMAKE_CURRENT_SOURCE_DIR} app test_process palpa_app)
+target_sources(test.app.renderer PRIVATE ${PROJECT_SOURCE_DIR}/app/leak_check.c)

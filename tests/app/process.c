@@ -64,3 +64,11 @@ void expect_run(const char *const *words, int status, const char *message)
                  said);
     assert_contains(said, message);
 }
+
+void use_cache_folder(const char *name)
+{
+    char here[256], path[512];
+    assert_non_null(getcwd(here, sizeof here));
+    (void)snprintf(path, sizeof path, "%s/%s", here, name);
+    setenv("XDG_CACHE_HOME", path, true);
+}

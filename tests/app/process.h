@@ -22,5 +22,7 @@ int process_wait(process *process);
 int process_stop(process *process, int signal_number);
 // Runs a program to its end, and checks its status and that it said `message`.
 void expect_run(const char *const *words, int status, const char *message);
+// Gives this program, and those that it starts, a cache of this name in the current folder.
+void use_cache_folder(const char *name);
 
 #endif

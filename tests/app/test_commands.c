@@ -49,6 +49,7 @@ static int set_up(void **state)
     unsetenv("SDL_VIDEODRIVER");
     if (scratch_enter(state) != 0)
         return -1;
+    use_cache_folder("cache");
     scratch_write("ball.json", ball_scene);
     write_sweep("left.csv", PALPA_LEFT);
     write_sweep("right.csv.gz", PALPA_RIGHT);
@@ -194,9 +195,14 @@ TEST(pictures_are_lit_shadowed_and_smooth_in_opengl_and_opengl_es)
     check_ball_picture("es.png");
 }
 
-TEST(the_tour_writes_its_pictures_and_says_where)
+TEST(the_tour_writes_its_pictures_and_after_warm_up_needs_no_new_shader)
 {
-    expect_run(PALPA("tour", "--size=64x36"), 0, "/palpa-tour\n");
+    use_cache_folder("tour-cache");
+    expect_run(PALPA("tour", "--size=64x36", "--shaders=shaders.json"), 0, "/palpa-tour\n");
+    char *shaders = scratch_read("shaders.json", NULL);
+    assert_contains(shaders, "\"from_cache\": 0, \"warmed_pairings\": 19,");
+    assert_contains(shaders, "\"built_after_warm_up\": 0, \"new_pairings\": []");
+    free(shaders);
     assert_int_equal(scratch_count("palpa-tour/*.png"), 5);
     assert_true(scratch_has("palpa-tour/tour.gif"));
 }
@@ -221,7 +227,7 @@ int main(void)
         cmocka_unit_test(runs_give_the_same_bytes_with_any_number_of_threads),
         cmocka_unit_test(pictures_are_lit_shadowed_and_smooth_in_opengl_and_opengl_es),
         cmocka_unit_test(with_no_command_and_no_display_it_starts_the_tour),
-        cmocka_unit_test(the_tour_writes_its_pictures_and_says_where),
+        cmocka_unit_test(the_tour_writes_its_pictures_and_after_warm_up_needs_no_new_shader),
     };
     return cmocka_run_group_tests(tests, set_up, scratch_leave);
 }

@@ -25,7 +25,7 @@ int scratch_leave(void **state)
     (void)state;
     if (chdir(folder) != 0)
         return -1;
-    const char *patterns[] = {"*/*", "*"};
+    const char *patterns[] = {"*/*/*/*", "*/*/*", "*/*", "*"};
     for (size_t depth = 0; depth < COUNT_OF(patterns); depth++) {
         glob_t found = {0};
         glob(patterns[depth], 0, NULL, &found);

@@ -1,0 +1,35 @@
+// Two depth maps, from the sun and from straight above, then one forward pass for each view.
+#ifndef PALPA_APP_PASSES_H
+#define PALPA_APP_PASSES_H
+
+#include "app/canvas.h"
+#include "app/gpu_meshes.h"
+#include "app/pipelines.h"
+
+typedef struct passes {
+    pipelines *pipelines;
+    depth_map sun_map, sky_map;
+    gpu_meshes meshes;
+    GLuint empty_layout;
+    // Of the frame in hand.
+    const drawing *drawing;
+    float lit_radius;
+    matrix sun, sky;
+} passes;
+
+typedef struct viewpoint {
+    palpa_vec3 eye;
+    matrix view;
+} viewpoint;
+
+void passes_init(passes *passes, pipelines *pipelines);
+void passes_free(passes *passes);
+// Uploads the drawing and draws its shadows. Fails only for lack of memory.
+bool passes_begin(passes *passes, const drawing *drawing);
+// These draw into the current canvas. The first clears it; ghosts come last, and spoil its depths.
+void passes_draw_solids(passes *passes, const viewpoint *from);
+void passes_draw_ghosts(passes *passes, const viewpoint *from);
+// Draws a speck with a pairing of any variant but the overlay. Fails only for lack of memory.
+bool passes_rehearse(passes *passes, pairing rehearsed);
+
+#endif
