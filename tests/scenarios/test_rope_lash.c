@@ -75,7 +75,8 @@ static lash lash_out(trial *t, swing swing, target target)
         trial_wield_whip(t, start.position, start.rotation, vec3_make(0.3F, -0.41F, 0.955F));
     trial_wait(t, 0.5);
     float seconds = swing_seconds / swing.pace;
-    for (float time = 0; time < seconds + 0.8F; time += (float)trial_step_seconds) {
+    for (int step = 0; step * trial_step_seconds < seconds + 0.8; step++) {
+        float time = (float)(step * trial_step_seconds);
         palpa_pose grip = grip_at(&swing, fminf(time / seconds, 1));
         t->cues[main_hand] = cue_wielding(grip.position, grip.rotation);
         trial_step(t);

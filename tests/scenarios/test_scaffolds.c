@@ -224,7 +224,7 @@ SCENARIO(random_use_never_puts_two_blocks_in_a_cell)
         snaps += trial_count(t, PALPA_EVENT_SNAP);
         t->event_count = 0;
     }
-    assert_at_least(fullest, crowd / 2);
+    assert_at_least(fullest, crowd / 2.0);
     assert_at_least(snaps, 300);
 }
 
