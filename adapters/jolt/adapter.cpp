@@ -103,6 +103,8 @@ void palpa_jolt_tune(JPH::PhysicsSettings *settings)
     settings->mPenetrationSlop = penetration_slop_metres;
     settings->mSpeculativeContactDistance = 0.01F;
     settings->mPointVelocitySleepThreshold = 0.005F;
+    // Jolt counts only the last collision step of each update, so at 90 Hz this is half a second.
+    settings->mTimeBeforeSleep = 0.1F;
     settings->mManifoldTolerance = 0.0001F;
     settings->mBodyPairCacheMaxDeltaPositionSq = JPH::Square(0.0001F);
     settings->mContactPointPreserveLambdaMaxDistSq = JPH::Square(0.002F);
