@@ -41,11 +41,13 @@ static void add_blocks(palpa_world *world, const setting *setting)
     palpa_body_desc_init(&desc, sizeof desc);
     require(palpa_shape_create(&shape, &desc.shape, NULL), world);
     int side = setting->blocks_side;
+    // Loose blocks that touched would be one island, which takes minutes to fall asleep.
+    float spacing = setting->grid_side ? unit_metres : 2 * unit_metres;
     for (int i = 0; i < side * side * side; i++) {
         const palpa_cell cell = {i % side, i / side % side, i / side / side};
         desc.motion.pose.position =
             vec3_scale(vec3_make((float)cell.x + 0.5F, (float)cell.y + 0.5F, (float)cell.z + 0.5F),
-                       unit_metres);
+                       spacing);
         palpa_body_id body;
         require(palpa_world_add_body(world, &desc, &body), world);
         if (!setting->grid_side)
