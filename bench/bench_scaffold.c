@@ -45,9 +45,8 @@ static void add_blocks(palpa_world *world, const setting *setting)
     float spacing = setting->grid_side ? unit_metres : 2 * unit_metres;
     for (int i = 0; i < side * side * side; i++) {
         const palpa_cell cell = {i % side, i / side % side, i / side / side};
-        desc.motion.pose.position =
-            vec3_scale(vec3_make((float)cell.x + 0.5F, (float)cell.y + 0.5F, (float)cell.z + 0.5F),
-                       spacing);
+        desc.motion.pose.position = vec3_scale(
+            vec3_make((float)cell.x + 0.5F, (float)cell.y + 0.5F, (float)cell.z + 0.5F), spacing);
         palpa_body_id body;
         require(palpa_world_add_body(world, &desc, &body), world);
         if (!setting->grid_side)
