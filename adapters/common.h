@@ -1,0 +1,76 @@
+// What the C adapters share: the library's conventions for errors, hooks and sized structs.
+#ifndef PALPA_ADAPTERS_COMMON_H
+#define PALPA_ADAPTERS_COMMON_H
+
+#include <palpa/base.h>
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Writes the message, if there is somewhere for it, and evaluates to `result`.
+#define FAIL(error, result, ...) (adapter_describe((error), __VA_ARGS__), (result))
+
+__attribute__((format(printf, 2, 3))) static inline void adapter_describe(palpa_error *error,
+                                                                          const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (error)
+        (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+}
+
+// Copies as much of a struct as the caller's `size` has room for, and sets its size.
+static inline void adapter_write_sized(void *to, size_t size, const void *from, size_t full_size)
+{
+    uint32_t shared = (uint32_t)(size < full_size ? size : full_size);
+    if (!to || shared < sizeof shared)
+        return;
+    memcpy(to, from, shared);
+    memcpy(to, &shared, sizeof shared);
+}
+
+// Lays the caller's struct over the defaults in `to`. False if it was never given a size.
+static inline bool adapter_read_sized(void *to, size_t full_size, const void *from)
+{
+    uint32_t size = 0;
+    if (from)
+        memcpy(&size, from, sizeof size);
+    if (size < sizeof size)
+        return false;
+    memcpy(to, from, size < full_size ? size : full_size);
+    return true;
+}
+
+// `given` may be null.
+static inline bool adapter_read_hooks(palpa_hooks *hooks, const palpa_hooks *given)
+{
+    palpa_hooks_init(hooks, sizeof *hooks);
+    return (!given || adapter_read_sized(hooks, sizeof *hooks, given)) &&
+           !hooks->allocate == !hooks->free;
+}
+
+// Zeroed.
+static inline void *adapter_allocate(const palpa_hooks *hooks, size_t bytes)
+{
+    void *memory = hooks->allocate ? hooks->allocate(hooks->user, bytes) : malloc(bytes);
+    return memory ? memset(memory, 0, bytes) : NULL;
+}
+
+static inline void adapter_free(palpa_hooks hooks, void *memory)
+{
+    if (!hooks.free)
+        free(memory);
+    else if (memory)
+        hooks.free(hooks.user, memory);
+}
+
+static inline void adapter_warn(const palpa_hooks *hooks, const char *message)
+{
+    if (hooks->warn)
+        hooks->warn(hooks->user, message);
+}
+
+#endif

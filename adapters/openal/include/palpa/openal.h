@@ -1,0 +1,110 @@
+// Spatial sound for a world's events, over OpenAL Soft with HRTF. Every sound is synthesised.
+//
+// It has an OpenAL context of its own, and leaves yours current. Use it from one thread at a time.
+#ifndef PALPA_OPENAL_H
+#define PALPA_OPENAL_H
+
+#include <palpa/event.h>
+
+typedef struct palpa_audio palpa_audio;
+
+#define PALPA_AUDIO_RATE 48000 // frames a second, when rendering
+
+typedef enum palpa_sound {
+    // What a thing sounds like when it is struck.
+    PALPA_SOUND_KNOCK, // anything hard and dull
+    PALPA_SOUND_WOOD,
+    PALPA_SOUND_METAL,
+    PALPA_SOUND_CHINA,
+    PALPA_SOUND_PAT, // a hand
+    // The rest.
+    PALPA_SOUND_GRAB,
+    PALPA_SOUND_SNAP,
+    PALPA_SOUND_DETENT,
+    PALPA_SOUND_SWISH, // made to be sustained
+    PALPA_SOUND_CRACK,
+    PALPA_SOUND_BREAK,
+    PALPA_SOUND_CLAY,
+    PALPA_SOUND_CHIME, // for menus
+} palpa_sound;
+
+typedef enum palpa_sound_group {
+    PALPA_GROUP_IMPACTS, // with breaking
+    PALPA_GROUP_HANDS,
+    PALPA_GROUP_MECHANISMS, // with snaps
+    PALPA_GROUP_ROPES,
+    PALPA_GROUP_MATERIALS,
+    PALPA_GROUP_INTERFACE, // by default the only one with no reverb
+} palpa_sound_group;
+
+typedef enum palpa_room {
+    PALPA_ROOM_NONE,
+    PALPA_ROOM_WORKSHOP,
+    PALPA_ROOM_TEMPLE,
+    PALPA_ROOM_OUTDOORS,
+} palpa_room;
+
+typedef struct palpa_audio_desc {
+    uint32_t size;
+    const palpa_hooks *hooks; // OpenAL allocates through its own functions
+    bool renders;             // into your buffers, rather than to a sound device
+    const char *device;       // OpenAL's name for one; null for the system's choice
+    uint32_t voice_count;     // sounds at once, 1 to 128; default 32
+} palpa_audio_desc;
+
+typedef struct palpa_audio_state {
+    uint32_t size;
+    bool is_silent; // there is no sound device, and every call does nothing
+    bool has_hrtf;
+    uint32_t busy_voices;
+} palpa_audio_state;
+
+typedef struct palpa_sound_desc {
+    uint32_t size;
+    palpa_sound sound;
+    palpa_vec3 position;
+    float speed; // metres a second of what makes it; the faster, the louder. Default 1
+    float pitch; // a multiple, 0.25 to 4; default 1
+    // With a key that is not 0, the sound repeats and follows these values for as long as it is
+    // played with that key before every update.
+    uint64_t key;
+} palpa_sound_desc;
+
+// How a body sounds. This struct will never grow.
+typedef struct palpa_timbre {
+    palpa_sound sound;
+    float pitch;
+} palpa_timbre;
+
+PALPA_API void palpa_audio_desc_init(palpa_audio_desc *desc, size_t size);
+// `desc` may be null for the defaults. Having no sound device is not an error.
+PALPA_API palpa_result palpa_audio_create(const palpa_audio_desc *desc, palpa_audio **audio,
+                                          palpa_error *error);
+PALPA_API void palpa_audio_destroy(palpa_audio *audio);
+PALPA_API palpa_result palpa_audio_get_state(const palpa_audio *audio, palpa_audio_state *state,
+                                             size_t size, palpa_error *error);
+
+// A group's volume, and its share of the one reverb, each from 0 to 1.
+PALPA_API palpa_result palpa_audio_set_group(palpa_audio *audio, palpa_sound_group group,
+                                             float volume, float send, palpa_error *error);
+// The reverb comes from no direction. It starts as none, and crossfades over `seconds`.
+PALPA_API palpa_result palpa_audio_set_room(palpa_audio *audio, palpa_room room, double seconds,
+                                            palpa_error *error);
+
+PALPA_API void palpa_sound_desc_init(palpa_sound_desc *desc, size_t size);
+// It starts at the next update. With every voice busy, the quietest sound gives way.
+PALPA_API palpa_result palpa_audio_play(palpa_audio *audio, const palpa_sound_desc *desc,
+                                        palpa_error *error);
+// Plays the sound of an event, if its kind has one. The timbres are those of its `body` and
+// `other_body`; null is a knock.
+PALPA_API palpa_result palpa_audio_play_event(palpa_audio *audio, const palpa_event *event,
+                                              const palpa_timbre *body,
+                                              const palpa_timbre *other_body, palpa_error *error);
+// Call it once a frame, after playing. The head looks along -Z; `seconds` have passed.
+PALPA_API palpa_result palpa_audio_update(palpa_audio *audio, palpa_pose head, double seconds,
+                                          palpa_error *error);
+// For one that `renders`: the next frames, each a left and a right sample from -1 to 1.
+PALPA_API palpa_result palpa_audio_render(palpa_audio *audio, float *samples, uint32_t frame_count,
+                                          palpa_error *error);
+
+#endif

@@ -1,0 +1,184 @@
+// Each hand from the best source that it has.
+#include "adapters/common.h"
+#include "controllers.h"
+
+#include <palpa/vector_math.h>
+
+_Static_assert(sizeof(palpa_openxr_joint) == sizeof(XrHandJointLocationEXT), "joints are copied");
+
+static const double longest_vibration_seconds = 60;
+
+struct palpa_openxr {
+    palpa_hooks hooks;
+    runtime runtime;
+    controllers controllers;
+    XrHandTrackerEXT trackers[PALPA_SIDE_COUNT];
+    palpa_hand_sample samples[PALPA_SIDE_COUNT];
+    palpa_openxr_hand hands[PALPA_SIDE_COUNT];
+};
+
+void palpa_openxr_desc_init(palpa_openxr_desc *desc, size_t size)
+{
+    const palpa_openxr_desc defaults = {.uses_controllers = true};
+    adapter_write_sized(desc, size, &defaults, sizeof defaults);
+}
+
+static palpa_result make_trackers(palpa_openxr *made, XrSystemId system, palpa_error *error)
+{
+    const runtime *xr = &made->runtime;
+    XrSystemHandTrackingPropertiesEXT hands = {.type = XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT};
+    XrSystemProperties properties = {.type = XR_TYPE_SYSTEM_PROPERTIES, .next = &hands};
+    if (xr->has_hand_functions)
+        ASK(xr, error, xrGetSystemProperties, xr->instance, system, &properties);
+    for (palpa_side side = 0; hands.supportsHandTracking && side < PALPA_SIDE_COUNT; side++) {
+        const XrHandTrackerCreateInfoEXT tracker = {.type = XR_TYPE_HAND_TRACKER_CREATE_INFO_EXT,
+                                                    .hand = side == PALPA_LEFT ? XR_HAND_LEFT_EXT
+                                                                               : XR_HAND_RIGHT_EXT,
+                                                    .handJointSet = XR_HAND_JOINT_SET_DEFAULT_EXT};
+        // Some runtimes refuse while the person has hand tracking switched off.
+        if (XR_SUCCEEDED(xr->xrCreateHandTrackerEXT(xr->session, &tracker, &made->trackers[side])))
+            continue;
+        made->trackers[side] = XR_NULL_HANDLE;
+        adapter_warn(&made->hooks, "the OpenXR runtime refuses to track a hand");
+    }
+    return PALPA_OK;
+}
+
+static void lose_hands(palpa_openxr *openxr, double seconds)
+{
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+        openxr->hands[side] = (palpa_openxr_hand){.aim = pose_identity};
+        palpa_hand_sample_from_openxr(NULL, seconds, &openxr->samples[side],
+                                      sizeof openxr->samples[side], NULL);
+    }
+}
+
+palpa_result palpa_openxr_create(const palpa_openxr_desc *desc, palpa_openxr **openxr,
+                                 palpa_error *error)
+{
+    if (!openxr)
+        return FAIL(error, PALPA_ERROR_ARGUMENT, "the place for the adapter must not be null");
+    *openxr = NULL;
+    palpa_openxr_desc full;
+    palpa_openxr_desc_init(&full, sizeof full);
+    palpa_hooks hooks;
+    if (!adapter_read_sized(&full, sizeof full, desc) || !adapter_read_hooks(&hooks, full.hooks))
+        return FAIL(error, PALPA_ERROR_ARGUMENT,
+                    "fill the desc and its hooks with their _init functions, and give both "
+                    "allocate and free or neither");
+    if (!full.get_proc_address || !full.instance || !full.system || !full.session)
+        return FAIL(error, PALPA_ERROR_ARGUMENT,
+                    "the desc needs get_proc_address, instance, system and session");
+    palpa_openxr *made = adapter_allocate(&hooks, sizeof *made);
+    if (!made)
+        return FAIL(error, PALPA_ERROR_MEMORY, "out of memory");
+    made->hooks = hooks;
+    lose_hands(made, 0);
+    palpa_result result = runtime_load(&made->runtime, &full, error);
+    if (result == PALPA_OK)
+        result = make_trackers(made, full.system, error);
+    if (result == PALPA_OK && full.uses_controllers)
+        result = controllers_init(&made->controllers, &made->runtime, error);
+    if (result == PALPA_OK)
+        *openxr = made;
+    else
+        palpa_openxr_destroy(made);
+    return result;
+}
+
+void palpa_openxr_destroy(palpa_openxr *openxr)
+{
+    if (!openxr)
+        return;
+    controllers_free(&openxr->controllers);
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        if (openxr->trackers[side])
+            openxr->runtime.xrDestroyHandTrackerEXT(openxr->trackers[side]);
+    adapter_free(openxr->hooks, openxr);
+}
+
+static palpa_result read_joints(palpa_openxr *openxr, palpa_side side, XrSpace space, XrTime time,
+                                palpa_error *error)
+{
+    XrHandJointLocationEXT located[XR_HAND_JOINT_COUNT_EXT] = {{0}};
+    const XrHandJointsLocateInfoEXT when = {
+        .type = XR_TYPE_HAND_JOINTS_LOCATE_INFO_EXT, .baseSpace = space, .time = time};
+    XrHandJointLocationsEXT all = {.type = XR_TYPE_HAND_JOINT_LOCATIONS_EXT,
+                                   .jointCount = XR_HAND_JOINT_COUNT_EXT,
+                                   .jointLocations = located};
+    ASK(&openxr->runtime, error, xrLocateHandJointsEXT, openxr->trackers[side], &when, &all);
+    palpa_openxr_joint joints[XR_HAND_JOINT_COUNT_EXT];
+    memcpy(joints, located, sizeof joints);
+    palpa_hand_sample *sample = &openxr->samples[side];
+    return palpa_hand_sample_from_openxr(all.isActive ? joints : NULL, sample->time, sample,
+                                         sizeof *sample, error);
+}
+
+static palpa_result read_hand(palpa_openxr *openxr, palpa_side side, XrSpace space, XrTime time,
+                              palpa_error *error)
+{
+    palpa_hand_sample *sample = &openxr->samples[side];
+    palpa_openxr_hand *hand = &openxr->hands[side];
+    palpa_controller controller;
+    palpa_controller_init(&controller, sizeof controller);
+    controller.is_tracked = false;
+    palpa_result result =
+        openxr->trackers[side] ? read_joints(openxr, side, space, time, error) : PALPA_OK;
+    if (result == PALPA_OK && openxr->controllers.set)
+        result =
+            controllers_read(&openxr->controllers, side, space, time, &controller, hand, error);
+    if (sample->tracked_joints >> PALPA_JOINT_WRIST & 1U) {
+        hand->source = PALPA_SOURCE_HAND;
+    } else if (result == PALPA_OK && controller.is_tracked) {
+        hand->source = PALPA_SOURCE_CONTROLLER;
+        result = palpa_hand_sample_from_controller(&controller, side, sample->time, sample,
+                                                   sizeof *sample, error);
+    }
+    return result;
+}
+
+palpa_result palpa_openxr_update(palpa_openxr *openxr, XrSpace space, XrTime display_time,
+                                 double seconds, palpa_error *error)
+{
+    if (!openxr || !space || display_time <= 0 || !isfinite(seconds))
+        return FAIL(
+            error, PALPA_ERROR_ARGUMENT,
+            "an update needs the adapter, a space, a positive display time and finite seconds");
+    lose_hands(openxr, seconds);
+    palpa_result result =
+        openxr->controllers.set ? controllers_sync(&openxr->controllers, error) : PALPA_OK;
+    for (palpa_side side = 0; result == PALPA_OK && side < PALPA_SIDE_COUNT; side++)
+        result = read_hand(openxr, side, space, display_time, error);
+    if (result != PALPA_OK)
+        lose_hands(openxr, seconds);
+    return result;
+}
+
+const palpa_hand_sample *palpa_openxr_sample(const palpa_openxr *openxr, palpa_side side)
+{
+    return openxr && palpa_side_name(side) ? &openxr->samples[side] : NULL;
+}
+
+palpa_result palpa_openxr_get_hand(const palpa_openxr *openxr, palpa_side side,
+                                   palpa_openxr_hand *hand, size_t size, palpa_error *error)
+{
+    if (!openxr || !palpa_side_name(side) || !hand)
+        return FAIL(error, PALPA_ERROR_ARGUMENT,
+                    "needs the adapter, a side, and a place for the hand");
+    adapter_write_sized(hand, size, &openxr->hands[side], sizeof *hand);
+    return PALPA_OK;
+}
+
+palpa_result palpa_openxr_vibrate(palpa_openxr *openxr, palpa_side side, float strength,
+                                  double seconds, palpa_error *error)
+{
+    if (!openxr || !palpa_side_name(side))
+        return FAIL(error, PALPA_ERROR_ARGUMENT, "needs the adapter and a side");
+    if (!(strength >= 0 && strength <= 1 && seconds > 0 && seconds <= longest_vibration_seconds))
+        return FAIL(error, PALPA_ERROR_ARGUMENT,
+                    "a vibration needs a strength from 0 to 1 and up to %g seconds, got %g and %g",
+                    longest_vibration_seconds, strength, seconds);
+    return openxr->hands[side].has_controller
+               ? controllers_vibrate(&openxr->controllers, side, strength, seconds, error)
+               : PALPA_OK;
+}

@@ -1,0 +1,65 @@
+// Hands from your OpenXR session: XR_EXT_hand_tracking, or else controllers with haptics.
+//
+// The instance, the session, its frames and its graphics stay yours.
+#ifndef PALPA_OPENXR_H
+#define PALPA_OPENXR_H
+
+#include <palpa/hand.h>
+
+#include <openxr/openxr.h>
+
+typedef struct palpa_openxr palpa_openxr;
+
+typedef struct palpa_openxr_desc {
+    uint32_t size;
+    const palpa_hooks *hooks;
+    // These four are required. Hands are tracked if the instance has XR_EXT_hand_tracking enabled.
+    PFN_xrGetInstanceProcAddr get_proc_address;
+    XrInstance instance;
+    XrSystemId system;
+    XrSession session;
+    // By default it binds, attaches and syncs actions of its own. A session can attach only once,
+    // so if you have actions, clear this and use palpa_hand_sample_from_controller.
+    bool uses_controllers;
+} palpa_openxr_desc;
+
+typedef enum palpa_hand_source {
+    PALPA_SOURCE_NONE, // the hand is lost
+    PALPA_SOURCE_HAND,
+    PALPA_SOURCE_CONTROLLER,
+} palpa_hand_source;
+
+typedef struct palpa_openxr_hand {
+    uint32_t size;
+    palpa_hand_source source; // of the sample
+    // Some runtimes make joints from a controller, so there may be one whatever the source is.
+    bool has_controller;
+    palpa_pose aim;         // the controller points along its -Z
+    float stick_x, stick_y; // -1 to 1, rightward and forward
+} palpa_openxr_hand;
+
+PALPA_API void palpa_openxr_desc_init(palpa_openxr_desc *desc, size_t size);
+PALPA_API palpa_result palpa_openxr_create(const palpa_openxr_desc *desc, palpa_openxr **openxr,
+                                           palpa_error *error);
+// Before the session is destroyed.
+PALPA_API void palpa_openxr_destroy(palpa_openxr *openxr);
+
+// Reads both hands, once a frame, in `space` and as predicted for `display_time`. `seconds` is
+// that moment on your world's clock. A failure of the runtime is PALPA_ERROR_ENGINE, and leaves
+// both hands lost.
+PALPA_API palpa_result palpa_openxr_update(palpa_openxr *openxr, XrSpace space, XrTime display_time,
+                                           double seconds, palpa_error *error);
+// What the last update read, for palpa_world_set_hand or a tracker. Null for a bad argument.
+PALPA_API const palpa_hand_sample *palpa_openxr_sample(const palpa_openxr *openxr, palpa_side side);
+PALPA_API palpa_result palpa_openxr_get_hand(const palpa_openxr *openxr, palpa_side side,
+                                             palpa_openxr_hand *hand, size_t size,
+                                             palpa_error *error);
+
+// `strength` is 0 to 1. It does nothing to a hand with no controller.
+PALPA_API palpa_result palpa_openxr_vibrate(palpa_openxr *openxr, palpa_side side, float strength,
+                                            double seconds, palpa_error *error);
+// Lets a hand feel one of the world's events: its own, or one that befell what it holds.
+PALPA_API palpa_result palpa_openxr_feel(palpa_openxr *openxr, palpa_world *world,
+                                         const palpa_event *event, palpa_error *error);
+
+#endif

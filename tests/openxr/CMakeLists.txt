@@ -1,0 +1,1 @@
+palpa_tests_in(. openxr palpa_openxr palpa_jolt)
