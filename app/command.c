@@ -75,6 +75,30 @@ void report_warning(const char *format, ...)
     (void)fputc('\n', stderr);
 }
 
+void report_news(const char *format, ...)
+{
+    (void)fputs("palpa: ", stderr);
+    va_list values;
+    va_start(values, format);
+    (void)vfprintf(stderr, format, values);
+    va_end(values);
+    (void)fputc('\n', stderr);
+}
+
+static void pass_warning(void *user, const char *message)
+{
+    (void)user;
+    report_warning("%s", message);
+}
+
+palpa_hooks warning_hooks(void)
+{
+    palpa_hooks hooks;
+    palpa_hooks_init(&hooks, sizeof hooks);
+    hooks.warn = pass_warning;
+    return hooks;
+}
+
 const char *argument_repeat(const arguments *arguments, const char *option_name, int index)
 {
     for (const given *item = arguments->items; item < arguments->items + arguments->count; item++)

@@ -58,6 +58,9 @@ __attribute__((format(printf, 2, 3))) exit_status report_misuse(const arguments 
                                                                 const char *format, ...);
 exit_status report_failure(const palpa_error *error);
 __attribute__((format(printf, 1, 2))) void report_warning(const char *format, ...);
+__attribute__((format(printf, 1, 2))) void report_news(const char *format, ...);
+// Hooks that report warnings.
+palpa_hooks warning_hooks(void);
 
 // Whether Ctrl+C has been pressed. After the first call, neither that nor a closed pipe ends the
 // program at once, so that a command can tidy up its files.

@@ -1,6 +1,7 @@
 // palpa run: a scene with no window, as fast as it goes.
 #include "app/film.h"
 #include "app/session.h"
+#include "app/sounds.h"
 #include "app/step_times.h"
 #include "io/failure.h"
 
@@ -16,6 +17,7 @@ typedef struct run {
     output_file *stats, *picture;
     film *film; // null unless something is to be drawn
     film_view view;
+    sounds sounds; // with no audio unless a file is asked for
 } run;
 
 static exit_status count_steps(run *run, const arguments *arguments, double seconds)
@@ -47,10 +49,22 @@ static bool open_outputs(run *run, const arguments *arguments, film_desc film, p
     if (!open_output(arguments, "--stats", &run->stats, error) ||
         !open_output(arguments, "--picture", &run->picture, error))
         return false;
+    const char *audio_path = argument_text(arguments, "--audio");
+    if (audio_path && !sounds_open_file(&run->sounds, audio_path,
+                                        (double)run->step_count / run->session.rate, error))
+        return false;
     film.video_path = argument_text(arguments, "--video");
     film.rate = run->session.rate;
-    run->view.camera = session_camera(&run->session);
+    run->view =
+        (film_view){session_camera(&run->session), NULL, &run->session.menu, &run->session.visitor};
     return !(run->picture || film.video_path) || (run->film = film_open(&film, error));
+}
+
+static void hear_step(run *run)
+{
+    const snapshot *now = stage_snapshot(run->session.stage);
+    sounds_hear_step(&run->sounds, now);
+    sounds_update(&run->sounds, now, camera_pose(run->view.camera), 1 / run->session.rate);
 }
 
 static bool take_steps(run *run, palpa_error *error)
@@ -64,6 +78,8 @@ static bool take_steps(run *run, palpa_error *error)
             !session_trace(&run->session, error) ||
             (run->film && !film_follow(run->film, run->session.stage, run->view, error)))
             return false;
+        if (run->sounds.audio)
+            hear_step(run);
     }
     return true;
 }
@@ -82,7 +98,8 @@ static bool finish_outputs(run *run, palpa_error *error)
         step_times_write(&run->times, run->stats);
     return (!run->picture || film_picture(run->film, stage, run->view, run->picture, error)) &&
            (!run->film || film_finish(run->film, stage, run->view, error)) &&
-           finish_output(&run->picture, error) && finish_output(&run->stats, error);
+           sounds_finish(&run->sounds, error) && finish_output(&run->picture, error) &&
+           finish_output(&run->stats, error);
 }
 
 static exit_status run_scene(const arguments *arguments)
@@ -101,6 +118,7 @@ static exit_status run_scene(const arguments *arguments)
                                    take_steps(&run, &error) && finish_outputs(&run, &error)))
         status = report_failure(&error);
     film_close(run.film);
+    sounds_close(&run.sounds);
     output_file_abandon(run.picture);
     output_file_abandon(run.stats);
     step_times_free(&run.times);
@@ -114,6 +132,7 @@ static const option options[] = {
     {"--stats", "FILE.json", "write how long the steps took", option_output, 0},
     {"--picture", "FILE.png", "draw the last frame", option_output, 0},
     {"--video", "FILE.gif", "draw the whole run", option_output, 0},
+    {"--audio", "FILE.wav", "write its sound, as heard from the camera", option_output, 0},
     {"--size", "WxH", "pixels (default 1280x720 for a picture, 640x360 for a video)",
      option_setting, 0},
     {0},

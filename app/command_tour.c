@@ -3,7 +3,7 @@
 #include "app/film.h"
 #include "app/session.h"
 #include "io/failure.h"
-#include "workshop/tour.h"
+#include "workshop/itinerary.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -16,17 +16,17 @@ static const char usual_folder[] = "palpa-tour";
 
 typedef struct subject {
     const char *name, *scene;
-    bool (*plan)(tour *tour, const snapshot *scene, palpa_error *error);
+    const visit *visits;
 } subject;
 
-static const subject subjects[] = {{"workshop", embedded_workshop_scene, tour_plan},
-                                   {"scaffold", embedded_scaffold_scene, tour_plan_scaffold},
+static const subject subjects[] = {{"workshop", embedded_workshop_scene, workshop_visits},
+                                   {"scaffold", embedded_scaffold_scene, scaffold_visits},
                                    {0}};
 
 typedef struct showing {
     const subject *subject;
     session session;
-    tour tour;
+    itinerary itinerary;
     film *film;
     const char *folder;
     int pictures_taken;
@@ -44,29 +44,34 @@ static bool prepare(showing *showing, film_desc desc, palpa_error *error)
     (void)snprintf(video.text, sizeof video.text, "%s/tour.gif", showing->folder);
     desc.video_path = video.text;
     desc.rate = showing->session.rate;
-    return showing->subject->plan(&showing->tour, stage_snapshot(showing->session.stage), error) &&
+    return itinerary_start(&showing->itinerary, showing->subject->visits, showing->session.stage,
+                           error) &&
            (showing->film = film_open(&desc, error));
 }
 
-static bool take_picture_if_due(showing *showing, double time, palpa_error *error)
+static film_view view_of(const showing *showing, const tour_chapter *chapter)
 {
-    if (showing->pictures_taken == tour_chapter_count)
-        return true;
-    const tour_chapter *chapter = &showing->tour.chapters[showing->pictures_taken];
-    if (time < chapter->best_moment)
+    return (film_view){itinerary_camera(&showing->itinerary, chapter), chapter->caption,
+                       &showing->session.menu, &showing->session.visitor};
+}
+
+static bool take_picture_if_due(showing *showing, palpa_error *error)
+{
+    const tour_chapter *chapter = itinerary_take_moment(&showing->itinerary);
+    if (!chapter)
         return true;
     file_path path;
-    (void)snprintf(path.text, sizeof path.text, "%s/%d-%s.png", showing->folder,
+    (void)snprintf(path.text, sizeof path.text, "%s/%02d-%s.png", showing->folder,
                    ++showing->pictures_taken, chapter->name);
     output_file *file;
-    film_view view = {session_camera(&showing->session), chapter->caption};
     if (!output_file_open(path.text, &file, error) ||
-        !film_picture(showing->film, showing->session.stage, view, file, error)) {
+        !film_picture(showing->film, showing->session.stage, view_of(showing, chapter), file,
+                      error)) {
         output_file_abandon(file);
         return false;
     }
     printf("%s%3.0f%%  %s: %s\n", isatty(STDOUT_FILENO) ? "\r" : "",
-           100 * time / showing->tour.seconds, path.text, chapter->caption);
+           100 * itinerary_progress(&showing->itinerary), path.text, chapter->caption);
     (void)fflush(stdout);
     return output_file_finish(file, error);
 }
@@ -74,23 +79,23 @@ static bool take_picture_if_due(showing *showing, double time, palpa_error *erro
 static bool show(showing *showing, palpa_error *error)
 {
     session *session = &showing->session;
-    film_view view = {.camera = session_camera(session)};
+    itinerary *itinerary = &showing->itinerary;
     printf("Drawing the %s's tour, with scripted hands.\n", showing->subject->name);
-    while (stage_next_time(session->stage) <= showing->tour.seconds) {
+    while (!itinerary_is_over(itinerary)) {
         if (interrupted())
             return FAILURE(error, "interrupted");
-        double time = stage_next_time(session->stage);
         if (isatty(STDOUT_FILENO))
-            printf("\r%3.0f%%", 100 * time / showing->tour.seconds);
+            printf("\r%3.0f%%", 100 * itinerary_progress(itinerary));
         (void)fflush(stdout);
-        view.caption = tour_chapter_at(&showing->tour, time)->caption;
-        tour_move_hands(&showing->tour, session->stage);
-        if (!session_step(session, error) || !session_trace(session, error) ||
-            !film_follow(showing->film, session->stage, view, error) ||
-            !take_picture_if_due(showing, time, error))
+        if (!itinerary_move_hands(itinerary, error) || !session_step(session, error) ||
+            !session_trace(session, error) ||
+            !film_follow(showing->film, session->stage,
+                         view_of(showing, itinerary_chapter(itinerary)), error) ||
+            !take_picture_if_due(showing, error))
             return false;
     }
-    if (!film_finish(showing->film, session->stage, view, error))
+    if (!film_finish(showing->film, session->stage, view_of(showing, itinerary_chapter(itinerary)),
+                     error))
         return false;
     file_path whole;
     printf("%s100%%  %s/tour.gif: the whole tour\nThe pictures are in %s\n",
@@ -116,7 +121,7 @@ static exit_status run_tour(const arguments *arguments)
     if (status == status_done && !(prepare(&showing, film, &error) && show(&showing, &error)))
         status = report_failure(&error);
     film_close(showing.film);
-    tour_free(&showing.tour);
+    itinerary_free(&showing.itinerary);
     return session_close(&showing.session, status);
 }
 

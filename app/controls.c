@@ -26,6 +26,7 @@ static const drawing_hint hints[] = {
     {"Space", "roll up, unroll the whip"},
     {"Right drag", "orbit the camera"},
     {"W, A, S, D", "move the camera"},
+    {"1 to 9; T", "go to a station; times"},
     {"H, Esc", "hide these keys, quit"},
     {"R", "start again"},
 };
@@ -42,21 +43,26 @@ static float camera_heading(const controls *controls)
     return atan2f(-right.z, right.x);
 }
 
-static void send_wish(controls *controls)
+static vec3 pointer_ray(const controls *controls)
 {
-    mouse_hand *hand = controls->hands[controls->side];
-    if (!hand || !controls->hand_called)
-        return;
     int width, height;
     SDL_GetWindowSize(controls->window, &width, &height);
     float half_height = tanf(camera_view_radians / 2);
     vec3 ray = vec3_make((2 * controls->pointer_x - 1) * half_height * (float)width / (float)height,
                          (1 - 2 * controls->pointer_y) * half_height, -1);
+    return quat_rotate(camera_pose(controls->camera).rotation, vec3_direction(ray, ray));
+}
+
+static void send_wish(controls *controls)
+{
+    mouse_hand *hand = controls->hands[controls->side];
+    if (!hand || !controls->hand_called)
+        return;
     mouse_wish *wish = &controls->wishes[controls->side];
     // While the camera orbits, the pointer is busy and the hand keeps its aim.
     if (!controls->orbiting) {
         wish->eye = controls->camera.position;
-        wish->ray = quat_rotate(camera_pose(controls->camera).rotation, vec3_direction(ray, ray));
+        wish->ray = pointer_ray(controls);
         wish->focus = camera_distance(controls);
         wish->heading = camera_heading(controls);
     }
@@ -113,6 +119,9 @@ static void take_button(controls *controls, const SDL_MouseButtonEvent *event)
 {
     bool down = event->state == SDL_PRESSED;
     point_at(controls, event->x, event->y);
+    if (down && event->button == SDL_BUTTON_LEFT && controls->menu &&
+        menu_click(controls->menu, controls->camera.position, pointer_ray(controls)))
+        return;
     if (event->button == SDL_BUTTON_RIGHT)
         controls->orbiting = down;
     else if (event->button == SDL_BUTTON_LEFT || event->button == SDL_BUTTON_MIDDLE)
@@ -134,6 +143,9 @@ static void take_key(controls *controls, const SDL_KeyboardEvent *event)
     controls->wants_to_restart |= key == SDL_SCANCODE_R && controls->may_restart;
     controls->wants_to_roll ^= key == SDL_SCANCODE_SPACE;
     controls->hints_hidden ^= key == SDL_SCANCODE_H;
+    controls->shows_times ^= key == SDL_SCANCODE_T;
+    if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9)
+        controls->wanted_station = key - SDL_SCANCODE_1 + 1;
     if (key == SDL_SCANCODE_M) {
         controls->hand_called = true;
         mouse_wish_flip(&controls->wishes[controls->side], controls->side);
@@ -219,6 +231,7 @@ void controls_update(controls *controls, float seconds)
 {
     SDL_zeroa(controls->tapped);
     controls->wants_to_roll = false;
+    controls->wanted_station = 0;
     for (SDL_Event event; SDL_PollEvent(&event);)
         take_event(controls, &event);
     apply_held_keys(controls, seconds);

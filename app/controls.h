@@ -2,6 +2,7 @@
 #ifndef PALPA_APP_CONTROLS_H
 #define PALPA_APP_CONTROLS_H
 
+#include "workshop/menu.h"
 #include "workshop/mouse_hand.h"
 
 #include <SDL.h>
@@ -10,8 +11,10 @@ typedef struct controls {
     scene_camera camera;
     mouse_hand *hands[PALPA_SIDE_COUNT]; // null for one that the user does not move
     bool wants_to_quit, wants_to_restart;
-    bool wants_to_roll; // in this frame
-    bool may_restart;
+    bool wants_to_roll;    // in this frame
+    size_t wanted_station; // in this frame, from 1; 0 for none
+    bool may_restart, shows_times;
+    menu *menu; // that takes clicks; may be null
 
     // The rest is private.
     SDL_Window *window;

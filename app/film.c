@@ -67,7 +67,8 @@ static bool draw(film *film, stage *stage, film_view view, frame_size size, pict
     drawing_clear(&film->drawing);
     film->drawing.camera = view.camera;
     film->drawing.caption = view.caption;
-    if (!painter_paint(film->painter, stage_snapshot(stage), &film->drawing))
+    if (!painter_paint(film->painter, stage_snapshot(stage), &film->drawing) ||
+        !menu_draw(view.menu, view.visitor, &film->drawing))
         return OUT_OF_MEMORY(error);
     return renderer_draw_picture(film->renderer, &film->drawing, size.width, size.height, drawn,
                                  error);

@@ -3,7 +3,7 @@
 #define PALPA_APP_FILM_H
 
 #include "io/output_file.h"
-#include "workshop/stage.h"
+#include "workshop/menu.h"
 
 typedef struct film film;
 
@@ -19,6 +19,8 @@ typedef struct film_desc {
 typedef struct film_view {
     scene_camera camera;
     const char *caption; // may be null
+    const menu *menu;
+    const visitor *visitor;
 } film_view;
 
 // Starts the graphics. Null if it fails.

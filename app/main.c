@@ -21,7 +21,7 @@ static void print_overview(void)
 {
     printf("Usage: palpa [COMMAND] [OPTION...]\n\n"
            "Palpa makes tracked hands physical. With no command it opens the workshop in a\n"
-           "window or, with no display, writes pictures of its tour.\n\n");
+           "headset, or else in a window. With no display, it writes pictures of its tour.\n\n");
     for (size_t index = 0; index < LENGTH_OF(commands); index++) {
         const command *each = commands[index];
         printf("  %s %-*s %s\n", each->name, 14 - (int)strlen(each->name), each->operands,

@@ -3,10 +3,14 @@
 #include "app/embedded.h"
 #include "io/failure.h"
 #include "io/scene_file.h"
+#include "io/text_file.h"
 #include "io/trace.h"
 #include "workshop/character.h"
 
 #include <palpa/vector_math.h>
+
+#include <stdlib.h>
+#include <string.h>
 
 static const double usual_rate = 90;
 static const double lowest_rate = 1;
@@ -69,21 +73,13 @@ static bool read_character(session *session, const arguments *arguments, palpa_e
     return session->character || OUT_OF_MEMORY(error);
 }
 
-static void pass_warning(void *user, const char *message)
-{
-    (void)user;
-    report_warning("%s", message);
-}
-
 bool session_restart(session *session, palpa_error *error)
 {
     stage_destroy(session->stage);
     palpa_jolt_destroy(session->engine);
     session->stage = NULL;
     session->engine = NULL;
-    palpa_hooks hooks;
-    palpa_hooks_init(&hooks, sizeof hooks);
-    hooks.warn = pass_warning;
+    palpa_hooks hooks = warning_hooks();
     palpa_jolt_desc desc;
     palpa_jolt_desc_init(&desc, sizeof desc);
     desc.hooks = &hooks;
@@ -96,6 +92,8 @@ bool session_restart(session *session, palpa_error *error)
         !stage_create(&session->scene, palpa_jolt_port(session->engine), &hooks, session->rate,
                       &session->stage, error))
         return FAILURE(error, "%s: %s", session->scene_name, error->message);
+    session->visitor = (visitor){.stage = session->stage, .head = pose_identity};
+    session->menu = (menu){0};
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
         if (session->tracks[side])
             stage_play(session->stage, side, session->tracks[side]->samples,
@@ -106,8 +104,11 @@ bool session_restart(session *session, palpa_error *error)
 static bool read_scene(session *session, const char *path, const char *built_in, palpa_error *error)
 {
     session->scene_name = path ? path : "the workshop";
-    return path ? scene_read(path, &session->scene, error)
-                : scene_parse(built_in, session->scene_name, &session->scene, error);
+    session->scene_path = path;
+    bool has_text = path ? text_file_read(path, &session->scene_text, error)
+                         : (session->scene_text = strdup(built_in)) || OUT_OF_MEMORY(error);
+    return has_text &&
+           scene_parse(session->scene_text, session->scene_name, &session->scene, error);
 }
 
 exit_status session_open(session *session, const arguments *arguments)
@@ -184,7 +185,8 @@ scene_camera session_camera(const session *session)
 
 bool session_step(session *session, palpa_error *error)
 {
-    return stage_step(session->stage, error) ||
+    return (menu_step(&session->menu, &session->visitor, 1 / session->rate, error) &&
+            stage_step(session->stage, error)) ||
            FAILURE(error, "%s: %s", session->scene_name, error->message);
 }
 
@@ -213,5 +215,6 @@ exit_status session_close(session *session, exit_status status)
         recording_free(&session->recordings[side]);
     character_destroy(session->character);
     scene_free(&session->scene);
+    free(session->scene_text);
     return status;
 }

@@ -4,7 +4,7 @@
 
 #include "app/command.h"
 #include "io/recording.h"
-#include "workshop/stage.h"
+#include "workshop/menu.h"
 
 #include <palpa/jolt.h>
 
@@ -22,6 +22,8 @@ static const double session_longest_seconds = 1e6;
 
 typedef struct session {
     const char *scene_name;
+    const char *scene_path; // null for one that is built in
+    char *scene_text;
     scene scene;
     recording recordings[PALPA_SIDE_COUNT];
     const recording_track *tracks[PALPA_SIDE_COUNT]; // null for a hand that nothing plays
@@ -30,6 +32,8 @@ typedef struct session {
     int threads;
     palpa_jolt *engine;
     stage *stage;
+    visitor visitor;
+    menu menu;
     output_file *trace;
 } session;
 

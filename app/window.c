@@ -55,7 +55,6 @@ bool window_open(window *window, int width, int height, bool hidden, palpa_error
         !try_profile(window, SDL_GL_CONTEXT_PROFILE_ES, width, height, flags))
         return FAILURE(error, "cannot open a window with OpenGL 4.3 or OpenGL ES 3.1: %s",
                        SDL_GetError());
-    SDL_GL_SetSwapInterval(1);
     if (!hidden)
         SDL_ShowWindow(window->frame);
     return true;

@@ -24,6 +24,7 @@ typedef enum scene_finish {
     finish_wood,
     finish_metal,
     finish_china, // glazed, with rings about Y
+    finish_light, // its plain colour, as if it shone; it casts no shadow
 } scene_finish;
 
 typedef struct scene_look {
@@ -140,10 +141,41 @@ typedef struct scene_camera {
     palpa_vec3 position, target;
 } scene_camera;
 
+typedef enum scene_room {
+    room_none,
+    room_workshop,
+    room_temple,
+    room_outdoors,
+} scene_room;
+
+enum {
+    scene_words_size = 96
+};
+
+typedef struct scene_station {
+    char name[scene_words_size];
+    palpa_pose spot; // on the floor; a person there faces along its -Z
+    scene_camera camera;
+    scene_room room;
+    size_t *tools; // indices into the scene's bodies
+    size_t tool_count;
+} scene_station;
+
+typedef struct scene_sign {
+    char text[scene_words_size];
+    palpa_pose pose;
+    float text_height;
+    bool has_panel;
+} scene_sign;
+
 typedef struct scene {
     palpa_vec3 gravity;
     bool has_camera;
     scene_camera camera;
+    scene_room room;
+    scene_station *stations;
+    scene_sign *signs;
+    size_t station_count, sign_count;
     scene_body *bodies;
     size_t body_count;
     scene_mechanism *mechanisms;

@@ -4,6 +4,7 @@
 #include "io/scene_mechanism.h"
 #include "io/scene_rope.h"
 #include "io/scene_scaffold.h"
+#include "io/scene_station.h"
 #include "io/text_file.h"
 
 #include <palpa/vector_math.h>
@@ -14,10 +15,9 @@
     "strength", "wrist_strength", "strain_distance", "hover_distance", "distance_grab",            \
         "lost_seconds", "can_grab", "wrap"
 
-static const char *const scene_keys[] = {"version", "gravity", "camera",     "bodies",    "player",
-                                         "hands",   "actions", "mechanisms", "scaffolds", "sockets",
-                                         "ropes",   "gates",   NULL};
-static const char *const camera_keys[] = {"position", "target", NULL};
+static const char *const scene_keys[] = {
+    "version",   "gravity", "camera", "bodies", "player", "hands",    "actions", "mechanisms",
+    "scaffolds", "sockets", "ropes",  "gates",  "room",   "stations", "signs",   NULL};
 static const char *const player_keys[] = {"position", "rotation", "scale", "path", NULL};
 static const char *const hand_keys[] = {HAND_KEYS, NULL};
 static const char *const hands_keys[] = {HAND_KEYS, "left", "right", NULL};
@@ -43,20 +43,6 @@ static const char *const any_action_keys[] = {"time",     "do",    "target", "ha
 static const number_range known_version = {1, 1, "1, the only version that this program reads"};
 static const number_range player_scale = {0.01, 100, "a number from 0.01 to 100"};
 static const vec3 earth_gravity = {0, -9.81F, 0};
-static const vec3 usual_camera_offset = {0, 0.6F, 0.5F};
-
-static bool read_camera(json_place place, scene *into)
-{
-    scene_camera *camera = &into->camera;
-    into->has_camera = place.value != NULL;
-    if (!place_object(place, camera_keys) ||
-        !place_vec3(place_key(place, "target"), any_number, &camera->target))
-        return false;
-    camera->position = vec3_add(camera->target, usual_camera_offset);
-    return place_vec3(place_key(place, "position"), any_number, &camera->position) &&
-           (vec3_distance(camera->position, camera->target) > 1e-4F ||
-            place_fail(place, "expected a position apart from the target"));
-}
 
 // `names` is a JSON object, used as a map from each body's name to its index.
 static bool read_bodies(json_place place, json_t *names, scene *into)
@@ -175,12 +161,14 @@ bool scene_parse(const char *text, const char *path, scene *read, palpa_error *e
     if (!place_parse(text, path, &root, error))
         return false;
     json_t *names = json_object();
+    read->has_camera = json_object_get(root.value, "camera") != NULL;
     double version;
     bool done = place_double(place_key(root, "version"), known_version, &version) &&
                 place_object(root, scene_keys) && place_require(root, "version") &&
                 place_vec3(place_key(root, "gravity"), any_number, &read->gravity) &&
-                read_camera(place_key(root, "camera"), read) &&
+                scene_read_camera(place_key(root, "camera"), &read->camera) &&
                 read_bodies(place_key(root, "bodies"), names, read) &&
+                scene_read_stations(root, names, read) &&
                 scene_read_mechanisms(place_key(root, "mechanisms"), names, read) &&
                 scene_read_scaffolds(root, names, read) &&
                 read_player(place_key(root, "player"), &read->player) &&
@@ -209,6 +197,7 @@ void scene_free(scene *scene)
     for (size_t index = 0; index < scene->body_count; index++)
         scene_free_body(&scene->bodies[index]);
     free(scene->bodies);
+    scene_free_stations(scene);
     scene_free_mechanisms(scene);
     scene_free_scaffolds(scene);
     free(scene->player.path.points);

@@ -7,6 +7,7 @@
 typedef struct snapshot_body {
     const char *name;
     palpa_body_id id;
+    size_t source; // index of the scene's body that it is, or came from; not for a scaffold's part
     palpa_shape *shape;
     palpa_body_state state;
     bool grabbable;
@@ -49,6 +50,7 @@ typedef struct snapshot_event {
 } snapshot_event;
 
 typedef struct snapshot {
+    const scene *scene;
     double time;
     const snapshot_body *bodies;
     size_t body_count;

@@ -40,7 +40,7 @@ typedef struct drawing_lattice {
 // A line of words in the world, on a panel that faces along its pose's +Z.
 typedef struct drawing_sign {
     palpa_pose pose; // of its middle
-    char text[64];
+    char text[scene_words_size];
     float text_height; // metres
     float width;       // of the panel, if the words need less
     float fill;        // the share of the panel that is lit, from the left

@@ -62,6 +62,11 @@ void painter_destroy(painter *painter)
     free(painter);
 }
 
+bool painter_prepare(painter *painter)
+{
+    return painter->skin || (painter->skin = hand_skin_create());
+}
+
 static bool refresh_surface(painter *painter, shape_surface *kept, palpa_shape *shape)
 {
     if (kept->shape == shape)
@@ -116,15 +121,18 @@ static bool paint_bodies(painter *painter, const snapshot *snapshot, drawing *dr
         const snapshot_body *body = &snapshot->bodies[index];
         shape_surface *kept = &painter->bodies[index];
         if (!refresh_surface(painter, kept, body->shape) ||
-            !drawing_add(drawing, &(drawing_item){.surface = &kept->surface,
-                                                  .revision = kept->revision,
-                                                  .pose = body->state.shown_pose,
-                                                  .look = body->look,
-                                                  .pattern_offset = body->place_in_whole,
-                                                  .pattern_half_size = body->whole_half_size,
-                                                  .glow = hover_glow(snapshot, body),
-                                                  .shows_through = shows_through(
-                                                      snapshot, body, drawing->camera.position)}))
+            !drawing_add(
+                drawing,
+                &(drawing_item){
+                    .surface = &kept->surface,
+                    .revision = kept->revision,
+                    .pose = body->state.shown_pose,
+                    .style = body->look.finish == finish_light ? style_marker : style_solid,
+                    .look = body->look,
+                    .pattern_offset = body->place_in_whole,
+                    .pattern_half_size = body->whole_half_size,
+                    .glow = hover_glow(snapshot, body),
+                    .shows_through = shows_through(snapshot, body, drawing->camera.position)}))
             return false;
     }
     return true;
@@ -148,7 +156,7 @@ static bool paint_hand(painter *painter, palpa_side side, const snapshot *snapsh
     const palpa_hand_state *hand = &snapshot->hands[side];
     if (!hand->present)
         return true;
-    if (!painter->skin && !(painter->skin = hand_skin_create()))
+    if (!painter_prepare(painter))
         return false;
     // A hand that is lost and no longer solid is only a reminder of where it was.
     drawing_item item = {.surface = &painter->hands[side],
@@ -173,10 +181,24 @@ static bool paint_hand(painter *painter, palpa_side side, const snapshot *snapsh
             drawing_add(drawing, &item));
 }
 
+static bool paint_signs(const scene *scene, drawing *drawing)
+{
+    bool done = true;
+    for (size_t index = 0; done && scene && index < scene->sign_count; index++) {
+        const scene_sign *sign = &scene->signs[index];
+        done = drawing_add_sign(drawing,
+                                (drawing_sign){.pose = sign->pose,
+                                               .text_height = sign->text_height,
+                                               .is_bare = !sign->has_panel},
+                                sign->text);
+    }
+    return done;
+}
+
 bool painter_paint(painter *painter, const snapshot *snapshot, drawing *drawing)
 {
     size_t first_body = drawing->item_count;
-    bool done = paint_bodies(painter, snapshot, drawing) &&
+    bool done = paint_signs(snapshot->scene, drawing) && paint_bodies(painter, snapshot, drawing) &&
                 paint_ropes(painter, snapshot, drawing) &&
                 scaffold_painter_paint(&painter->scaffolds, snapshot, first_body, drawing);
     for (palpa_side side = 0; done && side < PALPA_SIDE_COUNT; side++)

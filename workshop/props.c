@@ -19,7 +19,7 @@ static const size_t suffix_room = 24;
 static bool name_is_taken(const props *props, const char *name)
 {
     for (size_t index = 0; index < props->count; index++)
-        if (strcmp(props->items[index].name, name) == 0)
+        if (props->items[index].present && strcmp(props->items[index].name, name) == 0)
             return true;
     return false;
 }
@@ -32,7 +32,7 @@ static char *make_name(const props *props, const char *base, bool numbered)
     if (!name)
         return NULL;
     memcpy(name, base, strlen(base) + 1);
-    for (size_t number = 1; numbered && name_is_taken(props, name); number++)
+    for (size_t number = 1; numbered && (number == 1 || name_is_taken(props, name)); number++)
         (void)snprintf(name, size, "%s.%zu", base, number);
     return name;
 }
@@ -105,6 +105,40 @@ void props_remove(props *props, size_t source)
         }
 }
 
+static void let_go(props *props, size_t source)
+{
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+        palpa_hand_state hand;
+        palpa_world_get_hand(props->world, side, &hand, sizeof hand);
+        const prop *held = hand.held.value ? find_prop(props, hand.held) : NULL;
+        if (held && held->source == source)
+            palpa_world_release(props->world, side);
+    }
+}
+
+bool props_restore(props *props, size_t source, palpa_error *error)
+{
+    const scene_body *body = &props->scene->bodies[source];
+    prop *whole = &props->items[source];
+    let_go(props, source);
+    palpa_result result = PALPA_OK;
+    if (!whole->present) {
+        props_remove(props, source);
+        result = palpa_world_add_body(props->world, &body->desc, &whole->id);
+        whole->present = result == PALPA_OK;
+        if (whole->present)
+            result = palpa_world_set_body_options(props->world, whole->id, &body->options);
+    }
+    // Setting a footprint also frees it from a scaffold or a socket.
+    if (result == PALPA_OK && body->desc.type == PALPA_DYNAMIC)
+        result = palpa_world_set_footprint(props->world, whole->id, body->footprint,
+                                           (uint32_t)body->footprint_count);
+    if (result == PALPA_OK && body->desc.type == PALPA_DYNAMIC)
+        result = palpa_world_set_body_motion(props->world, whole->id, body->desc.motion);
+    return result == PALPA_OK ||
+           FAILURE(error, "body \"%s\": %s", body->name, palpa_world_error(props->world));
+}
+
 static palpa_motion piece_motion(const palpa_body_state *whole, float whole_radius,
                                  const palpa_event *event, vec3 centre)
 {
@@ -161,6 +195,7 @@ bool props_describe(const props *props, size_t index, snapshot_body *body)
     const scene_body *source = &props->scene->bodies[prop->source];
     *body = (snapshot_body){.name = prop->name,
                             .id = prop->id,
+                            .source = prop->source,
                             .shape = prop->shape,
                             .look = source->look,
                             .footprint = source->footprint,

@@ -33,6 +33,8 @@ const char *props_name(const props *props, palpa_body_id id);
 palpa_body_id props_current(const props *props, size_t source);
 // Removes one of the scene's bodies, or all of its pieces.
 void props_remove(props *props, size_t source);
+// Takes it from any hand or scaffold, and puts it where it started, whole.
+bool props_restore(props *props, size_t source, palpa_error *error);
 // Replaces the body of a PALPA_EVENT_BREAK by its pieces, the first of which takes its name.
 bool props_break(props *props, const palpa_event *event, palpa_error *error);
 // False if the prop is gone.

@@ -6,6 +6,7 @@
 #include "workshop/props.h"
 #include "workshop/stage_gates.h"
 #include "workshop/stage_mechanisms.h"
+#include "workshop/stage_reset.h"
 #include "workshop/stage_ropes.h"
 #include "workshop/stage_scaffolds.h"
 
@@ -122,7 +123,7 @@ bool stage_create(const scene *scene, const palpa_port *port, const palpa_hooks 
     stage *stage = *made = calloc(1, sizeof *stage);
     if (!stage)
         return OUT_OF_MEMORY(error);
-    stage->scene = scene;
+    stage->scene = stage->snapshot.scene = scene;
     stage->rate = rate;
     stage->path_frame = pose_identity;
     palpa_world_desc desc;
@@ -158,6 +159,16 @@ palpa_world *stage_world(const stage *stage)
     return stage->world;
 }
 
+const scene *stage_scene(const stage *stage)
+{
+    return stage->scene;
+}
+
+palpa_body_id stage_body(const stage *stage, size_t body)
+{
+    return props_current(&stage->props, body);
+}
+
 bool stage_wear(stage *stage, const character *character, palpa_error *error)
 {
     stage->snapshot.character = character;
@@ -176,6 +187,26 @@ void stage_play(stage *stage, palpa_side side, const palpa_hand_sample *samples,
 void stage_roll_ropes(stage *stage)
 {
     stage_ropes_toggle(&stage->ropes);
+}
+
+bool stage_holds_rope(const stage *stage)
+{
+    return stage_ropes_any_is_held(&stage->ropes);
+}
+
+static stage_parts parts_of(stage *stage)
+{
+    return (stage_parts){&stage->props, &stage->mechanisms, &stage->scaffolds, &stage->ropes};
+}
+
+bool stage_put_back(stage *stage, size_t body, palpa_error *error)
+{
+    return reset_body(parts_of(stage), body, error);
+}
+
+bool stage_reset(stage *stage, const scene_station *station, palpa_error *error)
+{
+    return reset_station(parts_of(stage), station, error);
 }
 
 // One that repeats has no end to wait for.
@@ -206,6 +237,15 @@ double stage_next_time(const stage *stage)
     return (double)(stage->steps_taken + 1) / stage->rate;
 }
 
+palpa_result stage_teleport(stage *stage, palpa_pose origin, float scale)
+{
+    palpa_player_state player;
+    palpa_world_get_player(stage->world, &player, sizeof player);
+    stage->path_frame =
+        pose_normalize(pose_mul(pose_mul(origin, pose_inverse(player.origin)), stage->path_frame));
+    return palpa_world_teleport_player(stage->world, origin, scale);
+}
+
 static palpa_result teleport(stage *stage, const scene_action *action)
 {
     palpa_player_state player;
@@ -213,10 +253,7 @@ static palpa_result teleport(stage *stage, const scene_action *action)
     palpa_pose origin =
         pose_make(action->has_position ? action->pose.position : player.origin.position,
                   action->has_rotation ? action->pose.rotation : player.origin.rotation);
-    stage->path_frame =
-        pose_normalize(pose_mul(pose_mul(origin, pose_inverse(player.origin)), stage->path_frame));
-    return palpa_world_teleport_player(stage->world, origin,
-                                       action->scale > 0 ? action->scale : player.scale);
+    return stage_teleport(stage, origin, action->scale > 0 ? action->scale : player.scale);
 }
 
 static palpa_result act(stage *stage, const scene_action *action)

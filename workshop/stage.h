@@ -16,12 +16,23 @@ void stage_destroy(stage *stage);
 // For hands that are live: give them their samples before each step.
 palpa_world *stage_world(const stage *stage);
 
+const scene *stage_scene(const stage *stage);
+// One of the scene's bodies, or its first piece; 0 once it has been removed.
+palpa_body_id stage_body(const stage *stage, size_t body);
+
 // Gives both hands a character's proportions and skin. It must outlive the stage.
 bool stage_wear(stage *stage, const struct character *character, palpa_error *error);
 // Plays samples, which must outlive the stage, to one hand as their times come.
 void stage_play(stage *stage, palpa_side side, const palpa_hand_sample *samples, size_t count);
 // Rolls up or unrolls the whips in hand; with none in hand, all of them.
 void stage_roll_ropes(stage *stage);
+bool stage_holds_rope(const stage *stage);
+// Moves the player, with the rest of the player's path.
+palpa_result stage_teleport(stage *stage, palpa_pose origin, float scale);
+// Puts one of the scene's bodies back as it started, with the ropes that are tied to it.
+bool stage_put_back(stage *stage, size_t body, palpa_error *error);
+// The same for all that started at a station, wherever it has been taken.
+bool stage_reset(stage *stage, const scene_station *station, palpa_error *error);
 // When the last of the samples, paths and actions ends.
 double stage_duration(const stage *stage);
 

@@ -52,6 +52,12 @@ palpa_result stage_ropes_act(stage_ropes *ropes, const scene_action *action)
     return palpa_world_set_rope_rolled(world, id, action->kind == action_roll_up);
 }
 
+palpa_result stage_ropes_restore(stage_ropes *ropes, size_t index)
+{
+    palpa_world_remove_rope(ropes->props->world, ropes->ids[index]);
+    return add_rope(ropes->props, &ropes->props->scene->ropes[index], &ropes->ids[index]);
+}
+
 static bool handle_is_held(const props *props, const scene_rope *rope)
 {
     palpa_body_state handle;
@@ -69,13 +75,20 @@ static void toggle(palpa_world *world, palpa_rope_id rope)
         palpa_world_set_rope_rolled(world, rope, !state.rolled);
 }
 
+bool stage_ropes_any_is_held(const stage_ropes *ropes)
+{
+    const scene *scene = ropes->props->scene;
+    for (size_t index = 0; index < scene->rope_count; index++)
+        if (handle_is_held(ropes->props, &scene->ropes[index]))
+            return true;
+    return false;
+}
+
 void stage_ropes_toggle(stage_ropes *ropes)
 {
     const props *props = ropes->props;
     const scene *scene = props->scene;
-    bool any_is_held = false;
-    for (size_t index = 0; index < scene->rope_count; index++)
-        any_is_held |= handle_is_held(props, &scene->ropes[index]);
+    bool any_is_held = stage_ropes_any_is_held(ropes);
     for (size_t index = 0; index < scene->rope_count; index++)
         if (!any_is_held || handle_is_held(props, &scene->ropes[index]))
             toggle(props->world, ropes->ids[index]);

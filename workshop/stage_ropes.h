@@ -17,6 +17,9 @@ bool stage_ropes_build(stage_ropes *ropes, const props *props, palpa_error *erro
 void stage_ropes_free(stage_ropes *ropes);
 // For an action whose target is a rope.
 palpa_result stage_ropes_act(stage_ropes *ropes, const scene_action *action);
+// Lays it out again as it started. What it is tied to must be where that started.
+palpa_result stage_ropes_restore(stage_ropes *ropes, size_t index);
+bool stage_ropes_any_is_held(const stage_ropes *ropes);
 // Rolls up, or unrolls, the ropes whose handles are held; with none held, all that have one.
 void stage_ropes_toggle(stage_ropes *ropes);
 // Before each step. An empty fist, held for a moment, toggles the whip in the other hand.

@@ -2,6 +2,7 @@
 
 #include "io/failure.h"
 #include "workshop/palm_menu.h"
+#include "workshop/stations.h"
 
 #include <palpa/world.h>
 
@@ -108,6 +109,30 @@ palpa_result stage_scaffolds_act(stage_scaffolds *staged, const scene_action *ac
     if (action->kind == action_remove)
         return palpa_world_remove_scaffold(world, id);
     return palpa_world_switch_scaffold(world, id, action->kind == action_activate);
+}
+
+bool stage_scaffolds_reset(stage_scaffolds *staged, const scene_station *station,
+                           palpa_error *error)
+{
+    const scene *scene = staged->props->scene;
+    palpa_world *world = staged->props->world;
+    for (size_t index = 0; index < scene->scaffold_count; index++) {
+        const scene_scaffold *source = &scene->scaffolds[index];
+        staged_scaffold *each = &staged->scaffolds[index];
+        palpa_scaffold_state state;
+        bool is_here =
+            palpa_world_get_scaffold(world, each->id, &state, sizeof state) == PALPA_OK &&
+            state.mode == PALPA_SCAFFOLD_DEPLOYED &&
+            station_nearest(scene, state.pose.position) == station;
+        bool started_here = (!source->is_in_menu || source->desc.mode == PALPA_SCAFFOLD_DEPLOYED) &&
+                            station_nearest(scene, source->desc.pose.position) == station;
+        if (!is_here && !started_here)
+            continue;
+        palpa_world_remove_scaffold(world, each->id);
+        if (!add_scaffold(world, source, each, error))
+            return false;
+    }
+    return true;
 }
 
 static size_t slots_before(const scene *scene, size_t end, palpa_side side)

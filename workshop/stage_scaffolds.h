@@ -16,6 +16,9 @@ typedef struct stage_scaffolds {
 bool stage_scaffolds_build(stage_scaffolds *staged, const props *props, palpa_error *error);
 void stage_scaffolds_free(stage_scaffolds *staged);
 palpa_result stage_scaffolds_act(stage_scaffolds *staged, const scene_action *action);
+// Makes anew those that started at the station, or are deployed there.
+bool stage_scaffolds_reset(stage_scaffolds *staged, const scene_station *station,
+                           palpa_error *error);
 // Before each step: keeps the icons in their palm menus.
 void stage_scaffolds_follow_palms(stage_scaffolds *staged);
 // Completes a snapshot whose bodies and events are these. `bodies` must have room for every

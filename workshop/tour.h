@@ -1,4 +1,7 @@
-// The tour of the workshop: two scripted hands, and what to say about them.
+// Two scripted hands at one station, and what to say about them. itinerary.h strings these
+// together.
+//
+// The hands are only told where to be. Every grab, throw and break is the library's own doing.
 #ifndef PALPA_WORKSHOP_TOUR_H
 #define PALPA_WORKSHOP_TOUR_H
 
@@ -6,31 +9,48 @@
 #include "workshop/stage.h"
 
 enum {
-    tour_chapter_count = 5
+    most_tour_chapters = 8
 };
 
 typedef struct tour_chapter {
     const char *name; // fit for a file's name
     const char *caption;
     double start, best_moment;
+    const scene_camera *camera; // in the station's frame; null for the station's own
 } tour_chapter;
 
+// Its poses are in the world, and its times count from `start`.
 typedef struct tour {
+    palpa_pose spot; // of its station
+    double start;    // on the stage's clock
     hand_script hands[PALPA_SIDE_COUNT];
-    tour_chapter chapters[tour_chapter_count];
+    tour_chapter chapters[most_tour_chapters];
+    size_t chapter_count;
     double seconds;
-    // A tour that depends on how things have gone writes its scripts again at this time.
+    // A tour that depends on how things have gone writes more of its scripts at this time.
     double replan_time;
-    void (*replan)(struct tour *tour, const snapshot *now); // null once it has, or if it need not
+    void (*replan)(struct tour *tour, const snapshot *now); // cleared just before it is called
 } tour;
 
-// Plans it for the workshop as it is before the first step. Free the tour even if this fails.
-bool tour_plan(tour *tour, const snapshot *workshop, palpa_error *error);
-// The same for the tour of scenes/scaffold.json.
-bool tour_plan_scaffold(tour *tour, const snapshot *scene, palpa_error *error);
-void tour_free(tour *tour);
-// Gives the hands their samples for the stage's next step.
-void tour_move_hands(tour *tour, stage *stage);
+// Each fills a tour that is zeroed but for its first two fields, for a station as it was laid out.
+// Free the tour even if it fails.
+typedef bool tour_planner(tour *tour, const snapshot *now, palpa_error *error);
+tour_planner tour_plan_bench, tour_plan_building, tour_plan_shelves, tour_plan_whip;
+// All that a scaffold does, in scenes/scaffold.json.
+tour_planner tour_plan_scaffold;
+
+// For planners. The first fails, naming it, if one of the bodies is missing; `names` ends with
+// null.
+bool tour_check_cast(const snapshot *now, const char *const *names, palpa_error *error);
+void tour_add_chapter(tour *tour, const char *name, const char *caption, double start,
+                      double best_moment);
+// A smooth move, to a pose in the station's frame.
+void tour_move(tour *tour, palpa_side side, double seconds, palpa_vec3 point, palpa_quat rotation,
+               puppet_gesture gesture);
+// To where a hand waits, above a bench.
+void tour_rest(tour *tour, palpa_side side, double seconds);
+
 const tour_chapter *tour_chapter_at(const tour *tour, double time);
+void tour_free(tour *tour);
 
 #endif

@@ -1,8 +1,6 @@
-// The hands are only told where to be. Every grab, throw and break is the library's own doing.
+// The tour of the first bench, which stands at the world's origin.
 #include "workshop/tour.h"
 
-#include "io/array.h"
-#include "io/failure.h"
 #include "workshop/survey.h"
 
 #include <palpa/vector_math.h>
@@ -17,8 +15,8 @@ typedef enum role {
     role_count,
 } role;
 
-static const char *const cast_names[role_count] = {"red block",   "yellow block", "blue block",
-                                                   "white block", "ball",         "plate"};
+static const char *const cast_names[role_count + 1] = {"red block",   "yellow block", "blue block",
+                                                       "white block", "ball",         "plate"};
 
 // These describe the right hand; the left is its mirror image.
 static const vec3 resting_place = {0.22F, 0.86F, 0.1F};
@@ -158,13 +156,12 @@ static void write_chapters(planner *plan)
     tour *tour = plan->tour;
     hand_script *left = &tour->hands[PALPA_LEFT];
     hand_script *right = &tour->hands[PALPA_RIGHT];
-    tour_chapter *next = tour->chapters;
     rest(plan, PALPA_LEFT, 0);
     rest(plan, PALPA_RIGHT, 0);
     script_wait_until(right, 0.3);
 
     double moment = stack_block(plan, PALPA_RIGHT, role_first_block);
-    *next++ = (tour_chapter){"pick-up", "Pinch a block to pick it up", 0, moment - 0.4};
+    tour_add_chapter(tour, "pick-up", "Pinch a block to pick it up", 0, moment - 0.4);
 
     // Each hand sets off while the other is finishing.
     double start = moment + 0.5;
@@ -172,60 +169,32 @@ static void write_chapters(planner *plan)
     script_wait_until(right, stack_block(plan, PALPA_LEFT, role_second_block) - 0.3);
     rest(plan, PALPA_LEFT, 0.6);
     moment = stack_block(plan, PALPA_RIGHT, role_third_block);
-    *next++ = (tour_chapter){"stack", "Stack them, with either hand", start, moment + 0.4};
+    tour_add_chapter(tour, "stack", "Stack them, with either hand", start, moment + 0.4);
 
     start = script_end(right) - 0.3;
     rest(plan, PALPA_RIGHT, 0.6);
     script_wait_until(left, start);
     moment = press_on_the_bench(plan, PALPA_LEFT);
-    *next++ = (tour_chapter){"solid", "The hand stops at the bench; the tracked one goes on", start,
-                             moment};
+    tour_add_chapter(tour, "solid", "The hand stops at the bench; the tracked one goes on", start,
+                     moment);
 
     start = script_end(left) - 0.5;
     script_wait_until(right, start - 0.3);
     moment = throw_at_the_plate(plan);
-    *next++ =
-        (tour_chapter){"throw", "Open the fingers in mid-swing to throw", start, moment + 0.03};
+    tour_add_chapter(tour, "throw", "Open the fingers in mid-swing to throw", start, moment + 0.03);
     tour->seconds = moment + 1.7;
-    *next = (tour_chapter){"break", "A hard enough blow breaks the plate", moment + 0.15,
-                           tour->seconds - 0.1};
+    tour_add_chapter(tour, "break", "A hard enough blow breaks the plate", moment + 0.15,
+                     tour->seconds - 0.1);
 }
 
-bool tour_plan(tour *tour, const snapshot *workshop, palpa_error *error)
+bool tour_plan_bench(tour *tour, const snapshot *now, palpa_error *error)
 {
-    *tour = (struct tour){0};
+    if (!tour_check_cast(now, cast_names, error))
+        return false;
     planner plan = {.tour = tour};
     for (role each = 0; each < role_count; each++)
-        if (!(plan.cast[each] = snapshot_body_named(workshop, cast_names[each])))
-            return FAILURE(error, "the tour needs a body named \"%s\"", cast_names[each]);
+        plan.cast[each] = snapshot_body_named(now, cast_names[each]);
     plan.tower_top = body_top(plan.cast[role_base]);
     write_chapters(&plan);
-    return !(tour->hands[PALPA_LEFT].out_of_memory || tour->hands[PALPA_RIGHT].out_of_memory) ||
-           OUT_OF_MEMORY(error);
-}
-
-void tour_free(tour *tour)
-{
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        script_free(&tour->hands[side]);
-}
-
-void tour_move_hands(tour *tour, stage *stage)
-{
-    if (tour->replan && stage_next_time(stage) >= tour->replan_time) {
-        tour->replan(tour, stage_snapshot(stage));
-        tour->replan = NULL;
-    }
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        palpa_hand_sample sample = script_sample(&tour->hands[side], side, stage_next_time(stage));
-        palpa_world_set_hand(stage_world(stage), side, &sample);
-    }
-}
-
-const tour_chapter *tour_chapter_at(const tour *tour, double time)
-{
-    size_t index = LENGTH_OF(tour->chapters) - 1;
-    while (index > 0 && tour->chapters[index].start > time)
-        index--;
-    return &tour->chapters[index];
+    return true;
 }

@@ -1,4 +1,4 @@
-// The scaffold's tour. As in the workshop's, the hands are only told where to be.
+// The scaffold's tour, and the shorter one of the workshop's building bench.
 #include "io/array.h"
 #include "io/failure.h"
 #include "workshop/palm_menu.h"
@@ -14,6 +14,8 @@ static const struct {
                 {"wedge", {4, 2, 2}, {0, -0.004F, -0.008F}},
                 {"cube", {4, 2.25F, 2}, {0, 0.008F, 0}}};
 
+// These are for a slope that stands here.
+static const vec3 usual_slope = {-0.03F, 0.75F, -0.04F};
 static const vec3 left_rest = {-0.36F, 0.86F, -0.04F};
 static const vec3 right_rest = {0.27F, 0.93F, 0.06F};
 static const vec3 menu_place = {-0.14F, 0.86F, 0.04F};
@@ -31,7 +33,7 @@ typedef struct planner {
     const snapshot *now;
     const palpa_scaffold_state *grid;
     hand_script *left, *right;
-    tour_chapter *chapter; // the next to write
+    vec3 shift; // of the slope
 } planner;
 
 static quat turned(vec3 axis, float radians)
@@ -69,34 +71,33 @@ static void let_go(hand_script *hand, vec3 point, quat rotation)
     move(hand, 0.35, overhead(point), rotation, gesture_ready);
 }
 
-static void add_chapter(planner *plan, const char *name, const char *caption, double start,
-                        double best_moment)
+static vec3 at(const planner *plan, vec3 place)
 {
-    *plan->chapter++ = (tour_chapter){name, caption, start, best_moment};
+    return vec3_add(place, plan->shift);
 }
 
 static void take_and_land(planner *plan)
 {
     quat palm_up = quat_mul(turned(vec3_unit_y, -0.9F), turned(vec3_unit_z, 3));
-    move(plan->left, 0, left_rest, turned(vec3_unit_y, -0.9F), gesture_relaxed);
-    move(plan->left, 0.7, menu_place, palm_up, gesture_flat);
+    move(plan->left, 0, at(plan, left_rest), turned(vec3_unit_y, -0.9F), gesture_relaxed);
+    move(plan->left, 0.7, at(plan, menu_place), palm_up, gesture_flat);
     palpa_pose palm = script_sample(plan->left, PALPA_LEFT, INFINITY).pose.joints[PALPA_JOINT_PALM];
     vec3 icon = palm_menu_slot(palm, &plan->now->player, 0, 1).position;
 
     quat reaching = side_on(quat_identity);
-    move(plan->right, 0, right_rest, reaching, gesture_relaxed);
+    move(plan->right, 0, at(plan, right_rest), reaching, gesture_relaxed);
     script_wait_until(plan->right, 0.7);
     pinch(plan->right, icon, reaching);
-    move(plan->right, 0.7, aim_at_nothing, turned(vec3_unit_x, nothing_tilt_radians),
+    move(plan->right, 0.7, at(plan, aim_at_nothing), turned(vec3_unit_x, nothing_tilt_radians),
          gesture_pinch);
     script_wait_until(plan->left, script_end(plan->right) - 0.3);
-    move(plan->left, 0.7, left_rest, turned(vec3_unit_y, -0.9F), gesture_relaxed);
-    move(plan->right, 0.7, aim_at_slope, quat_identity, gesture_pinch);
-    move(plan->right, 0.4, aim_at_slope, quat_identity, gesture_pinch);
-    add_chapter(plan, "land", "Take the scaffold from your palm, aim it, and let go", 0,
-                script_end(plan->right));
-    move(plan->right, 0.2, aim_at_slope, quat_identity, gesture_ready);
-    move(plan->right, 0.9, overhead(right_rest), reaching, gesture_ready);
+    move(plan->left, 0.7, at(plan, left_rest), turned(vec3_unit_y, -0.9F), gesture_relaxed);
+    move(plan->right, 0.7, at(plan, aim_at_slope), quat_identity, gesture_pinch);
+    move(plan->right, 0.4, at(plan, aim_at_slope), quat_identity, gesture_pinch);
+    tour_add_chapter(plan->tour, "land", "Take the scaffold from your palm, aim it, and let go", 0,
+                     script_end(plan->right));
+    move(plan->right, 0.2, at(plan, aim_at_slope), quat_identity, gesture_ready);
+    move(plan->right, 0.9, overhead(at(plan, right_rest)), reaching, gesture_ready);
     plan->tour->replan_time = script_end(plan->right);
 }
 
@@ -113,7 +114,8 @@ static void grow(planner *plan)
     quat rotation = side_on(plan->grid->pose.rotation);
     pinch(plan->right, red_handle_after(plan, 0), rotation);
     move(plan->right, 0.7, red_handle_after(plan, added_cells), rotation, gesture_pinch);
-    add_chapter(plan, "resize", "Drag a handle to resize it", start, script_end(plan->right));
+    tour_add_chapter(plan->tour, "resize", "Drag a handle to resize it", start,
+                     script_end(plan->right));
     let_go(plan->right, red_handle_after(plan, added_cells), rotation);
 }
 
@@ -141,16 +143,22 @@ static double place(planner *plan, size_t index)
     return moment;
 }
 
-static void build(planner *plan)
+static void build(planner *plan, size_t block_count)
 {
     double start = script_end(plan->right);
     double moment = 0;
-    for (size_t index = 0; index + 1 < LENGTH_OF(placings); index++)
+    for (size_t index = 0; index < block_count; index++)
         moment = place(plan, index);
-    add_chapter(plan, "snap", "A white ghost shows where a block will snap", start, moment);
-    start = script_end(plan->right) + 1;
-    moment = place(plan, LENGTH_OF(placings) - 1);
-    add_chapter(plan, "refuse", "A red ghost: the cell is taken, so it drops", start, moment);
+    tour_add_chapter(plan->tour, "snap", "A white ghost shows where a block will snap", start,
+                     moment);
+}
+
+static void be_refused(planner *plan)
+{
+    double start = script_end(plan->right) + 1;
+    double moment = place(plan, LENGTH_OF(placings) - 1);
+    tour_add_chapter(plan->tour, "refuse", "A red ghost: the cell is taken, so it drops", start,
+                     moment);
 }
 
 static void shrink_and_switch_off(planner *plan)
@@ -163,7 +171,7 @@ static void shrink_and_switch_off(planner *plan)
     move(plan->right, 0.6, red_handle_after(plan, added_cells), side_on(frame), gesture_pinch);
     let_go(plan->right, red_handle_after(plan, added_cells), side_on(frame));
     script_wait_until(plan->left, script_end(plan->right) - 0.4);
-    move(plan->right, 0.6, right_rest, side_on(quat_identity), gesture_relaxed);
+    move(plan->right, 0.6, at(plan, right_rest), side_on(quat_identity), gesture_relaxed);
 
     vec3 lever = plan->grid->parts[PALPA_SCAFFOLD_SWITCH].shown_pose.position;
     quat pointing = quat_mul(frame, turned(vec3_unit_y, -0.7F));
@@ -173,37 +181,64 @@ static void shrink_and_switch_off(planner *plan)
     vec3 to = vec3_add(lever, quat_rotate(frame, flick_to));
     move(plan->left, 0.3, to, pointing, gesture_point);
     move(plan->left, 0.3, vec3_add_scaled(to, vec3_unit_y, 0.08F), pointing, gesture_point);
-    move(plan->left, 0.6, left_rest, turned(vec3_unit_y, -0.9F), gesture_relaxed);
+    move(plan->left, 0.6, at(plan, left_rest), turned(vec3_unit_y, -0.9F), gesture_relaxed);
     plan->tour->seconds = script_end(plan->left) + 0.4;
-    add_chapter(plan, "switch", "Shrink it and regrow it; then flick it off", start,
-                plan->tour->seconds - 0.1);
+    tour_add_chapter(plan->tour, "switch", "Shrink it and regrow it; then flick it off", start,
+                     plan->tour->seconds - 0.1);
 }
 
-// Once before the start, for the times, and again when it is known where the grid has landed.
-static void write_scripts(tour *tour, const snapshot *now)
+static planner begin(tour *tour, const snapshot *now)
 {
-    planner plan = {tour,
-                    now,
-                    &now->scaffolds[0].state,
-                    &tour->hands[PALPA_LEFT],
-                    &tour->hands[PALPA_RIGHT],
-                    tour->chapters};
-    plan.left->count = plan.right->count = 0;
+    planner plan = {
+        tour,
+        now,
+        &now->scaffolds[0].state,
+        &tour->hands[PALPA_LEFT],
+        &tour->hands[PALPA_RIGHT],
+        vec3_sub(snapshot_body_named(now, "slope")->state.motion.pose.position, usual_slope)};
+    plan.left->count = plan.right->count = tour->chapter_count = 0;
     take_and_land(&plan);
     grow(&plan);
-    build(&plan);
+    return plan;
+}
+
+// These two run once before the start, for the times, and again when the grid has landed.
+static void write_whole(tour *tour, const snapshot *now)
+{
+    planner plan = begin(tour, now);
+    build(&plan, LENGTH_OF(placings) - 1);
+    be_refused(&plan);
     shrink_and_switch_off(&plan);
 }
 
-bool tour_plan_scaffold(tour *tour, const snapshot *scene, palpa_error *error)
+static void write_short(tour *tour, const snapshot *now)
 {
-    *tour = (struct tour){.replan = write_scripts};
-    if (!scene->scaffold_count)
+    planner plan = begin(tour, now);
+    build(&plan, 2);
+    tour->seconds = script_end(plan.right) + 0.3;
+}
+
+static bool plan_with(tour *tour, const snapshot *now, palpa_error *error)
+{
+    if (!now->scaffold_count)
         return FAILURE(error, "the tour needs a scaffold");
+    if (!tour_check_cast(now, (const char *[]){"slope", NULL}, error))
+        return false;
     for (size_t index = 0; index < LENGTH_OF(placings); index++)
-        if (!snapshot_body_named(scene, placings[index].name))
-            return FAILURE(error, "the tour needs a body named \"%s\"", placings[index].name);
-    write_scripts(tour, scene);
-    return !(tour->hands[PALPA_LEFT].out_of_memory || tour->hands[PALPA_RIGHT].out_of_memory) ||
-           OUT_OF_MEMORY(error);
+        if (!tour_check_cast(now, (const char *[]){placings[index].name, NULL}, error))
+            return false;
+    tour->replan(tour, now);
+    return true;
+}
+
+bool tour_plan_scaffold(tour *tour, const snapshot *now, palpa_error *error)
+{
+    tour->replan = write_whole;
+    return plan_with(tour, now, error);
+}
+
+bool tour_plan_building(tour *tour, const snapshot *now, palpa_error *error)
+{
+    tour->replan = write_short;
+    return plan_with(tour, now, error);
 }

@@ -75,6 +75,23 @@ float sky_seen(vec3 normal)
     return mix(1.0, share_lit(sky_depths, place, sky_blur), 0.5 * within_map(place));
 }
 
+// Anything as broad as a floor is laid in boards. Moves the point into its own board, and returns
+// that board's tone.
+float board_tone(inout vec3 p)
+{
+    const vec2 board = vec2(2.4, 0.17);
+    float across = p.z / board.y;
+    vec2 place = vec2(p.x / board.x + 0.382 * floor(across), across);
+    vec2 pixel = fwidth(p.xz) / board + 1e-5;
+    if (min(pattern_half_size.x, pattern_half_size.z) < 1.0)
+        return 1.0;
+    float luck = fract(sin(dot(floor(place), vec2(12.9, 7.3))) * 437.5);
+    vec2 seam = 0.002 / board;
+    vec2 dark = clamp((seam - 0.5 + abs(fract(place) - 0.5)) / pixel + 0.5, vec2(0.0), min(2.0 * seam / pixel, 1.0));
+    p = vec3(p.x + luck, 0.1 * luck, (fract(across) - luck) * board.y);
+    return (0.94 + 0.12 * luck) * (1.0 - 0.3 * max(dark.x, dark.y));
+}
+
 // Growth rings about the longest axis, faded out where they are finer than a pixel.
 float wood_grain(vec3 p)
 {
@@ -111,8 +128,10 @@ vec3 lit(vec3 normal, vec3 toward_eye, float rim)
     float facing = dot(normal, toward_sun);
     vec3 diffuse = vec3(max(facing, 0.0));
 #if defined(WOOD)
-    float grain = wood_grain(local_position + pattern_offset);
-    albedo *= vec3(grain, grain * grain, grain * grain * grain);
+    vec3 in_wood = local_position + pattern_offset;
+    float tone = board_tone(in_wood);
+    float grain = wood_grain(in_wood);
+    albedo *= tone * tone * vec3(grain, grain * grain, grain * grain * grain);
     shine = 0.07;
 #elif defined(CHINA)
     albedo = mix(albedo, vec3(0.02, 0.07, 0.3), china_rings(local_position + pattern_offset));

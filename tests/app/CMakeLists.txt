@@ -5,3 +5,4 @@ target_compile_definitions(test_process PUBLIC PALPA_PROGRAM="$<TARGET_FILE:palp
 add_dependencies(test_process palpa_program)
 palpa_tests_in(${CMAKE_CURRENT_SOURCE_DIR} app test_process palpa_app)
 target_sources(test.app.renderer PRIVATE ${PROJECT_SOURCE_DIR}/app/leak_check.c)
+target_link_libraries(test.app.audio PRIVATE test_listening)

@@ -1,8 +1,9 @@
 // Real mouse and key events, from xdotool, on a display of the test's own. The test follows the
 // program's trace and waits in simulated time, so the machine's speed does not matter.
 #include "app/process.h"
+#include "io/mesh_file.h"
 #include "io/scene_file.h"
-#include "workshop/drawing.h"
+#include "workshop/menu.h"
 
 #include <jansson.h>
 
@@ -165,6 +166,62 @@ TEST(the_mouse_stacks_blocks_and_the_recording_plays_back_to_the_same_bytes)
     assert_true(scratch_files_match("play", "run"));
 }
 
+static void click_menu(size_t button)
+{
+    const menu menu = {
+        .pose = menu_pose(PALPA_RIGHT, joint("right", PALPA_JOINT_PALM), quat_identity, 1),
+        .scale = 1};
+    point_at(menu_place(&menu, button));
+    send_event("click", "1");
+}
+
+TEST(the_palm_menu_saves_a_scene_and_exports_a_mesh)
+{
+    live_trace = fopen("menu.jsonl", "w");
+    point_at(vec3_make(0.15F, 0.75F, 0.1F));
+    program = process_start(PALPA("play", "--trace", "-"), false);
+    assert_true(read_step());
+    send_event("key", "m");
+    WAIT_UNTIL(joint("right", PALPA_JOINT_THUMB_TIP).x >
+               joint("right", PALPA_JOINT_LITTLE_TIP).x + 0.08F);
+    send_event("key", "Tab");
+    WAIT_UNTIL(traced("hands", "left", "joints"));
+    double settled = trace_time() + 0.7;
+    WAIT_UNTIL(trace_time() > settled);
+    click_menu(1);
+    WAIT_UNTIL(scratch_has("palpa-saved-1.json"));
+    click_menu(2);
+    WAIT_UNTIL(scratch_has("palpa-export-1.obj"));
+    assert_int_equal(process_stop(&program, SIGINT), 0);
+    assert_int_equal(fclose(live_trace), 0);
+
+    expect_run(PALPA("run", "palpa-saved-1.json", "--seconds=0.1"), 0, "");
+    palpa_shape *exported = NULL;
+    palpa_error error;
+    assert_true(mesh_file_read("palpa-export-1.obj", &exported, &error));
+    palpa_bounds bounds = palpa_shape_bounds(exported);
+    assert_true(bounds.lower.x > -0.75F && bounds.upper.x < 0.75F);
+    assert_near(bounds.lower.y, 0.75, 0.002);
+    palpa_shape_release(exported);
+}
+
+TEST(with_no_runtime_it_says_so_and_opens_the_window)
+{
+    expect_run(PALPA("play", "--seconds=0.05"), 0,
+               "palpa: no headset: no OpenXR runtime is installed; playing in the window\n");
+    expect_run(PALPA("play", "--in=headset"), 1, "no headset: no OpenXR runtime");
+    expect_run(PALPA("play", "--in=cinema"), 2, "expected headset or window");
+}
+
+static int set_up(void **state)
+{
+    int failed = scratch_enter(state);
+    use_cache_folder("cache");
+    setenv("XR_RUNTIME_JSON", "absent.json", true);
+    setenv("ALSOFT_DRIVERS", "null", true);
+    return failed;
+}
+
 static bool start_display(void)
 {
     display = process_start(WORDS("Xvfb", "-displayfd", "1", "-screen", "0", screen_size,
@@ -190,9 +247,11 @@ int main(void)
     scene_free(&scene);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mouse_stacks_blocks_and_the_recording_plays_back_to_the_same_bytes),
+        cmocka_unit_test(the_palm_menu_saves_a_scene_and_exports_a_mesh),
+        cmocka_unit_test(with_no_runtime_it_says_so_and_opens_the_window),
     };
-    int status = start_display() ? cmocka_run_group_tests(tests, scratch_enter, scratch_leave)
-                                 : exit_skipped;
+    int status =
+        start_display() ? cmocka_run_group_tests(tests, set_up, scratch_leave) : exit_skipped;
     process_stop(&program, SIGKILL);
     process_stop(&display, SIGTERM);
     json_decref(step);

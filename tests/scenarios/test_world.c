@@ -260,6 +260,30 @@ SCENARIO(balls_at_rest_stay_at_rest)
         assert_at_most(vec3_distance(trial_position(t, balls[i]), starts[i]), 0.001);
 }
 
+static double count_ticks(void *ticks)
+{
+    return ++*(double *)ticks;
+}
+
+SCENARIO(a_lent_clock_has_all_of_a_step_shared_out_among_its_stages)
+{
+    palpa_step_times times;
+    trial_step(t);
+    assert_ok(palpa_world_get_step_times(t->world, &times, sizeof times));
+    assert_true(times.hands == 0 && times.engine == 0);
+    double ticks = 0;
+    assert_ok(palpa_world_set_clock(t->world, count_ticks, &ticks));
+    trial_step(t);
+    double before = ticks;
+    trial_step(t);
+    assert_ok(palpa_world_get_step_times(t->world, &times, sizeof times));
+    assert_true(times.hands > 0 && times.mechanisms > 0 && times.engine > 0 && times.ropes > 0);
+    double sum = 0;
+    for (const double *stage = &times.hands; stage < (const double *)(&times + 1); stage++)
+        sum += *stage;
+    assert_true(sum == ticks - before - 1);
+}
+
 #define ONCE(name) cmocka_unit_test_setup_teardown(name, trial_set_up_right, trial_tear_down)
 
 int main(void)
@@ -274,6 +298,7 @@ int main(void)
         ONCE(a_kinematic_body_goes_where_it_is_moved_and_carries_its_load),
         ONCE(a_die_tumbles_with_its_own_inertia),
         ONCE(balls_at_rest_stay_at_rest),
+        ONCE(a_lent_clock_has_all_of_a_step_shared_out_among_its_stages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,8 @@
 // A scaffold on a stage: by scripted hands, by the mouse, and by a scene's own actions.
 #include "io/text_file.h"
+#include "workshop/itinerary.h"
 #include "workshop/mouse_hand.h"
 #include "workshop/theatre.h"
-#include "workshop/tour.h"
 
 #include <stdlib.h>
 
@@ -43,14 +43,15 @@ static void assert_in_cell(const theatre *theatre, const char *name, vec3 cell)
     assert_at_most(vec3_distance(local, centre), 0.0005);
 }
 
-static void step_tour(tour *tour, theatre *theatre)
+static void step_tour(itinerary *tour, theatre *theatre)
 {
-    assert_true(theatre->now->time < tour->seconds);
-    tour_move_hands(tour, theatre->stage);
+    assert_true(theatre->now->time < tour->tour.seconds);
+    palpa_error error;
+    assert_true(itinerary_move_hands(tour, &error));
     theatre_step(theatre);
 }
 
-static void play_until(tour *tour, theatre *theatre, double time)
+static void play_until(itinerary *tour, theatre *theatre, double time)
 {
     while (theatre->now->time < time)
         step_tour(tour, theatre);
@@ -60,16 +61,16 @@ TEST(scripted_hands_use_all_of_a_scaffold_by_motion_alone)
 {
     theatre theatre;
     open_scaffold_scene(&theatre);
-    tour tour;
+    itinerary tour;
     palpa_error error;
-    assert_true(tour_plan_scaffold(&tour, theatre.now, &error));
+    assert_true(itinerary_start(&tour, scaffold_visits, theatre.stage, &error));
     assert_true(grid_of(&theatre)->hidden);
-    play_until(&tour, &theatre, tour.chapters[0].best_moment);
+    play_until(&tour, &theatre, tour.tour.chapters[0].best_moment);
     assert_true(grid_of(&theatre)->has_surface);
-    play_until(&tour, &theatre, tour.chapters[1].best_moment);
+    play_until(&tour, &theatre, tour.tour.chapters[1].best_moment);
     assert_on_the_slope(&theatre);
     assert_int_equal(grid_of(&theatre)->cells.x, 5);
-    play_until(&tour, &theatre, tour.chapters[3].best_moment);
+    play_until(&tour, &theatre, tour.tour.chapters[3].best_moment);
     assert_int_equal(status_of(&theatre, "cube"), PALPA_BLOCK_REFUSED);
     while (grid_of(&theatre)->cells.x > 3)
         step_tour(&tour, &theatre);
@@ -81,12 +82,12 @@ TEST(scripted_hands_use_all_of_a_scaffold_by_motion_alone)
     assert_in_cell(&theatre, "ell", vec3_make(2, 1, 0));
     assert_in_cell(&theatre, "wedge", vec3_make(4, 2, 2));
     assert_int_equal(status_of(&theatre, "cube"), PALPA_BLOCK_LOOSE);
-    play_until(&tour, &theatre, tour.seconds - 0.05);
+    play_until(&tour, &theatre, tour.tour.seconds - 0.05);
     assert_false(grid_of(&theatre)->active);
     assert_memory_equal(&grid_of(&theatre)->cells, (&(palpa_cell){5, 3, 3}), sizeof(palpa_cell));
     assert_int_equal(theatre.event_counts[PALPA_EVENT_SNAP], 4);
     assert_int_equal(theatre.event_counts[PALPA_EVENT_UNSNAP], 4);
-    tour_free(&tour);
+    itinerary_free(&tour);
     theatre_close(&theatre);
 }
 

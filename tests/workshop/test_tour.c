@@ -1,5 +1,9 @@
+#include "workshop/itinerary.h"
+#include "workshop/menu.h"
+#include "workshop/stations.h"
 #include "workshop/theatre.h"
-#include "workshop/tour.h"
+
+#include <string.h>
 
 TEST(left_alone_the_workshop_stays_as_it_was_laid_out)
 {
@@ -17,28 +21,57 @@ TEST(left_alone_the_workshop_stays_as_it_was_laid_out)
     theatre_close(&theatre);
 }
 
-TEST(the_tour_stacks_the_blocks_presses_the_bench_and_breaks_the_plate)
+static bool is_held(const theatre *theatre, const char *name)
+{
+    return theatre_body(theatre, name)->state.held_by != 0;
+}
+
+static void check_moment(const theatre *theatre, const char *chapter)
+{
+    if (strcmp(chapter, "solid") == 0)
+        assert_at_least(theatre->now->hands[PALPA_LEFT].separation, 0.05);
+    if (strcmp(chapter, "break") == 0) {
+        assert_true(theatre_body(theatre, "plate")->state.broken);
+        assert_int_equal(theatre->event_counts[PALPA_EVENT_GRAB], 4);
+    }
+    if (strcmp(chapter, "hold") == 0)
+        assert_true(is_held(theatre, "bottle") && theatre_position(theatre, "bottle").y > 1.05F);
+    if (strcmp(chapter, "smash") == 0)
+        assert_true(theatre_body(theatre, "plate 1")->state.broken);
+    if (strcmp(chapter, "lash") == 0)
+        assert_true(is_held(theatre, "whip handle") && !theatre->now->ropes[0].state.rolled);
+}
+
+TEST(the_tour_visits_every_station_and_does_what_it_says_at_each)
 {
     theatre theatre;
     theatre_open(&theatre, NULL);
-    tour tour;
+    visitor visitor = {.stage = theatre.stage};
+    menu menu = {0};
+    itinerary tour;
     palpa_error error;
-    assert_true(tour_plan(&tour, theatre.now, &error));
-    float widest_separation = 0;
-    while (theatre.now->time < tour.seconds) {
-        tour_move_hands(&tour, theatre.stage);
+    assert_true(itinerary_start(&tour, workshop_visits, theatre.stage, &error));
+    unsigned visited = 0;
+    while (!itinerary_is_over(&tour)) {
+        assert_true(itinerary_move_hands(&tour, &error) &&
+                    menu_step(&menu, &visitor, 1.0 / 90, &error));
         theatre_step(&theatre);
-        widest_separation = float_max(widest_separation, theatre.now->hands[PALPA_LEFT].separation);
+        const tour_chapter *moment = itinerary_take_moment(&tour);
+        if (!moment)
+            continue;
+        check_moment(&theatre, moment->name);
+        vec3 palm = theatre.now->hands[PALPA_RIGHT].pose.joints[PALPA_JOINT_PALM].position;
+        visited |= 1U << (station_nearest(&theatre.scene, palm) - theatre.scene.stations);
     }
+    assert_int_equal(visited + 1, 1U << theatre.scene.station_count);
     assert_stacked(&theatre, "yellow block", "red block");
     assert_stacked(&theatre, "blue block", "yellow block");
     assert_stacked(&theatre, "white block", "blue block");
-    assert_at_least(widest_separation, 0.05);
-    assert_int_equal(theatre.event_counts[PALPA_EVENT_GRAB], 4);
-    assert_true(theatre_body(&theatre, "plate")->state.broken);
-    assert_string_equal(
-        tour_chapter_at(&tour, theatre.last_events[PALPA_EVENT_BREAK].time + 0.1)->name, "break");
-    tour_free(&tour);
+    assert_int_equal(theatre_body(&theatre, "bar")->block.status, PALPA_BLOCK_SNAPPED);
+    assert_int_equal(theatre_body(&theatre, "ell")->block.status, PALPA_BLOCK_SNAPPED);
+    assert_near(theatre_position(&theatre, "bottle").y, 0.965, 0.002);
+    assert_at_least(theatre_position(&theatre, "gate").y, 1);
+    itinerary_free(&tour);
     theatre_close(&theatre);
 }
 
@@ -46,7 +79,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(left_alone_the_workshop_stays_as_it_was_laid_out),
-        cmocka_unit_test(the_tour_stacks_the_blocks_presses_the_bench_and_breaks_the_plate),
+        cmocka_unit_test(the_tour_visits_every_station_and_does_what_it_says_at_each),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,99 @@
+#include "workshop/menu_entries.h"
+
+#include "io/array.h"
+
+static bool has_head(const visitor *visitor)
+{
+    return visitor->has_head;
+}
+
+static bool has_tools(const visitor *visitor)
+{
+    return visitor->station->tool_count > 0;
+}
+
+static bool has_other_stations(const visitor *visitor)
+{
+    return stage_scene(visitor->stage)->station_count > 1;
+}
+
+static bool has_rope_in_hand(const visitor *visitor)
+{
+    return stage_holds_rope(visitor->stage);
+}
+
+// The tool in hand goes back to its place. After the last, the hand is bare.
+static bool take_next_tool(const menu_choice *choice)
+{
+    stage *stage = choice->visitor->stage;
+    const scene_station *station = choice->visitor->station;
+    palpa_hand_state hand;
+    palpa_world_get_hand(stage_world(stage), choice->side, &hand, sizeof hand);
+    size_t next = 0;
+    for (size_t index = 0; index < station->tool_count; index++)
+        if (hand.held.value && hand.held.value == stage_body(stage, station->tools[index]).value)
+            next = index + 1;
+    if (next > 0 && !stage_put_back(stage, station->tools[next - 1], choice->error))
+        return false;
+    if (next < station->tool_count &&
+        palpa_world_grab(stage_world(stage), choice->side,
+                         stage_body(stage, station->tools[next])) == PALPA_OK)
+        visitor_tell(choice->visitor, "%s", stage_scene(stage)->bodies[station->tools[next]].name);
+    else
+        visitor_tell(choice->visitor, "bare hand");
+    return true;
+}
+
+static bool roll_rope(const menu_choice *choice)
+{
+    stage_roll_ropes(choice->visitor->stage);
+    return true;
+}
+
+static bool go_to_next_station(const menu_choice *choice)
+{
+    const scene *scene = stage_scene(choice->visitor->stage);
+    size_t here = (size_t)(choice->visitor->station - scene->stations);
+    visitor_go_to(choice->visitor, &scene->stations[(here + 1) % scene->station_count]);
+    return true;
+}
+
+static bool turn_left(const menu_choice *choice)
+{
+    visitor_turn(choice->visitor, 1);
+    return true;
+}
+
+static bool turn_right(const menu_choice *choice)
+{
+    visitor_turn(choice->visitor, -1);
+    return true;
+}
+
+static bool tidy_station(const menu_choice *choice)
+{
+    visitor_tell(choice->visitor, "All tidied");
+    return stage_reset(choice->visitor->stage, choice->visitor->station, choice->error);
+}
+
+static const menu_entry entries[] = {
+    {.label = "Next station", .is_offered = has_other_stations, .choose = go_to_next_station},
+    {.label = "Next tool", .is_offered = has_tools, .choose = take_next_tool},
+    {.label = "Turn left", .is_offered = has_head, .choose = turn_left},
+    {.label = "Turn right", .is_offered = has_head, .choose = turn_right},
+    {.label = "Save", .request = request_save},
+    {.label = "Export", .request = request_export},
+    {.label = "Times", .request = request_times},
+    {.label = "Reset", .choose = tidy_station, .is_drastic = true},
+    {.label = "Roll, unroll", .is_offered = has_rope_in_hand, .choose = roll_rope},
+};
+_Static_assert(LENGTH_OF(entries) <= most_menu_entries, "raise most_menu_entries");
+
+size_t menu_entries(const visitor *visitor, const menu_entry *offered[most_menu_entries])
+{
+    size_t count = 0;
+    for (const menu_entry *each = entries; each < entries + LENGTH_OF(entries); each++)
+        if (!each->is_offered || each->is_offered(visitor))
+            offered[count++] = each;
+    return count;
+}

@@ -1,0 +1,20 @@
+// Putting things back as they started.
+#ifndef PALPA_WORKSHOP_STAGE_RESET_H
+#define PALPA_WORKSHOP_STAGE_RESET_H
+
+#include "workshop/stage_mechanisms.h"
+#include "workshop/stage_ropes.h"
+#include "workshop/stage_scaffolds.h"
+
+typedef struct stage_parts {
+    props *props;
+    stage_mechanisms *mechanisms;
+    stage_scaffolds *scaffolds;
+    stage_ropes *ropes;
+} stage_parts;
+
+// As stage_put_back and stage_reset.
+bool reset_body(stage_parts parts, size_t body, palpa_error *error);
+bool reset_station(stage_parts parts, const scene_station *station, palpa_error *error);
+
+#endif

@@ -1,0 +1,84 @@
+#include "workshop/visitor.h"
+
+#include "workshop/stations.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static const float snap_turn_degrees = 30;
+static const double notice_seconds = 4;
+
+static palpa_player_state player_of(const visitor *visitor)
+{
+    palpa_player_state player;
+    palpa_world_get_player(stage_world(visitor->stage), &player, sizeof player);
+    return player;
+}
+
+palpa_pose visitor_in_world(const visitor *visitor, palpa_pose tracked)
+{
+    palpa_player_state player = player_of(visitor);
+    return pose_mul(player.shown_origin,
+                    pose_make(vec3_scale(tracked.position, player.scale), tracked.rotation));
+}
+
+quat upright_heading(quat rotation)
+{
+    vec3 right = quat_rotate(rotation, vec3_unit_x);
+    return quat_from_axis_angle(vec3_unit_y, atan2f(-right.z, right.x));
+}
+
+static void put_head_over(visitor *visitor, vec3 floor_point, quat origin_rotation)
+{
+    float scale = player_of(visitor).scale;
+    vec3 underfoot = vec3_scale(vec3_reject(visitor->head.position, vec3_unit_y), scale);
+    vec3 origin = vec3_sub(floor_point, quat_rotate(origin_rotation, underfoot));
+    stage_teleport(visitor->stage, pose_make(origin, origin_rotation), scale);
+}
+
+void visitor_stand_at(visitor *visitor, vec3 floor_point)
+{
+    put_head_over(visitor, floor_point, player_of(visitor).origin.rotation);
+}
+
+void visitor_face_from(visitor *visitor, palpa_pose spot)
+{
+    put_head_over(visitor, spot.position,
+                  quat_mul(spot.rotation, quat_inverse(upright_heading(visitor->head.rotation))));
+}
+
+void visitor_turn(visitor *visitor, float way)
+{
+    palpa_player_state player = player_of(visitor);
+    vec3 underfoot = vec3_scale(vec3_reject(visitor->head.position, vec3_unit_y), player.scale);
+    quat turn =
+        quat_from_axis_angle(vec3_unit_y, copysignf(radians_from_degrees(snap_turn_degrees), way));
+    put_head_over(visitor, pose_apply(player.origin, underfoot),
+                  quat_normalize(quat_mul(turn, player.origin.rotation)));
+}
+
+void visitor_go_to(visitor *visitor, const scene_station *station)
+{
+    visitor->station = station;
+    if (visitor->has_head)
+        visitor_face_from(visitor, station->spot);
+    else
+        visitor->request = request_camera;
+}
+
+void visitor_recentre(visitor *visitor)
+{
+    const scene *scene = stage_scene(visitor->stage);
+    const scene_station *station =
+        station_nearest(scene, visitor_in_world(visitor, visitor->head).position);
+    visitor_face_from(visitor, station ? station->spot : scene->player.origin);
+}
+
+void visitor_tell(visitor *visitor, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(visitor->notice, sizeof visitor->notice, format, arguments);
+    va_end(arguments);
+    visitor->notice_time = stage_next_time(visitor->stage) + notice_seconds;
+}

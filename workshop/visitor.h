@@ -1,0 +1,46 @@
+// The person on a stage: where their head is, which station they are at, and what they have asked
+// the program for.
+#ifndef PALPA_WORKSHOP_VISITOR_H
+#define PALPA_WORKSHOP_VISITOR_H
+
+#include "workshop/stage.h"
+
+// What the workshop cannot do by itself, having no camera, files or clock.
+typedef enum visitor_request {
+    request_none,
+    request_camera, // at its station
+    request_save,
+    request_export,
+    request_times, // show or hide them
+} visitor_request;
+
+// Starts zeroed but for the stage.
+typedef struct visitor {
+    stage *stage;
+    bool has_head;                // in a headset
+    palpa_pose head;              // in tracking space
+    const scene_station *station; // where the menu was last open, or where they last went
+    visitor_request request;      // the program clears it
+    char notice[scene_words_size];
+    double notice_time; // until which it shows
+} visitor;
+
+// A pose of tracking space, in the world as it is shown.
+palpa_pose visitor_in_world(const visitor *visitor, palpa_pose tracked);
+// The turn about Y of whatever looks along this rotation's -Z, even steeply up or down.
+palpa_quat upright_heading(palpa_quat rotation);
+
+// These three move the player so that the head, wherever it is in tracking space, arrives.
+void visitor_stand_at(visitor *visitor, palpa_vec3 floor_point);
+void visitor_face_from(visitor *visitor, palpa_pose spot);
+// By a snap turn: to the left if `way` is positive.
+void visitor_turn(visitor *visitor, float way);
+// With no head, it asks for the camera instead.
+void visitor_go_to(visitor *visitor, const scene_station *station);
+// To the nearest station, or to where a scene with none has its player.
+void visitor_recentre(visitor *visitor);
+
+// Shows for a few seconds at the top of the palm menu.
+__attribute__((format(printf, 2, 3))) void visitor_tell(visitor *visitor, const char *format, ...);
+
+#endif
