@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 static const char usual_folder[] = "palpa-tour";
+static const double usual_frame_rate = 15;
 
 typedef struct subject {
     const char *name, *scene;
@@ -107,7 +108,9 @@ static bool show(showing *showing, palpa_error *error)
 static exit_status run_tour(const arguments *arguments)
 {
     film_desc film = {.warms_up = true, .shaders_path = argument_text(arguments, "--shaders")};
-    if (!argument_size(arguments, "--size", &film.width, &film.height))
+    film.frame_rate = usual_frame_rate;
+    if (!argument_size(arguments, "--size", &film.width, &film.height) ||
+        !argument_number(arguments, "--fps", 1, 50, &film.frame_rate))
         return status_misused;
     const char *folder = argument_text(arguments, "--into");
     const char *name = argument_text(arguments, "--of");
@@ -130,6 +133,7 @@ static const option options[] = {
     {"--into", "FOLDER", "where to write the pictures (default palpa-tour)", option_setting, 0},
     {"--size", "WxH", "pixels (default 1280x720 for pictures, 640x360 for the video)",
      option_setting, 0},
+    {"--fps", "N", "the video's frames a second (default 15)", option_setting, 0},
     {"--shaders", "FILE.json", "write what was compiled, and when", option_output, 0},
     {"--trace", "FILE.jsonl", "write the state after each step", option_output, 0},
     {0},

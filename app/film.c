@@ -41,7 +41,8 @@ static bool start(film *film, const film_desc *desc, palpa_error *error)
     frame_size asked = {desc->width, desc->height};
     film->picture_size = asked.width ? asked : usual_picture_size;
     film->video_size = asked.width ? asked : usual_video_size;
-    film->steps_a_frame = (uint64_t)fmax(1, round(desc->rate / frames_a_second));
+    film->steps_a_frame = (uint64_t)fmax(
+        1, round(desc->rate / (desc->frame_rate > 0 ? desc->frame_rate : frames_a_second)));
     film->frame_seconds = (double)film->steps_a_frame / desc->rate;
     film->painter = painter_create();
     return (film->painter || OUT_OF_MEMORY(error)) &&

@@ -11,6 +11,7 @@ typedef struct film_desc {
     const char *video_path;   // null for none
     int width, height;        // of everything; 0 for the usual sizes
     double rate;              // the stage's steps a second
+    double frame_rate;        // of the video; 0 for the usual
     bool warms_up;            // as a live scene does, though nobody is waiting for a frame
     const char *shaders_path; // for renderer_report_shaders; null for none
 } film_desc;

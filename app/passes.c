@@ -7,7 +7,11 @@
 
 static const vec3 toward_sun = {-0.42F, 0.74F, 0.525F};
 static const vec3 backdrop = {0.2F, 0.23F, 0.28F};
-static const int sun_map_pixels = 1024;
+// The sun's map is a power of two, and at least this share of the view's height.
+static const float sun_map_share = 1.4F;
+static const int fewest_sun_map_pixels = 64;
+static const int most_sun_map_pixels = 2048;
+static const float least_sun_blur = 0.0015F; // as a share of the map's width
 static const int sky_map_pixels = 224;
 // A multiple of the camera's distance from its target, so that any scale draws alike.
 static const float lit_radius_share = 1.3F;
@@ -15,7 +19,7 @@ static const float lit_radius_share = 1.3F;
 void passes_init(passes *passes, pipelines *pipelines)
 {
     *passes = (struct passes){.pipelines = pipelines,
-                              .sun_map = depth_map_make(sun_map_pixels),
+                              .sun_map = depth_map_make(fewest_sun_map_pixels),
                               .sky_map = depth_map_make(sky_map_pixels)};
     glGenVertexArrays(1, &passes->empty_layout);
 }
@@ -67,6 +71,8 @@ static GLuint start_batch(const passes *passes, pairing used, const viewpoint *f
     shader_set_vec3(program, "eye", from->eye);
     shader_set_vec3(program, "toward_sun", toward_sun);
     shader_set_vec3(program, "backdrop", backdrop);
+    shader_set_float(program, "sun_blur",
+                     float_max(least_sun_blur, 1.3F / (float)passes->sun_map.size));
     shader_set_float(program, "lit_radius", passes->lit_radius);
     return program;
 }
@@ -118,14 +124,26 @@ static void draw_shadows(const passes *passes, const depth_map *map, matrix view
     draw_items(passes, casters, variant_depth, state_shadow, &(viewpoint){.view = view});
 }
 
-bool passes_begin(passes *passes, const drawing *drawing)
+static void fit_sun_map(passes *passes, int height)
 {
+    int pixels = fewest_sun_map_pixels;
+    while (pixels < most_sun_map_pixels && (float)pixels < sun_map_share * (float)height)
+        pixels *= 2;
+    if (pixels == passes->sun_map.size)
+        return;
+    depth_map_free(&passes->sun_map);
+    passes->sun_map = depth_map_make(pixels);
+}
+
+bool passes_begin(passes *passes, const drawing *drawing, int height)
+{
+    fit_sun_map(passes, height);
     if (!gpu_meshes_update(&passes->meshes, drawing))
         return false;
     scene_camera camera = drawing->camera;
     passes->drawing = drawing;
     passes->lit_radius = lit_radius_share * vec3_distance(camera.position, camera.target);
-    passes->sun = light_matrix(toward_sun, camera.target, passes->lit_radius, sun_map_pixels);
+    passes->sun = light_matrix(toward_sun, camera.target, passes->lit_radius, passes->sun_map.size);
     passes->sky = light_matrix(vec3_unit_y, camera.target, passes->lit_radius, sky_map_pixels);
     draw_shadows(passes, &passes->sun_map, passes->sun);
     draw_shadows(passes, &passes->sky_map, passes->sky);

@@ -106,7 +106,7 @@ static bool draw_from_camera(renderer *renderer, const drawing *drawing, int wid
     float up = camera_view_radians / 2;
     float right = atanf(tanf(up) * (float)width / (float)height);
     const eye_view eye = {camera_pose(drawing->camera), {-right, right, up, -up}, 0, width, height};
-    return (passes_begin(&renderer->passes, drawing) || OUT_OF_MEMORY(error)) &&
+    return (passes_begin(&renderer->passes, drawing, height) || OUT_OF_MEMORY(error)) &&
            draw_view(renderer, drawing, &eye, error);
 }
 
@@ -134,7 +134,7 @@ bool renderer_draw_window(renderer *renderer, const drawing *drawing, int width,
 bool renderer_draw_eyes(renderer *renderer, const drawing *drawing, const eye_view *eyes,
                         size_t count, palpa_error *error)
 {
-    if (!passes_begin(&renderer->passes, drawing))
+    if (!passes_begin(&renderer->passes, drawing, eyes->height))
         return OUT_OF_MEMORY(error);
     for (const eye_view *eye = eyes; eye < eyes + count; eye++) {
         if (!draw_view(renderer, drawing, eye, error))

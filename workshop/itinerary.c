@@ -5,7 +5,7 @@
 
 // On arriving, the hands take this long to go from how they were to how the next tour starts.
 static const double arriving_seconds = 0.5;
-static const scene_camera whole_room = {{-2.7F, 2.0F, 6.3F}, {0.85F, 1.05F, 1.6F}};
+static const scene_camera whole_room = {{-2.9F, 1.9F, 6.0F}, {0.7F, 1.2F, 1.5F}};
 
 static void stand_and_look(tour *tour, const char *name, const char *caption, double seconds)
 {

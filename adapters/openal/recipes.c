@@ -12,8 +12,8 @@ static const recipe recipes[sound_count] = {
                   {3900, 0.6F, 0.004F}},
         .hiss = {3200, 0.7F, 1.6F, 0, 0.004F}},
     [PALPA_SOUND_WOOD] = {PALPA_GROUP_IMPACTS, 0.2F, 0.9F, 4, 0.03F,
-        .modes = {{310, 0.3F, 0.022F}, {790, 0.5F, 0.018F}, {1910, 0.8F, 0.014F},
-                  {2960, 0.7F, 0.009F}, {4400, 0.4F, 0.005F}},
+        .modes = {{310, 0.2F, 0.022F}, {790, 0.45F, 0.018F}, {1910, 0.6F, 0.013F},
+                  {2960, 0.8F, 0.011F}, {4400, 0.6F, 0.007F}},
         .hiss = {2800, 0.7F, 1.2F, 0, 0.003F}},
     // A free bar's partials, the first doubled so that it beats.
     [PALPA_SOUND_METAL] = {PALPA_GROUP_IMPACTS, 0.9F, 0.6F, 4, 0.03F,

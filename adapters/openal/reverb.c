@@ -11,7 +11,7 @@ typedef struct preset {
 } preset;
 
 static const preset presets[] = {
-    [PALPA_ROOM_WORKSHOP] = {0.7F, 0.7F, 0.6F, 1, 0.4F, 0.012F, 0.6F, 0.015F},
+    [PALPA_ROOM_WORKSHOP] = {0.7F, 0.7F, 0.6F, 1, 0.3F, 0.012F, 0.5F, 0.015F},
     [PALPA_ROOM_TEMPLE] = {4, 0.75F, 0.7F, 1, 0.3F, 0.04F, 1.3F, 0.045F},
     [PALPA_ROOM_OUTDOORS] = {0.9F, 0.4F, 0.3F, 0.3F, 0.2F, 0.07F, 0.12F, 0.05F},
 };

@@ -9,6 +9,7 @@ uniform vec3 eye;
 uniform vec3 toward_sun;
 uniform vec3 backdrop;    // sRGB
 uniform float lit_radius; // half the width of the shadow maps, metres
+uniform float sun_blur;   // like sky_blur, a share of a map's width
 uniform mat4 sun_matrix;
 uniform mat4 sky_matrix;
 layout(binding = 0) uniform highp sampler2DShadow sun_depths;
@@ -26,7 +27,6 @@ out vec4 shade;
 const vec3 sun_light = vec3(1.0, 0.92, 0.8) * 1.05;
 const vec3 sky_light = vec3(0.46, 0.51, 0.6);
 const vec3 ground_light = vec3(0.27, 0.22, 0.18);
-const float sun_blur = 0.0019; // as shares of a map's width
 const float sky_blur = 0.011;
 
 const mat2 third_of_a_turn = mat2(-0.5, 0.866, -0.866, -0.5);

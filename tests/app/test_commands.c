@@ -198,7 +198,8 @@ TEST(pictures_are_lit_shadowed_and_smooth_in_opengl_and_opengl_es)
 TEST(the_tour_writes_its_pictures_and_after_warm_up_needs_no_new_shader)
 {
     use_cache_folder("tour-cache");
-    expect_run(PALPA("tour", "--size=64x36", "--shaders=shaders.json"), 0, "/palpa-tour\n");
+    expect_run(PALPA("tour", "--size=64x36", "--fps=3", "--shaders=shaders.json"), 0,
+               "/palpa-tour\n");
     char *shaders = scratch_read("shaders.json", NULL);
     assert_contains(shaders, "\"from_cache\": 0, \"warmed_pairings\": 19,");
     assert_contains(shaders, "\"built_after_warm_up\": 0, \"new_pairings\": []");
