@@ -137,7 +137,8 @@ static void fit_sun_map(passes *passes, int height)
 
 bool passes_begin(passes *passes, const drawing *drawing, int height)
 {
-    fit_sun_map(passes, height);
+    if (height)
+        fit_sun_map(passes, height);
     if (!gpu_meshes_update(&passes->meshes, drawing))
         return false;
     scene_camera camera = drawing->camera;

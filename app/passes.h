@@ -24,8 +24,8 @@ typedef struct viewpoint {
 
 void passes_init(passes *passes, pipelines *pipelines);
 void passes_free(passes *passes);
-// Uploads the drawing and draws its shadows, for views this many pixels high. Fails only for lack
-// of memory.
+// Uploads the drawing and draws its shadows, for views this many pixels high; 0 for as before.
+// Fails only for lack of memory.
 bool passes_begin(passes *passes, const drawing *drawing, int height);
 // These draw into the current canvas. The first clears it; ghosts come last, and spoil its depths.
 void passes_draw_solids(passes *passes, const viewpoint *from);

@@ -3,6 +3,7 @@
 #include "app/overlay.h"
 #include "app/passes.h"
 #include "app/step_times.h"
+#include "io/array.h"
 #include "io/failure.h"
 
 #include <palpa/vector_math.h>
@@ -47,10 +48,50 @@ void renderer_destroy(renderer *renderer)
     free(renderer);
 }
 
+static bool draw_view(renderer *renderer, canvas *canvas, const drawing *drawing,
+                      const eye_view *eye, palpa_error *error)
+{
+    if (!canvas_begin(canvas, eye->width, eye->height, error))
+        return false;
+    float distance = vec3_distance(drawing->camera.position, drawing->camera.target);
+    const viewpoint from = {eye->pose.position,
+                            perspective_matrix(eye->pose, eye->angles, nearest_share * distance,
+                                               farthest_share * distance)};
+    passes_draw_solids(&renderer->passes, &from);
+    overlay_draw_signs(renderer->overlay, drawing, from.eye, &from.view);
+    passes_draw_ghosts(&renderer->passes, &from);
+    canvas_resolve(canvas);
+    return pipelines_check(&renderer->pipelines, error);
+}
+
+// Drivers have shaders of their own for some clears and copies, which only a whole frame meets.
+static bool rehearse_frame(renderer *renderer, palpa_error *error)
+{
+    surface speck = {0};
+    const drawing_item solid = {.surface = &speck, .pose = pose_identity, .shows_through = 0.5F};
+    drawing_item items[] = {solid, solid, solid};
+    items[1].style = style_skin;
+    items[2].style = style_ghost;
+    const drawing all = {
+        .camera.position = vec3_unit_z, .items = items, .item_count = LENGTH_OF(items)};
+    const eye_view eye = {
+        camera_pose(all.camera), {-1, 1, 1, -1}, 0, rehearsal_pixels, rehearsal_pixels};
+    bool done = ((surface_add_rod(&speck, vec3_zero, vec3_unit_x, 0.1F) &&
+                  passes_begin(&renderer->passes, &all, 0)) ||
+                 OUT_OF_MEMORY(error)) &&
+                draw_view(renderer, &renderer->rehearsal, &all, &eye, error);
+    surface_free(&speck);
+    glFinish();
+    renderer->pipelines.is_warm = true;
+    return done;
+}
+
 static bool warm_pairing(void *user, size_t index, palpa_error *error)
 {
     renderer *renderer = user;
     pipelines *pipelines = &renderer->pipelines;
+    if (index == pipelines->listed_count)
+        return rehearse_frame(renderer, error);
     pairing warmed = pipelines->known.items[index];
     if (!canvas_begin(&renderer->rehearsal, rehearsal_pixels, rehearsal_pixels, error))
         return false;
@@ -66,13 +107,12 @@ static bool warm_pairing(void *user, size_t index, palpa_error *error)
         return OUT_OF_MEMORY(error);
     // Drivers compile when they draw, and may do that on a thread of their own.
     glFinish();
-    pipelines->is_warm = index + 1 == pipelines->listed_count;
     return pipelines_check(pipelines, error);
 }
 
 warm_up renderer_warm_up(renderer *renderer, double budget_seconds)
 {
-    return (warm_up){.count = renderer->pipelines.listed_count,
+    return (warm_up){.count = renderer->pipelines.listed_count + 1,
                      .budget_seconds = budget_seconds,
                      .user = renderer,
                      .now = clock_hook,
@@ -84,22 +124,6 @@ void renderer_report_shaders(const renderer *renderer, output_file *file)
     pipelines_report(&renderer->pipelines, file);
 }
 
-static bool draw_view(renderer *renderer, const drawing *drawing, const eye_view *eye,
-                      palpa_error *error)
-{
-    if (!canvas_begin(&renderer->canvas, eye->width, eye->height, error))
-        return false;
-    float distance = vec3_distance(drawing->camera.position, drawing->camera.target);
-    const viewpoint from = {eye->pose.position,
-                            perspective_matrix(eye->pose, eye->angles, nearest_share * distance,
-                                               farthest_share * distance)};
-    passes_draw_solids(&renderer->passes, &from);
-    overlay_draw_signs(renderer->overlay, drawing, from.eye, &from.view);
-    passes_draw_ghosts(&renderer->passes, &from);
-    canvas_resolve(&renderer->canvas);
-    return pipelines_check(&renderer->pipelines, error);
-}
-
 static bool draw_from_camera(renderer *renderer, const drawing *drawing, int width, int height,
                              palpa_error *error)
 {
@@ -107,7 +131,7 @@ static bool draw_from_camera(renderer *renderer, const drawing *drawing, int wid
     float right = atanf(tanf(up) * (float)width / (float)height);
     const eye_view eye = {camera_pose(drawing->camera), {-right, right, up, -up}, 0, width, height};
     return (passes_begin(&renderer->passes, drawing, height) || OUT_OF_MEMORY(error)) &&
-           draw_view(renderer, drawing, &eye, error);
+           draw_view(renderer, &renderer->canvas, drawing, &eye, error);
 }
 
 bool renderer_draw_picture(renderer *renderer, const drawing *drawing, int width, int height,
@@ -137,7 +161,7 @@ bool renderer_draw_eyes(renderer *renderer, const drawing *drawing, const eye_vi
     if (!passes_begin(&renderer->passes, drawing, eyes->height))
         return OUT_OF_MEMORY(error);
     for (const eye_view *eye = eyes; eye < eyes + count; eye++) {
-        if (!draw_view(renderer, drawing, eye, error))
+        if (!draw_view(renderer, &renderer->canvas, drawing, eye, error))
             return false;
         canvas_copy_to_texture(&renderer->canvas, eye->texture);
     }

@@ -8,6 +8,10 @@
 #include "workshop/stage.h"
 #include "workshop/stations.h"
 
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
 static const palpa_sound finish_sounds[] = {
     [finish_matte] = PALPA_SOUND_KNOCK, [finish_glossy] = PALPA_SOUND_KNOCK,
     [finish_wood] = PALPA_SOUND_WOOD,   [finish_metal] = PALPA_SOUND_METAL,
@@ -40,14 +44,36 @@ static bool open_audio(sounds *sounds, bool renders, palpa_error *error)
     return palpa_audio_create(&desc, &sounds->audio, error) == PALPA_OK;
 }
 
+// The system's sound libraries take ten lines to say that there is no device. This shuts standard
+// error, and returns a copy of it, or -1.
+static int hush(void)
+{
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (nowhere < 0)
+        return -1;
+    int kept = dup(STDERR_FILENO);
+    if (kept >= 0)
+        dup2(nowhere, STDERR_FILENO);
+    close(nowhere);
+    return kept;
+}
+
 bool sounds_open(sounds *sounds, palpa_error *error)
 {
-    if (!open_audio(sounds, false, error))
+    int kept = getenv("ALSOFT_LOGLEVEL") ? -1 : hush();
+    bool opened = open_audio(sounds, false, error);
+    if (kept >= 0) {
+        dup2(kept, STDERR_FILENO);
+        close(kept);
+    }
+    if (!opened)
         return false;
     palpa_audio_state state;
     palpa_audio_get_state(sounds->audio, &state, sizeof state, NULL);
     if (state.is_silent)
         report_warning("there is no sound device");
+    else if (!state.has_hrtf)
+        report_warning("OpenAL has no HRTF for this device, so sounds are only panned");
     return true;
 }
 

@@ -4,6 +4,7 @@
 
 // All in the station's frame.
 static const vec3 bottle_approach = {-0.09F, 0, 0.05F};
+static const vec3 against_palm = {-0.012F, 0.002F, -0.012F};
 static const vec3 bottle_raised = {-0.2F, 1.12F, -0.2F};
 static const vec3 rim_grip = {0, 0.065F, 0};
 static const vec3 above_rim = {0, 0.09F, 0};
@@ -23,19 +24,15 @@ static void raise_bottle(tour *tour, const snapshot *now)
     quat thumb_up = quat_mul(quat_from_axis_angle(vec3_unit_z, half_turn_radians / 2),
                              quat_from_axis_angle(vec3_unit_x, 0.33F));
     tour_move(tour, PALPA_LEFT, 0.6, vec3_add(bottle, bottle_approach), thumb_up, gesture_flat);
-    tour_move(tour, PALPA_LEFT, 0.4, vec3_add(bottle, vec3_make(-0.02F, 0, 0)), thumb_up,
-              gesture_flat);
-    tour_move(tour, PALPA_LEFT, 0.35, vec3_add(bottle, vec3_make(-0.02F, 0, 0)), thumb_up,
-              gesture_fist);
+    tour_move(tour, PALPA_LEFT, 0.4, vec3_add(bottle, against_palm), thumb_up, gesture_flat);
+    tour_move(tour, PALPA_LEFT, 0.35, vec3_add(bottle, against_palm), thumb_up, gesture_fist);
     tour_move(tour, PALPA_LEFT, 0.8, bottle_raised,
-              quat_mul(quat_from_axis_angle(vec3_unit_y, -0.8F), thumb_up), gesture_fist);
+              quat_mul(quat_from_axis_angle(vec3_unit_y, -1.7F), thumb_up), gesture_fist);
     tour_add_chapter(tour, "hold", "Fingers wrap whatever the hand closes on", 0,
                      script_end(hand) + 0.2);
     script_wait_until(hand, script_end(hand) + 2);
-    tour_move(tour, PALPA_LEFT, 0.8, vec3_add(bottle, vec3_make(-0.02F, 0.002F, 0)), thumb_up,
-              gesture_fist);
-    tour_move(tour, PALPA_LEFT, 0.35, vec3_add(bottle, vec3_make(-0.02F, 0.002F, 0)), thumb_up,
-              gesture_flat);
+    tour_move(tour, PALPA_LEFT, 0.8, vec3_add(bottle, against_palm), thumb_up, gesture_fist);
+    tour_move(tour, PALPA_LEFT, 0.35, vec3_add(bottle, against_palm), thumb_up, gesture_flat);
     tour_move(tour, PALPA_LEFT, 0.4, vec3_add(bottle, bottle_approach), thumb_up, gesture_flat);
 }
 

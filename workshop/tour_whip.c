@@ -129,7 +129,7 @@ static void lash_or_pull(tour *tour, const snapshot *now)
     pose.position = vec3_add(pose.position, quat_rotate(tour->spot.rotation, pull_back));
     script_move(hand, 0.8, pose, gesture_fist, pace_smooth);
     tour->seconds = script_end(hand) + 1.8;
-    tour_add_chapter(tour, "gate", "Pull, and the gate opens", start, script_end(hand) + 0.7);
+    tour_add_chapter(tour, "gate", "Pull, and the gate opens", start, script_end(hand) - 0.42);
 }
 
 bool tour_plan_whip(tour *tour, const snapshot *now, palpa_error *error)
