@@ -9,6 +9,7 @@ enum {
     header_bytes = 44,
     most_frames = 5 * 48000
 };
+static const char whip[] = SCENE_FOLDER "/whip.json";
 static float frames[most_frames][2];
 
 // Valid until the next call.
@@ -77,9 +78,8 @@ TEST(a_hundred_blocks_that_land_at_once_are_louder_than_one_and_do_not_clip)
 
 TEST(a_lash_swishes)
 {
-    expect_run(PALPA("run", SCENE_FOLDER "/whip.json", "--hands=" SCENE_FOLDER "/hands/lash.csv",
-                     "--seconds=2", "--audio=lash.wav"),
-               0, "");
+    const char lash[] = SCENE_FOLDER "/hands/lash.csv";
+    expect_run(PALPA("run", whip, "--hands", lash, "--seconds=2", "--audio=lash.wav"), 0, "");
     clip heard = read_wave("lash.wav", 96000);
     assert_at_least(
         clip_decibels(clip_part(heard, 0.9, 1.1)) - clip_decibels(clip_part(heard, 1.8, 2)), 20);
@@ -87,7 +87,7 @@ TEST(a_lash_swishes)
 
 TEST(a_run_too_long_for_the_format_is_refused)
 {
-    expect_run(PALPA("run", SCENE_FOLDER "/whip.json", "--seconds=30000", "--audio=long.wav"), 1,
+    expect_run(PALPA("run", whip, "--seconds=30000", "--audio=long.wav"), 1,
                "a WAV file holds at most");
     assert_int_equal(scratch_count("long*"), 0);
 }
