@@ -28,10 +28,22 @@ if(NOT MSVC)
   # A hand runs these a hundred times a step, and they gain a tenth from more inlining.
   set_source_files_properties(src/shape/taper.c src/shape/mesh_taper.c src/grasp/wrap.c
                               PROPERTIES COMPILE_OPTIONS $<$<CONFIG:RelWithDebInfo>:-O3>)
+  # Clay's loops are written to be vectorised.
+  file(GLOB material_sources src/material/*.c)
+  set_source_files_properties(${material_sources}
+                              PROPERTIES COMPILE_OPTIONS $<$<CONFIG:RelWithDebInfo>:-O3>)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set_property(SOURCE src/material/kernels_avx2.c APPEND
+                 PROPERTY COMPILE_OPTIONS -mavx2 -mfma -ffp-contract=fast)
+  endif()
 endif()
 target_include_directories(palpa PUBLIC include PRIVATE src)
 if(UNIX)
   target_link_libraries(palpa PUBLIC m)
+endif()
+if(UNIX OR MINGW)
+  find_package(Threads REQUIRED)
+  target_link_libraries(palpa PRIVATE Threads::Threads)
 endif()
 
 if(PALPA_CORE_ONLY)

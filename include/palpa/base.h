@@ -60,8 +60,8 @@ typedef struct palpa_error {
     char message[512];
 } palpa_error;
 
-// How an object gets memory and reports warnings. Each object copies the hooks that it is given;
-// null hooks mean malloc, free and silence.
+// How an object gets memory and threads, and reports warnings.
+// Each object copies the hooks that it is given; null hooks mean malloc, free and silence.
 typedef struct palpa_hooks {
     uint32_t size;
     void *user;
@@ -69,6 +69,10 @@ typedef struct palpa_hooks {
     void *(*allocate)(void *user, size_t bytes);
     void (*free)(void *user, void *memory);
     void (*warn)(void *user, const char *message);
+    // Your own scheduler, in place of Palpa's threads. Call `task(context)` `count` times, at once
+    // or one after another, and return when all have. The other hooks may be called from a task,
+    // but never from two at once.
+    void (*run_tasks)(void *user, void (*task)(void *context), void *context, uint32_t count);
 } palpa_hooks;
 
 PALPA_API void palpa_hooks_init(palpa_hooks *hooks, size_t size);

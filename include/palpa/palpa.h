@@ -9,6 +9,7 @@
 #include <palpa/grasp.h>
 #include <palpa/hand.h>
 #include <palpa/input.h>
+#include <palpa/material.h>
 #include <palpa/mechanism.h>
 #include <palpa/port.h>
 #include <palpa/rig.h>

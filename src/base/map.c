@@ -1,5 +1,7 @@
 #include "base/map.h"
 
+#include <string.h>
+
 enum {
     first_capacity = 64
 };
@@ -65,6 +67,13 @@ void map_remove(map *map, uint64_t key)
     }
     map->entries[hole].value = 0;
     map->count--;
+}
+
+void map_clear(map *map)
+{
+    if (map->count)
+        memset(map->entries, 0, map->capacity * sizeof *map->entries);
+    map->count = 0;
 }
 
 void map_free(map *map)

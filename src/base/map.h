@@ -18,6 +18,8 @@ typedef struct map {
 uint64_t map_get(const map *map, uint64_t key);
 palpa_result map_put(map *map, uint64_t key, uint64_t value, palpa_error *error);
 void map_remove(map *map, uint64_t key);
+// Empties it, and keeps its memory.
+void map_clear(map *map);
 void map_free(map *map);
 
 #endif

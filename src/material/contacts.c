@@ -1,0 +1,252 @@
+#include "material/contacts.h"
+
+#include <stddef.h>
+#include <string.h>
+
+// Shares of what one full cell can bear in the longest substep.
+static const float stiffness_share = 0.08F;
+static const float damping_share = 0.15F;
+// Pressures, in yield stresses.
+static const float hardest_press_yields = 30;
+static const float blade_edge_yields = 1;
+static const float bond_yields = 2;
+static const float waking_yields = 0.5F;
+// An overlap that no force accounts for is undone this gently, so that nothing is launched.
+static const float recovery_metres_a_second = 0.15F;
+// A probe acts on the cell this far beneath it, in cells: one that is at least half full.
+static const float probe_depth_cells = 0.5F;
+enum {
+    sheaf_batches = 24,
+    pushes_a_contact = 6
+};
+
+void contacts_init(contacts *contacts, const palpa_hooks *hooks)
+{
+    contacts->hooks = contacts->remembered.number_by_key.hooks = hooks;
+}
+
+void contacts_free(contacts *contacts)
+{
+    memory_free(contacts->hooks, contacts->batches);
+    memory_free(contacts->hooks, contacts->sheaves);
+    memory_free(contacts->hooks, contacts->slabs);
+    memory_free(contacts->hooks, contacts->pushes);
+    memory_free(contacts->hooks, contacts->remembered.items);
+    map_free(&contacts->remembered.number_by_key);
+}
+
+static memento recall(const memory_book *book, uint64_t key)
+{
+    uint64_t number = map_get(&book->number_by_key, key);
+    return number ? book->items[number - 1] : (memento){0};
+}
+
+static float yield_newtons(const piece *piece)
+{
+    return piece->substance.yield * piece_cell_metres(piece) * piece_cell_metres(piece);
+}
+
+static void set_law(pair *pair)
+{
+    const piece *piece = pair->actor->piece;
+    float cell = piece_cell_metres(piece);
+    float kilograms = pair->actor->zone.inert_density * cell * cell * cell;
+    float friction = pair->visitor ? pair->visitor->body.friction
+                                   : pair->other_actor->piece->substance.friction;
+    contact_law *law = &pair->law;
+    law->damping = damping_share * kilograms / longest_substep_seconds;
+    law->stiffness = stiffness_share * kilograms / (longest_substep_seconds * longest_substep_seconds);
+    law->friction = sqrtf(friction * piece->substance.friction);
+    law->adhesion = pair->kind == pair_with_holder ? bond_yields * yield_newtons(piece)
+                                                   : piece->substance.stickiness * cell * cell;
+}
+
+// Finds the cell that a touch acts on, and how it is shared between that cell's faces.
+static void place_contact(contact_batch *batch, uint32_t lane, const touch *touch,
+                          const actor *actor)
+{
+    const piece *piece = actor->piece;
+    const brick *brick = touch->brick;
+    vec3 corner = vec3_sub(brick_corner(brick), vec3_make(0.5F, 0.5F, 0.5F));
+    vec3 cells = vec3_scale(vec3_sub(vec3_scale(touch->point, 1 / piece->spacing), corner), 0.5F);
+    int cell[3];
+    for (int axis = 0; axis < 3; axis++) {
+        float place = vec3_component(cells, axis);
+        float beneath = place - probe_depth_cells * vec3_component(touch->outward, axis);
+        cell[axis] = (int)(beneath + brick_cell_side) - brick_cell_side;
+        batch->share[axis][lane] = float_clamp(place - (float)cell[axis], 0, 1);
+        batch->arm[axis][lane] =
+            (vec3_component(corner, axis) + (float)(cell_side * cell[axis] + 1)) * piece->spacing -
+            vec3_component(piece->centre, axis);
+    }
+    batch->weight[lane] = touch->area * float_min(brick_fill(brick, cell[0], cell[1], cell[2]), 1);
+    const struct brick *owner = brick->around[around_index(cell[0] >> 2, cell[1] >> 2, cell[2] >> 2)];
+    if (owner && zone_moves(owner))
+        batch->cell[lane] = zone_cell(&actor->zone, brick, cell[0], cell[1], cell[2]);
+}
+
+static void pack_contact(contacts *contacts, const pair *pair, touch *touch, float depth,
+                         float seconds)
+{
+    contact_batch *batch = &contacts->batches[touch->contact / batch_contacts];
+    uint32_t lane = touch->contact % batch_contacts;
+    place_contact(batch, lane, touch, pair->actor);
+    memento remembered = recall(&contacts->remembered, touch->key);
+    vec3 spring = vec3_reject(remembered.spring, touch->normal);
+    for (int axis = 0; axis < 3; axis++) {
+        batch->normal[axis][lane] = vec3_component(touch->normal, axis);
+        batch->spring[axis][lane] = vec3_component(spring, axis);
+    }
+    touch->settled_newtons = remembered.settled_newtons;
+    batch->gap[lane] = float_max(touch->gap, -depth);
+    batch->recovery[lane] =
+        float_min((batch->gap[lane] - touch->gap) / seconds, recovery_metres_a_second);
+    batch->limit[lane] = (touch->is_on_edge ? blade_edge_yields : hardest_press_yields) *
+                         yield_newtons(pair->actor->piece);
+}
+
+static palpa_result pack_pair(contacts *contacts, pair *pair, touch *touches, float seconds,
+                              palpa_error *error)
+{
+    uint32_t first = contacts->batch_count;
+    uint32_t count = (pair->touch_count + batch_contacts - 1) / batch_contacts;
+    TRY(memory_reserve(contacts->hooks, &contacts->batches, &contacts->batch_capacity,
+                       first + count, sizeof(contact_batch), error));
+    TRY(memory_reserve(contacts->hooks, &contacts->sheaves, &contacts->sheaf_capacity,
+                       contacts->sheaf_count + count / sheaf_batches + 1, sizeof(sheaf), error));
+    memset(&contacts->batches[first], 0, count * sizeof(contact_batch));
+    contacts->batch_count += count;
+    set_law(pair);
+    float depth = recall(&contacts->remembered, pair->key).depth;
+    pair->is_new = depth == 0;
+    for (uint32_t i = 0; i < pair->touch_count; i++) {
+        if (i % (sheaf_batches * batch_contacts) == 0)
+            contacts->sheaves[contacts->sheaf_count++] =
+                (sheaf){.pair = pair, .first_batch = first + i / batch_contacts};
+        touches[i].contact = first * batch_contacts + i;
+        pack_contact(contacts, pair, &touches[i], depth, seconds);
+        sheaf *last = &contacts->sheaves[contacts->sheaf_count - 1];
+        last->batch_count += i % batch_contacts == 0;
+        last->has_cells |= contacts->batches[first + i / batch_contacts].cell[i % batch_contacts] > 0;
+    }
+    return PALPA_OK;
+}
+
+static slab *slab_of_cell(slab *slabs, uint32_t cell)
+{
+    const zone *zone = slabs->zone;
+    uint32_t index = 0;
+    for (uint32_t half = zone->slab_count / 2; half; half /= 2)
+        index += cell >= zone->first_cells[index + half] ? half : 0;
+    return &slabs[index];
+}
+
+// With no `pushes`, it only counts them.
+static void list_pushes(const contacts *contacts, const sheaf *sheaf, slab *slabs, push *pushes)
+{
+    const zone *zone = slabs->zone;
+    float cell_metres = piece_cell_metres(zone->piece);
+    float kilograms = zone->inert_density * cell_metres * cell_metres * cell_metres;
+    for (uint32_t i = 0; i < sheaf->batch_count * batch_contacts; i++) {
+        const contact_batch *batch = &contacts->batches[sheaf->first_batch + i / batch_contacts];
+        uint32_t lane = i % batch_contacts;
+        for (int face = 0; face < pushes_a_contact && batch->cell[lane]; face++) {
+            int axis = face / 2;
+            uint32_t cell = batch->cell[lane] + (face & 1 ? zone->strides[axis] : 0);
+            float share = face & 1 ? batch->share[axis][lane] : 1 - batch->share[axis][lane];
+            float response = share * zone_values(zone, zone_mobility_x + axis)[cell] / kilograms;
+            if (response == 0)
+                continue;
+            slab *slab = slab_of_cell(slabs, cell);
+            if (pushes)
+                pushes[slab->first_push + slab->push_count] =
+                    (push){(uint32_t)(&batch->force[axis][lane] - (const float *)contacts->batches),
+                           (uint32_t)(state_velocity_x + axis) * zone->array_stride + cell, response};
+            slab->push_count++;
+        }
+    }
+}
+
+static void list_all_pushes(const contacts *contacts, push *pushes)
+{
+    for (const sheaf *sheaf = contacts->sheaves; sheaf < contacts->sheaves + contacts->sheaf_count;
+         sheaf++)
+        if (sheaf->has_cells)
+            list_pushes(contacts, sheaf, &contacts->slabs[sheaf->pair->actor->first_slab], pushes);
+}
+
+static palpa_result list_slabs(contacts *contacts, actor *actors, uint32_t actor_count,
+                               palpa_error *error)
+{
+    contacts->slab_count = 0;
+    for (actor *actor = actors; actor < actors + actor_count; actor++) {
+        TRY(memory_reserve(contacts->hooks, &contacts->slabs, &contacts->slab_capacity,
+                           contacts->slab_count + actor->zone.slab_count, sizeof(slab), error));
+        actor->first_slab = contacts->slab_count;
+        for (uint32_t i = 0; i < actor->zone.slab_count; i++)
+            contacts->slabs[contacts->slab_count++] = (slab){.zone = &actor->zone, .index = i};
+    }
+    list_all_pushes(contacts, NULL);
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < contacts->slab_count; i++) {
+        contacts->slabs[i].first_push = total;
+        total += contacts->slabs[i].push_count;
+        contacts->slabs[i].push_count = 0;
+    }
+    TRY(memory_reserve(contacts->hooks, &contacts->pushes, &contacts->push_capacity, total,
+                       sizeof(push), error));
+    if (total)
+        list_all_pushes(contacts, contacts->pushes);
+    return PALPA_OK;
+}
+
+palpa_result contacts_pack(contacts *contacts, pairs *pairs, actor *actors, uint32_t actor_count,
+                           float seconds, palpa_error *error)
+{
+    contacts->batch_count = contacts->sheaf_count = 0;
+    for (pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++)
+        if (pair->touch_count)
+            TRY(pack_pair(contacts, pair, &pairs->touches[pair->first_touch], seconds, error));
+    return list_slabs(contacts, actors, actor_count, error);
+}
+
+static palpa_result note(memory_book *book, uint64_t key, memento memento, palpa_error *error)
+{
+    TRY(memory_reserve(book->number_by_key.hooks, &book->items, &book->capacity, book->count + 1,
+                       sizeof *book->items, error));
+    book->items[book->count++] = memento;
+    return map_put(&book->number_by_key, key, book->count, error);
+}
+
+static palpa_result remember_pair(contacts *contacts, const pair *pair, const touch *touches,
+                                  palpa_error *error)
+{
+    float waking_newtons = waking_yields * yield_newtons(pair->actor->piece);
+    float deepest = 0;
+    for (const touch *touch = touches; touch < touches + pair->touch_count; touch++) {
+        const contact_batch *batch = &contacts->batches[touch->contact / batch_contacts];
+        uint32_t lane = touch->contact % batch_contacts;
+        vec3 spring = {batch->spring[0][lane], batch->spring[1][lane], batch->spring[2][lane]};
+        float newtons = float_max(-batch->gap[lane], 0) * pair->law.stiffness + vec3_length(spring);
+        deepest = float_max(deepest, -batch->gap[lane]);
+        if (newtons == 0)
+            continue;
+        float settled = batch->cell[lane] ? newtons : touch->settled_newtons;
+        if (newtons - settled > waking_newtons)
+            brick_disturb(touch->brick);
+        TRY(note(&contacts->remembered, touch->key,
+                 (memento){.spring = spring, .settled_newtons = settled}, error));
+    }
+    return deepest > 0 ? note(&contacts->remembered, pair->key, (memento){.depth = deepest}, error)
+                       : PALPA_OK;
+}
+
+palpa_result contacts_remember(contacts *contacts, pairs *pairs, palpa_error *error)
+{
+    map_clear(&contacts->remembered.number_by_key);
+    contacts->remembered.count = 0;
+    for (const pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++)
+        if (pair->touch_count)
+            TRY(remember_pair(contacts, pair, &pairs->touches[pair->first_touch], error));
+    return PALPA_OK;
+}

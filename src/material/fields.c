@@ -1,0 +1,253 @@
+#include "material/fields.h"
+
+#include <string.h>
+
+// A particle's smoothed field reaches this far, with the cube below it that the mesher needs.
+static const float field_reach = 3;
+// Emptier cells are left out of the stress grid.
+static const float least_fill = 0.02F;
+
+// A blur shrinks whatever is convex or thin. So the level is raised wherever the surface of the
+// smoothed density encloses less than the mass that is near it, and lowered where it encloses more.
+// The slope makes a step of the smoothed edge; the gain makes good one whole shortfall.
+static const float enclosing_slope = 2.85F;
+static const float restoring_gain = 1.25F;
+// Where the two sides of a cut overlap, this much of the overlap is taken from the level.
+static const float cleft_gain = 2.4F;
+
+typedef struct blur_weights {
+    float middle, near, far;
+} blur_weights;
+
+static const blur_weights smoothing = {6.0F / 16, 4.0F / 16, 1.0F / 16};
+static const blur_weights spreading = {0.3F, 0.24F, 0.11F};
+
+// Bit 0, 1 and 2 for the neighbour below, the brick itself and the neighbour above.
+static uint32_t sides_reached(float lowest, float highest)
+{
+    return (lowest < field_reach ? 1U : 0) | 2U | (highest >= brick_side - field_reach ? 4U : 0);
+}
+
+static uint32_t neighbours_reached(quad lowest, quad highest)
+{
+    uint32_t x = sides_reached(lowest[0], highest[0]);
+    uint32_t y = sides_reached(lowest[1], highest[1]);
+    uint32_t z = sides_reached(lowest[2], highest[2]);
+    uint32_t reached = 0;
+    for (int i = 0; i < around_count; i++)
+        reached |= (x >> i % 3 & y >> i / 3 % 3 & z >> i / 9 & 1U) << i;
+    return reached;
+}
+
+void fields_splat(brick *brick)
+{
+    brick->needed_around = 0;
+    brick->cut_sides = 0;
+    if (!brick->tile)
+        return;
+    memset(brick->tile, 0, tile_samples * sizeof(quad));
+    quad lowest = quad_all(brick_side);
+    quad highest = quad_all(0);
+    unsigned cut_sides = 0;
+    quad *tile = brick->tile;
+    for (const particle *each = brick->particles, *end = each + brick->particle_count; each < end;
+         each++) {
+        quad place = quad_load(&each->position.x);
+        lowest = quad_min(lowest, place);
+        highest = quad_max(highest, place);
+        cut_sides |= (each->side < 0) | (each->side > 0) << 1;
+        quad_bits whole = __builtin_convertvector(place, quad_bits);
+        quad share = place - __builtin_convertvector(whole, quad);
+        quad_bits color = {each->color[0], each->color[1], each->color[2], 1};
+        quad value = __builtin_convertvector(color, quad) * place[3];
+        quad *corner = &tile[(whole[2] * tile_side + whole[1]) * tile_side + whole[0]];
+        quad layers[2] = {value - value * share[2], value * share[2]};
+        for (int z = 0; z < 2; z++) {
+            quad rows[2] = {layers[z] - layers[z] * share[1], layers[z] * share[1]};
+            for (int y = 0; y < 2; y++) {
+                quad *row = corner + (z * tile_side + y) * tile_side;
+                quad upper = rows[y] * share[0];
+                row[0] += rows[y] - upper;
+                row[1] += upper;
+            }
+        }
+    }
+    brick->cut_sides = (uint8_t)cut_sides;
+    if (brick->particle_count)
+        brick->needed_around = neighbours_reached(lowest, highest);
+}
+
+quad fields_color_at(const brick *brick, int x, int y, int z)
+{
+    // A sample on a face between bricks is in the tiles of both.
+    quad sum = {0};
+    for (int below_z = (z & 7) == 0; below_z >= 0; below_z--)
+        for (int below_y = (y & 7) == 0; below_y >= 0; below_y--)
+            for (int below_x = (x & 7) == 0; below_x >= 0; below_x--) {
+                const struct brick *owner =
+                    brick_of_sample(brick, x - below_x, y - below_y, z - below_z);
+                if (owner && owner->particle_count)
+                    sum += owner->tile[(((z & 7) + below_z * brick_side) * tile_side + (y & 7) +
+                                        below_y * brick_side) *
+                                           tile_side +
+                                       (x & 7) + below_x * brick_side];
+            }
+    return sum;
+}
+
+static void add_tile(float *density, const brick *owner, int below_x, int below_y, int below_z)
+{
+    if (!owner || !owner->particle_count)
+        return;
+    const quad *tile =
+        &owner->tile[((below_z * tile_side + below_y) * tile_side + below_x) * brick_side];
+    for (int z = 0; z < (below_z ? 1 : brick_side); z++)
+        for (int y = 0; y < (below_y ? 1 : brick_side); y++)
+            for (int x = 0; x < (below_x ? 1 : brick_side); x++)
+                density[sample_index(x, y, z)] += tile[(z * tile_side + y) * tile_side + x][3];
+}
+
+static void find_fill(brick *brick)
+{
+    const quad x = {0.5F, 2.5F, 4.5F, 6.5F};
+    moments sums = {0};
+    for (int row = 0; row < brick_cell_side * brick_cell_side; row++) {
+        int cell_y = row % brick_cell_side;
+        int cell_z = row / brick_cell_side;
+        quad halves[2] = {{0}};
+        for (int i = 0; i < 8; i++)
+            halves[i & 1] += quad_load(&brick->fields[field_density][sample_index(
+                4 * (i & 1), 2 * cell_y + (i >> 1 & 1), 2 * cell_z + (i >> 2))]);
+        quad fill = ((quad){halves[0][0], halves[0][2], halves[1][0], halves[1][2]} +
+                     (quad){halves[0][1], halves[0][3], halves[1][1], halves[1][3]}) /
+                    8;
+        fill = quad_where(fill > least_fill, fill);
+        quad_store(&brick->fill[row * brick_cell_side], fill);
+        float total = quad_sum(fill);
+        vec3 first = {quad_sum(fill * x), total * x[cell_y], total * x[cell_z]};
+        sums.fill += total;
+        sums.first = vec3_add(sums.first, first);
+        sums.squares = vec3_add(sums.squares, vec3_make(quad_sum(fill * x * x), first.y * x[cell_y],
+                                                        first.z * x[cell_z]));
+        sums.products = vec3_add(sums.products, vec3_make(first.y * x[cell_z], first.x * x[cell_z],
+                                                          first.x * x[cell_y]));
+    }
+    brick->moments = sums;
+}
+
+void fields_find_density(brick *brick)
+{
+    float *density = brick->fields[field_density];
+    memset(density, 0, brick_samples * sizeof *density);
+    for (int i = 0; i < 8; i++)
+        add_tile(density, brick->around[around_index(-(i & 1), -(i >> 1 & 1), -(i >> 2))], i & 1,
+                 i >> 1 & 1, i >> 2);
+    find_fill(brick);
+}
+
+static inline void blur_row(float *restrict row, const float *restrict from, int stride,
+                            blur_weights weights)
+{
+    for (int x = 0; x < brick_side; x += 4) {
+        const float *at = from + x;
+        quad_store(row + x,
+                   weights.far * (quad_load(at) + quad_load(at + 4 * stride)) +
+                       weights.near * (quad_load(at + stride) + quad_load(at + 3 * stride)) +
+                       weights.middle * quad_load(at + 2 * stride));
+    }
+}
+
+static void blur(const float halo[halo_samples], blur_weights weights, float field[brick_samples])
+{
+    float along_x[halo_side * halo_side][brick_side];
+    float along_y[halo_side * brick_side][brick_side];
+    for (int row = 0; row < halo_side * halo_side; row++)
+        blur_row(along_x[row], &halo[row * halo_side], 1, weights);
+    for (int z = 0; z < halo_side; z++)
+        for (int y = 0; y < brick_side; y++)
+            blur_row(along_y[z * brick_side + y], (const float *)&along_x + (z * halo_side + y) * brick_side,
+                     brick_side, weights);
+    for (int row = 0; row < brick_rows; row++)
+        blur_row(&field[row * brick_side], (const float *)&along_y + row * brick_side, brick_rows, weights);
+}
+
+void fields_smooth(brick *brick)
+{
+    float halo[halo_samples];
+    brick_gather(brick, field_density, halo);
+    blur(halo, smoothing, brick->fields[field_smooth]);
+}
+
+static void splat_on_halo(float halo[halo_samples], vec3 position, float mass)
+{
+    int whole[3];
+    float shares[3][2];
+    for (int axis = 0; axis < 3; axis++) {
+        float coordinate = vec3_component(position, axis);
+        whole[axis] = (int)floorf(coordinate);
+        float share = coordinate - (float)whole[axis];
+        shares[axis][0] = whole[axis] >= -halo_width ? 1 - share : 0;
+        shares[axis][1] = whole[axis] + 1 < brick_side + halo_width ? share : 0;
+    }
+    for (int i = 0; i < 8; i++) {
+        float share = shares[0][i & 1] * shares[1][i >> 1 & 1] * shares[2][i >> 2];
+        if (share > 0)
+            halo[halo_index(whole[0] + (i & 1), whole[1] + (i >> 1 & 1), whole[2] + (i >> 2))] +=
+                mass * share;
+    }
+}
+
+// Lowers the level between the two sides of a cut, however close they lie.
+static void carve_cleft(brick *brick)
+{
+    float halos[2][halo_samples] = {{0}};
+    const vec3 middle = {3.5F, 3.5F, 3.5F};
+    for (int i = 0; i < around_count; i++) {
+        const struct brick *other = brick->around[i];
+        if (!other || !other->cut_sides)
+            continue;
+        vec3 shift = vec3_sub(brick_corner(other), brick_corner(brick));
+        for (uint32_t j = 0; j < other->particle_count; j++) {
+            const particle *each = &other->particles[j];
+            vec3 position = vec3_add(each->position, shift);
+            if (each->side && vec3_max_abs(vec3_sub(position, middle)) < middle.x + halo_width + 1)
+                splat_on_halo(halos[each->side > 0], position, each->mass);
+        }
+    }
+    float sides[2][brick_samples];
+    blur(halos[0], smoothing, sides[0]);
+    blur(halos[1], smoothing, sides[1]);
+    for (int i = 0; i < brick_samples; i++)
+        brick->fields[field_level][i] -= cleft_gain * float_min(sides[0][i], sides[1][i]);
+}
+
+void fields_find_level(brick *brick)
+{
+    float halo[halo_samples];
+    float density[halo_samples];
+    brick_gather(brick, field_smooth, halo);
+    brick_gather(brick, field_density, density);
+    for (int i = 0; i < halo_samples; i += 4) {
+        quad smooth = quad_load(&halo[i]);
+        quad enclosed = quad_clamp(surface_level + enclosing_slope * (smooth - surface_level), 0, 1);
+        quad_store(&halo[i], quad_load(&density[i]) - enclosed);
+    }
+    float *level = brick->fields[field_level];
+    blur(halo, spreading, level);
+    for (int i = 0; i < brick_samples; i += 4) {
+        quad smooth = quad_load(&brick->fields[field_smooth][i]);
+        // With no particle in reach there may be no brick to close the surface in.
+        quad_store(&level[i], quad_where(smooth > 0, smooth + restoring_gain * quad_load(&level[i])));
+    }
+    unsigned cut_sides = 0;
+    for (int i = 0; i < around_count; i++)
+        cut_sides |= brick->around[i] ? brick->around[i]->cut_sides : 0;
+    if (cut_sides == 3)
+        carve_cleft(brick);
+    for (int z = 0; z < brick_side; z++) {
+        uint64_t layer = 0;
+        for (int i = 0; i < brick_rows; i += 4)
+            layer |= (uint64_t)quad_mask(quad_load(&level[z * brick_rows + i]) > surface_level) << i;
+        brick->inside.layers[z] = layer;
+    }
+}

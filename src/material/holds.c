@@ -1,0 +1,190 @@
+#include "material/holds.h"
+
+#include "material/level.h"
+
+static const float carrying_newtons = 300;
+static const float carrying_newton_metres = 30;
+static const float closing_a_second = 150;
+// Held back further than this, the piece slips in the hold.
+static const float slipping_metres = 0.02F;
+static const float slipping_radians = 0.3F;
+static const float jump_metres = 0.05F;
+// The share of the relative motion taken out in a substep; pushing and turning act together.
+static const float carrying_share = 0.4F;
+
+static piece_hold *find_hold(const holds *holds, uint64_t key)
+{
+    for (uint32_t i = 0; i < holds->count; i++)
+        if (holds->items[i].key == key)
+            return &holds->items[i];
+    return NULL;
+}
+
+// A piece that is carried stays held however the fingers have shaped it, unless it has parted.
+static piece *choose_piece(const piece_hold *hold, const piece_list *pieces)
+{
+    const palpa_material_body *body = &hold->visitor->body;
+    vec3 point = pose_apply(body->from, body->hold_point);
+    piece *held = piece_find(pieces, hold->piece_id);
+    palpa_surface_point nearest;
+    if (held && level_nearest(held, point, body->hold_radius / 2, &nearest))
+        return held;
+    piece *chosen = NULL;
+    float least = INFINITY;
+    for (uint32_t i = 0; i < pieces->count; i++)
+        if (level_nearest(pieces->items[i], point,
+                          (pieces->items[i] == held ? 2.0F : 1.0F) * body->hold_radius, &nearest) &&
+            nearest.distance < least) {
+            least = nearest.distance;
+            chosen = pieces->items[i];
+        }
+    return chosen;
+}
+
+static void follow_jump(const piece_hold *hold, const holds *holds, piece *piece)
+{
+    const palpa_material_body *body = &hold->visitor->body;
+    for (const piece_hold *earlier = holds->items; earlier < hold; earlier++)
+        if (earlier->visitor && earlier->piece_id.value == hold->piece_id.value)
+            return;
+    if (!piece || (vec3_distance(body->from.position, hold->holder_after.position) < jump_metres &&
+                   quat_angle_between(body->from.rotation, hold->holder_after.rotation) <
+                       slipping_radians))
+        return;
+    palpa_pose jump = pose_mul(body->from, pose_inverse(hold->holder_after));
+    piece->pose_before = piece->pose = pose_normalize(pose_mul(jump, piece->pose));
+    piece->velocity = quat_rotate(jump.rotation, piece->velocity);
+    piece->angular_momentum = quat_rotate(jump.rotation, piece->angular_momentum);
+}
+
+palpa_result holds_begin_step(holds *holds, tools *tools, const piece_list *pieces,
+                              palpa_error *error)
+{
+    for (uint32_t i = 0; i < holds->count; i++)
+        holds->items[i].visitor = NULL;
+    for (uint32_t i = 0; i < tools->visitor_count; i++) {
+        visitor *visitor = &tools->visitors[i];
+        if (visitor->body.hold_radius == 0)
+            continue;
+        TRY(memory_reserve(holds->hooks, &holds->items, &holds->capacity, holds->count + 1,
+                           sizeof *holds->items, error));
+        piece_hold *hold = find_hold(holds, visitor->body.key);
+        if (!hold)
+            *(hold = &holds->items[holds->count++]) = (piece_hold){.key = visitor->body.key};
+        hold->visitor = visitor;
+    }
+    for (piece_hold *hold = holds->items; hold < holds->items + holds->count; hold++)
+        if (hold->visitor)
+            follow_jump(hold, holds, piece_find(pieces, hold->piece_id));
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < holds->count; i++) {
+        piece_hold hold = holds->items[i];
+        piece *piece = hold.visitor ? choose_piece(&hold, pieces) : NULL;
+        if (!piece)
+            continue;
+        hold.is_carrying &= piece->id.value == hold.piece_id.value;
+        hold.piece_id = hold.visitor->body.held = piece->id;
+        piece->calm_seconds = 0;
+        holds->items[kept++] = hold;
+    }
+    holds->count = kept;
+    return PALPA_OK;
+}
+
+palpa_result holds_add_pairs(holds *holds, pairs *pairs, actor *actor, const tools *tools,
+                             palpa_error *error)
+{
+    for (uint32_t i = 0; i < holds->count; i++)
+        actor->holder_count += holds->items[i].piece_id.value == actor->piece->id.value;
+    for (uint32_t i = 0; i < holds->count; i++) {
+        piece_hold *hold = &holds->items[i];
+        if (hold->piece_id.value != actor->piece->id.value)
+            continue;
+        if (!hold->is_carrying)
+            hold->in_holder = pose_relative(hold->visitor->pose, actor->piece->pose);
+        hold->is_carrying = actor->holder_count == 1;
+        hold->carrying = (pair){.actor = actor,
+                                .visitor = hold->visitor,
+                                .other = &hold->visitor->whole->mover};
+        if (!hold->is_carrying)
+            TRY(pairs_add_holder(pairs, actor, tools, hold->visitor, error));
+    }
+    return PALPA_OK;
+}
+
+void holds_begin_stride(holds *holds, const tools *tools, float seconds)
+{
+    for (piece_hold *hold = holds->items; hold < holds->items + holds->count; hold++) {
+        if (!hold->is_carrying)
+            continue;
+        const actor *actor = hold->carrying.actor;
+        const piece *piece = actor->piece;
+        pair_follow_path(&hold->carrying, tools, actor->mover.centre, seconds);
+        palpa_pose goal = pose_mul(hold->visitor->pose, hold->in_holder);
+        vec3 lag = vec3_sub(pose_apply(goal, piece->centre), actor->mover.centre);
+        vec3 angular_lag = quat_turn_between(piece->pose.rotation, goal.rotation);
+        hold->lag = vec3_limit(lag, slipping_metres);
+        hold->angular_lag = vec3_limit(angular_lag, slipping_radians);
+        if (vec3_length(lag) > slipping_metres || vec3_length(angular_lag) > slipping_radians) {
+            goal.rotation = quat_turned(piece->pose.rotation, hold->angular_lag);
+            goal.position = vec3_sub(vec3_add(actor->mover.centre, hold->lag),
+                                     quat_rotate(goal.rotation, piece->centre));
+            hold->in_holder = pose_relative(hold->visitor->pose, goal);
+        }
+    }
+}
+
+static void carry(piece_hold *hold, float seconds)
+{
+    pair *pair = &hold->carrying;
+    rigid *own = &pair->actor->mover;
+    rigid *holder = pair->other;
+    pair_find_motion(pair);
+    vec3 velocity = matrix_apply(pair->actor->rotation, pair->law.velocity);
+    vec3 spin = matrix_apply(pair->actor->rotation, pair->law.angular_velocity);
+    hold->lag = vec3_add_scaled(hold->lag, velocity, -seconds);
+    hold->angular_lag = vec3_add_scaled(hold->angular_lag, spin, -seconds);
+
+    float give = 1 / own->mass;
+    float turning_share = 1;
+    if (holder->mass > 0) {
+        vec3 moments = hold->visitor->whole->body.inertia;
+        float least = float_min(moments.x, float_min(moments.y, moments.z));
+        give += 1 / holder->mass + vec3_length_squared(vec3_sub(own->centre, holder->centre)) / least;
+        turning_share = least / (least + matrix_trace(own->inertia) / 2);
+    }
+    vec3 force = vec3_scale(vec3_sub(vec3_scale(hold->lag, closing_a_second), velocity),
+                            carrying_share / (give * seconds));
+    vec3 torque = vec3_scale(
+        matrix_apply(own->inertia, vec3_sub(vec3_scale(hold->angular_lag, closing_a_second), spin)),
+        carrying_share * turning_share / seconds);
+    force = vec3_limit(force, carrying_newtons);
+    torque = vec3_limit(torque, carrying_newton_metres);
+    rigid_push(own, force, torque, own->centre);
+    rigid_push(holder, vec3_negate(force), vec3_negate(torque), own->centre);
+    pair->impulse = vec3_add_scaled(pair->impulse, matrix_unapply(pair->actor->rotation, force), seconds);
+    pair->angular_impulse =
+        vec3_add_scaled(pair->angular_impulse, matrix_unapply(pair->actor->rotation, torque), seconds);
+}
+
+void holds_carry(holds *holds, float seconds)
+{
+    for (uint32_t i = 0; i < holds->count; i++)
+        if (holds->items[i].is_carrying)
+            carry(&holds->items[i], seconds);
+}
+
+void holds_end_stride(holds *holds)
+{
+    for (uint32_t i = 0; i < holds->count; i++)
+        holds->items[i].holder_after = holds->items[i].visitor->pose;
+}
+
+void holds_pass_on(holds *holds, const piece *from, const piece *to)
+{
+    for (uint32_t i = 0; i < holds->count; i++)
+        if (holds->items[i].piece_id.value == from->id.value) {
+            holds->items[i].piece_id = to->id;
+            holds->items[i].is_carrying = false;
+        }
+}

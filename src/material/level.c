@@ -1,0 +1,63 @@
+#include "material/level.h"
+
+// Across a flat surface the level is close to a logistic curve, of this many spacings a unit.
+static const float logistic_spacings = 0.72F;
+static const float faintest_level = 0.02F;
+static const float faintest_slope = 0.04F;
+
+static quad level_at(const piece *piece, vec3 point)
+{
+    vec3 place = vec3_scale(point, 1 / piece->spacing);
+    const brick *brick = piece_brick_at(piece, place);
+    if (!brick)
+        return quad_all(0);
+    place = vec3_min(vec3_sub(place, brick_corner(brick)), vec3_make(7.999F, 7.999F, 7.999F));
+    const int x = (int)place.x;
+    const int y = (int)place.y;
+    const int z = (int)place.z;
+    float corners[8];
+    for (int i = 0; i < 8; i++)
+        corners[i] = brick_sample(brick, field_level, x + (i & 1), y + (i >> 1 & 1), z + (i >> 2));
+    return trilinear_slope(corners, vec3_sub(place, vec3_make((float)x, (float)y, (float)z)));
+}
+
+bool level_distance(const piece *piece, vec3 point, float *distance, vec3 *normal)
+{
+    quad found = level_at(piece, point);
+    if (found[3] < faintest_level)
+        return false;
+    float level = float_min(found[3], 1 - faintest_level);
+    *distance = logistic_spacings * piece->spacing * logf((1 - level) / level);
+    vec3 downhill = {-found[0], -found[1], -found[2]};
+    bool is_flat = level > surface_level && vec3_length(downhill) < faintest_slope;
+    *normal = is_flat ? vec3_zero : vec3_direction(downhill, vec3_zero);
+    return true;
+}
+
+bool level_nearest(const piece *piece, vec3 point, float range, palpa_surface_point *nearest)
+{
+    point = pose_unapply(piece->pose, point);
+    palpa_bounds spot = bounds_around(point, vec3_zero);
+    if (bounds_gap_squared(piece->bounds, spot) > range * range)
+        return false;
+    bool is_inside = level_at(piece, point)[3] > surface_level;
+    float least = is_inside ? INFINITY : range * range;
+    const palpa_vertex *best = NULL;
+    for (uint32_t i = 0; i < piece->bricks.count; i++) {
+        const patch *patch = &piece->bricks.items[i]->patch;
+        if (!patch->vertex_count || bounds_gap_squared(patch->bounds, spot) > least)
+            continue;
+        for (uint32_t j = 0; j < patch->vertex_count; j++) {
+            float squared = vec3_length_squared(vec3_sub(patch->vertices[j].position, point));
+            if (squared <= least) {
+                least = squared;
+                best = &patch->vertices[j];
+            }
+        }
+    }
+    if (best)
+        *nearest = (palpa_surface_point){pose_apply(piece->pose, best->position),
+                                         quat_rotate(piece->pose.rotation, best->normal),
+                                         is_inside ? -sqrtf(least) : sqrtf(least), 0};
+    return best != NULL;
+}

@@ -1,0 +1,281 @@
+// Making a material, adding its lumps, and reading its pieces.
+#include "material/material.h"
+
+#include "base/sized.h"
+#include "material/level.h"
+#include "material/seeding.h"
+
+static const float finest_spacing_metres = 0.0001F;
+static const float coarsest_spacing_metres = 0.1F;
+
+void palpa_material_desc_init(palpa_material_desc *desc, size_t size)
+{
+    const palpa_material_desc defaults = {.thread_count = 1};
+    sized_write(desc, size, &defaults, sizeof defaults);
+}
+
+void palpa_substance_init(palpa_substance *substance, size_t size, palpa_preset preset)
+{
+    bool is_firm = preset == PALPA_FIRM_CLAY;
+    const palpa_substance defaults = {.density = 1500,
+                                      .squeeze_stiffness = is_firm ? 2.4e6F : 1.2e6F,
+                                      .shear_stiffness = is_firm ? 0.6e6F : 0.3e6F,
+                                      .yield = is_firm ? 25e3F : 10e3F,
+                                      .friction = 0.6F,
+                                      .stickiness = is_firm ? 20 : 50,
+                                      .sag = 1,
+                                      .sleeps = true};
+    sized_write(substance, size, &defaults, sizeof defaults);
+}
+
+void palpa_lump_desc_init(palpa_lump_desc *desc, size_t size)
+{
+    const palpa_lump_desc defaults = {.motion = {.pose = pose_identity},
+                                      .spacing = 0.0025F,
+                                      .color = {190, 110, 75, UINT8_MAX}};
+    sized_write(desc, size, &defaults, sizeof defaults);
+}
+
+palpa_result palpa_material_create(const palpa_material_desc *desc, palpa_material **material,
+                                   palpa_error *error)
+{
+    TRY(check_present(material, "material", error));
+    *material = NULL;
+    palpa_material_desc full;
+    palpa_material_desc_init(&full, sizeof full);
+    if (desc)
+        TRY(sized_read(&full, sizeof full, desc, "palpa_material_desc", error));
+    TRY(check_range((float)full.thread_count, 1, PALPA_MOST_THREADS, "thread_count", error));
+    palpa_hooks hooks;
+    TRY(hooks_read(&hooks, full.hooks, error));
+    palpa_material *made = memory_allocate(&hooks, 1, sizeof *made, error);
+    if (!made)
+        return PALPA_ERROR_MEMORY;
+    made->hooks = hooks;
+    made->tools.hooks = made->pairs.hooks = made->holds.hooks = made->encounters.hooks = &made->hooks;
+    contacts_init(&made->contacts, &made->hooks);
+    made->kernels = kernels_choose();
+    made->shown_share = 1;
+    if (crew_create(&made->hooks, full.thread_count, &made->crew, error) != PALPA_OK) {
+        palpa_material_destroy(made);
+        return PALPA_ERROR_MEMORY;
+    }
+    made->mesher.crew = made->crew;
+    cube_cases_init(&made->mesher.cases);
+    *material = made;
+    return PALPA_OK;
+}
+
+void palpa_material_destroy(palpa_material *material)
+{
+    if (!material)
+        return;
+    const palpa_hooks hooks = material->hooks;
+    crew_destroy(material->crew);
+    while (material->pieces.count)
+        piece_remove(&material->pieces, material->pieces.items[0]);
+    for (uint32_t i = 0; i < material->actor_capacity; i++)
+        zone_free(&material->actors[i].zone, &hooks);
+    tools_free(&material->tools);
+    pairs_free(&material->pairs);
+    contacts_free(&material->contacts);
+    memory_free(&hooks, material->pieces.items);
+    memory_free(&hooks, material->actors);
+    memory_free(&hooks, material->mesher.listed.items);
+    memory_free(&hooks, material->parts.items);
+    memory_free(&hooks, material->holds.items);
+    memory_free(&hooks, material->encounters.seams);
+    memory_free(&hooks, material);
+}
+
+static palpa_result read_substance(palpa_substance *ours, const palpa_substance *theirs,
+                                   palpa_error *error)
+{
+    palpa_substance_init(ours, sizeof *ours, PALPA_SOFT_CLAY);
+    if (theirs)
+        TRY(sized_read(ours, sizeof *ours, theirs, "palpa_substance", error));
+    TRY(check_range(ours->density, 10, 30000, "density", error));
+    TRY(check_range(ours->squeeze_stiffness, 1e4F, 1e8F, "squeeze_stiffness", error));
+    TRY(check_range(ours->shear_stiffness, 1e3F, 1e8F, "shear_stiffness", error));
+    if (ours->shear_stiffness > 1.5F * ours->squeeze_stiffness)
+        return FAIL(error, PALPA_ERROR_ARGUMENT,
+                    "shear_stiffness must be at most 1.5 times squeeze_stiffness, got %g and %g",
+                    (double)ours->shear_stiffness, (double)ours->squeeze_stiffness);
+    TRY(check_range(ours->yield, 100, 1e8F, "yield", error));
+    TRY(check_range(ours->friction, 0, 10, "friction", error));
+    TRY(check_range(ours->bounce, 0, 1, "bounce", error));
+    TRY(check_range(ours->stickiness, 0, 1e6F, "stickiness", error));
+    return check_range(ours->sag, 0, 1, "sag", error);
+}
+
+static palpa_result check_motion(palpa_motion *motion, palpa_error *error)
+{
+    TRY(check_pose(&motion->pose, "the pose", error));
+    TRY(check_vector(motion->velocity, "the velocity", error));
+    return check_vector(motion->angular_velocity, "the angular velocity", error);
+}
+
+static bool remove_pieces_of(palpa_material *material, palpa_lump_id lump)
+{
+    uint32_t count = material->pieces.count;
+    for (uint32_t i = count; i-- > 0;)
+        if (material->pieces.items[i]->lump.value == lump.value)
+            piece_remove(&material->pieces, material->pieces.items[i]);
+    return material->pieces.count < count;
+}
+
+static palpa_result fill_lump(palpa_material *material, const piece *model,
+                              const palpa_lump_desc *desc, palpa_error *error)
+{
+    uint32_t room = PALPA_MOST_PARTICLES;
+    for (uint32_t i = 0; i < material->pieces.count; i++)
+        room -= material->pieces.items[i]->particle_count;
+    piece *piece;
+    TRY(piece_add(&material->pieces, model, &piece, error));
+    TRY(seeding_fill(piece, desc->shape, desc->color, room, error));
+    TRY(mesher_refresh(&material->mesher, piece, error));
+    piece_set_velocity(piece, desc->motion.velocity, desc->motion.angular_velocity);
+    TRY(material_publish(material, error));
+    if (piece->surface.triangle_count == 0)
+        return FAIL(error, PALPA_ERROR_ARGUMENT,
+                    "the lump is too thin to have a surface: make it at least %g m thick, or use a "
+                    "smaller spacing",
+                    2.0 * desc->spacing);
+    return PALPA_OK;
+}
+
+palpa_result palpa_material_add_lump(palpa_material *material, const palpa_lump_desc *desc,
+                                     palpa_lump_id *lump, palpa_error *error)
+{
+    TRY(check_present(material, "material", error));
+    palpa_lump_desc full;
+    palpa_lump_desc_init(&full, sizeof full);
+    TRY(sized_read(&full, sizeof full, desc, "palpa_lump_desc", error));
+    TRY(check_present(full.shape, "a lump's shape", error));
+    TRY(check_motion(&full.motion, error));
+    TRY(check_range(full.spacing, finest_spacing_metres, coarsest_spacing_metres, "spacing", error));
+    piece model = {.hooks = &material->hooks, .spacing = full.spacing, .pose = full.motion.pose};
+    TRY(read_substance(&model.substance, full.substance, error));
+    model.lump.value = ++material->pieces.last_id;
+    palpa_result result = fill_lump(material, &model, &full, error);
+    if (result != PALPA_OK)
+        remove_pieces_of(material, model.lump);
+    else if (lump)
+        *lump = model.lump;
+    return result;
+}
+
+static palpa_result fail_as_stale(palpa_lump_id lump, palpa_error *error)
+{
+    return FAIL(error, PALPA_ERROR_STALE_ID,
+                "lump %llu has no pieces: it was removed, or joined into another",
+                (unsigned long long)lump.value);
+}
+
+palpa_result palpa_material_remove_lump(palpa_material *material, palpa_lump_id lump,
+                                        palpa_error *error)
+{
+    TRY(check_present(material, "material", error));
+    return remove_pieces_of(material, lump) ? PALPA_OK : fail_as_stale(lump, error);
+}
+
+palpa_result palpa_material_set_substance(palpa_material *material, palpa_lump_id lump,
+                                          const palpa_substance *substance, palpa_error *error)
+{
+    TRY(check_present(material, "material", error));
+    TRY(check_present(substance, "substance", error));
+    palpa_substance full;
+    TRY(read_substance(&full, substance, error));
+    bool is_found = false;
+    for (uint32_t i = 0; i < material->pieces.count; i++) {
+        piece *piece = material->pieces.items[i];
+        if (piece->lump.value != lump.value)
+            continue;
+        vec3 spin = piece_angular_velocity(piece);
+        piece->substance = full;
+        piece_measure(piece);
+        piece_set_velocity(piece, piece->velocity, spin);
+        is_found = true;
+    }
+    return is_found ? PALPA_OK : fail_as_stale(lump, error);
+}
+
+uint32_t palpa_material_piece_count(const palpa_material *material)
+{
+    return material ? material->pieces.count : 0;
+}
+
+// It is the centre of mass that goes straight.
+static palpa_pose shown_pose(const piece *piece, float share)
+{
+    palpa_pose centre = {piece->centre, quat_identity};
+    if (share == 1)
+        return piece->pose;
+    return pose_mul(
+        pose_lerp(pose_mul(piece->pose_before, centre), pose_mul(piece->pose, centre), share),
+        pose_inverse(centre));
+}
+
+palpa_result palpa_material_get_piece(const palpa_material *material, uint32_t index,
+                                      palpa_piece_state *state, size_t size, palpa_error *error)
+{
+    TRY(check_present(material, "material", error));
+    if (index >= material->pieces.count)
+        return FAIL(error, PALPA_ERROR_ARGUMENT, "there are %u pieces, so none has index %u",
+                    material->pieces.count, index);
+    const piece *piece = material->pieces.items[index];
+    palpa_piece_state full = {.id = piece->id,
+                              .lump = piece->lump,
+                              .motion = {piece->pose, piece->velocity, piece_angular_velocity(piece)},
+                              .shown_pose = shown_pose(piece, material->shown_share),
+                              .centre_of_mass = piece_centre(piece),
+                              .bounds = piece->bounds,
+                              .mass = piece->mass,
+                              .particle_count = piece->particle_count,
+                              .vertices = piece->surface.vertices,
+                              .triangles = piece->surface.triangles,
+                              .vertex_count = piece->surface.vertex_count,
+                              .triangle_count = piece->surface.triangle_count,
+                              .surface_version = piece->surface.version,
+                              .contact_point = piece->contact.point,
+                              .impact_speed = piece->contact.impact_speed,
+                              .working_speed = piece->working_speed};
+    for (uint32_t i = 0; i < piece->bricks.count && !piece->is_dormant; i++)
+        if (brick_is_awake(piece->bricks.items[i]))
+            full.awake_particle_count += piece->bricks.items[i]->particle_count;
+    return sized_output(state, size, &full, sizeof full, error);
+}
+
+palpa_result palpa_material_set_piece_motion(palpa_material *material, palpa_piece_id id,
+                                             palpa_motion motion, palpa_error *error)
+{
+    TRY(check_present(material, "material", error));
+    TRY(check_motion(&motion, error));
+    piece *piece = piece_find(&material->pieces, id);
+    if (!piece)
+        return FAIL(error, PALPA_ERROR_STALE_ID, "there is no piece %llu",
+                    (unsigned long long)id.value);
+    piece->pose_before = piece->pose = motion.pose;
+    piece->is_moving = true;
+    piece_set_velocity(piece, motion.velocity, motion.angular_velocity);
+    return PALPA_OK;
+}
+
+bool palpa_material_nearest(const palpa_material *material, palpa_vec3 point, float range,
+                            palpa_surface_point *nearest, palpa_piece_id *piece)
+{
+    if (!material || !nearest || !vec3_is_finite(point) || !(range >= 0))
+        return false;
+    bool is_found = false;
+    for (uint32_t i = 0; i < material->pieces.count; i++) {
+        palpa_surface_point found;
+        if (!level_nearest(material->pieces.items[i], point, range, &found) ||
+            (is_found && found.distance >= nearest->distance))
+            continue;
+        is_found = true;
+        *nearest = found;
+        if (piece)
+            *piece = material->pieces.items[i]->id;
+    }
+    return is_found;
+}

@@ -1,0 +1,34 @@
+// A material's parts, for this room's files and for the world that steps one.
+#ifndef PALPA_SRC_MATERIAL_MATERIAL_H
+#define PALPA_SRC_MATERIAL_MATERIAL_H
+
+#include "material/encounters.h"
+#include "material/parting.h"
+#include "material/substeps.h"
+
+struct palpa_material {
+    palpa_hooks hooks;
+    crew *crew;
+    const kernels *kernels;
+    piece_list pieces;
+    mesher mesher;
+    parts parts;
+
+    tools tools;
+    actor *actors; // one for each piece, during a stride
+    uint32_t actor_capacity;
+    pairs pairs;
+    contacts contacts;
+    holds holds;
+    encounters encounters;
+    vec3 gravity;
+    float shown_share; // of the last step
+};
+
+// One stretch of a step, in which contacts keep their places. Gives the seconds that it took.
+palpa_result stride_take(palpa_material *material, float seconds_left, float shortest_seconds,
+                         float *seconds, palpa_error *error);
+// Splits what has parted, and brings every surface up to date.
+palpa_result material_publish(palpa_material *material, palpa_error *error);
+
+#endif

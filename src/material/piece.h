@@ -1,0 +1,117 @@
+// A piece: connected clay in a frame of its own, which tumbles as a rigid body.
+//
+// Its particles and fields are stored in that frame, in bricks that exist only where it is. Only
+// deformation moves them, so a piece that flies or is carried costs nothing and loses no shape.
+#ifndef PALPA_SRC_MATERIAL_PIECE_H
+#define PALPA_SRC_MATERIAL_PIECE_H
+
+#include "base/map.h"
+#include "base/matrix.h"
+#include "material/brick.h"
+
+// The blade that is parting the piece.
+typedef struct cut {
+    uint64_t blade;     // a tool's key, or 0
+    float idle_seconds; // since it last had clay on both sides
+} cut;
+
+typedef struct piece_surface {
+    palpa_vertex *vertices;
+    palpa_triangle *triangles;
+    uint32_t vertex_count, triangle_count, vertex_capacity, triangle_capacity;
+    uint64_t version;
+    bool is_stale;
+} piece_surface;
+
+// What it met, for bouncing and for sound. All in the world.
+typedef struct piece_contact {
+    vec3 point;
+    float impact_speed;
+    float hardest_newtons;
+    float bounce_speed; // that it will leave with, once it has been stopped
+} piece_contact;
+
+typedef struct piece {
+    const palpa_hooks *hooks;
+    palpa_piece_id id;
+    palpa_lump_id lump;
+    palpa_substance substance;
+    float spacing; // metres
+
+    map brick_by_place;
+    brick_list bricks;
+    uint32_t particle_count;
+    bool may_have_parted; // since its parts were last counted
+
+    palpa_pose pose, pose_before; // the second as the last step began
+    vec3 velocity;                // of the centre of mass, in the world
+    vec3 angular_momentum;        // in the world
+    float mass;
+    vec3 centre;         // of mass, in its frame
+    matrix inertia;      // about that, in its frame
+    palpa_bounds bounds; // of the surface, in its frame
+
+    float flow_speed;    // metres a second, of its fastest deformation in the last stride
+    float working_speed; // the same over the last step, of what was yielding
+    float calm_seconds;
+    uint64_t surroundings; // a hash of what is near it, and where
+    bool is_moving;        // or deforming, in the last step
+    bool is_dormant;       // at rest, and left out of the step
+    piece_contact contact;
+    cut cut;
+    piece_surface surface;
+} piece;
+
+typedef struct piece_list {
+    piece **items;
+    uint32_t count, capacity;
+    uint64_t last_id; // of anything in the material: pieces, lumps and surfaces
+} piece_list;
+
+// An empty piece like `model`, and moving as it does, at the end of the list.
+palpa_result piece_add(piece_list *pieces, const piece *model, piece **added, palpa_error *error);
+void piece_remove(piece_list *pieces, piece *piece);
+piece *piece_find(const piece_list *pieces, palpa_piece_id id);
+
+// `point` is in spacings, in the piece's frame. Null where there is no brick.
+brick *piece_brick_at(const piece *piece, vec3 point);
+// Finds or makes the neighbour at an index of `around`.
+palpa_result piece_reach(piece *piece, brick *brick, int around, palpa_error *error);
+// The particle's position is in spacings, in the piece's frame. `hint` is a brick to try first,
+// or null; it receives the brick that took the particle.
+palpa_result piece_add_particle(piece *piece, particle added, brick **hint, palpa_error *error);
+// Hands the particles that have left a brick to their new ones.
+palpa_result piece_pass_on(piece *piece, brick *brick, palpa_error *error);
+// Frees the bricks that hold nothing and that no particle's field reaches.
+void piece_prune(piece *piece);
+
+// Finds its mass, centre, inertia and bounds from its bricks.
+void piece_measure(piece *piece);
+vec3 piece_angular_velocity(const piece *piece);
+// Sets the velocity of the centre of mass, and the spin.
+void piece_set_velocity(piece *piece, vec3 velocity, vec3 angular_velocity);
+// Keeps every brick awake for as long as any is, and for ever if it never sleeps.
+void piece_wake_together(piece *piece);
+bool piece_is_awake(const piece *piece);
+
+static inline vec3 piece_centre(const piece *piece)
+{
+    return pose_apply(piece->pose, piece->centre);
+}
+
+static inline palpa_bounds piece_world_bounds(const piece *piece)
+{
+    return bounds_transform(piece->pose, piece->bounds);
+}
+
+static inline float piece_radius(const piece *piece)
+{
+    return vec3_length(bounds_half_size(piece->bounds));
+}
+
+static inline float piece_cell_metres(const piece *piece)
+{
+    return cell_side * piece->spacing;
+}
+
+#endif

@@ -1,0 +1,149 @@
+// A material's step: which pieces take part, its strides, and what joins or parts after them.
+#include "material/material.h"
+
+#include <string.h>
+
+static const double shortest_step_seconds = 1e-5;
+static const double longest_step_seconds = 1;
+// However fast things are, a stride is no shorter than this, which bounds a step's cost.
+static const float shortest_stride_seconds = 1.0F / (90 * 10);
+static const float calm_metres_a_second = 0.001F;
+static const float dormant_after_seconds = 0.3F;
+
+static uint64_t hash_floats(uint64_t hash, const void *floats, size_t bytes)
+{
+    for (size_t i = 0; i < bytes; i += sizeof(uint32_t)) {
+        uint32_t bits;
+        memcpy(&bits, (const char *)floats + i, sizeof bits);
+        hash = key_mix(hash, bits);
+    }
+    return hash;
+}
+
+// A piece is calm only while nothing near it moves, or could.
+static void check_surroundings(const palpa_material *material, piece *piece, float seconds)
+{
+    palpa_bounds swept = piece_swept_bounds(piece, seconds);
+    uint64_t hash = hash_floats(0, &material->gravity, sizeof material->gravity);
+    bool is_disturbed = false;
+    for (uint32_t i = 0; i < material->tools.count; i++) {
+        const tool *tool = &material->tools.items[i];
+        if (!bounds_overlap(swept, tool->swept))
+            continue;
+        hash = hash_floats(key_mix(hash, tool->key), &tool->visitor->body.to, sizeof(palpa_pose));
+        is_disturbed |= tool->visitor->whole->mover.mass > 0;
+    }
+    for (uint32_t i = 0; i < material->pieces.count; i++) {
+        const struct piece *other = material->pieces.items[i];
+        if (other != piece && bounds_overlap(swept, piece_swept_bounds(other, seconds))) {
+            hash = key_mix(hash, other->id.value);
+            is_disturbed |= other->is_moving;
+        }
+    }
+    if (is_disturbed || hash != piece->surroundings)
+        piece->calm_seconds = 0;
+    piece->surroundings = hash;
+}
+
+static void note_calm(piece *piece, float seconds)
+{
+    float speed = vec3_length(piece->velocity) +
+                  vec3_length(piece_angular_velocity(piece)) * piece_radius(piece);
+    piece->is_moving = speed > calm_metres_a_second || piece_is_awake(piece);
+    piece->calm_seconds = piece->is_moving ? 0 : piece->calm_seconds + seconds;
+}
+
+static palpa_result join_pressed(palpa_material *material, palpa_error *error)
+{
+    for (seam seam; encounters_take_join(&material->encounters, &seam);) {
+        piece *larger = piece_find(&material->pieces, seam.larger);
+        piece *smaller = piece_find(&material->pieces, seam.smaller);
+        if (!larger || !smaller)
+            continue;
+        holds_pass_on(&material->holds, smaller, larger);
+        TRY(parting_join(&material->pieces, larger, smaller, &material->mesher, error));
+    }
+    return PALPA_OK;
+}
+
+palpa_result material_publish(palpa_material *material, palpa_error *error)
+{
+    piece_list *pieces = &material->pieces;
+    for (uint32_t i = 0, count = pieces->count; i < count; i++)
+        if (pieces->items[i]->may_have_parted)
+            TRY(parting_split(pieces, pieces->items[i], &material->mesher, &material->parts, error));
+    for (uint32_t i = 0; i < pieces->count; i++)
+        TRY(mesher_publish(&material->mesher, pieces->items[i], pieces, error));
+    return PALPA_OK;
+}
+
+static palpa_result run_strides(palpa_material *material, palpa_error *error)
+{
+    float step_seconds = material->tools.step_seconds;
+    for (float left = step_seconds, seconds; left > 0; left -= seconds)
+        TRY(stride_take(material, left, shortest_stride_seconds, &seconds, error));
+    for (uint32_t i = 0; i < material->pieces.count; i++)
+        if (!material->pieces.items[i]->is_dormant)
+            note_calm(material->pieces.items[i], step_seconds);
+    TRY(join_pressed(material, error));
+    return material_publish(material, error);
+}
+
+typedef struct step_call {
+    palpa_material *material;
+    palpa_error *error;
+    palpa_result result;
+} step_call;
+
+static void lead_step(void *context)
+{
+    step_call *call = context;
+    call->result = run_strides(call->material, call->error);
+}
+
+static palpa_result begin_step(palpa_material *material, float seconds, palpa_error *error)
+{
+    const piece_list *pieces = &material->pieces;
+    material->shown_share = 1;
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        piece *piece = pieces->items[i];
+        piece->pose_before = piece->pose;
+        piece->working_speed = piece->contact.impact_speed = piece->contact.hardest_newtons = 0;
+        // Whatever an earlier failure left undone.
+        TRY(mesher_refresh(&material->mesher, piece, error));
+    }
+    TRY(holds_begin_step(&material->holds, &material->tools, pieces, error));
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        piece *piece = pieces->items[i];
+        check_surroundings(material, piece, seconds);
+        piece->is_dormant = piece->calm_seconds > dormant_after_seconds;
+        if (piece->is_dormant)
+            piece->velocity = piece->angular_momentum = vec3_zero;
+    }
+    return PALPA_OK;
+}
+
+palpa_result palpa_material_step(palpa_material *material, double seconds, palpa_vec3 gravity,
+                                 palpa_material_body *bodies, uint32_t body_count,
+                                 palpa_error *error)
+{
+    TRY(check_present(material, "material", error));
+    if (!(seconds >= shortest_step_seconds && seconds <= longest_step_seconds))
+        return FAIL(error, PALPA_ERROR_ARGUMENT, "a step must last from %g to %g seconds, got %g",
+                    shortest_step_seconds, longest_step_seconds, seconds);
+    TRY(check_vector(gravity, "gravity", error));
+    TRY(tools_begin_step(&material->tools, bodies, body_count, (float)seconds, error));
+    material->gravity = gravity;
+    TRY(begin_step(material, (float)seconds, error));
+
+    step_call call = {material, error, PALPA_OK};
+    bool is_deforming = false;
+    for (uint32_t i = 0; i < material->pieces.count; i++)
+        is_deforming |= !material->pieces.items[i]->is_dormant;
+    if (is_deforming)
+        crew_lead(material->crew, lead_step, &call);
+    else
+        lead_step(&call);
+    tools_end_step(&material->tools, bodies);
+    return call.result;
+}

@@ -1,0 +1,230 @@
+#include "material/tools.h"
+
+#include "base/sized.h"
+
+#include <string.h>
+
+// A thicker tool has room for the surface to wrap round its edge, and needs no help to part clay.
+static const float thickest_blade_spacings = 2.5F;
+static const float least_blade_flatness = 2;
+
+void palpa_material_body_init(palpa_material_body *body, size_t size)
+{
+    const palpa_material_body defaults = {.from = pose_identity,
+                                          .to = pose_identity,
+                                          .friction = 0.6F,
+                                          .inertia_axes = quat_identity,
+                                          .moved_to = pose_identity};
+    sized_write(body, size, &defaults, sizeof defaults);
+}
+
+static palpa_result check_body(palpa_material_body *body, uint32_t index, palpa_error *error)
+{
+    TRY(check_pose(&body->from, "a body's from", error));
+    TRY(check_pose(&body->to, "a body's to", error));
+    TRY(check_not_negative(body->friction, "a body's friction", error));
+    TRY(check_not_negative(body->mass, "a body's mass", error));
+    TRY(check_not_negative(body->hold_radius, "a body's hold_radius", error));
+    TRY(check_vector(body->hold_point, "a body's hold_point", error));
+    if (body->part_of > index)
+        return FAIL(error, PALPA_ERROR_ARGUMENT,
+                    "body %u has part_of %u, which is not 1 + the index of an earlier body", index,
+                    body->part_of);
+    palpa_pose axes = {body->centre_of_mass, body->inertia_axes};
+    TRY(check_pose(&axes, "a body's centre_of_mass and inertia_axes", error));
+    body->inertia_axes = axes.rotation;
+    if (body->mass == 0)
+        return PALPA_OK;
+    for (int axis = 0; axis < 3; axis++)
+        TRY(check_positive(vec3_component(body->inertia, axis), "a moving body's inertia", error));
+    TRY(check_vector(body->force, "a body's force", error));
+    TRY(check_vector(body->torque, "a body's torque", error));
+    TRY(check_vector(body->added_velocity, "a body's added_velocity", error));
+    TRY(check_vector(body->added_angular_velocity, "a body's added_angular_velocity", error));
+    TRY(check_not_negative(body->strength, "a body's strength", error));
+    return check_not_negative(body->turning_strength, "a body's turning_strength", error);
+}
+
+static palpa_result add_tools(tools *tools, visitor *visitor, const palpa_shape *shape,
+                              palpa_pose in_body, uint64_t key, palpa_error *error)
+{
+    palpa_shape_desc desc;
+    palpa_shape_describe(shape, &desc, sizeof desc);
+    if (desc.kind == PALPA_SHAPE_COMPOUND) {
+        for (uint32_t i = 0; i < desc.part_count; i++)
+            TRY(add_tools(tools, visitor, desc.parts[i].shape,
+                          pose_mul(in_body, desc.parts[i].pose), key_mix(key, i), error));
+        return PALPA_OK;
+    }
+    TRY(memory_reserve(tools->hooks, &tools->items, &tools->capacity, tools->count + 1,
+                       sizeof *tools->items, error));
+    palpa_bounds bounds = palpa_shape_bounds(shape);
+    bool is_round = desc.kind == PALPA_SHAPE_SPHERE || desc.kind == PALPA_SHAPE_CAPSULE;
+    tools->items[tools->count++] = (tool){
+        .key = key,
+        .visitor = visitor,
+        .in_body = in_body,
+        .shape = shape,
+        .centre = bounds_centre(bounds),
+        .half_size = bounds_half_size(bounds_grow(bounds, is_round ? -desc.radius : 0)),
+        .radius = is_round ? desc.radius : 0,
+        .is_that_box = is_round || desc.kind == PALPA_SHAPE_BOX,
+        .swept = bounds_union(bounds_transform(pose_mul(visitor->body.from, in_body), bounds),
+                              bounds_transform(pose_mul(visitor->body.to, in_body), bounds))};
+    return PALPA_OK;
+}
+
+static palpa_pose path_pose(const visitor *visitor, float share)
+{
+    const palpa_material_body *body = &visitor->body;
+    if (share == 0 || memcmp(&body->from, &body->to, sizeof body->to) == 0) // NOLINT
+        return body->from;
+    // It is the centre of mass that goes straight.
+    palpa_pose centre = {body->centre_of_mass, quat_identity};
+    return pose_mul(pose_lerp(pose_mul(body->from, centre), pose_mul(body->to, centre), share),
+                    pose_inverse(centre));
+}
+
+static palpa_pose strayed_pose(const visitor *whole, palpa_pose whole_on_path, palpa_pose on_path)
+{
+    vec3 centre = pose_apply(whole_on_path, whole->body.centre_of_mass);
+    vec3 arm = vec3_sub(on_path.position, centre);
+    vec3 shift = vec3_add(whole->mover.strayed, vec3_sub(quat_rotate(whole->twist, arm), arm));
+    return pose_make(vec3_add(on_path.position, shift), quat_mul(whole->twist, on_path.rotation));
+}
+
+static void place_visitors(tools *tools)
+{
+    for (uint32_t i = 0; i < tools->visitor_count; i++) {
+        visitor *visitor = &tools->visitors[i];
+        visitor->pose = path_pose(visitor, tools->share);
+        if (visitor->whole->mover.mass > 0)
+            visitor->pose = strayed_pose(visitor->whole, path_pose(visitor->whole, tools->share),
+                                         visitor->pose);
+        const palpa_material_body *body = &visitor->body;
+        visitor->mover.centre = pose_apply(visitor->pose, body->centre_of_mass);
+        if (visitor->mover.mass > 0)
+            visitor->mover.inertia = matrix_rotated(
+                matrix_diagonal(body->inertia), quat_mul(visitor->pose.rotation, body->inertia_axes));
+    }
+}
+
+static void start_visitor(visitor *visitor, struct visitor *all)
+{
+    palpa_material_body *body = &visitor->body;
+    body->impulse = body->angular_impulse = vec3_zero;
+    body->held.value = 0;
+    visitor->whole = body->part_of ? all[body->part_of - 1].whole : visitor;
+    visitor->twist = quat_identity;
+    visitor->mover = (rigid){0};
+    if (body->mass > 0 && !body->part_of)
+        visitor->mover = (rigid){.mass = body->mass,
+                                 .velocity = body->added_velocity,
+                                 .angular_velocity = body->added_angular_velocity,
+                                 .steady_force = body->force,
+                                 .steady_torque = body->torque,
+                                 .strength = body->strength,
+                                 .turning_strength = body->turning_strength};
+}
+
+palpa_result tools_begin_step(tools *tools, const palpa_material_body *bodies, uint32_t count,
+                              float seconds, palpa_error *error)
+{
+    if (count)
+        TRY(check_present(bodies, "bodies", error));
+    TRY(memory_reserve(tools->hooks, &tools->visitors, &tools->visitor_capacity, count,
+                       sizeof *tools->visitors, error));
+    tools->visitor_count = count;
+    tools->count = 0;
+    tools->step_seconds = seconds;
+    tools->share = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        visitor *visitor = &tools->visitors[i];
+        palpa_material_body *body = &visitor->body;
+        palpa_material_body_init(body, sizeof *body);
+        TRY(sized_read(body, sizeof *body, (const char *)bodies + (size_t)i * bodies->size,
+                       "palpa_material_body", error));
+        TRY(check_body(body, i, error));
+        body->key = key_mix(body->key ? body->key : i, body->key != 0);
+        start_visitor(visitor, tools->visitors);
+        if (body->shape)
+            TRY(add_tools(tools, visitor, body->shape, pose_identity, body->key, error));
+    }
+    place_visitors(tools);
+    return PALPA_OK;
+}
+
+void tools_advance(tools *tools, float seconds)
+{
+    tools->share = float_min(tools->share + seconds / tools->step_seconds, 1);
+    for (uint32_t i = 0; i < tools->visitor_count; i++) {
+        visitor *visitor = &tools->visitors[i];
+        rigid *mover = &visitor->mover;
+        if (mover->mass == 0)
+            continue;
+        visitor->twist = quat_turned(visitor->twist, mover->turn);
+        mover->twisted = quat_to_turn(visitor->twist);
+        mover->strayed = vec3_add(mover->strayed, mover->shift);
+        mover->shift = mover->turn = vec3_zero;
+    }
+    place_visitors(tools);
+}
+
+void tools_end_step(const tools *tools, palpa_material_body *bodies)
+{
+    size_t stride = tools->visitor_count ? bodies->size : 0;
+    for (uint32_t i = 0; i < tools->visitor_count; i++) {
+        const visitor *visitor = &tools->visitors[i];
+        void *theirs = (char *)bodies + i * stride;
+        palpa_material_body body;
+        palpa_material_body_init(&body, sizeof body);
+        (void)sized_read(&body, sizeof body, theirs, "palpa_material_body", NULL);
+        body.moved_to = visitor->whole->mover.mass > 0
+                            ? strayed_pose(visitor->whole, visitor->whole->body.to, visitor->body.to)
+                            : visitor->body.to;
+        body.added_velocity = visitor->mover.velocity;
+        body.added_angular_velocity = visitor->mover.angular_velocity;
+        body.impulse = visitor->body.impulse;
+        body.angular_impulse = visitor->body.angular_impulse;
+        body.held = visitor->body.held;
+        sized_write(theirs, stride, &body, sizeof body);
+    }
+}
+
+void tools_free(tools *tools)
+{
+    memory_free(tools->hooks, tools->visitors);
+    memory_free(tools->hooks, tools->items);
+}
+
+vec3 tools_path_spin(const tools *tools, const visitor *visitor)
+{
+    return vec3_scale(quat_turn_between(visitor->body.from.rotation, visitor->body.to.rotation),
+                      1 / tools->step_seconds);
+}
+
+vec3 tools_path_velocity(const tools *tools, const visitor *visitor, vec3 point, float seconds)
+{
+    const palpa_material_body *body = &visitor->body;
+    vec3 travel = vec3_sub(pose_apply(body->to, body->centre_of_mass),
+                           pose_apply(body->from, body->centre_of_mass));
+    vec3 arm = vec3_sub(point, visitor->mover.centre);
+    vec3 spin = tools_path_spin(tools, visitor);
+    // The chord of the point's arc, to second order.
+    vec3 swing = vec3_cross(spin, arm);
+    swing = vec3_add_scaled(swing, vec3_cross(spin, swing), seconds / 2);
+    return vec3_add_scaled(swing, travel, 1 / tools->step_seconds);
+}
+
+int tool_blade_axis(const tool *tool, float spacing)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        float half = vec3_component(tool->half_size, axis) + tool->radius;
+        float next = float_min(vec3_component(tool->half_size, (axis + 1) % 3),
+                               vec3_component(tool->half_size, (axis + 2) % 3));
+        if (2 * half <= thickest_blade_spacings * spacing &&
+            next + tool->radius >= least_blade_flatness * half)
+            return axis;
+    }
+    return -1;
+}

@@ -1,0 +1,74 @@
+// The bodies of one step, as the clay meets them: each simple shape of theirs is a tool.
+#ifndef PALPA_SRC_MATERIAL_TOOLS_H
+#define PALPA_SRC_MATERIAL_TOOLS_H
+
+#include "base/memory.h"
+#include "material/rigid.h"
+
+#include <palpa/material.h>
+
+typedef struct visitor {
+    palpa_material_body body;
+    struct visitor *whole; // that it is pushed as one with; often itself
+    rigid mover;           // of a whole one
+    quat twist;            // away from its path, about its centre of mass, so far
+    palpa_pose pose;       // now
+} visitor;
+
+typedef struct tool {
+    uint64_t key;
+    visitor *visitor;
+    palpa_pose in_body;
+    const palpa_shape *shape;
+    // A box with rounded edges that holds the shape. For a sphere, capsule or box it is the shape.
+    vec3 centre, half_size;
+    float radius;
+    bool is_that_box;
+    palpa_bounds swept; // in the world, over the step
+} tool;
+
+// Zero it, then set `hooks`.
+typedef struct tools {
+    const palpa_hooks *hooks;
+    visitor *visitors;
+    tool *items;
+    uint32_t visitor_count, visitor_capacity, count, capacity;
+    float step_seconds;
+    float share; // of the step that has passed
+} tools;
+
+// Checks the bodies, and takes a copy.
+palpa_result tools_begin_step(tools *tools, const palpa_material_body *bodies, uint32_t count,
+                              float seconds, palpa_error *error);
+// Moves them on by a stride, with what their movers did.
+void tools_advance(tools *tools, float seconds);
+void tools_end_step(const tools *tools, palpa_material_body *bodies);
+void tools_free(tools *tools);
+
+// The velocity of a body's path alone, over the next `seconds`, for the point that is now here.
+vec3 tools_path_velocity(const tools *tools, const visitor *visitor, vec3 point, float seconds);
+vec3 tools_path_spin(const tools *tools, const visitor *visitor);
+
+static inline palpa_pose tool_pose(const tool *tool)
+{
+    return pose_mul(tool->visitor->pose, tool->in_body);
+}
+
+// In the tool's frame. Never more than the true distance.
+static inline float tool_least_distance(const tool *tool, vec3 point)
+{
+    vec3 beyond = vec3_sub(vec3_abs(vec3_sub(point, tool->centre)), tool->half_size);
+    return float_max(beyond.x, float_max(beyond.y, beyond.z)) - tool->radius;
+}
+
+// The axis, of its frame, across a tool that is thin enough to cut at this spacing; or -1.
+int tool_blade_axis(const tool *tool, float spacing);
+
+// One key from two.
+static inline uint64_t key_mix(uint64_t first, uint64_t second)
+{
+    uint64_t mixed = (first ^ first >> 31) * 0x9E3779B97F4A7C15ULL + second;
+    return (mixed ^ mixed >> 29) * 0xBF58476D1CE4E5B9ULL;
+}
+
+#endif

@@ -1,0 +1,165 @@
+#include "material/zone.h"
+
+#include "material/zone_cells.h"
+
+#include <string.h>
+
+// The share of the stable substep that the grid takes; contacts need the rest.
+static const float courant_share = 0.8F;
+enum {
+    // A run that starts at a row's last cell must end before the next row's first.
+    row_padding_cells = 4,
+    // Arrays that start a whole number of pages apart would fight over the same cache sets.
+    page_floats = 1024,
+    stagger_floats = 48,
+    least_slab_runs = 60
+};
+static const size_t most_cells = (size_t)1 << 25;
+
+float zone_inert_density(const piece *piece)
+{
+    const palpa_substance *substance = &piece->substance;
+    float wave_speed =
+        courant_share * piece_cell_metres(piece) / (sqrtf(3) * longest_substep_seconds);
+    float modulus = substance->squeeze_stiffness + substance->shear_stiffness * 4 / 3;
+    return float_max(substance->density, modulus / (wave_speed * wave_speed));
+}
+
+static bool is_member(const brick *brick)
+{
+    for (int i = 0; i < around_count; i++)
+        if (brick->around[i] && zone_moves(brick->around[i]))
+            return true;
+    return false;
+}
+
+// Gives the size of the box round the members, in cells.
+static palpa_result list_members(zone *zone, size_t size[3], palpa_error *error)
+{
+    const piece *piece = zone->piece;
+    brick_list *members = &zone->members;
+    TRY(memory_reserve(piece->hooks, &members->items, &members->capacity, piece->bricks.count,
+                       sizeof(brick *), error));
+    int32_t lowest[3] = {INT32_MAX, INT32_MAX, INT32_MAX};
+    int32_t highest[3] = {INT32_MIN, INT32_MIN, INT32_MIN};
+    for (uint32_t i = 0; i < piece->bricks.count; i++) {
+        brick *brick = piece->bricks.items[i];
+        if (is_member(brick))
+            members->items[members->count++] = brick;
+        for (int axis = 0; axis < 3 && zone_moves(brick); axis++) {
+            lowest[axis] = brick->at[axis] < lowest[axis] ? brick->at[axis] : lowest[axis];
+            highest[axis] = brick->at[axis] > highest[axis] ? brick->at[axis] : highest[axis];
+        }
+    }
+    for (int axis = 0; axis < 3 && members->count; axis++) {
+        zone->corner[axis] = lowest[axis] - 1;
+        size[axis] = (size_t)(highest[axis] - lowest[axis] + 3) * brick_cell_side;
+    }
+    return PALPA_OK;
+}
+
+static palpa_result lay_out(zone *zone, const size_t size[3], palpa_error *error)
+{
+    const palpa_hooks *hooks = zone->piece->hooks;
+    size_t row = size[0] + row_padding_cells;
+    if ((double)row * (double)size[1] * (double)size[2] > (double)most_cells)
+        return FAIL(error, PALPA_ERROR_MEMORY,
+                    "the awake part of a piece spans %zu by %zu by %zu cells, and the limit is %zu",
+                    size[0], size[1], size[2], most_cells);
+    size_t cells = (row * size[1] * size[2] + page_floats - 1) / page_floats * page_floats +
+                   stagger_floats;
+    if (cells > zone->cell_capacity) {
+        size_t capacity = zone->cell_capacity ? cells + cells / 4 : cells;
+        float *values = memory_allocate(hooks, capacity, zone_array_count * sizeof(float) + 1, error);
+        if (!values)
+            return PALPA_ERROR_MEMORY;
+        memory_free(hooks, zone->values);
+        zone->values = values;
+        zone->is_active = (uint8_t *)(values + capacity * zone_array_count);
+        zone->cell_capacity = capacity;
+    }
+    zone->strides[0] = 1;
+    zone->strides[1] = (uint32_t)row;
+    zone->strides[2] = (uint32_t)(row * size[1]);
+    zone->array_stride = (uint32_t)cells;
+    return memory_reserve(hooks, &zone->runs, &zone->run_capacity,
+                          (size_t)zone->members.count * brick_cell_side * brick_cell_side,
+                          sizeof *zone->runs, error);
+}
+
+// Each thread clears the layers that it is likely to work on.
+static void clear_layers(void *context, uint32_t item)
+{
+    const zone *zone = context;
+    size_t first = (size_t)zone->array_stride * item / most_slabs;
+    size_t count = (size_t)zone->array_stride * (item + 1) / most_slabs - first;
+    for (int array = 0; array < zone_array_count; array++)
+        memset(zone_values(zone, array) + first, 0, count * sizeof(float));
+    memset(zone->is_active + first, 0, count);
+}
+
+static void load_member(void *context, uint32_t item)
+{
+    const zone *zone = context;
+    zone_cells_load(zone, zone->members.items[item]);
+}
+
+static void list_runs(zone *zone)
+{
+    const piece *piece = zone->piece;
+    vec3 first = vec3_make((float)zone->corner[0], (float)zone->corner[1], (float)zone->corner[2]);
+    first = vec3_add(vec3_scale(first, brick_side), vec3_make(0.5F, 0.5F, 0.5F));
+    first = vec3_sub(vec3_scale(first, piece->spacing), piece->centre);
+    zone->run_count = 0;
+    const uint8_t *end = zone->is_active + zone->array_stride - run_cells;
+    for (const uint8_t *at = zone->is_active; at < end && (at = memchr(at, 1, (size_t)(end - at)));
+         at += run_cells) {
+        uint32_t cell = (uint32_t)(at - zone->is_active);
+        uint32_t y = cell % zone->strides[2] / zone->strides[1];
+        uint32_t z = cell / zone->strides[2];
+        vec3 cells = {(float)(cell % zone->strides[1]), (float)y, (float)z};
+        zone->runs[zone->run_count++] =
+            (run){cell, vec3_add_scaled(first, cells, piece_cell_metres(piece))};
+    }
+}
+
+// The number of slabs does not depend on the number of threads, so neither does any result.
+static void cut_slabs(zone *zone)
+{
+    zone->slab_count = 1;
+    while (zone->slab_count < most_slabs && zone->run_count >= 2 * zone->slab_count * least_slab_runs)
+        zone->slab_count *= 2;
+    zone->first_cells[0] = zone->first_runs[0] = 0;
+    for (uint32_t i = 1; i < zone->slab_count; i++) {
+        zone->first_runs[i] = (uint32_t)((uint64_t)zone->run_count * i / zone->slab_count);
+        zone->first_cells[i] = zone->runs[zone->first_runs[i]].first_cell;
+    }
+    zone->first_runs[zone->slab_count] = zone->run_count;
+    zone->first_cells[zone->slab_count] = zone->array_stride;
+}
+
+palpa_result zone_load(zone *zone, piece *piece, crew *crew, palpa_error *error)
+{
+    zone->piece = piece;
+    zone->members.count = zone->slab_count = 0;
+    zone->inert_density = zone_inert_density(piece);
+    if (!piece_is_awake(piece))
+        return PALPA_OK;
+    size_t size[3] = {0};
+    TRY(list_members(zone, size, error));
+    if (zone->members.count == 0)
+        return PALPA_OK;
+    TRY(lay_out(zone, size, error));
+    crew_run(crew, clear_layers, zone, most_slabs);
+    crew_run(crew, load_member, zone, zone->members.count);
+    list_runs(zone);
+    cut_slabs(zone);
+    return PALPA_OK;
+}
+
+void zone_free(zone *zone, const palpa_hooks *hooks)
+{
+    memory_free(hooks, zone->members.items);
+    memory_free(hooks, zone->values);
+    memory_free(hooks, zone->runs);
+}
