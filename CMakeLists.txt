@@ -30,11 +30,11 @@ if(NOT MSVC)
                               PROPERTIES COMPILE_OPTIONS $<$<CONFIG:RelWithDebInfo>:-O3>)
   # Clay's loops are written to be vectorised.
   file(GLOB material_sources src/material/*.c)
-  set_source_files_properties(${material_sources}
-                              PROPERTIES COMPILE_OPTIONS $<$<CONFIG:RelWithDebInfo>:-O3>)
+  set_source_files_properties(${material_sources} PROPERTIES COMPILE_OPTIONS
+                              "$<$<CONFIG:RelWithDebInfo>:-O3>;-ffp-contract=fast")
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set_property(SOURCE src/material/kernels_avx2.c APPEND
-                 PROPERTY COMPILE_OPTIONS -mavx2 -mfma -ffp-contract=fast)
+                 PROPERTY COMPILE_OPTIONS -mavx2 -mfma)
   endif()
 endif()
 target_include_directories(palpa PUBLIC include PRIVATE src)

@@ -37,9 +37,9 @@ typedef enum palpa_preset {
 typedef struct palpa_substance {
     uint32_t size;
     float density;           // kilograms a cubic metre; 1500
-    float squeeze_stiffness; // the bulk modulus; 1.2 and 2.4 MPa
-    float shear_stiffness;   // the shear modulus; 0.3 and 0.6 MPa
-    float yield;             // the stress at which it flows; 10 and 25 kPa
+    float squeeze_stiffness; // the bulk modulus; 0.8 and 1.6 MPa
+    float shear_stiffness;   // the shear modulus; 0.25 and 0.5 MPa
+    float yield;             // the stress at which it flows; 10 and 20 kPa
     float friction;          // 0.6
     float bounce;            // the share of a landing's speed that it leaves with, 0 to 1; 0
     float stickiness;        // the pull that parts it from a surface; 50 and 20 Pa. At 0 it never

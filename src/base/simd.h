@@ -18,6 +18,15 @@
 #include <wasm_simd128.h>
 #endif
 
+// Marks a function of quads to be built a second time, with fused multiplies, for the loader to
+// choose. Sanitizers are not ready when it chooses.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
+    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#define FUSED __attribute__((target_clones("fma", "default"), flatten))
+#else
+#define FUSED
+#endif
+
 typedef float quad __attribute__((vector_size(16), aligned(4), may_alias));
 typedef int32_t quad_bits __attribute__((vector_size(16), aligned(4), may_alias));
 

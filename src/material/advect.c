@@ -1,6 +1,6 @@
 #include "material/advect.h"
 
-#include "material/level.h"
+
 
 #include <string.h>
 
@@ -14,7 +14,7 @@ static const float longest_evening = 0.25F;
 // A sheared lattice would open in slices, and no slope can tell its rows apart; so flow also
 // scatters the particles, by this many spacings for the square root of a unit of strain.
 static const float scatter_spacings = 0.5F;
-static const float gathering_gain = 4;
+static const float gathering_gain = 1;
 // Kneading this hard closes an old cut.
 static const float healing_stirring = 0.03F;
 
@@ -53,7 +53,7 @@ static void gather_flow(const zone *zone, const brick *brick, cell_flow *flows)
 
 static inline quad travel_at(const cell_flow *flows, quad place)
 {
-    quad cells = place * 0.5F + 0.75F; // evening may have taken it a little outside the brick
+    quad cells = place * 0.5F + 0.75F; 
     quad_bits whole = __builtin_convertvector(cells, quad_bits);
     quad share = cells - __builtin_convertvector(whole, quad);
     const cell_flow *corner = &flows[(whole[2] * flow_side + whole[1]) * flow_side + whole[0]];
@@ -65,27 +65,59 @@ static inline quad travel_at(const cell_flow *flows, quad place)
     }
     quad lower = rows[0] + (rows[1] - rows[0]) * share[1];
     quad sum = lower + (rows[2] + (rows[3] - rows[2]) * share[1] - lower) * share[2];
-    return sum / float_max(sum[3], 1e-6F) * (quad){1, 1, 1, 0};
+    return sum / float_max(sum[3], 1e-6F);
 }
 
-void advect_with_cells(const zone *zone, brick *brick)
+// Particles are evened out down the slope of this: away from crowds, and in from outside.
+static inline quad unrest_of(quad density, quad smooth)
 {
-    cell_flow flows[flow_side * flow_side * flow_side];
-    gather_flow(zone, brick, flows);
-    for (particle *each = brick->particles, *end = each + brick->particle_count; each < end; each++) {
-        quad place = quad_load(&each->position.x);
-        quad_store(&each->position.x,
-                   place + quad_clamp(travel_at(flows, place), -longest_travel, longest_travel));
+    quad outside = quad_max(surface_level - smooth, quad_all(0));
+    return quad_max((density + smooth) / 2 - 1, quad_all(0)) + gathering_gain * outside * outside;
+}
+
+enum {
+    unrest_row = 12 // nine samples, and room to read four at a time
+};
+
+static void gather_unrest(const brick *brick, float unrest[tile_side][tile_side][unrest_row])
+{
+    for (int z = 0; z < tile_side; z++)
+        for (int y = 0; y < tile_side; y++)
+            for (int x = 0; x < unrest_row; x += 4) {
+                const struct brick *owner = brick_of_sample(brick, x, y, z);
+                int index = sample_index(x & 7, y & 7, z & 7);
+                quad_store(&unrest[z][y][x],
+                           owner ? unrest_of(quad_load(&owner->fields[field_density][index]),
+                                             quad_load(&owner->fields[field_smooth][index]))
+                                 : unrest_of(quad_all(0), quad_all(0)));
+            }
+}
+
+// For each cube of samples, the step that evens out its particles, and how far they scatter.
+static void find_evening(const brick *brick, float steps[4][brick_samples])
+{
+    float unrest[tile_side][tile_side][unrest_row];
+    gather_unrest(brick, unrest);
+    for (int i = 0; i < brick_samples; i += 4) {
+        int x = i & 7;
+        int y = i >> 3 & 7;
+        int z = i >> 6;
+        quad sums[4];
+        quad rise_x = {0};
+        for (int j = 0; j < 4; j++) {
+            const float *row = &unrest[z + (j >> 1)][y + (j & 1)][x];
+            sums[j] = quad_load(row) + quad_load(row + 1);
+            rise_x += quad_load(row + 1) - quad_load(row);
+        }
+        const quad rises[3] = {rise_x, sums[1] + sums[3] - sums[0] - sums[2], sums[2] + sums[3] - sums[0] - sums[1]};
+        const float *cells = &brick->stirring[cell_index(x / 2, y / 2, z / 2)];
+        quad stirring = {cells[0], cells[0], cells[1], cells[1]};
+        stirring = quad_where(stirring > least_stirring, stirring);
+        quad share = quad_min(evening_gain * stirring, quad_all(most_evening)) / -4;
+        for (int axis = 0; axis < 3; axis++)
+            quad_store(&steps[axis][i], quad_clamp(rises[axis] * share, -longest_evening, longest_evening));
+        quad_store(&steps[3][i], quad_min(scatter_spacings * QUAD_SQRT(stirring), quad_all(longest_evening)));
     }
-}
-
-static inline quad slope_at(const float *halo, int index, vec3 share)
-{
-    const float *at = halo + index;
-    const int layer = halo_side * halo_side;
-    const float corners[8] = {at[0],     at[1],         at[halo_side],         at[halo_side + 1],
-                              at[layer], at[layer + 1], at[layer + halo_side], at[layer + halo_side + 1]};
-    return trilinear_slope(corners, share);
 }
 
 // From -1/2 to 1/2 in each of three lanes, and the same for the same particle in the same place.
@@ -96,40 +128,37 @@ static inline quad noise_of(const particle *particle)
     uint32_t hash = (bits[0] ^ bits[1] * 0x85EBCA6BU ^ bits[2] * 0xC2B2AE35U) * 0x9E3779B1U;
     hash = (hash ^ hash >> 15) * 0x2C1B3C6DU;
     quad_bits lanes = {(int32_t)(hash >> 22), (int32_t)(hash >> 12 & 1023), (int32_t)(hash >> 2 & 1023), 0};
-    return __builtin_convertvector(lanes, quad) / 1023 - 0.5F;
+    return __builtin_convertvector(lanes, quad) * (1.0F / 1023) - 0.5F;
 }
 
-void advect_evenly(brick *brick, bool heals_cuts)
+static void heal_cuts(brick *brick)
 {
-    if (brick->most_stirring < least_stirring)
-        return;
-    float crowding[halo_samples];
-    float smooth[halo_samples];
-    brick_gather(brick, field_density, crowding);
-    brick_gather(brick, field_smooth, smooth);
-    for (int i = 0; i < halo_samples; i += 4)
-        quad_store(&crowding[i], quad_max((quad_load(&crowding[i]) + quad_load(&smooth[i])) / 2 - 1,
-                                          quad_all(0)));
+    for (particle *each = brick->particles, *end = each + brick->particle_count; each < end; each++) {
+        vec3 cell = vec3_scale(each->position, 1.0F / cell_side);
+        if (brick->stirring[cell_index((int)cell.x, (int)cell.y, (int)cell.z)] > healing_stirring)
+            each->side = 0;
+    }
+}
+
+FUSED void advect_particles(const zone *zone, brick *brick)
+{
+    if (brick->cut_sides && !zone->piece->cut.blade)
+        heal_cuts(brick);
+    cell_flow flows[flow_side * flow_side * flow_side];
+    gather_flow(zone, brick, flows);
+    float steps[4][brick_samples];
+    const bool is_stirred = brick->most_stirring > least_stirring;
+    if (is_stirred)
+        find_evening(brick, steps);
     for (particle *each = brick->particles, *end = each + brick->particle_count; each < end; each++) {
         quad place = quad_load(&each->position.x);
-        quad_bits whole = __builtin_convertvector(place, quad_bits);
-        float stirring = brick->stirring[cell_index(whole[0] >> 1, whole[1] >> 1, whole[2] >> 1)];
-        if (stirring < least_stirring)
-            continue;
-        quad share = place - __builtin_convertvector(whole, quad);
-        vec3 shares = {share[0], share[1], share[2]};
-        int index = halo_index(whole[0], whole[1], whole[2]);
-        quad step = -slope_at(crowding, index, shares);
-        if (smooth[index] < 0.9F) {
-            quad around = slope_at(smooth, index, shares);
-            step += around * (gathering_gain * float_max(surface_level - around[3], 0));
+        quad travel = quad_clamp(travel_at(flows, place), -longest_travel, longest_travel);
+        if (is_stirred) {
+            quad_bits whole = __builtin_convertvector(place, quad_bits);
+            int cube = sample_index(whole[0], whole[1], whole[2]);
+            travel += (quad){steps[0][cube], steps[1][cube], steps[2][cube], 0} + noise_of(each) * steps[3][cube];
         }
-        step *= float_min(evening_gain * stirring, most_evening);
-        step += noise_of(each) * (scatter_spacings * sqrtf(stirring));
-        quad_store(&each->position.x,
-                   place + quad_clamp(step, -longest_evening, longest_evening) * (quad){1, 1, 1, 0});
-        if (heals_cuts && stirring > healing_stirring)
-            each->side = 0;
+        quad_store(&each->position.x, place + travel * (quad){1, 1, 1, 0});
     }
 }
 

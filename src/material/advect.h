@@ -4,10 +4,9 @@
 
 #include "material/zone.h"
 
-// By what the zone's faces travelled. The brick must be one that moves.
-void advect_with_cells(const zone *zone, brick *brick);
-// Evens out the particles where the clay has flowed, and draws strays back to the surface.
-void advect_evenly(brick *brick, bool heals_cuts);
+// By what the zone's faces travelled. Where the clay has flowed it also evens them out, and draws
+// strays back to the surface. The brick must be one that moves, and its cells already stored.
+void advect_particles(const zone *zone, brick *brick);
 // Puts those that are now outside the brick last, and counts them.
 void advect_sort_leavers(brick *brick);
 

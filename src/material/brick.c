@@ -8,19 +8,21 @@ static const float empty_field[brick_samples];
 
 void brick_gather(const brick *brick, field field, float halo[halo_samples])
 {
-    const float *sources[around_count];
-    for (int i = 0; i < around_count; i++)
-        sources[i] = brick->around[i] ? brick->around[i]->fields[field] : empty_field;
-    for (int z = -halo_width; z < brick_side + halo_width; z++)
-        for (int y = -halo_width; y < brick_side + halo_width; y++) {
-            const float *const *row = &sources[around_index(0, y >> 3, z >> 3)];
-            int start = sample_index(0, y & 7, z & 7);
-            float *copy = &halo[halo_index(0, y, z)];
-            memcpy(copy - halo_width, row[-1] + start + brick_side - halo_width,
-                   halo_width * sizeof *copy);
-            memcpy(copy, row[0] + start, brick_side * sizeof *copy);
-            memcpy(copy + brick_side, row[1] + start, halo_width * sizeof *copy);
-        }
+    for (int i = 0; i < around_count; i += 3) {
+        const float *sources[3];
+        for (int x = 0; x < 3; x++)
+            sources[x] = brick->around[i + x] ? brick->around[i + x]->fields[field] : empty_field;
+        const int starts[4] = {-halo_width, 0, brick_side, brick_side + halo_width};
+        const int *ys = &starts[i / 3 % 3];
+        const int *zs = &starts[i / 9];
+        for (int z = zs[0]; z < zs[1]; z++)
+            for (int y = ys[0], from = sample_index(0, y & 7, z & 7); y < ys[1]; y++, from += brick_side) {
+                float *copy = &halo[halo_index(0, y, z)];
+                memcpy(copy - halo_width, sources[0] + from + brick_side - halo_width, halo_width * sizeof *copy);
+                memcpy(copy, sources[1] + from, brick_side * sizeof *copy);
+                memcpy(copy + brick_side, sources[2] + from, halo_width * sizeof *copy);
+            }
+    }
 }
 
 void brick_wake(brick *brick)
@@ -38,7 +40,7 @@ void brick_disturb(brick *brick)
 palpa_result brick_add_particle(brick *brick, particle added, const palpa_hooks *hooks,
                                 palpa_error *error)
 {
-    if (!brick->tile && !(brick->tile = memory_allocate(hooks, tile_samples, sizeof(quad), error)))
+    if (!brick->tile && !(brick->tile = memory_allocate(hooks, 1, sizeof(tile), error)))
         return PALPA_ERROR_MEMORY;
     if (brick->particle_count == brick->particle_capacity) {
         // A full brick holds about 512, so doubling would waste nearly half of all the memory.

@@ -99,6 +99,12 @@ typedef struct moments {
     vec3 first, squares, products; // the products are yz, zx and xy
 } moments;
 
+// A brick's own particles, spread on its samples and the first of its upper neighbours'.
+typedef struct tile {
+    float masses[tile_samples];
+    palpa_color colors[tile_samples]; // only the first, if the brick is plain
+} tile;
+
 typedef struct brick {
     int32_t at[3];                      // in bricks, in the piece's frame
     struct brick *around[around_count]; // itself and its neighbours, or null
@@ -106,11 +112,13 @@ typedef struct brick {
     particle *particles;
     uint32_t particle_count, particle_capacity;
     uint32_t leaving_count; // at the end of the array, and outside the brick
-    quad *tile;             // its own particles' colour and mass, spread on tile_samples
+    tile *tile;
+    bool is_plain;          // its particles have one colour
     uint32_t needed_around; // a bit for each neighbour that their fields reach
     uint8_t cut_sides;      // bit 0 if any has side -1, and bit 1 for side 1
 
     bool has_moved;      // its particles have changed since the fields were made
+    bool deforms; // in this stride: it was awake as that began, and holds clay
     float awake_seconds; // until it sleeps
     float travel;        // metres: the furthest that any of it moved in the last stride
     float most_stirring;
@@ -119,6 +127,7 @@ typedef struct brick {
     float fill[brick_cells];
     float states[state_count][brick_cells];
     float stirring[brick_cells]; // the strain by which it flowed in the last stride
+    float balances[2][brick_cells]; // see restoring.h
     moments moments;
 
     sample_set inside;
@@ -182,6 +191,16 @@ static inline float brick_fill(const brick *brick, int x, int y, int z)
 {
     const struct brick *owner = brick->around[around_index(x >> 2, y >> 2, z >> 2)];
     return owner ? owner->fill[cell_index(x & 3, y & 3, z & 3)] : 0;
+}
+
+// The means of a field over one row of cells.
+static inline quad cell_means(const float field[brick_samples], int y, int z)
+{
+    quad halves[2] = {{0}};
+    for (int i = 0; i < 8; i++)
+        halves[i & 1] += quad_load(&field[sample_index(4 * (i & 1), 2 * y + (i >> 1 & 1), 2 * z + (i >> 2))]);
+    return ((quad){halves[0][0], halves[0][2], halves[1][0], halves[1][2]} +
+            (quad){halves[0][1], halves[0][3], halves[1][1], halves[1][3]}) / 8;
 }
 
 // Copies a field, with a border from the neighbours.

@@ -11,7 +11,14 @@ static const float hardest_press_yields = 30;
 static const float blade_edge_yields = 1;
 static const float bond_yields = 2;
 static const float waking_yields = 0.5F;
-// An overlap that no force accounts for is undone this gently, so that nothing is launched.
+// The surface does not move quite as the cells do. A contact that took its gap afresh each stride
+// would be fed the difference for ever, and shake; so it keeps its own while they agree this well.
+static const float tolerated_spacings = 0.08F;
+static const float remembered_spacings = 0.2F;
+// At rest more overlap is let be, so that a piece lies on its face and not on its highest bumps.
+static const float resting_metres_a_second = 0.01F;
+static const float resting_spacings = 0.25F;
+// A deeper overlap is undone this gently, so that nothing is launched.
 static const float recovery_metres_a_second = 0.15F;
 // A probe acts on the cell this far beneath it, in cells: one that is at least half full.
 static const float probe_depth_cells = 0.5F;
@@ -35,10 +42,10 @@ void contacts_free(contacts *contacts)
     map_free(&contacts->remembered.number_by_key);
 }
 
-static memento recall(const memory_book *book, uint64_t key)
+static memento recall(const memory_book *book, uint64_t key, float unknown_gap)
 {
     uint64_t number = map_get(&book->number_by_key, key);
-    return number ? book->items[number - 1] : (memento){0};
+    return number ? book->items[number - 1] : (memento){.gap = unknown_gap};
 }
 
 static float yield_newtons(const piece *piece)
@@ -81,26 +88,29 @@ static void place_contact(contact_batch *batch, uint32_t lane, const touch *touc
     }
     batch->weight[lane] = touch->area * float_min(brick_fill(brick, cell[0], cell[1], cell[2]), 1);
     const struct brick *owner = brick->around[around_index(cell[0] >> 2, cell[1] >> 2, cell[2] >> 2)];
-    if (owner && zone_moves(owner))
+    if (owner && owner->deforms)
         batch->cell[lane] = zone_cell(&actor->zone, brick, cell[0], cell[1], cell[2]);
 }
 
-static void pack_contact(contacts *contacts, const pair *pair, touch *touch, float depth,
-                         float seconds)
+static void pack_contact(contacts *contacts, const pair *pair, touch *touch, float usual_gap, float seconds)
 {
     contact_batch *batch = &contacts->batches[touch->contact / batch_contacts];
     uint32_t lane = touch->contact % batch_contacts;
     place_contact(batch, lane, touch, pair->actor);
-    memento remembered = recall(&contacts->remembered, touch->key);
+    memento remembered = recall(&contacts->remembered, touch->key, float_max(touch->gap, usual_gap));
     vec3 spring = vec3_reject(remembered.spring, touch->normal);
     for (int axis = 0; axis < 3; axis++) {
         batch->normal[axis][lane] = vec3_component(touch->normal, axis);
         batch->spring[axis][lane] = vec3_component(spring, axis);
     }
     touch->settled_newtons = remembered.settled_newtons;
-    batch->gap[lane] = float_max(touch->gap, -depth);
+    float tolerance = tolerated_spacings * pair->actor->piece->spacing;
+    float gap = float_min(remembered.gap, float_max(touch->gap + tolerance, 0));
+    batch->gap[lane] = touch->gap > tolerance ? float_max(gap, touch->gap - tolerance) : gap;
+    if (touch->speed < resting_metres_a_second)
+        tolerance = resting_spacings * pair->actor->piece->spacing;
     batch->recovery[lane] =
-        float_min((batch->gap[lane] - touch->gap) / seconds, recovery_metres_a_second);
+        float_clamp(-(touch->gap + tolerance) / seconds, 0, recovery_metres_a_second);
     batch->limit[lane] = (touch->is_on_edge ? blade_edge_yields : hardest_press_yields) *
                          yield_newtons(pair->actor->piece);
 }
@@ -117,14 +127,14 @@ static palpa_result pack_pair(contacts *contacts, pair *pair, touch *touches, fl
     memset(&contacts->batches[first], 0, count * sizeof(contact_batch));
     contacts->batch_count += count;
     set_law(pair);
-    float depth = recall(&contacts->remembered, pair->key).depth;
-    pair->is_new = depth == 0;
+    float usual_gap = recall(&contacts->remembered, pair->key, 0).gap;
+    pair->is_new = usual_gap == 0;
     for (uint32_t i = 0; i < pair->touch_count; i++) {
         if (i % (sheaf_batches * batch_contacts) == 0)
             contacts->sheaves[contacts->sheaf_count++] =
                 (sheaf){.pair = pair, .first_batch = first + i / batch_contacts};
         touches[i].contact = first * batch_contacts + i;
-        pack_contact(contacts, pair, &touches[i], depth, seconds);
+        pack_contact(contacts, pair, &touches[i], usual_gap, seconds);
         sheaf *last = &contacts->sheaves[contacts->sheaf_count - 1];
         last->batch_count += i % batch_contacts == 0;
         last->has_cells |= contacts->batches[first + i / batch_contacts].cell[i % batch_contacts] > 0;
@@ -222,22 +232,24 @@ static palpa_result remember_pair(contacts *contacts, const pair *pair, const to
                                   palpa_error *error)
 {
     float waking_newtons = waking_yields * yield_newtons(pair->actor->piece);
-    float deepest = 0;
+    float gaps = 0;
+    float touching = 0;
     for (const touch *touch = touches; touch < touches + pair->touch_count; touch++) {
         const contact_batch *batch = &contacts->batches[touch->contact / batch_contacts];
         uint32_t lane = touch->contact % batch_contacts;
         vec3 spring = {batch->spring[0][lane], batch->spring[1][lane], batch->spring[2][lane]};
         float newtons = float_max(-batch->gap[lane], 0) * pair->law.stiffness + vec3_length(spring);
-        deepest = float_max(deepest, -batch->gap[lane]);
-        if (newtons == 0)
+        gaps += float_min(batch->gap[lane], 0);
+        touching += batch->gap[lane] < 0;
+        if (batch->gap[lane] > remembered_spacings * pair->actor->piece->spacing)
             continue;
         float settled = batch->cell[lane] ? newtons : touch->settled_newtons;
         if (newtons - settled > waking_newtons)
             brick_disturb(touch->brick);
         TRY(note(&contacts->remembered, touch->key,
-                 (memento){.spring = spring, .settled_newtons = settled}, error));
+                 (memento){spring, settled, batch->gap[lane]}, error));
     }
-    return deepest > 0 ? note(&contacts->remembered, pair->key, (memento){.depth = deepest}, error)
+    return touching > 0 ? note(&contacts->remembered, pair->key, (memento){.gap = gaps / touching}, error)
                        : PALPA_OK;
 }
 

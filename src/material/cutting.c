@@ -95,7 +95,7 @@ static void cut_particle(const pair *pair, brick *brick, particle *particle, vec
                         (float)particle->side * shortfall / spacing));
 }
 
-void cutting_press_brick(const pair *pair, brick *brick)
+FUSED void cutting_press_brick(const pair *pair, brick *brick)
 {
     const tool *tool = pair->tool;
     float spacing = pair->actor->piece->spacing;

@@ -1,5 +1,7 @@
 #include "material/fields.h"
 
+#include "material/restoring.h"
+
 #include <string.h>
 
 // A particle's smoothed field reaches this far, with the cube below it that the mesher needs.
@@ -7,20 +9,8 @@ static const float field_reach = 3;
 // Emptier cells are left out of the stress grid.
 static const float least_fill = 0.02F;
 
-// A blur shrinks whatever is convex or thin. So the level is raised wherever the surface of the
-// smoothed density encloses less than the mass that is near it, and lowered where it encloses more.
-// The slope makes a step of the smoothed edge; the gain makes good one whole shortfall.
-static const float enclosing_slope = 2.85F;
-static const float restoring_gain = 1.25F;
 // Where the two sides of a cut overlap, this much of the overlap is taken from the level.
 static const float cleft_gain = 2.4F;
-
-typedef struct blur_weights {
-    float middle, near, far;
-} blur_weights;
-
-static const blur_weights smoothing = {6.0F / 16, 4.0F / 16, 1.0F / 16};
-static const blur_weights spreading = {0.3F, 0.24F, 0.11F};
 
 // Bit 0, 1 and 2 for the neighbour below, the brick itself and the neighbour above.
 static uint32_t sides_reached(float lowest, float highest)
@@ -39,23 +29,42 @@ static uint32_t neighbours_reached(quad lowest, quad highest)
     return reached;
 }
 
-void fields_splat(brick *brick)
+static inline uint32_t color_bits(const particle *particle)
+{
+    return (uint32_t)(particle->color[0] | particle->color[1] << 8 | particle->color[2] << 16);
+}
+
+static inline void keep_tile(brick *brick, const quad sums[tile_samples])
+{
+    tile *tile = brick->tile;
+    for (int i = 0; i < tile_samples; i++)
+        tile->masses[i] = sums[i][3];
+    const uint8_t *first = brick->particles->color;
+    tile->colors[0] = (palpa_color){first[0], first[1], first[2], UINT8_MAX};
+    for (int i = 0; i < tile_samples && !brick->is_plain; i++)
+        tile->colors[i] = color_of_sum(sums[i]);
+}
+
+FUSED void fields_splat(brick *brick)
 {
     brick->needed_around = 0;
     brick->cut_sides = 0;
-    if (!brick->tile)
+    if (brick->particle_count == 0)
         return;
-    memset(brick->tile, 0, tile_samples * sizeof(quad));
+    quad tile[tile_samples] = {{0}};
+    const uint32_t first_color = color_bits(brick->particles);
+    uint32_t other_colors = 0;
     quad lowest = quad_all(brick_side);
     quad highest = quad_all(0);
     unsigned cut_sides = 0;
-    quad *tile = brick->tile;
+    
     for (const particle *each = brick->particles, *end = each + brick->particle_count; each < end;
          each++) {
         quad place = quad_load(&each->position.x);
         lowest = quad_min(lowest, place);
         highest = quad_max(highest, place);
         cut_sides |= (each->side < 0) | (each->side > 0) << 1;
+        other_colors |= color_bits(each) ^ first_color;
         quad_bits whole = __builtin_convertvector(place, quad_bits);
         quad share = place - __builtin_convertvector(whole, quad);
         quad_bits color = {each->color[0], each->color[1], each->color[2], 1};
@@ -73,38 +82,66 @@ void fields_splat(brick *brick)
         }
     }
     brick->cut_sides = (uint8_t)cut_sides;
-    if (brick->particle_count)
-        brick->needed_around = neighbours_reached(lowest, highest);
+    brick->needed_around = neighbours_reached(lowest, highest);
+    brick->is_plain = other_colors == 0;
+    keep_tile(brick, tile);
+}
+
+static inline int tile_index(int x, int y, int z)
+{
+    return (z * tile_side + y) * tile_side + x;
+}
+
+static quad color_in_tile(const brick *owner, int index)
+{
+    if (!owner || owner->particle_count == 0)
+        return quad_all(0);
+    palpa_color color = owner->tile->colors[owner->is_plain ? 0 : index];
+    return (quad){color.red, color.green, color.blue, 1} * owner->tile->masses[index];
 }
 
 quad fields_color_at(const brick *brick, int x, int y, int z)
 {
     // A sample on a face between bricks is in the tiles of both.
     quad sum = {0};
+    int index = tile_index(x & 7, y & 7, z & 7);
     for (int below_z = (z & 7) == 0; below_z >= 0; below_z--)
         for (int below_y = (y & 7) == 0; below_y >= 0; below_y--)
-            for (int below_x = (x & 7) == 0; below_x >= 0; below_x--) {
-                const struct brick *owner =
-                    brick_of_sample(brick, x - below_x, y - below_y, z - below_z);
-                if (owner && owner->particle_count)
-                    sum += owner->tile[(((z & 7) + below_z * brick_side) * tile_side + (y & 7) +
-                                        below_y * brick_side) *
-                                           tile_side +
-                                       (x & 7) + below_x * brick_side];
-            }
+            for (int below_x = (x & 7) == 0; below_x >= 0; below_x--)
+                sum += color_in_tile(brick_of_sample(brick, x - below_x, y - below_y, z - below_z),
+                                     index + tile_index(below_x, below_y, below_z) * brick_side);
     return sum;
 }
 
-static void add_tile(float *density, const brick *owner, int below_x, int below_y, int below_z)
+bool fields_is_plain_around(const brick *brick, palpa_color *color)
+{
+    bool is_found = false;
+    for (int i = 0; i < around_count; i++) {
+        const struct brick *other = brick->around[i];
+        if (!other || other->particle_count == 0)
+            continue;
+        if (!other->is_plain || (is_found && memcmp(color, other->tile->colors, sizeof *color) != 0))
+            return false;
+        *color = other->tile->colors[0];
+        is_found = true;
+    }
+    return is_found;
+}
+
+static inline void add_tile(float *density, const brick *owner, int below_x, int below_y, int below_z)
 {
     if (!owner || !owner->particle_count)
         return;
-    const quad *tile =
-        &owner->tile[((below_z * tile_side + below_y) * tile_side + below_x) * brick_side];
+    const float *masses = &owner->tile->masses[tile_index(below_x, below_y, below_z) * brick_side];
     for (int z = 0; z < (below_z ? 1 : brick_side); z++)
-        for (int y = 0; y < (below_y ? 1 : brick_side); y++)
-            for (int x = 0; x < (below_x ? 1 : brick_side); x++)
-                density[sample_index(x, y, z)] += tile[(z * tile_side + y) * tile_side + x][3];
+        for (int y = 0; y < (below_y ? 1 : brick_side); y++) {
+            float *row = &density[sample_index(0, y, z)];
+            const float *added = &masses[tile_index(0, y, z)];
+            if (below_x)
+                row[0] += added[0];
+            for (int x = 0; x < brick_side && !below_x; x += 4)
+                quad_store(row + x, quad_load(row + x) + quad_load(added + x));
+        }
 }
 
 static void find_fill(brick *brick)
@@ -114,13 +151,7 @@ static void find_fill(brick *brick)
     for (int row = 0; row < brick_cell_side * brick_cell_side; row++) {
         int cell_y = row % brick_cell_side;
         int cell_z = row / brick_cell_side;
-        quad halves[2] = {{0}};
-        for (int i = 0; i < 8; i++)
-            halves[i & 1] += quad_load(&brick->fields[field_density][sample_index(
-                4 * (i & 1), 2 * cell_y + (i >> 1 & 1), 2 * cell_z + (i >> 2))]);
-        quad fill = ((quad){halves[0][0], halves[0][2], halves[1][0], halves[1][2]} +
-                     (quad){halves[0][1], halves[0][3], halves[1][1], halves[1][3]}) /
-                    8;
+        quad fill = cell_means(brick->fields[field_density], cell_y, cell_z);
         fill = quad_where(fill > least_fill, fill);
         quad_store(&brick->fill[row * brick_cell_side], fill);
         float total = quad_sum(fill);
@@ -135,7 +166,7 @@ static void find_fill(brick *brick)
     brick->moments = sums;
 }
 
-void fields_find_density(brick *brick)
+FUSED void fields_find_density(brick *brick)
 {
     float *density = brick->fields[field_density];
     memset(density, 0, brick_samples * sizeof *density);
@@ -145,37 +176,37 @@ void fields_find_density(brick *brick)
     find_fill(brick);
 }
 
-static inline void blur_row(float *restrict row, const float *restrict from, int stride,
-                            blur_weights weights)
+static inline void blur_row(float *restrict row, const float *restrict from, int stride)
 {
     for (int x = 0; x < brick_side; x += 4) {
         const float *at = from + x;
         quad_store(row + x,
-                   weights.far * (quad_load(at) + quad_load(at + 4 * stride)) +
-                       weights.near * (quad_load(at + stride) + quad_load(at + 3 * stride)) +
-                       weights.middle * quad_load(at + 2 * stride));
+                   (1.0F / 16) * (quad_load(at) + quad_load(at + 4 * stride)) +
+                       (4.0F / 16) * (quad_load(at + stride) + quad_load(at + 3 * stride)) +
+                       (6.0F / 16) * quad_load(at + 2 * stride));
     }
 }
 
-static void blur(const float halo[halo_samples], blur_weights weights, float field[brick_samples])
+static void blur(const float halo[halo_samples],  float field[brick_samples])
 {
     float along_x[halo_side * halo_side][brick_side];
     float along_y[halo_side * brick_side][brick_side];
     for (int row = 0; row < halo_side * halo_side; row++)
-        blur_row(along_x[row], &halo[row * halo_side], 1, weights);
+        blur_row(along_x[row], &halo[row * halo_side], 1);
     for (int z = 0; z < halo_side; z++)
         for (int y = 0; y < brick_side; y++)
             blur_row(along_y[z * brick_side + y], (const float *)&along_x + (z * halo_side + y) * brick_side,
-                     brick_side, weights);
+                     brick_side);
     for (int row = 0; row < brick_rows; row++)
-        blur_row(&field[row * brick_side], (const float *)&along_y + row * brick_side, brick_rows, weights);
+        blur_row(&field[row * brick_side], (const float *)&along_y + row * brick_side, brick_rows);
 }
 
-void fields_smooth(brick *brick)
+FUSED void fields_smooth(brick *brick)
 {
     float halo[halo_samples];
     brick_gather(brick, field_density, halo);
-    blur(halo, smoothing, brick->fields[field_smooth]);
+    blur(halo, brick->fields[field_smooth]);
+    restoring_weigh(brick);
 }
 
 static void splat_on_halo(float halo[halo_samples], vec3 position, float mass)
@@ -215,30 +246,16 @@ static void carve_cleft(brick *brick)
         }
     }
     float sides[2][brick_samples];
-    blur(halos[0], smoothing, sides[0]);
-    blur(halos[1], smoothing, sides[1]);
+    blur(halos[0], sides[0]);
+    blur(halos[1], sides[1]);
     for (int i = 0; i < brick_samples; i++)
         brick->fields[field_level][i] -= cleft_gain * float_min(sides[0][i], sides[1][i]);
 }
 
-void fields_find_level(brick *brick)
+FUSED void fields_find_level(brick *brick)
 {
-    float halo[halo_samples];
-    float density[halo_samples];
-    brick_gather(brick, field_smooth, halo);
-    brick_gather(brick, field_density, density);
-    for (int i = 0; i < halo_samples; i += 4) {
-        quad smooth = quad_load(&halo[i]);
-        quad enclosed = quad_clamp(surface_level + enclosing_slope * (smooth - surface_level), 0, 1);
-        quad_store(&halo[i], quad_load(&density[i]) - enclosed);
-    }
     float *level = brick->fields[field_level];
-    blur(halo, spreading, level);
-    for (int i = 0; i < brick_samples; i += 4) {
-        quad smooth = quad_load(&brick->fields[field_smooth][i]);
-        // With no particle in reach there may be no brick to close the surface in.
-        quad_store(&level[i], quad_where(smooth > 0, smooth + restoring_gain * quad_load(&level[i])));
-    }
+    restoring_find_level(brick, level);
     unsigned cut_sides = 0;
     for (int i = 0; i < around_count; i++)
         cut_sides |= brick->around[i] ? brick->around[i]->cut_sides : 0;

@@ -33,8 +33,9 @@ static void advance_velocities(const zone *zone, uint32_t slab, float seconds)
     const float cell = piece_cell_metres(zone->piece);
     const float response = seconds / (zone->inert_density * cell);
     const float kept = 1 - damping_a_second * seconds;
-    const vec3 relief = vec3_add_scaled(vec3_make(least_speed_change, least_speed_change, least_speed_change), zone->relief, seconds);
-    const vec3 turning = vec3_scale(zone->angular_relief, seconds);
+    // Pushes are damped with the rest, so what balances them must be too.
+    const vec3 relief = vec3_add_scaled(vec3_make(least_speed_change, least_speed_change, least_speed_change), zone->relief, seconds * kept);
+    const vec3 turning = vec3_scale(zone->angular_relief, seconds * kept);
     float *values = zone->values;
     for (const run *each = zone->runs + zone->first_runs[slab],
                    *end = zone->runs + zone->first_runs[slab + 1];
@@ -81,8 +82,8 @@ static void advance_stresses(const zone *zone, uint32_t slab, float seconds, boo
     const palpa_substance *substance = &zone->piece->substance;
     const float shear = substance->shear_stiffness * seconds / piece_cell_metres(zone->piece);
     const float squeeze = substance->squeeze_stiffness * seconds / piece_cell_metres(zone->piece);
-    const float tearing = tearing_yields * substance->yield;
-    const float yield_radius = substance->yield / sqrtf(3);
+    const float tearing = tearing_yields * zone->yield;
+    const float yield_radius = zone->yield / sqrtf(3);
     ptrdiff_t edges[3];
     for (int axis = 0; axis < 3; axis++)
         edges[axis] = is_upper ? strides[(axis + 1) % 3] + strides[(axis + 2) % 3] : 0;
@@ -118,8 +119,8 @@ static void advance_stresses(const zone *zone, uint32_t slab, float seconds, boo
                 normals[axis] -= mean;
                 square += 0.5F * normals[axis] * normals[axis] + shears[axis] * shears[axis];
             }
-            // Von Mises yield, by radial return.
-            const wide kept = wide_min(wide_all(1), most_fill * yield_radius / wide_sqrt(square));
+            // Von Mises yield, by radial return. An empty cell keeps all of its nothing.
+            const wide kept = wide_min(wide_all(1), (most_fill * yield_radius + 2e-3F) / wide_sqrt(square));
             const wide tension = wide_min(dilation, fill * tearing);
             for (int axis = 0; axis < 3; axis++) {
                 wide_store(at + (state_stress_xx + axis) * array, normals[axis] * kept + tension);

@@ -5,6 +5,20 @@ static const float logistic_spacings = 0.72F;
 static const float faintest_level = 0.02F;
 static const float faintest_slope = 0.04F;
 
+// The slope of a trilinear field in the first three lanes, and its value in the last. `corners`
+// are in the order of a cube's bits.
+static quad trilinear_slope(const float corners[8], vec3 share)
+{
+    quad lower = quad_load(corners);
+    quad rise = quad_load(corners + 4) - lower;
+    quad square = lower + rise * share.z;
+    quad across = {1 - share.x, share.x, 1 - share.x, share.x};
+    quad along = {1 - share.y, 1 - share.y, share.y, share.y};
+    return (quad){quad_sum(square * along * (quad){-1, 1, -1, 1}),
+                  quad_sum(square * across * (quad){-1, -1, 1, 1}), quad_sum(rise * across * along),
+                  quad_sum(square * across * along)};
+}
+
 static quad level_at(const piece *piece, vec3 point)
 {
     vec3 place = vec3_scale(point, 1 / piece->spacing);

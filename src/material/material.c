@@ -18,9 +18,9 @@ void palpa_substance_init(palpa_substance *substance, size_t size, palpa_preset 
 {
     bool is_firm = preset == PALPA_FIRM_CLAY;
     const palpa_substance defaults = {.density = 1500,
-                                      .squeeze_stiffness = is_firm ? 2.4e6F : 1.2e6F,
-                                      .shear_stiffness = is_firm ? 0.6e6F : 0.3e6F,
-                                      .yield = is_firm ? 25e3F : 10e3F,
+                                      .squeeze_stiffness = is_firm ? 1.6e6F : 0.8e6F,
+                                      .shear_stiffness = is_firm ? 0.5e6F : 0.25e6F,
+                                      .yield = is_firm ? 20e3F : 10e3F,
                                       .friction = 0.6F,
                                       .stickiness = is_firm ? 20 : 50,
                                       .sag = 1,

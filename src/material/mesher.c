@@ -119,7 +119,7 @@ palpa_result mesher_refresh(mesher *mesher, piece *piece, palpa_error *error)
     run(mesher, build);
     for (uint32_t i = 0; i < listed->count; i++)
         listed->items[i]->has_moved = false;
-    piece_prune(piece);
+    piece_tidy(piece);
     piece_measure(piece);
     piece->may_have_parted = piece->surface.is_stale = true;
     return PALPA_OK;

@@ -253,16 +253,17 @@ static bool wakes(const pair *pair, const touch *touch, float seconds)
 }
 
 // A piece that is pressed from one side may be carried as far toward the other.
-static float find_slack(const pairs *pairs, const actor *actor, float seconds)
+static float find_slack(const pairs *pairs, actor *actor, float seconds)
 {
-    float fastest = actor->piece->flow_speed;
+    float fastest = 0;
     for (uint32_t i = actor->first_pair; i < actor->first_pair + actor->pair_count; i++)
         for (uint32_t j = 0; j < pairs->items[i].touch_count; j++) {
             const touch *touch = &pairs->touches[pairs->items[i].first_touch + j];
             if (touch->gap < touch->closing_speed * seconds)
                 fastest = float_max(fastest, touch->closing_speed);
         }
-    return watched_cells * piece_cell_metres(actor->piece) + fastest * seconds;
+    actor->pressing_speed = fastest;
+    return watched_cells * piece_cell_metres(actor->piece) + float_max(fastest, actor->piece->flow_speed) * seconds;
 }
 
 void pairs_narrow(pairs *pairs, float seconds)

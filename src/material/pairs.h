@@ -14,6 +14,7 @@ typedef struct actor {
     zone zone;
     uint32_t first_pair, pair_count, first_slab;
     uint32_t holder_count;
+    float pressing_speed; // of the fastest contact that closes in this stride
     // Summed for one substep, in its frame: what its cells feel, and all upward forces.
     vec3 felt_force, felt_torque;
     float lift;

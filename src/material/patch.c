@@ -93,33 +93,29 @@ static inline vec3 downhill(const float *at)
     return vec3_make(at[-1] - at[1], at[-halo_side] - at[halo_side], at[-layer] - at[layer]);
 }
 
-// Where particles are sparse, both ends of an edge can lie between them.
-static quad color_near(const brick *brick, int x, int y, int z)
+static palpa_color color_on_edge(const brick *brick, const int step[3], int x, int y, int z, float share)
 {
-    quad sum = {0};
-    for (int i = 0; i < 125; i++)
+    quad sum = fields_color_at(brick, x, y, z) * (1 - share) +
+               fields_color_at(brick, x + step[0], y + step[1], z + step[2]) * share;
+    // Where particles are sparse, both ends of an edge can lie between them.
+    for (int i = sum[3] < 1e-4F ? 0 : 125; i < 125; i++)
         sum += fields_color_at(brick, x + i % 5 - 2, y + i / 5 % 5 - 2, z + i / 25 - 2);
-    return sum;
+    return color_of_sum(sum);
 }
 
-static palpa_vertex make_vertex(const brick *brick, const float *halo, int axis, int x, int y,
-                                int z)
+static palpa_vertex make_vertex(const brick *brick, const float *halo, const palpa_color *plain, int axis, int x, int y, int z)
 {
     const int step[3] = {axis == 0, axis == 1, axis == 2};
     const float *from = &halo[halo_index(x, y, z)];
     const float *to = &halo[halo_index(x + step[0], y + step[1], z + step[2])];
     float share = float_clamp((*from - surface_level) / (*from - *to), end_margin, 1 - end_margin);
     vec3 along = {(float)step[0], (float)step[1], (float)step[2]};
-    quad color = fields_color_at(brick, x, y, z) * (1 - share) +
-                 fields_color_at(brick, x + step[0], y + step[1], z + step[2]) * share;
-    if (color[3] < 1e-4F)
-        color = color_near(brick, x, y, z);
-    quad_bits bytes = __builtin_convertvector(color / float_max(color[3], 1e-20F) + 0.5F, quad_bits);
+    palpa_color color = plain ? *plain : color_on_edge(brick, step, x, y, z, share);
     return (palpa_vertex){
         vec3_add_scaled(vec3_make((float)x, (float)y, (float)z), along, share),
         vec3_direction(vec3_lerp(downhill(from), downhill(to), share),
                        *from > *to ? along : vec3_negate(along)),
-        {(uint8_t)bytes[0], (uint8_t)bytes[1], (uint8_t)bytes[2], UINT8_MAX}};
+        color};
 }
 
 static void build_vertices(brick *brick, const float *halo, float spacing)
@@ -128,11 +124,13 @@ static void build_vertices(brick *brick, const float *halo, float spacing)
     palpa_vertex *vertex = patch->vertices;
     probe *probe = patch->probes;
     vec3 corner = brick_corner(brick);
+    palpa_color color;
+    const palpa_color *plain = fields_is_plain_around(brick, &color) ? &color : NULL;
     for (int axis = 0; axis < 3; axis++)
         for (int row = 0; row < brick_rows; row++)
             for (unsigned left = patch->crossings[axis][row]; left; left &= left - 1, vertex++) {
                 int x = __builtin_ctz(left);
-                *vertex = make_vertex(brick, halo, axis, x, row & 7, row >> 3);
+                *vertex = make_vertex(brick, halo, plain, axis, x, row & 7, row >> 3);
                 vertex->position = vec3_scale(vec3_add(corner, vertex->position), spacing);
                 patch->bounds = vertex == patch->vertices
                                     ? bounds_around(vertex->position, vec3_zero)
@@ -166,7 +164,7 @@ static void build_triangles(patch *patch, const cube_cases *cases, const float *
         }
 }
 
-void patch_build(brick *brick, const cube_cases *cases, float spacing)
+FUSED void patch_build(brick *brick, const cube_cases *cases, float spacing)
 {
     if (!brick->patch.triangle_count)
         return;

@@ -61,8 +61,16 @@ static uint64_t key_of(const int32_t at[3])
 
 static brick *find_brick(const piece *piece, const int32_t at[3])
 {
-    uint64_t number = map_get(&piece->brick_by_place, key_of(at));
-    return number ? piece->bricks.items[number - 1] : NULL;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the map holds 64-bit values
+    return (brick *)(uintptr_t)map_get(&piece->brick_by_place, key_of(at));
+}
+
+static bool comes_before(const brick *first, const brick *second)
+{
+    for (int axis = 2; axis > 0; axis--)
+        if (first->at[axis] != second->at[axis])
+            return first->at[axis] < second->at[axis];
+    return first->at[0] < second->at[0];
 }
 
 static void place_around(const int32_t at[3], int around, int32_t place[3])
@@ -80,7 +88,7 @@ static palpa_result make_brick(piece *piece, const int32_t at[3], brick **made, 
     brick *brick = memory_allocate(piece->hooks, 1, sizeof *brick, error);
     if (!brick)
         return PALPA_ERROR_MEMORY;
-    if (map_put(&piece->brick_by_place, key_of(at), list->count + 1, error) != PALPA_OK) {
+    if (map_put(&piece->brick_by_place, key_of(at), (uintptr_t)brick, error) != PALPA_OK) {
         memory_free(piece->hooks, brick);
         return PALPA_ERROR_MEMORY;
     }
@@ -183,23 +191,32 @@ static bool is_needed(const brick *brick)
     return false;
 }
 
-void piece_prune(piece *piece)
+static void drop_brick(piece *piece, brick *brick)
+{
+    for (int i = 0; i < around_count; i++)
+        if (brick->around[i] && i != around_self)
+            brick->around[i]->around[around_count - 1 - i] = NULL;
+    map_remove(&piece->brick_by_place, key_of(brick->at));
+    brick_free(brick, piece->hooks);
+}
+
+// Only new bricks are out of order, so sorting by insertion is quick.
+void piece_tidy(piece *piece)
 {
     brick_list *list = &piece->bricks;
-    for (uint32_t index = list->count; index-- > 0;) {
-        brick *brick = list->items[index];
-        if (brick->particle_count || is_needed(brick))
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        brick *brick = list->items[i];
+        if (brick->particle_count == 0 && !is_needed(brick)) {
+            drop_brick(piece, brick);
             continue;
-        for (int i = 0; i < around_count; i++)
-            if (brick->around[i] && i != around_self)
-                brick->around[i]->around[around_count - 1 - i] = NULL;
-        map_remove(&piece->brick_by_place, key_of(brick->at));
-        list->items[index] = list->items[--list->count];
-        // The map has just lost an entry, so it need not grow, and this cannot fail.
-        if (index < list->count)
-            (void)map_put(&piece->brick_by_place, key_of(list->items[index]->at), index + 1, NULL);
-        brick_free(brick, piece->hooks);
+        }
+        uint32_t place = kept++;
+        for (; place > 0 && comes_before(brick, list->items[place - 1]); place--)
+            list->items[place] = list->items[place - 1];
+        list->items[place] = brick;
     }
+    list->count = kept;
 }
 
 static void measure_inertia(piece *piece, vec3 centre, float cell_kilograms)

@@ -83,7 +83,8 @@ palpa_result piece_add_particle(piece *piece, particle added, brick **hint, palp
 // Hands the particles that have left a brick to their new ones.
 palpa_result piece_pass_on(piece *piece, brick *brick, palpa_error *error);
 // Frees the bricks that hold nothing and that no particle's field reaches.
-void piece_prune(piece *piece);
+// It orders the rest by Z, Y and X, so that a thread's share of them lies together.
+void piece_tidy(piece *piece);
 
 // Finds its mass, centre, inertia and bounds from its bricks.
 void piece_measure(piece *piece);

@@ -1,4 +1,6 @@
 // One stride: find contacts, run the substeps, then move the frames and the particles.
+#include <stdio.h> //DBG
+#include <stdlib.h> //DBG
 #include "material/advect.h"
 #include "material/cutting.h"
 #include "material/material.h"
@@ -100,7 +102,7 @@ static palpa_result load_actor(palpa_material *material, actor *actor, palpa_err
     if (!piece->substance.sleeps ||
         (piece->particle_count <= small_piece_particles && piece_is_awake(piece)))
         piece_wake_together(piece);
-    return zone_load(&actor->zone, piece, material->crew, error);
+    return zone_load(&actor->zone, piece, float_max(actor->pressing_speed, piece->flow_speed), material->crew, error);
 }
 
 static void move_frame(actor *actor, float seconds)
@@ -132,10 +134,9 @@ static void move_brick(void *context, uint32_t item)
     const zone *zone = &work->actor->zone;
     brick *brick = zone->members.items[item];
     zone_cells_store(zone, brick);
-    if (!zone_moves(brick) || brick->particle_count == 0)
+    if (!brick->deforms || brick->particle_count == 0)
         return;
-    advect_evenly(brick, !zone->piece->cut.blade);
-    advect_with_cells(zone, brick);
+    advect_particles(zone, brick);
     for (uint32_t i = 0; i < work->actor->pair_count; i++)
         if (work->pairs[i].tool)
             cutting_press_brick(&work->pairs[i], brick);
@@ -222,6 +223,7 @@ palpa_result stride_take(palpa_material *material, float seconds_left, float sho
                          .holds = &material->holds,
                          .gravity = material->gravity};
     substeps_run(&substeps, *seconds);
+    if (getenv("S")) printf("h %.1f bricks %u members %u runs %u cells %u batches %u flow %.2f\n", *seconds*1e3, material->pieces.items[0]->bricks.count, material->actors[0].zone.members.count, material->actors[0].zone.run_count,material->actors[0].zone.array_stride, material->contacts.batch_count, material->pieces.items[0]->flow_speed); //DBG
     TRY(encounters_note(&material->encounters, &material->pairs, material->gravity, *seconds, error));
     for (uint32_t i = 0; i < material->holds.count; i++)
         encounters_repay(&material->holds.items[i].carrying);

@@ -6,15 +6,21 @@
 
 // The share of the stable substep that the grid takes; contacts need the rest.
 static const float courant_share = 0.8F;
+// With its raised inertia, clay that is hit hard would splash like paint. So its yield rises by this
+// share of the blow's dynamic pressure, which is nothing at the speed of modelling.
+static const float hardening_share = 0.25F;
+static const float fastest_hardening_metres_a_second = 5;
 enum {
     // A run that starts at a row's last cell must end before the next row's first.
     row_padding_cells = 4,
     // Arrays that start a whole number of pages apart would fight over the same cache sets.
     page_floats = 1024,
     stagger_floats = 48,
-    least_slab_runs = 60
+    least_slab_runs = 60,
+    // Laying out afresh clears everything, so a box that is only a little too large is kept.
+    spare_bricks = 2
 };
-static const size_t most_cells = (size_t)1 << 25;
+static const double most_places = 1 << 19;
 
 float zone_inert_density(const piece *piece)
 {
@@ -28,13 +34,13 @@ float zone_inert_density(const piece *piece)
 static bool is_member(const brick *brick)
 {
     for (int i = 0; i < around_count; i++)
-        if (brick->around[i] && zone_moves(brick->around[i]))
+        if (brick->around[i] && brick->around[i]->deforms)
             return true;
     return false;
 }
 
-// Gives the size of the box round the members, in cells.
-static palpa_result list_members(zone *zone, size_t size[3], palpa_error *error)
+// Gives the box round the members, in bricks.
+static palpa_result list_members(zone *zone, int32_t corner[3], int32_t size[3], palpa_error *error)
 {
     const piece *piece = zone->piece;
     brick_list *members = &zone->members;
@@ -46,48 +52,27 @@ static palpa_result list_members(zone *zone, size_t size[3], palpa_error *error)
         brick *brick = piece->bricks.items[i];
         if (is_member(brick))
             members->items[members->count++] = brick;
-        for (int axis = 0; axis < 3 && zone_moves(brick); axis++) {
+        for (int axis = 0; axis < 3 && brick->deforms; axis++) {
             lowest[axis] = brick->at[axis] < lowest[axis] ? brick->at[axis] : lowest[axis];
             highest[axis] = brick->at[axis] > highest[axis] ? brick->at[axis] : highest[axis];
         }
     }
-    for (int axis = 0; axis < 3 && members->count; axis++) {
-        zone->corner[axis] = lowest[axis] - 1;
-        size[axis] = (size_t)(highest[axis] - lowest[axis] + 3) * brick_cell_side;
+    for (int axis = 0; axis < 3; axis++) {
+        corner[axis] = lowest[axis] - 1;
+        size[axis] = highest[axis] - lowest[axis] + 3;
     }
     return PALPA_OK;
 }
 
-static palpa_result lay_out(zone *zone, const size_t size[3], palpa_error *error)
+static bool is_laid_out_for(const zone *zone, const int32_t corner[3], const int32_t size[3])
 {
-    const palpa_hooks *hooks = zone->piece->hooks;
-    size_t row = size[0] + row_padding_cells;
-    if ((double)row * (double)size[1] * (double)size[2] > (double)most_cells)
-        return FAIL(error, PALPA_ERROR_MEMORY,
-                    "the awake part of a piece spans %zu by %zu by %zu cells, and the limit is %zu",
-                    size[0], size[1], size[2], most_cells);
-    size_t cells = (row * size[1] * size[2] + page_floats - 1) / page_floats * page_floats +
-                   stagger_floats;
-    if (cells > zone->cell_capacity) {
-        size_t capacity = zone->cell_capacity ? cells + cells / 4 : cells;
-        float *values = memory_allocate(hooks, capacity, zone_array_count * sizeof(float) + 1, error);
-        if (!values)
-            return PALPA_ERROR_MEMORY;
-        memory_free(hooks, zone->values);
-        zone->values = values;
-        zone->is_active = (uint8_t *)(values + capacity * zone_array_count);
-        zone->cell_capacity = capacity;
-    }
-    zone->strides[0] = 1;
-    zone->strides[1] = (uint32_t)row;
-    zone->strides[2] = (uint32_t)(row * size[1]);
-    zone->array_stride = (uint32_t)cells;
-    return memory_reserve(hooks, &zone->runs, &zone->run_capacity,
-                          (size_t)zone->members.count * brick_cell_side * brick_cell_side,
-                          sizeof *zone->runs, error);
+    for (int axis = 0; axis < 3; axis++)
+        if (corner[axis] < zone->corner[axis] || size[axis] + spare_bricks < zone->size[axis] ||
+            corner[axis] + size[axis] > zone->corner[axis] + zone->size[axis])
+            return false;
+    return true;
 }
 
-// Each thread clears the layers that it is likely to work on.
 static void clear_layers(void *context, uint32_t item)
 {
     const zone *zone = context;
@@ -96,6 +81,69 @@ static void clear_layers(void *context, uint32_t item)
     for (int array = 0; array < zone_array_count; array++)
         memset(zone_values(zone, array) + first, 0, count * sizeof(float));
     memset(zone->is_active + first, 0, count);
+}
+
+static palpa_result lay_out(zone *zone, const int32_t corner[3], const int32_t size[3], crew *crew,
+                            palpa_error *error)
+{
+    const palpa_hooks *hooks = zone->piece->hooks;
+    if ((double)size[0] * size[1] * size[2] > most_places)
+        return FAIL(error, PALPA_ERROR_MEMORY,
+                    "the awake part of a piece spans %d by %d by %d spacings, which is too many",
+                    size[0] * brick_side, size[1] * brick_side, size[2] * brick_side);
+    size_t places = (size_t)size[0] * size[1] * size[2];
+    TRY(memory_reserve(hooks, &zone->is_loaded, &zone->place_capacity, places, 1, error));
+    uint32_t row = size[0] * brick_cell_side + row_padding_cells;
+    uint32_t layer = row * size[1] * brick_cell_side;
+    uint32_t cells = (layer * size[2] * brick_cell_side + page_floats - 1) / page_floats * page_floats + stagger_floats;
+    bool is_clear = cells > zone->cell_capacity;
+    if (is_clear) {
+        size_t capacity = zone->cell_capacity ? cells + cells / 2 : cells;
+        float *values = memory_allocate(hooks, capacity, zone_array_count * sizeof(float) + 1, error);
+        if (!values)
+            return PALPA_ERROR_MEMORY;
+        memory_free(hooks, zone->values);
+        zone->values = values;
+        zone->is_active = (uint8_t *)(values + capacity * zone_array_count);
+        zone->cell_capacity = capacity;
+    }
+    memcpy(zone->corner, corner, sizeof zone->corner);
+    memcpy(zone->size, size, sizeof zone->size);
+    zone->strides[0] = 1;
+    zone->strides[1] = row;
+    zone->strides[2] = layer;
+    zone->array_stride = cells;
+    memset(zone->is_loaded, 0, places);
+    if (!is_clear)
+        crew_run(crew, clear_layers, zone, most_slabs);
+    return PALPA_OK;
+}
+
+static void clear_place(const zone *zone, int32_t x, int32_t y, int32_t z)
+{
+    for (int row = 0; row < brick_cell_side * brick_cell_side; row++) {
+        uint32_t cell = x * brick_cell_side + (y * brick_cell_side + (row & 3)) * zone->strides[1] +
+                        (z * brick_cell_side + (row >> 2)) * zone->strides[2];
+        for (int array = 0; array < zone_array_count; array++)
+            quad_store(zone_values(zone, array) + cell, quad_all(0));
+        memset(zone->is_active + cell, 0, brick_cell_side);
+    }
+}
+
+// Members overwrite their own places; this clears those that were left by others.
+static void clear_vacated(const zone *zone)
+{
+    const uint8_t is_member_now = 2;
+    const int32_t *size = zone->size;
+    for (uint32_t i = 0; i < zone->members.count; i++) {
+        const int32_t *at = zone->members.items[i]->at;
+        zone->is_loaded[((at[2] - zone->corner[2]) * size[1] + at[1] - zone->corner[1]) * size[0] + at[0] - zone->corner[0]] = is_member_now;
+    }
+    for (int32_t i = 0; i < size[0] * size[1] * size[2]; i++) {
+        if (zone->is_loaded[i] == true)
+            clear_place(zone, i % size[0], i / size[0] % size[1], i / size[0] / size[1]);
+        zone->is_loaded[i] = zone->is_loaded[i] == is_member_now;
+    }
 }
 
 static void load_member(void *context, uint32_t item)
@@ -138,19 +186,30 @@ static void cut_slabs(zone *zone)
     zone->first_cells[zone->slab_count] = zone->array_stride;
 }
 
-palpa_result zone_load(zone *zone, piece *piece, crew *crew, palpa_error *error)
+palpa_result zone_load(zone *zone, piece *piece, float speed, crew *crew, palpa_error *error)
 {
     zone->piece = piece;
     zone->members.count = zone->slab_count = 0;
     zone->inert_density = zone_inert_density(piece);
-    if (!piece_is_awake(piece))
+    speed = float_min(speed, fastest_hardening_metres_a_second);
+    zone->yield = piece->substance.yield + hardening_share * zone->inert_density * speed * speed;
+    bool deforms = false;
+    for (uint32_t i = 0; i < piece->bricks.count; i++) {
+        brick *brick = piece->bricks.items[i];
+        deforms |= brick->deforms = brick_is_awake(brick) && brick->moments.fill > 0;
+    }
+    if (!deforms)
         return PALPA_OK;
-    size_t size[3] = {0};
-    TRY(list_members(zone, size, error));
-    if (zone->members.count == 0)
-        return PALPA_OK;
-    TRY(lay_out(zone, size, error));
-    crew_run(crew, clear_layers, zone, most_slabs);
+    int32_t corner[3] = {0};
+    int32_t size[3] = {0};
+    TRY(list_members(zone, corner, size, error));
+    
+    if (!is_laid_out_for(zone, corner, size))
+        TRY(lay_out(zone, corner, size, crew, error));
+    TRY(memory_reserve(piece->hooks, &zone->runs, &zone->run_capacity,
+                       (size_t)zone->members.count * brick_cell_side * brick_cell_side,
+                       sizeof *zone->runs, error));
+    clear_vacated(zone);
     crew_run(crew, load_member, zone, zone->members.count);
     list_runs(zone);
     cut_slabs(zone);
@@ -161,5 +220,6 @@ void zone_free(zone *zone, const palpa_hooks *hooks)
 {
     memory_free(hooks, zone->members.items);
     memory_free(hooks, zone->values);
+    memory_free(hooks, zone->is_loaded);
     memory_free(hooks, zone->runs);
 }

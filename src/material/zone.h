@@ -11,7 +11,7 @@
 #include "material/piece.h"
 
 // The longest substep. A piece's inertia against deforming is raised until this is stable.
-static const float longest_substep_seconds = 1.0F / (90 * 64);
+static const float longest_substep_seconds = 1.0F / (90 * 48);
 
 enum {
     run_cells = 8,
@@ -44,12 +44,15 @@ typedef struct run {
 typedef struct zone {
     piece *piece;
     brick_list members;
-    int32_t corner[3];   // in bricks
+    int32_t corner[3], size[3]; // in bricks
     uint32_t strides[3]; // between cells, along each axis
     uint32_t array_stride;
     float *values;
     uint8_t *is_active; // for each cell
     size_t cell_capacity;
+    // For each brick's place: whether cells were loaded there. All other places hold zeros.
+    uint8_t *is_loaded;
+    uint32_t place_capacity;
 
     run *runs;
     uint32_t run_count, run_capacity;
@@ -58,6 +61,7 @@ typedef struct zone {
     uint32_t first_runs[most_slabs + 1], first_cells[most_slabs + 1];
 
     float inert_density;
+    float yield; // pascals, in this stride
     // The frame takes the piece's rigid motion, so its cells feel the opposite acceleration.
     vec3 relief, angular_relief;
 } zone;
@@ -75,16 +79,13 @@ static inline uint32_t zone_cell(const zone *zone, const brick *brick, int x, in
            (uint32_t)((brick->at[2] - zone->corner[2]) * brick_cell_side + z) * zone->strides[2];
 }
 
-// Whether a brick's clay deforms in this stride.
-static inline bool zone_moves(const brick *brick)
-{
-    return brick_is_awake(brick) && brick->moments.fill > 0;
-}
+
 
 // Kilograms a cubic metre that resist the piece's deformation; at least its real density.
 float zone_inert_density(const piece *piece);
-// Leaves it with no members if nothing of the piece is awake.
-palpa_result zone_load(zone *zone, piece *piece, crew *crew, palpa_error *error);
+// Leaves it with no members if nothing of the piece is awake. `speed` is how fast the piece is
+// being pressed.
+palpa_result zone_load(zone *zone, piece *piece, float speed, crew *crew, palpa_error *error);
 void zone_free(zone *zone, const palpa_hooks *hooks);
 
 #endif

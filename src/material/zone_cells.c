@@ -101,6 +101,7 @@ static void load_row(const zone *zone, const brick *brick, const frame *frame, i
                    quad_where(is_free, 1 / quad_max(face, quad_all(1e-6F))));
         quad_store(zone_values(zone, state_velocity_x + axis) + cell,
                    quad_where(is_free, quad_load(&brick->states[state_velocity_x + axis][own])));
+        quad_store(zone_values(zone, zone_travel_x + axis) + cell, quad_all(0));
         quad_store(zone_values(zone, zone_fill_yz + axis) + cell, edge);
         quad_store(zone_values(zone, state_stress_yz + axis) + cell,
                    edge * quad_load(&brick->states[state_stress_yz + axis][own]));
@@ -114,6 +115,7 @@ static void load_row(const zone *zone, const brick *brick, const frame *frame, i
         quad_store(zone_values(zone, state_stress_xx + axis) + cell, full * normal[axis]);
     quad_store(zone_values(zone, state_dilation) + cell, full * dilation);
     quad_store(zone_values(zone, zone_fill) + cell, full);
+    quad_store(zone_values(zone, zone_flow) + cell, quad_all(0));
     for (int x = 0; x < brick_cell_side; x++)
         zone->is_active[cell + x] = is_used[x] > 0;
 }
@@ -126,7 +128,7 @@ static void leave_out_far_cells(const zone *zone, const brick *brick)
                                          {0x000000000000FFFFULL, 0xFFFF000000000000ULL}};
     uint64_t near = 0;
     for (int i = 0; i < around_count; i++) {
-        uint64_t touching = brick->around[i] && zone_moves(brick->around[i]) ? UINT64_MAX : 0;
+        uint64_t touching = brick->around[i] && brick->around[i]->deforms ? UINT64_MAX : 0;
         for (int axis = 0, rest = i; axis < 3; axis++, rest /= 3)
             touching &= rest % 3 == 1 ? UINT64_MAX : faces[axis][rest % 3 / 2];
         near |= touching;
@@ -137,14 +139,14 @@ static void leave_out_far_cells(const zone *zone, const brick *brick)
     }
 }
 
-void zone_cells_load(const zone *zone, const brick *brick)
+FUSED void zone_cells_load(const zone *zone, const brick *brick)
 {
     frame frame;
     gather_frame(brick, &frame);
     for (int z = 0; z < brick_cell_side; z++)
         for (int y = 0; y < brick_cell_side; y++)
             load_row(zone, brick, &frame, y, z);
-    if (!zone_moves(brick))
+    if (!brick->deforms)
         leave_out_far_cells(zone, brick);
 }
 
@@ -169,17 +171,17 @@ static void store_row(const zone *zone, brick *brick, uint32_t cell, int own)
                               stiffness));
         quad_store(&brick->states[state_stress_yz + axis][own],
                    quad_clamp(unweighted(zone, state_stress_yz + axis, cell, edge),
-                              -substance->yield, substance->yield));
+                              -zone->yield, zone->yield));
     }
     quad_store(&brick->states[state_dilation][own],
                quad_clamp(unweighted(zone, state_dilation, cell, fill), -stiffness,
                           most_kept_dilation * stiffness));
-    float yield_strain = substance->yield / (3 * substance->shear_stiffness);
+    float yield_strain = zone->yield / (3 * substance->shear_stiffness);
     quad_store(&brick->stirring[own],
                quad_where(fill > 0, quad_load(zone_values(zone, zone_flow) + cell)) * yield_strain);
 }
 
-void zone_cells_store(const zone *zone, brick *brick)
+FUSED void zone_cells_store(const zone *zone, brick *brick)
 {
     quad travel = {0};
     quad stirring = {0};
