@@ -1,4 +1,5 @@
 // palpa run: a scene with no window, as fast as it goes.
+#include "app/exports.h"
 #include "app/film.h"
 #include "app/session.h"
 #include "app/sounds.h"
@@ -17,6 +18,7 @@ typedef struct run {
     output_file *stats, *picture;
     film *film; // null unless something is to be drawn
     film_view view;
+    exports exports;
     sounds sounds; // with no audio unless a file is asked for
 } run;
 
@@ -98,6 +100,7 @@ static bool finish_outputs(run *run, palpa_error *error)
         step_times_write(&run->times, run->stats);
     return (!run->picture || film_picture(run->film, stage, run->view, run->picture, error)) &&
            (!run->film || film_finish(run->film, stage, run->view, error)) &&
+           exports_finish(&run->exports, stage_snapshot(stage), error) &&
            sounds_finish(&run->sounds, error) && finish_output(&run->picture, error) &&
            finish_output(&run->stats, error);
 }
@@ -113,10 +116,13 @@ static exit_status run_scene(const arguments *arguments)
     exit_status status = session_open(&run.session, arguments);
     if (status == status_done)
         status = count_steps(&run, arguments, seconds);
+    if (status == status_done)
+        status = exports_open(&run.exports, arguments, &run.session.scene);
     palpa_error error;
     if (status == status_done && !(open_outputs(&run, arguments, film, &error) &&
                                    take_steps(&run, &error) && finish_outputs(&run, &error)))
         status = report_failure(&error);
+    exports_close(&run.exports);
     film_close(run.film);
     sounds_close(&run.sounds);
     output_file_abandon(run.picture);
@@ -133,6 +139,8 @@ static const option options[] = {
     {"--picture", "FILE.png", "draw the last frame", option_output, 0},
     {"--video", "FILE.gif", "draw the whole run", option_output, 0},
     {"--audio", "FILE.wav", "write its sound, as heard from the camera", option_output, 0},
+    {"--export", "NAME=FILE", "write a material's last surface: .obj, .ply, .glb or .stl",
+     option_setting, most_exports - 1},
     {"--size", "WxH", "pixels (default 1280x720 for a picture, 640x360 for a video)",
      option_setting, 0},
     {0},

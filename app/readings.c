@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-static const char *const names[reading_count] = {"Hands", "Mechanisms", "Engine",  "Ropes",
+static const char *const names[reading_count] = {"Hands", "Mechanisms", "Engine",  "Ropes", "Clay",
                                                  "Sound", "Meshes",     "Drawing", "Frame"};
 static const double gathering_seconds = 0.5;
 static const float sign_text_metres = 0.02F;
@@ -18,6 +18,7 @@ void readings_add_step(readings *readings, const palpa_step_times *times)
     readings_add(readings, reading_mechanisms, times->mechanisms);
     readings_add(readings, reading_engine, times->engine);
     readings_add(readings, reading_ropes, times->ropes);
+    readings_add(readings, reading_clay, times->material);
 }
 
 void readings_end_frame(readings *readings, double frame_seconds)

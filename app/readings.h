@@ -11,6 +11,7 @@ typedef enum reading {
     reading_mechanisms,
     reading_engine,
     reading_ropes,
+    reading_clay,
     reading_sound,
     reading_meshes,
     reading_drawing,

@@ -11,11 +11,13 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const double usual_rate = 90;
 static const double lowest_rate = 1;
 static const double highest_rate = 10000;
-static const int most_threads = 64;
+static const int most_threads = PALPA_MOST_THREADS;
+static const long most_usual_threads = 4;
 // Room in the engine for a body's pieces.
 static const uint32_t bodies_for_a_breakable = 16;
 
@@ -73,6 +75,14 @@ static bool read_character(session *session, const arguments *arguments, palpa_e
     return session->character || OUT_OF_MEMORY(error);
 }
 
+static uint32_t clay_threads(const session *session)
+{
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    if (session->threads)
+        return (uint32_t)session->threads;
+    return (uint32_t)(cores < 1 ? 1 : cores < most_usual_threads ? cores : most_usual_threads);
+}
+
 bool session_restart(session *session, palpa_error *error)
 {
     stage_destroy(session->stage);
@@ -84,13 +94,13 @@ bool session_restart(session *session, palpa_error *error)
     palpa_jolt_desc_init(&desc, sizeof desc);
     desc.hooks = &hooks;
     desc.gravity = session->scene.gravity;
-    desc.thread_count = (uint32_t)session->threads;
+    desc.thread_count = session->threads ? (uint32_t)session->threads : 1;
     for (size_t index = 0; index < session->scene.body_count; index++)
         desc.body_capacity +=
             session->scene.bodies[index].options.breaks_at > 0 ? bodies_for_a_breakable : 1;
     if (palpa_jolt_create(&desc, &session->engine, error) != PALPA_OK ||
-        !stage_create(&session->scene, palpa_jolt_port(session->engine), &hooks, session->rate,
-                      &session->stage, error))
+        !stage_create_threaded(&session->scene, palpa_jolt_port(session->engine), &hooks,
+                               session->rate, clay_threads(session), &session->stage, error))
         return FAILURE(error, "%s: %s", session->scene_name, error->message);
     session->visitor = (visitor){.stage = session->stage, .head = pose_identity};
     session->menu = (menu){0};
@@ -118,7 +128,7 @@ exit_status session_open(session *session, const arguments *arguments)
 
 exit_status session_open_on(session *session, const arguments *arguments, const char *built_in)
 {
-    *session = (struct session){.rate = usual_rate, .threads = 1};
+    *session = (struct session){.rate = usual_rate};
     if (!argument_number(arguments, "--rate", lowest_rate, highest_rate, &session->rate) ||
         !argument_integer(arguments, "--threads", 1, most_threads, &session->threads))
         return status_misused;
@@ -158,6 +168,11 @@ static palpa_bounds include_bodies(const scene *scene, bool fixed, palpa_bounds 
         if ((desc->type == PALPA_STATIC) == fixed)
             bounds = bounds_union(
                 bounds, bounds_transform(desc->motion.pose, palpa_shape_bounds(desc->shape)));
+    }
+    for (size_t index = 0; !fixed && index < scene->material_count; index++) {
+        const palpa_lump_desc *lump = &scene->materials[index].desc;
+        bounds = bounds_union(bounds,
+                              bounds_transform(lump->motion.pose, palpa_shape_bounds(lump->shape)));
     }
     for (size_t index = 0; !fixed && index < scene->rope_count; index++) {
         const palpa_rope_desc *rope = &scene->ropes[index].desc;

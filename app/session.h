@@ -14,7 +14,7 @@
     {"--rig", "FILE", "a character whose hands to wear: glTF, GLB, VRM or FBX", option_input, 0},  \
     {"--rig-map", "FILE.json", "names its bones; see 'palpa rig --help'", option_input, 0},        \
     {"--rate", "HZ", "steps a second (default 90)", option_setting, 0},                            \
-    {"--threads", "N", "threads to simulate with (default 1)", option_setting, 0},                 \
+    {"--threads", "N", "threads (default: 1 for bodies, up to 4 for clay)", option_setting, 0},    \
     {"--trace", "FILE.jsonl", "write the state after each step", option_output, 0}
 // clang-format on
 
@@ -29,7 +29,7 @@ typedef struct session {
     const recording_track *tracks[PALPA_SIDE_COUNT]; // null for a hand that nothing plays
     struct character *character;
     double rate;
-    int threads;
+    int threads; // 0 if not given
     palpa_jolt *engine;
     stage *stage;
     visitor visitor;

@@ -4,6 +4,7 @@
 #define PALPA_IO_SCENE_H
 
 #include <palpa/hand.h>
+#include <palpa/material.h>
 #include <palpa/vector_math.h>
 
 typedef struct scene_waypoint {
@@ -88,6 +89,20 @@ typedef struct scene_rope {
     palpa_vec3 color;
 } scene_rope;
 
+typedef struct scene_material {
+    char *name;
+    palpa_lump_desc desc; // which points to the next two
+    palpa_shape *shape;
+    palpa_substance substance;
+} scene_material;
+
+static inline palpa_color color_in_bytes(palpa_vec3 color)
+{
+    return (palpa_color){(uint8_t)lroundf(color.x * UINT8_MAX),
+                         (uint8_t)lroundf(color.y * UINT8_MAX),
+                         (uint8_t)lroundf(color.z * UINT8_MAX), UINT8_MAX};
+}
+
 typedef struct scene_gate {
     size_t body, mechanism; // indices into the scene's
     palpa_vec3 travel;
@@ -114,13 +129,15 @@ typedef enum scene_action_kind {
     action_unroll,
     action_unstick,
     action_remove_rope,
+    action_remove_material, // material; written as a plain removal too
 } scene_action_kind;
 
 typedef struct scene_action {
     double time;
     scene_action_kind kind;
-    size_t body; // index into the scene's bodies
-    size_t rope; // and into its ropes
+    size_t body;     // index into the scene's bodies
+    size_t rope;     // and into its ropes
+    size_t material; // and into its materials
     palpa_side side;
     bool has_position, has_rotation;
     palpa_pose pose;
@@ -190,6 +207,8 @@ typedef struct scene {
     scene_rope *ropes;
     scene_gate *gates;
     size_t rope_count, gate_count;
+    scene_material *materials;
+    size_t material_count;
 } scene;
 
 #endif

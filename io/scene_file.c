@@ -1,6 +1,7 @@
 #include "io/scene_file.h"
 
 #include "io/scene_body.h"
+#include "io/scene_material.h"
 #include "io/scene_mechanism.h"
 #include "io/scene_rope.h"
 #include "io/scene_scaffold.h"
@@ -16,8 +17,9 @@
         "lost_seconds", "can_grab", "wrap"
 
 static const char *const scene_keys[] = {
-    "version",   "gravity", "camera", "bodies", "player", "hands",    "actions", "mechanisms",
-    "scaffolds", "sockets", "ropes",  "gates",  "room",   "stations", "signs",   NULL};
+    "version", "gravity",    "camera",    "bodies",    "player", "hands",
+    "actions", "mechanisms", "scaffolds", "sockets",   "ropes",  "gates",
+    "room",    "stations",   "signs",     "materials", NULL};
 static const char *const player_keys[] = {"position", "rotation", "scale", "path", NULL};
 static const char *const hand_keys[] = {HAND_KEYS, NULL};
 static const char *const hands_keys[] = {HAND_KEYS, "left", "right", NULL};
@@ -116,7 +118,11 @@ static bool read_action(json_place place, json_t *names, const scene *scene, sce
         return false;
     if (kind == action_remove && scene_targets_rope(place, names, scene))
         kind = action_remove_rope;
+    size_t material = 0;
+    if (kind == action_remove && scene_targets_material(place, names, scene, &material))
+        kind = action_remove_material;
     *action = (scene_action){.kind = (scene_action_kind)kind,
+                             .material = material,
                              .has_position = json_object_get(place.value, "position") != NULL,
                              .has_rotation = json_object_get(place.value, "rotation") != NULL,
                              .pose = pose_identity};
@@ -175,6 +181,7 @@ bool scene_parse(const char *text, const char *path, scene *read, palpa_error *e
                 read_hands(place_key(root, "hands"), read->hands) &&
                 scene_read_ropes(place_key(root, "ropes"), names, read) &&
                 scene_read_gates(place_key(root, "gates"), names, read) &&
+                scene_read_materials(place_key(root, "materials"), read) &&
                 read_actions(place_key(root, "actions"), names, read);
     json_decref(names);
     json_decref(root.value);
@@ -203,5 +210,6 @@ void scene_free(scene *scene)
     free(scene->player.path.points);
     free(scene->actions);
     scene_free_ropes(scene);
+    scene_free_materials(scene);
     *scene = (struct scene){0};
 }

@@ -41,9 +41,15 @@ typedef struct snapshot_rope {
     palpa_rope_state state;
 } snapshot_rope;
 
+typedef struct snapshot_material {
+    const char *name;
+    palpa_lump_id lump;
+    uint32_t particle_count, piece_count;
+} snapshot_material;
+
 typedef struct snapshot_event {
     palpa_event event;
-    const char *rope;                 // its name, or null
+    const char *rope, *material;      // their names, or null
     const char *body, *other_body;    // names; null for none
     const scene_mechanism *mechanism; // or null
     const char *holder;               // the scaffold's or the socket's name, or null
@@ -66,6 +72,9 @@ typedef struct snapshot {
     size_t event_count;
     const snapshot_rope *ropes;
     size_t rope_count;
+    const palpa_material *material; // all of the clay, whose pieces are read from it
+    const snapshot_material *materials;
+    size_t material_count;
 } snapshot;
 
 #endif

@@ -9,9 +9,9 @@
 #include <string.h>
 
 // In the order of their enums.
-static const char *const event_names[] = {"hover",  "grab",     "release", "impact", "break",
-                                          "press",  "unpress",  "detent",  "limit",  "snap",
-                                          "unsnap", "scaffold", "crack",   "wrap",   "unwrap"};
+static const char *const event_names[] = {
+    "hover", "grab",   "release",  "impact", "break", "press",  "unpress", "detent", "limit",
+    "snap",  "unsnap", "scaffold", "crack",  "wrap",  "unwrap", "thud",    "knead"};
 static const char *const hold_names[] = {"none", "pinch", "fist", "palms", "forced"};
 static const char *const reason_names[] = {"opened", "lost",    "strained",
                                            "forced", "removed", "broken"};
@@ -115,13 +115,16 @@ static void write_event(output_file *file, const snapshot_event *named)
         write_name(file, event->socket.value ? ",\"socket\":" : ",\"scaffold\":", named->holder);
     if (named->rope)
         write_name(file, ",\"rope\":", named->rope);
+    if (named->material)
+        write_name(file, ",\"material\":", named->material);
     if (named->other_body)
         write_name(file, ",\"other\":", named->other_body);
     if (event->kind == PALPA_EVENT_GRAB)
         write_name(file, ",\"hold\":", NAME_OF(hold_names, event->hold));
     if (event->kind == PALPA_EVENT_RELEASE)
         write_name(file, ",\"reason\":", NAME_OF(reason_names, event->reason));
-    if (is_blow || event->kind == PALPA_EVENT_RELEASE || event->kind == PALPA_EVENT_CRACK)
+    if (is_blow || event->kind == PALPA_EVENT_RELEASE || event->kind == PALPA_EVENT_CRACK ||
+        event->kind == PALPA_EVENT_THUD || event->kind == PALPA_EVENT_KNEAD)
         write_number(file, ",\"speed\":", event->speed);
     if (event->kind != PALPA_EVENT_HOVER)
         write_vector(file, ",\"point\":", event->point);
@@ -217,6 +220,19 @@ static void write_ropes(output_file *file, const snapshot *step)
     }
 }
 
+static void write_materials(output_file *file, const snapshot *step)
+{
+    const int room_celsius = 20;
+    write_text(file, "},\"materials\":{");
+    for (size_t index = 0; index < step->material_count; index++) {
+        const snapshot_material *material = &step->materials[index];
+        write_name(file, index ? "," : "", material->name);
+        output_file_print(file, ":{\"particles\":%u,\"pieces\":%u,\"temperature\":[%d,%d]}",
+                          material->particle_count, material->piece_count, room_celsius,
+                          room_celsius);
+    }
+}
+
 void trace_write_step(output_file *file, const snapshot *step)
 {
     output_file_print(file, "{\"time\":%s,\"bodies\":{", text_of_double(step->time).digits);
@@ -236,6 +252,7 @@ void trace_write_step(output_file *file, const snapshot *step)
     write_mechanisms(file, step);
     write_scaffolds(file, step);
     write_ropes(file, step);
+    write_materials(file, step);
     write_text(file, "},\"events\":[");
     for (size_t index = 0; index < step->event_count; index++) {
         write_text(file, index ? "," : "");

@@ -3,6 +3,7 @@
 #include "io/array.h"
 #include "workshop/braid.h"
 #include "workshop/character.h"
+#include "workshop/clay_painter.h"
 #include "workshop/hand_skin.h"
 #include "workshop/scaffold_painter.h"
 
@@ -32,6 +33,7 @@ struct painter {
     size_t braid_count, braid_capacity;
     uint64_t last_revision;
     scaffold_painter scaffolds;
+    clay_painter clay;
     hand_skin *skin; // made when first needed
     surface hands[PALPA_SIDE_COUNT], targets[PALPA_SIDE_COUNT];
 };
@@ -57,6 +59,7 @@ void painter_destroy(painter *painter)
         braid_free(&painter->braids[index]);
     free(painter->braids);
     hand_skin_destroy(painter->skin);
+    clay_painter_free(&painter->clay);
     scaffold_painter_free(&painter->scaffolds);
     free(painter->bodies);
     free(painter);
@@ -198,9 +201,11 @@ static bool paint_signs(const scene *scene, drawing *drawing)
 bool painter_paint(painter *painter, const snapshot *snapshot, drawing *drawing)
 {
     size_t first_body = drawing->item_count;
-    bool done = paint_signs(snapshot->scene, drawing) && paint_bodies(painter, snapshot, drawing) &&
-                paint_ropes(painter, snapshot, drawing) &&
-                scaffold_painter_paint(&painter->scaffolds, snapshot, first_body, drawing);
+    bool done =
+        paint_signs(snapshot->scene, drawing) && paint_bodies(painter, snapshot, drawing) &&
+        paint_ropes(painter, snapshot, drawing) &&
+        clay_painter_paint(&painter->clay, snapshot->material, &painter->last_revision, drawing) &&
+        scaffold_painter_paint(&painter->scaffolds, snapshot, first_body, drawing);
     for (palpa_side side = 0; done && side < PALPA_SIDE_COUNT; side++)
         done = paint_hand(painter, side, snapshot, drawing);
     return done;

@@ -5,6 +5,7 @@
 #include "workshop/character.h"
 #include "workshop/props.h"
 #include "workshop/stage_gates.h"
+#include "workshop/stage_materials.h"
 #include "workshop/stage_mechanisms.h"
 #include "workshop/stage_reset.h"
 #include "workshop/stage_ropes.h"
@@ -32,6 +33,7 @@ struct stage {
     stage_scaffolds scaffolds;
     playback hands[PALPA_SIDE_COUNT];
     stage_ropes ropes;
+    stage_materials materials;
     size_t actions_done;
     palpa_pose path_frame; // a teleport carries the rest of the player's path with it
 
@@ -113,12 +115,19 @@ static bool set_up(stage *stage, palpa_error *error)
            stage_mechanisms_build(&stage->mechanisms, &stage->props, error) &&
            stage_scaffolds_build(&stage->scaffolds, &stage->props, error) &&
            stage_ropes_build(&stage->ropes, &stage->props, error) &&
+           stage_materials_build(&stage->materials, &stage->props, error) &&
            set_up_hand(stage, PALPA_LEFT, error) && set_up_hand(stage, PALPA_RIGHT, error) &&
            make_room_for_snapshot(stage, error);
 }
 
 bool stage_create(const scene *scene, const palpa_port *port, const palpa_hooks *hooks, double rate,
                   stage **made, palpa_error *error)
+{
+    return stage_create_threaded(scene, port, hooks, rate, 1, made, error);
+}
+
+bool stage_create_threaded(const scene *scene, const palpa_port *port, const palpa_hooks *hooks,
+                           double rate, uint32_t thread_count, stage **made, palpa_error *error)
 {
     stage *stage = *made = calloc(1, sizeof *stage);
     if (!stage)
@@ -130,6 +139,7 @@ bool stage_create(const scene *scene, const palpa_port *port, const palpa_hooks 
     palpa_world_desc_init(&desc, sizeof desc);
     desc.port = port;
     desc.hooks = hooks;
+    desc.thread_count = thread_count;
     desc.step_seconds = 1 / rate;
     // Enough for every body to land on several others in one step.
     desc.event_capacity += 4 * (uint32_t)scene->body_count;
@@ -151,6 +161,7 @@ void stage_destroy(stage *stage)
     free(stage->bodies);
     free(stage->events);
     stage_ropes_free(&stage->ropes);
+    stage_materials_free(&stage->materials);
     free(stage);
 }
 
@@ -196,7 +207,8 @@ bool stage_holds_rope(const stage *stage)
 
 static stage_parts parts_of(stage *stage)
 {
-    return (stage_parts){&stage->props, &stage->mechanisms, &stage->scaffolds, &stage->ropes};
+    return (stage_parts){&stage->props, &stage->mechanisms, &stage->scaffolds, &stage->ropes,
+                         &stage->materials};
 }
 
 bool stage_put_back(stage *stage, size_t body, palpa_error *error)
@@ -267,6 +279,9 @@ static palpa_result act(stage *stage, const scene_action *action)
         return teleport(stage, action);
     case action_remove:
         props_remove(&stage->props, action->body);
+        return PALPA_OK;
+    case action_remove_material:
+        stage_materials_remove(&stage->materials, action->material);
         return PALPA_OK;
     case action_set:
         return palpa_world_set_mechanism(stage->world, stage->mechanisms.ids[action->mechanism],
@@ -370,6 +385,7 @@ const snapshot *stage_snapshot(stage *stage)
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
         palpa_world_get_hand(stage->world, side, &now->hands[side], sizeof now->hands[side]);
     stage_ropes_describe(&stage->ropes, now, stage->events);
+    stage_materials_describe(&stage->materials, now, stage->events);
     palpa_world_get_player(stage->world, &now->player, sizeof now->player);
     stage_mechanisms_describe(&stage->mechanisms, now, stage->events);
     stage_scaffolds_describe(&stage->scaffolds, now, stage->bodies, stage->events);

@@ -12,6 +12,9 @@ typedef struct stage stage;
 // gravity. `rate` is steps a second; `hooks` may be null.
 bool stage_create(const scene *scene, const palpa_port *port, const palpa_hooks *hooks, double rate,
                   stage **made, palpa_error *error);
+// The same, with threads for its clay.
+bool stage_create_threaded(const scene *scene, const palpa_port *port, const palpa_hooks *hooks,
+                           double rate, uint32_t thread_count, stage **made, palpa_error *error);
 void stage_destroy(stage *stage);
 // For hands that are live: give them their samples before each step.
 palpa_world *stage_world(const stage *stage);

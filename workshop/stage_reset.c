@@ -61,5 +61,9 @@ bool reset_station(stage_parts parts, const scene_station *station, palpa_error 
     for (size_t index = 0; done && index < scene->rope_count; index++)
         done = station_nearest(scene, scene->ropes[index].desc.start) != station ||
                restore_rope(parts, index, error);
+    for (size_t index = 0; done && index < scene->material_count; index++)
+        done =
+            station_nearest(scene, scene->materials[index].desc.motion.pose.position) != station ||
+            stage_materials_restore(parts.materials, index, error);
     return done;
 }

@@ -2,6 +2,7 @@
 #ifndef PALPA_WORKSHOP_STAGE_RESET_H
 #define PALPA_WORKSHOP_STAGE_RESET_H
 
+#include "workshop/stage_materials.h"
 #include "workshop/stage_mechanisms.h"
 #include "workshop/stage_ropes.h"
 #include "workshop/stage_scaffolds.h"
@@ -11,6 +12,7 @@ typedef struct stage_parts {
     stage_mechanisms *mechanisms;
     stage_scaffolds *scaffolds;
     stage_ropes *ropes;
+    stage_materials *materials;
 } stage_parts;
 
 // As stage_put_back and stage_reset.

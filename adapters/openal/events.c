@@ -22,6 +22,8 @@ static const event_sound event_sounds[] = {
     {PALPA_EVENT_SCAFFOLD, PALPA_SOUND_SNAP, 0.5F},
     {PALPA_EVENT_CRACK, PALPA_SOUND_CRACK, 1},
     {PALPA_EVENT_WRAP, PALPA_SOUND_GRAB, 1.5F},
+    {PALPA_EVENT_THUD, PALPA_SOUND_PAT, 0.6F},
+    {PALPA_EVENT_KNEAD, PALPA_SOUND_CLAY, 1},
 };
 
 static const palpa_timbre usual_timbre = {PALPA_SOUND_KNOCK, 1};

@@ -2,6 +2,7 @@
 #ifndef PALPA_EVENT_H
 #define PALPA_EVENT_H
 
+#include <palpa/material.h>
 #include <palpa/mechanism.h>
 #include <palpa/scaffold.h>
 #include <palpa/world_rope.h>
@@ -23,6 +24,8 @@ typedef enum palpa_event_kind {
     PALPA_EVENT_CRACK,    // rope, and its tip's point and peak speed
     PALPA_EVENT_WRAP,     // rope, mechanism, body, point: it has caught a sticky mechanism
     PALPA_EVENT_UNWRAP,   // and has let go
+    PALPA_EVENT_THUD,     // piece, lump, point, speed: clay has hit something, or been hit
+    PALPA_EVENT_KNEAD, // the same, with the speed of its flow: ten times a second while it yields
 } palpa_event_kind;
 
 typedef enum palpa_hold_kind {
@@ -61,6 +64,8 @@ typedef struct palpa_event {
     // Also in a grab or release of a rope, whose body is then a bead that lasts as long as the
     // hold.
     palpa_rope_id rope;
+    palpa_piece_id piece; // these two likewise, for clay
+    palpa_lump_id lump;
 } palpa_event;
 
 // Takes the oldest event; false when there is none.

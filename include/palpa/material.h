@@ -77,6 +77,7 @@ typedef struct palpa_material_body {
     palpa_vec3 inertia;        // principal moments, kg m²
     palpa_quat inertia_axes;   // from the principal frame to its own
     palpa_vec3 force, torque;  // steady, in the world, and not already in its path
+    palpa_vec3 stopped_toward; // the unit direction into a floor that it rests on; or zero
     // A motor that holds it to its path, as an arm does a hand: newtons, and newton metres.
     float strength, turning_strength;
     // 1 + the index of an earlier body that this is a part of, and is pushed as one with; or 0.
@@ -112,6 +113,7 @@ typedef struct palpa_piece_state {
     palpa_vec3 centre_of_mass; // in the world
     palpa_bounds bounds;       // in its frame
     float mass;                // kilograms
+    float spacing;             // metres
     uint32_t particle_count, awake_particle_count;
 
     // The surface, in its frame: closed, manifold, and counter-clockwise from outside. The arrays

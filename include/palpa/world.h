@@ -2,6 +2,7 @@
 #ifndef PALPA_WORLD_H
 #define PALPA_WORLD_H
 
+#include <palpa/material.h>
 #include <palpa/port.h>
 #include <palpa/tracking.h>
 
@@ -13,6 +14,7 @@ typedef struct palpa_world_desc {
     double step_seconds;               // for palpa_world_advance, default 1/90
     uint32_t event_capacity;           // events kept until polled, default 1024
     float quietest_impact;             // slower ones are not reported; default 0.15 m/s
+    uint32_t thread_count;             // for its material, with the caller's; default 1
 } palpa_world_desc;
 
 // Seconds that each stage of a step took.
@@ -22,6 +24,7 @@ typedef struct palpa_step_times {
     double mechanisms; // with scaffolds and sockets
     double engine;     // all that passed between beginning the step and ending it, and impacts
     double ropes;
+    double material; // with its surface
 } palpa_step_times;
 
 PALPA_API void palpa_world_desc_init(palpa_world_desc *desc, size_t size);
@@ -31,6 +34,9 @@ PALPA_API palpa_result palpa_world_create(const palpa_world_desc *desc, palpa_wo
 PALPA_API void palpa_world_destroy(palpa_world *world);
 // Why the last failed call on this world failed.
 PALPA_API const char *palpa_world_error(const palpa_world *world);
+
+// Add clay to this, and read its pieces, between steps. The world steps it, and destroys it.
+PALPA_API palpa_material *palpa_world_material(palpa_world *world);
 
 // For a host that steps its own engine: do so between these two, by `seconds`. `time` is when
 // the step ends, on the clock of the hand samples. A step that reports a failure has still begun

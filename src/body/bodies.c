@@ -108,6 +108,7 @@ palpa_result bodies_add(bodies *bodies, const palpa_port_body *desc, palpa_shape
     }
     body *body = *added;
     body->owner = desc->is_hand ? body_of_hand : body_of_palpa;
+    body->friction = desc->friction;
     body->shape = palpa_shape_retain(shape);
     body->shape_version = body->state.shape_version;
     body->has_described_shape = body->shape_is_whole = true;
@@ -208,6 +209,14 @@ palpa_result bodies_gather(bodies *bodies, palpa_bounds box, body_list *list)
             list->items[list->count++] = body;
     }
     return PALPA_OK;
+}
+
+void bodies_nudge(bodies *bodies, body *body, palpa_pose pose)
+{
+    palpa_pose before = bodies_shown_pose(bodies, body, 0);
+    bodies_set_pose(bodies, body, pose);
+    body->pose_before = before;
+    body->moved_in_step = bodies->step;
 }
 
 void bodies_set_pose(bodies *bodies, body *body, palpa_pose pose)

@@ -43,6 +43,8 @@ palpa_result bodies_describe(bodies *bodies, body *body, palpa_bounds box);
 palpa_result bodies_gather(bodies *bodies, palpa_bounds box, body_list *list);
 
 void bodies_set_pose(bodies *bodies, body *body, palpa_pose pose);
+// Corrects where the last step left it, so that it is still shown moving there.
+void bodies_nudge(bodies *bodies, body *body, palpa_pose pose);
 void bodies_set_velocity(bodies *bodies, body *body, vec3 velocity, vec3 angular_velocity);
 // About the centre of mass.
 void bodies_apply_impulses(bodies *bodies, const body *body, vec3 impulse, vec3 angular_impulse);

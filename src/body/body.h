@@ -2,6 +2,7 @@
 #ifndef PALPA_SRC_BODY_BODY_H
 #define PALPA_SRC_BODY_BODY_H
 
+#include <palpa/material.h>
 #include <palpa/mechanism.h>
 #include <palpa/port.h>
 #include <palpa/vector_math.h>
@@ -27,6 +28,10 @@ typedef struct body {
     bool meets_hands_alone;       // so rope passes through it
     palpa_mechanism_id mechanism; // that moves it, and takes it out of a hand's way; or 0
     palpa_rope_id rope;           // that it is a bead on, for a hand to hold; or 0
+
+    palpa_piece_id piece; // the same, for clay
+    palpa_lump_id lump;
+    float friction; // of one that Palpa added
 
     palpa_shape *shape;
     palpa_bounds bounds; // in the world, as of the last gather

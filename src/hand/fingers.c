@@ -11,6 +11,10 @@ static const float tolerated_depth_metres = 0.0004F;
 static const float weak_lever_metres = 0.006F;
 // A stride that gets no further than this share of its length has met its surface.
 static const float settled_share = 0.03F;
+// Clay has no surface to stop at. A finger presses into it by this much a step, less and less as
+// it pushes back, and no further once it pushes back with the finger's strength.
+static const float pressing_metres = 0.003F;
+static const float pressing_newtons = 6;
 enum {
     most_strides = 12,
     most_contacts = 18,
@@ -252,6 +256,27 @@ static void list_presses(const finger_work *work, finger_presses *presses)
     }
 }
 
+// The share of the way to its goal that clay keeps the finger from going.
+static float resisted_share(const finger_work *work)
+{
+    const fingers *fingers = work->fingers;
+    vec3 resistance = fingers->resistances[work->finger];
+    if (vec3_max_abs(resistance) == 0)
+        return 0;
+    vec3 travel = vec3_zero;
+    for (int i = 0; i < finger_freedom_count; i++) {
+        vec3 arm = vec3_sub(work->chain.points[finger_bone_count], work->chain.points[bone_of(i)]);
+        travel = vec3_add_scaled(travel, vec3_cross(work->chain.axes[i], arm),
+                                 -fingers->offsets[work->finger][i]);
+    }
+    if (vec3_dot(travel, resistance) >= 0)
+        return 0;
+    float strength = pressing_newtons * fingers->scale * fingers->scale;
+    float allowed =
+        pressing_metres * fingers->scale * float_max(1 - vec3_length(resistance) / strength, 0);
+    return 1 - float_min(allowed / vec3_length(travel), 1);
+}
+
 static void advance_finger(finger_work *work, palpa_pose wrist, const obstacle_list *obstacles,
                            finger_presses *presses)
 {
@@ -259,16 +284,22 @@ static void advance_finger(finger_work *work, palpa_pose wrist, const obstacle_l
     float full_stride = stride_metres * work->fingers->scale;
     pose_chain(work, wrist);
     find_near(work, obstacles, float_min(travel_of(work, offsets), length_from(work, 0)));
+    float resisted = resisted_share(work);
+    freedoms kept;
+    for (int i = 0; i < finger_freedom_count; i++)
+        kept[i] = resisted > 0 ? offsets[i] * resisted : 0;
     if (work->near_count == 0) {
-        memset(offsets, 0, sizeof(freedoms));
+        memcpy(offsets, kept, sizeof kept);
         return;
     }
     for (int count = 0; count < most_strides; count++) {
-        float remaining = travel_of(work, offsets);
-        float share = remaining > full_stride ? full_stride / remaining : 1;
         freedoms change;
         for (int i = 0; i < finger_freedom_count; i++)
-            change[i] = -offsets[i] * share;
+            change[i] = kept[i] - offsets[i];
+        float remaining = travel_of(work, change);
+        float share = remaining > full_stride ? full_stride / remaining : 1;
+        for (int i = 0; i < finger_freedom_count; i++)
+            change[i] *= share;
         float travel = stride(work, wrist, change);
         if (travel < settled_share * full_stride || (share == 1 && work->contact_count == 0))
             break;

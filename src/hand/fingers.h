@@ -19,6 +19,7 @@ typedef struct fingers {
     float offsets[PALPA_FINGER_COUNT][finger_freedom_count];     // radians from the goal
     float goal_change[PALPA_FINGER_COUNT][finger_freedom_count]; // radians, in the last step
     float radii[PALPA_JOINT_COUNT];                              // at scale 1
+    vec3 resistances[PALPA_FINGER_COUNT]; // newtons, from clay in the last step
 } fingers;
 
 typedef struct obstacle {

@@ -11,6 +11,7 @@ static const float whole_fist_curl = 0.7F;
 // For hands of scale 1.
 static const float palms_pressing_metres = 0.002F;
 static const float palms_parted_metres = 0.012F;
+static const float span_opened_metres = 0.016F;
 
 void grab_release(hand *hand, struct hand *other, const hand_context *context,
                   palpa_release_reason reason)
@@ -61,7 +62,12 @@ static bool is_still_closed(hand *hand, const struct hand *other, const body *he
     // Once the hand has made the gesture, ending it is the clearer sign of letting go.
     if (hold->kind == PALPA_HOLD_PINCH ? tracked->pinch.active : tracked->grab.active) {
         hold->squeeze = (squeeze){0};
+        hold->narrowest_span = 0;
         return true;
+    }
+    if (hold->narrowest_span > 0) {
+        hold->narrowest_span = float_min(hold->narrowest_span, float_max(reach_span(hand), 1e-6F));
+        return reach_span(hand) < hold->narrowest_span + span_opened_metres * hand_scale(hand);
     }
     squeezing_hand intent;
     reach_intent(hand, &intent);

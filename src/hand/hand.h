@@ -29,10 +29,11 @@ typedef struct hold {
     bool is_being_brought;
     bool is_second; // the other hand took it first
     squeeze squeeze;
-    float palms_width; // metres between the palms, when they closed on it
-    drive link;        // joins the hand to the body
-    drive lift;        // moves the body
-    float peak_speed;  // that the body really reached of late, apart from the player's travel
+    float narrowest_span; // of a hold on clay that no gesture made, so far; otherwise 0
+    float palms_width;    // metres between the palms, when they closed on it
+    drive link;           // joins the hand to the body
+    drive lift;           // moves the body
+    float peak_speed;     // that the body really reached of late, apart from the player's travel
     double peak_time;
 } hold;
 

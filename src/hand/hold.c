@@ -40,8 +40,11 @@ static palpa_event *push_event(const hand *hand, const hand_context *context, pa
     event->body = hand->hold.body;
     event->hold = hand->hold.kind;
     const body *held = pool_find(&context->bodies->records, event->body.value);
-    if (held)
+    if (held) {
         event->rope = held->rope;
+        event->piece = held->piece;
+        event->lump = held->lump;
+    }
     event->point = pose_apply(solid_wrist(&hand->solid), hand->hold.grip);
     return event;
 }

@@ -43,6 +43,16 @@ vec3 reach_grip(const hand *hand, palpa_hold_kind kind)
                            fist_from_palm, hand_scale(hand));
 }
 
+float reach_span(const hand *hand)
+{
+    vec3 thumb = tracked_tip(hand, PALPA_JOINT_THUMB_TIP);
+    float span = INFINITY;
+    for (palpa_finger finger = PALPA_INDEX; finger < PALPA_FINGER_COUNT; finger++)
+        span = float_min(
+            span, vec3_distance(thumb, tracked_tip(hand, finger_joint(finger, finger_bone_count))));
+    return span;
+}
+
 float reach_of(const hand *hand, palpa_hold_kind kind)
 {
     return (kind == PALPA_HOLD_PINCH ? pinch_reach_metres : fist_reach_metres) * hand_scale(hand);

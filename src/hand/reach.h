@@ -13,7 +13,9 @@ typedef struct candidate {
 void reach_intent(const hand *hand, squeezing_hand *intent);
 // The point, in the wrist's frame, that a pinch or a fist closes on.
 vec3 reach_grip(const hand *hand, palpa_hold_kind kind);
-// How far from that point it takes things, in metres.
+// Metres from the tracked thumb's tip to the nearest fingertip.
+float reach_span(const hand *hand);
+// How far from its grip it takes things, in metres.
 float reach_of(const hand *hand, palpa_hold_kind kind);
 bool reach_covers(const hand *hand, palpa_hold_kind kind, const body *body);
 

@@ -44,6 +44,22 @@ static void pose_parts(const solid_hand *solid, palpa_pose poses[solid_part_coun
     }
 }
 
+palpa_pose solid_part_pose(const palpa_hand_pose *pose, int part)
+{
+    palpa_pose from = pose->joints[bone_of_part(part).from];
+    vec3 to = pose->joints[bone_of_part(part).to].position;
+    // It turns about its own length as its joint does, or its skin would seem to slide.
+    vec3 along = vec3_direction(pose_unapply(from, to), vec3_unit_y);
+    return pose_make(vec3_lerp(from.position, to, 0.5F),
+                     quat_mul(from.rotation, quat_from_to(vec3_unit_y, along)));
+}
+
+bool solid_part_is_of_finger(int part, palpa_finger *finger)
+{
+    *finger = (palpa_finger)(part / (1 + finger_bone_count));
+    return part % (1 + finger_bone_count) != 0;
+}
+
 bool solid_fits(const solid_hand *solid, bodies *bodies)
 {
     if (!bodies_find(bodies, solid->id))

@@ -51,6 +51,11 @@ void solid_place(solid_hand *solid, palpa_pose wrist);
 void solid_send_fingers(const solid_hand *solid, bodies *bodies, const body *own);
 void solid_set_collides(solid_hand *solid, bodies *bodies, bool collides);
 
+// Where a part's capsule is, in a hand with this pose.
+palpa_pose solid_part_pose(const palpa_hand_pose *pose, int part);
+// False for the parts of the palm.
+bool solid_part_is_of_finger(int part, palpa_finger *finger);
+
 // The narrowest gap between any bone and the body; negative if they overlap.
 float solid_gap_to(const solid_hand *solid, const body *other);
 palpa_bounds solid_bounds(const solid_hand *solid);

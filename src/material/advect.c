@@ -1,7 +1,5 @@
 #include "material/advect.h"
 
-
-
 #include <string.h>
 
 // In spacings. Further would take a particle past its brick's neighbour.
@@ -42,7 +40,9 @@ static void gather_flow(const zone *zone, const brick *brick, cell_flow *flows)
         quad lower_faces = {-2.5F, (float)(2 * cell_y) - 0.5F, (float)(2 * cell_z) - 0.5F, 0};
         for (int i = 0; i < flow_side; i++, cell++, lower_faces[0] += cell_side) {
             quad lower = (quad){x[cell], y[cell], z[cell], 0} * scale;
-            quad upper = (quad){x[cell + 1], y[cell + zone->strides[1]], z[cell + zone->strides[2]], 0} * scale;
+            quad upper =
+                (quad){x[cell + 1], y[cell + zone->strides[1]], z[cell + zone->strides[2]], 0} *
+                scale;
             quad stretch = (upper - lower) / cell_side;
             float weight = float_min(1.5F * fills[cell], 1);
             *flows++ = (cell_flow){(lower - stretch * lower_faces + (quad){0, 0, 0, 1}) * weight,
@@ -53,7 +53,7 @@ static void gather_flow(const zone *zone, const brick *brick, cell_flow *flows)
 
 static inline quad travel_at(const cell_flow *flows, quad place)
 {
-    quad cells = place * 0.5F + 0.75F; 
+    quad cells = place * 0.5F + 0.75F;
     quad_bits whole = __builtin_convertvector(cells, quad_bits);
     quad share = cells - __builtin_convertvector(whole, quad);
     const cell_flow *corner = &flows[(whole[2] * flow_side + whole[1]) * flow_side + whole[0]];
@@ -109,14 +109,17 @@ static void find_evening(const brick *brick, float steps[4][brick_samples])
             sums[j] = quad_load(row) + quad_load(row + 1);
             rise_x += quad_load(row + 1) - quad_load(row);
         }
-        const quad rises[3] = {rise_x, sums[1] + sums[3] - sums[0] - sums[2], sums[2] + sums[3] - sums[0] - sums[1]};
+        const quad rises[3] = {rise_x, sums[1] + sums[3] - sums[0] - sums[2],
+                               sums[2] + sums[3] - sums[0] - sums[1]};
         const float *cells = &brick->stirring[cell_index(x / 2, y / 2, z / 2)];
         quad stirring = {cells[0], cells[0], cells[1], cells[1]};
         stirring = quad_where(stirring > least_stirring, stirring);
         quad share = quad_min(evening_gain * stirring, quad_all(most_evening)) / -4;
         for (int axis = 0; axis < 3; axis++)
-            quad_store(&steps[axis][i], quad_clamp(rises[axis] * share, -longest_evening, longest_evening));
-        quad_store(&steps[3][i], quad_min(scatter_spacings * QUAD_SQRT(stirring), quad_all(longest_evening)));
+            quad_store(&steps[axis][i],
+                       quad_clamp(rises[axis] * share, -longest_evening, longest_evening));
+        quad_store(&steps[3][i],
+                   quad_min(scatter_spacings * QUAD_SQRT(stirring), quad_all(longest_evening)));
     }
 }
 
@@ -127,13 +130,15 @@ static inline quad noise_of(const particle *particle)
     memcpy(bits, &particle->position, sizeof bits);
     uint32_t hash = (bits[0] ^ bits[1] * 0x85EBCA6BU ^ bits[2] * 0xC2B2AE35U) * 0x9E3779B1U;
     hash = (hash ^ hash >> 15) * 0x2C1B3C6DU;
-    quad_bits lanes = {(int32_t)(hash >> 22), (int32_t)(hash >> 12 & 1023), (int32_t)(hash >> 2 & 1023), 0};
+    quad_bits lanes = {(int32_t)(hash >> 22), (int32_t)(hash >> 12 & 1023),
+                       (int32_t)(hash >> 2 & 1023), 0};
     return __builtin_convertvector(lanes, quad) * (1.0F / 1023) - 0.5F;
 }
 
 static void heal_cuts(brick *brick)
 {
-    for (particle *each = brick->particles, *end = each + brick->particle_count; each < end; each++) {
+    for (particle *each = brick->particles, *end = each + brick->particle_count; each < end;
+         each++) {
         vec3 cell = vec3_scale(each->position, 1.0F / cell_side);
         if (brick->stirring[cell_index((int)cell.x, (int)cell.y, (int)cell.z)] > healing_stirring)
             each->side = 0;
@@ -150,13 +155,15 @@ FUSED void advect_particles(const zone *zone, brick *brick)
     const bool is_stirred = brick->most_stirring > least_stirring;
     if (is_stirred)
         find_evening(brick, steps);
-    for (particle *each = brick->particles, *end = each + brick->particle_count; each < end; each++) {
+    for (particle *each = brick->particles, *end = each + brick->particle_count; each < end;
+         each++) {
         quad place = quad_load(&each->position.x);
         quad travel = quad_clamp(travel_at(flows, place), -longest_travel, longest_travel);
         if (is_stirred) {
             quad_bits whole = __builtin_convertvector(place, quad_bits);
             int cube = sample_index(whole[0], whole[1], whole[2]);
-            travel += (quad){steps[0][cube], steps[1][cube], steps[2][cube], 0} + noise_of(each) * steps[3][cube];
+            travel += (quad){steps[0][cube], steps[1][cube], steps[2][cube], 0} +
+                      noise_of(each) * steps[3][cube];
         }
         quad_store(&each->position.x, place + travel * (quad){1, 1, 1, 0});
     }

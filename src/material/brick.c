@@ -16,9 +16,11 @@ void brick_gather(const brick *brick, field field, float halo[halo_samples])
         const int *ys = &starts[i / 3 % 3];
         const int *zs = &starts[i / 9];
         for (int z = zs[0]; z < zs[1]; z++)
-            for (int y = ys[0], from = sample_index(0, y & 7, z & 7); y < ys[1]; y++, from += brick_side) {
+            for (int y = ys[0], from = sample_index(0, y & 7, z & 7); y < ys[1];
+                 y++, from += brick_side) {
                 float *copy = &halo[halo_index(0, y, z)];
-                memcpy(copy - halo_width, sources[0] + from + brick_side - halo_width, halo_width * sizeof *copy);
+                memcpy(copy - halo_width, sources[0] + from + brick_side - halo_width,
+                       halo_width * sizeof *copy);
                 memcpy(copy, sources[1] + from, brick_side * sizeof *copy);
                 memcpy(copy + brick_side, sources[2] + from, halo_width * sizeof *copy);
             }

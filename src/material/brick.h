@@ -118,7 +118,8 @@ typedef struct brick {
     uint8_t cut_sides;      // bit 0 if any has side -1, and bit 1 for side 1
 
     bool has_moved;      // its particles have changed since the fields were made
-    bool deforms; // in this stride: it was awake as that began, and holds clay
+    bool is_at_blade;    // its particles were, in the last stride
+    bool deforms;        // in this stride: it was awake as that began, and holds clay
     float awake_seconds; // until it sleeps
     float travel;        // metres: the furthest that any of it moved in the last stride
     float most_stirring;
@@ -126,7 +127,7 @@ typedef struct brick {
     float fields[field_count][brick_samples];
     float fill[brick_cells];
     float states[state_count][brick_cells];
-    float stirring[brick_cells]; // the strain by which it flowed in the last stride
+    float stirring[brick_cells];    // the strain by which it flowed in the last stride
     float balances[2][brick_cells]; // see restoring.h
     moments moments;
 
@@ -198,9 +199,11 @@ static inline quad cell_means(const float field[brick_samples], int y, int z)
 {
     quad halves[2] = {{0}};
     for (int i = 0; i < 8; i++)
-        halves[i & 1] += quad_load(&field[sample_index(4 * (i & 1), 2 * y + (i >> 1 & 1), 2 * z + (i >> 2))]);
+        halves[i & 1] +=
+            quad_load(&field[sample_index(4 * (i & 1), 2 * y + (i >> 1 & 1), 2 * z + (i >> 2))]);
     return ((quad){halves[0][0], halves[0][2], halves[1][0], halves[1][2]} +
-            (quad){halves[0][1], halves[0][3], halves[1][1], halves[1][3]}) / 8;
+            (quad){halves[0][1], halves[0][3], halves[1][1], halves[1][3]}) /
+           8;
 }
 
 // Copies a field, with a border from the neighbours.

@@ -20,6 +20,9 @@ static const float resting_metres_a_second = 0.01F;
 static const float resting_spacings = 0.25F;
 // A deeper overlap is undone this gently, so that nothing is launched.
 static const float recovery_metres_a_second = 0.15F;
+static const float sticky_spacings = 0.04F;
+// A blade that gripped both faces of its cut would drag them after it.
+static const float cutting_friction_share = 0.15F;
 // A probe acts on the cell this far beneath it, in cells: one that is at least half full.
 static const float probe_depth_cells = 0.5F;
 enum {
@@ -58,12 +61,15 @@ static void set_law(pair *pair)
     const piece *piece = pair->actor->piece;
     float cell = piece_cell_metres(piece);
     float kilograms = pair->actor->zone.inert_density * cell * cell * cell;
-    float friction = pair->visitor ? pair->visitor->body.friction
-                                   : pair->other_actor->piece->substance.friction;
+    float friction =
+        pair->visitor ? pair->visitor->body.friction : pair->other_actor->piece->substance.friction;
     contact_law *law = &pair->law;
     law->damping = damping_share * kilograms / longest_substep_seconds;
-    law->stiffness = stiffness_share * kilograms / (longest_substep_seconds * longest_substep_seconds);
-    law->friction = sqrtf(friction * piece->substance.friction);
+    law->stiffness =
+        stiffness_share * kilograms / (longest_substep_seconds * longest_substep_seconds);
+    law->reach = piece->substance.stickiness > 0 ? sticky_spacings * piece->spacing : 0;
+    law->friction = sqrtf(friction * piece->substance.friction) *
+                    (pair->is_cutting ? cutting_friction_share : 1);
     law->adhesion = pair->kind == pair_with_holder ? bond_yields * yield_newtons(piece)
                                                    : piece->substance.stickiness * cell * cell;
 }
@@ -87,17 +93,20 @@ static void place_contact(contact_batch *batch, uint32_t lane, const touch *touc
             vec3_component(piece->centre, axis);
     }
     batch->weight[lane] = touch->area * float_min(brick_fill(brick, cell[0], cell[1], cell[2]), 1);
-    const struct brick *owner = brick->around[around_index(cell[0] >> 2, cell[1] >> 2, cell[2] >> 2)];
+    const struct brick *owner =
+        brick->around[around_index(cell[0] >> 2, cell[1] >> 2, cell[2] >> 2)];
     if (owner && owner->deforms)
         batch->cell[lane] = zone_cell(&actor->zone, brick, cell[0], cell[1], cell[2]);
 }
 
-static void pack_contact(contacts *contacts, const pair *pair, touch *touch, float usual_gap, float seconds)
+static void pack_contact(contacts *contacts, const pair *pair, touch *touch, float usual_gap,
+                         float seconds)
 {
     contact_batch *batch = &contacts->batches[touch->contact / batch_contacts];
     uint32_t lane = touch->contact % batch_contacts;
     place_contact(batch, lane, touch, pair->actor);
-    memento remembered = recall(&contacts->remembered, touch->key, float_max(touch->gap, usual_gap));
+    memento remembered =
+        recall(&contacts->remembered, touch->key, float_max(touch->gap, usual_gap));
     vec3 spring = vec3_reject(remembered.spring, touch->normal);
     for (int axis = 0; axis < 3; axis++) {
         batch->normal[axis][lane] = vec3_component(touch->normal, axis);
@@ -137,7 +146,8 @@ static palpa_result pack_pair(contacts *contacts, pair *pair, touch *touches, fl
         pack_contact(contacts, pair, &touches[i], usual_gap, seconds);
         sheaf *last = &contacts->sheaves[contacts->sheaf_count - 1];
         last->batch_count += i % batch_contacts == 0;
-        last->has_cells |= contacts->batches[first + i / batch_contacts].cell[i % batch_contacts] > 0;
+        last->has_cells |=
+            contacts->batches[first + i / batch_contacts].cell[i % batch_contacts] > 0;
     }
     return PALPA_OK;
 }
@@ -169,9 +179,9 @@ static void list_pushes(const contacts *contacts, const sheaf *sheaf, slab *slab
                 continue;
             slab *slab = slab_of_cell(slabs, cell);
             if (pushes)
-                pushes[slab->first_push + slab->push_count] =
-                    (push){(uint32_t)(&batch->force[axis][lane] - (const float *)contacts->batches),
-                           (uint32_t)(state_velocity_x + axis) * zone->array_stride + cell, response};
+                pushes[slab->first_push + slab->push_count] = (push){
+                    (uint32_t)(&batch->force[axis][lane] - (const float *)contacts->batches),
+                    (uint32_t)(state_velocity_x + axis) * zone->array_stride + cell, response};
             slab->push_count++;
         }
     }
@@ -246,11 +256,12 @@ static palpa_result remember_pair(contacts *contacts, const pair *pair, const to
         float settled = batch->cell[lane] ? newtons : touch->settled_newtons;
         if (newtons - settled > waking_newtons)
             brick_disturb(touch->brick);
-        TRY(note(&contacts->remembered, touch->key,
-                 (memento){spring, settled, batch->gap[lane]}, error));
+        TRY(note(&contacts->remembered, touch->key, (memento){spring, settled, batch->gap[lane]},
+                 error));
     }
-    return touching > 0 ? note(&contacts->remembered, pair->key, (memento){.gap = gaps / touching}, error)
-                       : PALPA_OK;
+    return touching > 0
+               ? note(&contacts->remembered, pair->key, (memento){.gap = gaps / touching}, error)
+               : PALPA_OK;
 }
 
 palpa_result contacts_remember(contacts *contacts, pairs *pairs, palpa_error *error)

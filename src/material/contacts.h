@@ -29,7 +29,7 @@ typedef struct slab {
 typedef struct memento {
     vec3 spring;
     float settled_newtons; // what it bore when its clay was last awake
-    float gap; // of a pair, the mean of those that touch
+    float gap;             // of a pair, the mean of those that touch
 } memento;
 
 typedef struct memory_book {

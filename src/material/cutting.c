@@ -44,6 +44,11 @@ void cutting_choose(pairs *pairs, const actor *actor, float seconds)
 {
     cut *cut = &actor->piece->cut;
     cut->idle_seconds += seconds;
+    for (uint32_t i = 0; i < actor->piece->bricks.count && cut->blade; i++) {
+        brick *brick = actor->piece->bricks.items[i];
+        cut->idle_seconds = brick->is_at_blade ? 0 : cut->idle_seconds;
+        brick->is_at_blade = false;
+    }
     if (cut->idle_seconds > longest_idle_seconds)
         cut->blade = 0;
     for (uint32_t i = actor->first_pair; i < actor->first_pair + actor->pair_count; i++) {
@@ -53,7 +58,7 @@ void cutting_choose(pairs *pairs, const actor *actor, float seconds)
         unsigned found = survey(pairs, pair);
         if (found == 7 && !cut->blade) {
             cutting_forget(actor->piece);
-            cut->blade = pair->tool->key;
+            *cut = (struct cut){.blade = pair->tool->key};
         }
         pair->is_cutting = cut->blade == pair->tool->key;
         if (pair->is_cutting && (found & 3) == 3)
@@ -85,6 +90,7 @@ static void cut_particle(const pair *pair, brick *brick, particle *particle, vec
         (!tool->is_that_box &&
          palpa_shape_nearest(tool->shape, on_plane).distance > standoff * spacing))
         return;
+    brick->is_at_blade = true;
     if (!particle->side)
         particle->side = offset > 0 ? 1 : -1;
     float clear = vec3_dot(tool->half_size, across) + tool->radius + standoff * spacing;
@@ -109,7 +115,8 @@ FUSED void cutting_press_brick(const pair *pair, brick *brick)
     if (tool_least_distance(tool, middle) > range ||
         palpa_shape_nearest(tool->shape, middle).distance > range)
         return;
-    for (particle *each = brick->particles, *end = each + brick->particle_count; each < end; each++) {
+    for (particle *each = brick->particles, *end = each + brick->particle_count; each < end;
+         each++) {
         vec3 point = crossing_apply(&crossing, each->position);
         if (tool_least_distance(tool, point) > reach)
             continue;

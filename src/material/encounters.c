@@ -7,6 +7,8 @@ static const float resting_weights = 1.5F;
 // Or at once, if one hits the other this fast, or is found this deep in it.
 static const float joining_metres_a_second = 1.5F;
 static const float joining_depth_spacings = 1.2F;
+// The faces of a cut overlap a little as they part, and the blade levers them together.
+static const float fresh_cut_seconds = 0.5F;
 static const float least_bounce_metres_a_second = 0.3F;
 
 void encounters_repay(const pair *pair)
@@ -18,9 +20,9 @@ void encounters_repay(const pair *pair)
     vec3 impulse = matrix_apply(actor->rotation, pair->impulse);
     vec3 arm = vec3_sub(actor->mover.centre, pair->visitor->mover.centre);
     body->impulse = vec3_sub(body->impulse, impulse);
-    body->angular_impulse =
-        vec3_sub(body->angular_impulse, vec3_add(matrix_apply(actor->rotation, pair->angular_impulse),
-                                                 vec3_cross(arm, impulse)));
+    body->angular_impulse = vec3_sub(
+        body->angular_impulse,
+        vec3_add(matrix_apply(actor->rotation, pair->angular_impulse), vec3_cross(arm, impulse)));
 }
 
 static float mean_closing_speed(const pairs *pairs, const pair *pair, float seconds, float *deepest)
@@ -91,7 +93,8 @@ static palpa_result press_seam(encounters *encounters, const pair *pair, float s
                        encounters->seam_count + 1, sizeof(seam), error));
     seam *found = encounters->seams;
     encounters->seams[encounters->seam_count] = wanted;
-    while (found->smaller.value != wanted.smaller.value || found->larger.value != wanted.larger.value)
+    while (found->smaller.value != wanted.smaller.value ||
+           found->larger.value != wanted.larger.value)
         found++;
     encounters->seam_count += found == &encounters->seams[encounters->seam_count];
     found->seconds += seconds;
@@ -105,7 +108,8 @@ static bool may_join(const pair *pair)
         return false;
     const piece *own = pair->actor->piece;
     const piece *other = pair->other_actor->piece;
-    return own->spacing == other->spacing && own->substance.stickiness > 0 &&
+    return fminf(own->cut.idle_seconds, other->cut.idle_seconds) > fresh_cut_seconds &&
+           own->spacing == other->spacing && own->substance.stickiness > 0 &&
            other->substance.stickiness > 0;
 }
 

@@ -57,7 +57,7 @@ FUSED void fields_splat(brick *brick)
     quad lowest = quad_all(brick_side);
     quad highest = quad_all(0);
     unsigned cut_sides = 0;
-    
+
     for (const particle *each = brick->particles, *end = each + brick->particle_count; each < end;
          each++) {
         quad place = quad_load(&each->position.x);
@@ -120,7 +120,8 @@ bool fields_is_plain_around(const brick *brick, palpa_color *color)
         const struct brick *other = brick->around[i];
         if (!other || other->particle_count == 0)
             continue;
-        if (!other->is_plain || (is_found && memcmp(color, other->tile->colors, sizeof *color) != 0))
+        if (!other->is_plain ||
+            (is_found && memcmp(color, other->tile->colors, sizeof *color) != 0))
             return false;
         *color = other->tile->colors[0];
         is_found = true;
@@ -128,7 +129,8 @@ bool fields_is_plain_around(const brick *brick, palpa_color *color)
     return is_found;
 }
 
-static inline void add_tile(float *density, const brick *owner, int below_x, int below_y, int below_z)
+static inline void add_tile(float *density, const brick *owner, int below_x, int below_y,
+                            int below_z)
 {
     if (!owner || !owner->particle_count)
         return;
@@ -187,7 +189,7 @@ static inline void blur_row(float *restrict row, const float *restrict from, int
     }
 }
 
-static void blur(const float halo[halo_samples],  float field[brick_samples])
+static void blur(const float halo[halo_samples], float field[brick_samples])
 {
     float along_x[halo_side * halo_side][brick_side];
     float along_y[halo_side * brick_side][brick_side];
@@ -195,8 +197,8 @@ static void blur(const float halo[halo_samples],  float field[brick_samples])
         blur_row(along_x[row], &halo[row * halo_side], 1);
     for (int z = 0; z < halo_side; z++)
         for (int y = 0; y < brick_side; y++)
-            blur_row(along_y[z * brick_side + y], (const float *)&along_x + (z * halo_side + y) * brick_side,
-                     brick_side);
+            blur_row(along_y[z * brick_side + y],
+                     (const float *)&along_x + (z * halo_side + y) * brick_side, brick_side);
     for (int row = 0; row < brick_rows; row++)
         blur_row(&field[row * brick_side], (const float *)&along_y + row * brick_side, brick_rows);
 }
@@ -264,7 +266,8 @@ FUSED void fields_find_level(brick *brick)
     for (int z = 0; z < brick_side; z++) {
         uint64_t layer = 0;
         for (int i = 0; i < brick_rows; i += 4)
-            layer |= (uint64_t)quad_mask(quad_load(&level[z * brick_rows + i]) > surface_level) << i;
+            layer |= (uint64_t)quad_mask(quad_load(&level[z * brick_rows + i]) > surface_level)
+                     << i;
         brick->inside.layers[z] = layer;
     }
 }

@@ -47,9 +47,9 @@ static void follow_jump(const piece_hold *hold, const holds *holds, piece *piece
     for (const piece_hold *earlier = holds->items; earlier < hold; earlier++)
         if (earlier->visitor && earlier->piece_id.value == hold->piece_id.value)
             return;
-    if (!piece || (vec3_distance(body->from.position, hold->holder_after.position) < jump_metres &&
-                   quat_angle_between(body->from.rotation, hold->holder_after.rotation) <
-                       slipping_radians))
+    if (!piece ||
+        (vec3_distance(body->from.position, hold->holder_after.position) < jump_metres &&
+         quat_angle_between(body->from.rotation, hold->holder_after.rotation) < slipping_radians))
         return;
     palpa_pose jump = pose_mul(body->from, pose_inverse(hold->holder_after));
     piece->pose_before = piece->pose = pose_normalize(pose_mul(jump, piece->pose));
@@ -103,9 +103,8 @@ palpa_result holds_add_pairs(holds *holds, pairs *pairs, actor *actor, const too
         if (!hold->is_carrying)
             hold->in_holder = pose_relative(hold->visitor->pose, actor->piece->pose);
         hold->is_carrying = actor->holder_count == 1;
-        hold->carrying = (pair){.actor = actor,
-                                .visitor = hold->visitor,
-                                .other = &hold->visitor->whole->mover};
+        hold->carrying =
+            (pair){.actor = actor, .visitor = hold->visitor, .other = &hold->visitor->whole->mover};
         if (!hold->is_carrying)
             TRY(pairs_add_holder(pairs, actor, tools, hold->visitor, error));
     }
@@ -150,7 +149,8 @@ static void carry(piece_hold *hold, float seconds)
     if (holder->mass > 0) {
         vec3 moments = hold->visitor->whole->body.inertia;
         float least = float_min(moments.x, float_min(moments.y, moments.z));
-        give += 1 / holder->mass + vec3_length_squared(vec3_sub(own->centre, holder->centre)) / least;
+        give +=
+            1 / holder->mass + vec3_length_squared(vec3_sub(own->centre, holder->centre)) / least;
         turning_share = least / (least + matrix_trace(own->inertia) / 2);
     }
     vec3 force = vec3_scale(vec3_sub(vec3_scale(hold->lag, closing_a_second), velocity),
@@ -162,9 +162,10 @@ static void carry(piece_hold *hold, float seconds)
     torque = vec3_limit(torque, carrying_newton_metres);
     rigid_push(own, force, torque, own->centre);
     rigid_push(holder, vec3_negate(force), vec3_negate(torque), own->centre);
-    pair->impulse = vec3_add_scaled(pair->impulse, matrix_unapply(pair->actor->rotation, force), seconds);
-    pair->angular_impulse =
-        vec3_add_scaled(pair->angular_impulse, matrix_unapply(pair->actor->rotation, torque), seconds);
+    pair->impulse =
+        vec3_add_scaled(pair->impulse, matrix_unapply(pair->actor->rotation, force), seconds);
+    pair->angular_impulse = vec3_add_scaled(pair->angular_impulse,
+                                            matrix_unapply(pair->actor->rotation, torque), seconds);
 }
 
 void holds_carry(holds *holds, float seconds)

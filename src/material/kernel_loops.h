@@ -8,7 +8,8 @@
 static const float damping_a_second = 25;
 // Clay opens rather than bear a mean tension of more yield stresses than this.
 static const float tearing_yields = 1;
-// Keeps velocities that are dying away out of the subnormal numbers, which some processors crawl on.
+// Keeps velocities that are dying away out of the subnormal numbers, which some processors crawl
+// on.
 static const float least_speed_change = 1e-15F;
 static const float lane_numbers[run_cells] = {0, 1, 2, 3, 4, 5, 6, 7};
 
@@ -34,7 +35,9 @@ static void advance_velocities(const zone *zone, uint32_t slab, float seconds)
     const float response = seconds / (zone->inert_density * cell);
     const float kept = 1 - damping_a_second * seconds;
     // Pushes are damped with the rest, so what balances them must be too.
-    const vec3 relief = vec3_add_scaled(vec3_make(least_speed_change, least_speed_change, least_speed_change), zone->relief, seconds * kept);
+    const vec3 relief =
+        vec3_add_scaled(vec3_make(least_speed_change, least_speed_change, least_speed_change),
+                        zone->relief, seconds * kept);
     const vec3 turning = vec3_scale(zone->angular_relief, seconds * kept);
     float *values = zone->values;
     for (const run *each = zone->runs + zone->first_runs[slab],
@@ -46,9 +49,10 @@ static void advance_velocities(const zone *zone, uint32_t slab, float seconds)
             const float *yz = at + state_stress_yz * array;
             const float *zx = at + state_stress_zx * array;
             const float *xy = at + state_stress_xy * array;
-            const wide pulls[3] = {pull_on_face(at + state_stress_xx * array, 1, xy, row, zx, layer),
-                                   pull_on_face(at + state_stress_yy * array, row, xy, 1, yz, layer),
-                                   pull_on_face(at + state_stress_zz * array, layer, zx, 1, yz, row)};
+            const wide pulls[3] = {
+                pull_on_face(at + state_stress_xx * array, 1, xy, row, zx, layer),
+                pull_on_face(at + state_stress_yy * array, row, xy, 1, yz, layer),
+                pull_on_face(at + state_stress_zz * array, layer, zx, 1, yz, row)};
             const wide x = wide_load(lane_numbers + lane) * cell;
             const wide changes[3] = {wide_all(change.x), change.y + turning.z * x,
                                      change.z - turning.y * x};
@@ -102,7 +106,8 @@ static void advance_stresses(const zone *zone, uint32_t slab, float seconds, boo
                 const float *velocity = at + (state_velocity_x + axis) * array;
                 wide stretch = (wide_load(velocity + strides[axis]) - wide_load(velocity)) * fill;
                 spread += stretch;
-                normals[axis] = wide_load(at + (state_stress_xx + axis) * array) + 2 * shear * stretch;
+                normals[axis] =
+                    wide_load(at + (state_stress_xx + axis) * array) + 2 * shear * stretch;
                 const int first = (axis + 1) % 3;
                 const int second = (axis + 2) % 3;
                 const float *edge = at + edges[axis];
@@ -120,11 +125,13 @@ static void advance_stresses(const zone *zone, uint32_t slab, float seconds, boo
                 square += 0.5F * normals[axis] * normals[axis] + shears[axis] * shears[axis];
             }
             // Von Mises yield, by radial return. An empty cell keeps all of its nothing.
-            const wide kept = wide_min(wide_all(1), (most_fill * yield_radius + 2e-3F) / wide_sqrt(square));
+            const wide kept =
+                wide_min(wide_all(1), (most_fill * yield_radius + 2e-3F) / wide_sqrt(square));
             const wide tension = wide_min(dilation, fill * tearing);
             for (int axis = 0; axis < 3; axis++) {
                 wide_store(at + (state_stress_xx + axis) * array, normals[axis] * kept + tension);
-                wide_store(at + edges[axis] + (state_stress_yz + axis) * array, shears[axis] * kept);
+                wide_store(at + edges[axis] + (state_stress_yz + axis) * array,
+                           shears[axis] * kept);
             }
             wide_store(at + state_dilation * array, dilation);
             wide_store(at + zone_flow * array, wide_load(at + zone_flow * array) + (1 - kept));
@@ -192,7 +199,7 @@ static inline wide find_force(const contact_law *law, contact_batch *batch, int 
     const wide gap =
         wide_max(wide_load(batch->gap + lane) + opening * seconds, limit * (-1 / law->stiffness));
     wide_store(batch->gap + lane, gap);
-    const wide_bits touches = gap * law->stiffness <= law->adhesion;
+    const wide_bits touches = gap <= law->reach;
     *pressing = wide_min(
         wide_max(-law->stiffness * gap - law->damping * opening, wide_all(-law->adhesion)), limit);
 
@@ -247,9 +254,9 @@ static void advance_contacts(const zone *zone, const contact_law *shared_law,
             }
             store3(batch->force, lane, force);
         }
-    *sums = (contact_sums){sum3(forces),       sum3(torques),       wide_sum(pressings),
-                           wide_sum(weights),  sum3(weighted_arms), wide_sum(weighted_squares),
-                           wide_sum(lifts),    sum3(lift_arms)};
+    *sums = (contact_sums){sum3(forces),      sum3(torques),       wide_sum(pressings),
+                           wide_sum(weights), sum3(weighted_arms), wide_sum(weighted_squares),
+                           wide_sum(lifts),   sum3(lift_arms)};
 }
 
 static const kernels compiled_kernels = {advance_velocities, advance_stresses, advance_contacts};

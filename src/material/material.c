@@ -30,9 +30,8 @@ void palpa_substance_init(palpa_substance *substance, size_t size, palpa_preset 
 
 void palpa_lump_desc_init(palpa_lump_desc *desc, size_t size)
 {
-    const palpa_lump_desc defaults = {.motion = {.pose = pose_identity},
-                                      .spacing = 0.0025F,
-                                      .color = {190, 110, 75, UINT8_MAX}};
+    const palpa_lump_desc defaults = {
+        .motion = {.pose = pose_identity}, .spacing = 0.0025F, .color = {190, 110, 75, UINT8_MAX}};
     sized_write(desc, size, &defaults, sizeof defaults);
 }
 
@@ -52,7 +51,8 @@ palpa_result palpa_material_create(const palpa_material_desc *desc, palpa_materi
     if (!made)
         return PALPA_ERROR_MEMORY;
     made->hooks = hooks;
-    made->tools.hooks = made->pairs.hooks = made->holds.hooks = made->encounters.hooks = &made->hooks;
+    made->tools.hooks = made->pairs.hooks = made->holds.hooks = made->encounters.hooks =
+        &made->hooks;
     contacts_init(&made->contacts, &made->hooks);
     made->kernels = kernels_choose();
     made->shown_share = 1;
@@ -153,8 +153,12 @@ palpa_result palpa_material_add_lump(palpa_material *material, const palpa_lump_
     TRY(sized_read(&full, sizeof full, desc, "palpa_lump_desc", error));
     TRY(check_present(full.shape, "a lump's shape", error));
     TRY(check_motion(&full.motion, error));
-    TRY(check_range(full.spacing, finest_spacing_metres, coarsest_spacing_metres, "spacing", error));
-    piece model = {.hooks = &material->hooks, .spacing = full.spacing, .pose = full.motion.pose};
+    TRY(check_range(full.spacing, finest_spacing_metres, coarsest_spacing_metres, "spacing",
+                    error));
+    piece model = {.hooks = &material->hooks,
+                   .spacing = full.spacing,
+                   .pose = full.motion.pose,
+                   .cut = {.idle_seconds = INFINITY}};
     TRY(read_substance(&model.substance, full.substance, error));
     model.lump.value = ++material->pieces.last_id;
     palpa_result result = fill_lump(material, &model, &full, error);
@@ -224,22 +228,24 @@ palpa_result palpa_material_get_piece(const palpa_material *material, uint32_t i
         return FAIL(error, PALPA_ERROR_ARGUMENT, "there are %u pieces, so none has index %u",
                     material->pieces.count, index);
     const piece *piece = material->pieces.items[index];
-    palpa_piece_state full = {.id = piece->id,
-                              .lump = piece->lump,
-                              .motion = {piece->pose, piece->velocity, piece_angular_velocity(piece)},
-                              .shown_pose = shown_pose(piece, material->shown_share),
-                              .centre_of_mass = piece_centre(piece),
-                              .bounds = piece->bounds,
-                              .mass = piece->mass,
-                              .particle_count = piece->particle_count,
-                              .vertices = piece->surface.vertices,
-                              .triangles = piece->surface.triangles,
-                              .vertex_count = piece->surface.vertex_count,
-                              .triangle_count = piece->surface.triangle_count,
-                              .surface_version = piece->surface.version,
-                              .contact_point = piece->contact.point,
-                              .impact_speed = piece->contact.impact_speed,
-                              .working_speed = piece->working_speed};
+    palpa_piece_state full = {
+        .id = piece->id,
+        .lump = piece->lump,
+        .motion = {piece->pose, piece->velocity, piece_angular_velocity(piece)},
+        .shown_pose = shown_pose(piece, material->shown_share),
+        .centre_of_mass = piece_centre(piece),
+        .bounds = piece->bounds,
+        .mass = piece->mass,
+        .spacing = piece->spacing,
+        .particle_count = piece->particle_count,
+        .vertices = piece->surface.vertices,
+        .triangles = piece->surface.triangles,
+        .vertex_count = piece->surface.vertex_count,
+        .triangle_count = piece->surface.triangle_count,
+        .surface_version = piece->surface.version,
+        .contact_point = piece->contact.point,
+        .impact_speed = piece->contact.impact_speed,
+        .working_speed = piece->working_speed};
     for (uint32_t i = 0; i < piece->bricks.count && !piece->is_dormant; i++)
         if (brick_is_awake(piece->bricks.items[i]))
             full.awake_particle_count += piece->bricks.items[i]->particle_count;

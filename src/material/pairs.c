@@ -117,9 +117,18 @@ static void add_touches(pairs *pairs, pair *pair, brick *brick, float seconds, f
         float closing_speed = -vec3_dot(velocity, normal);
         if (gap > float_max(closing_speed, 0) * seconds + slack)
             continue;
-        pairs->touches[pairs->touch_count++] =
-            (touch){key_of_place(pair, brick, probe->edge), brick, probe->position, normal,
-                    probe->normal, gap, probe->area, closing_speed, speed, is_on_edge, 0, 0};
+        pairs->touches[pairs->touch_count++] = (touch){key_of_place(pair, brick, probe->edge),
+                                                       brick,
+                                                       probe->position,
+                                                       normal,
+                                                       probe->normal,
+                                                       gap,
+                                                       probe->area,
+                                                       closing_speed,
+                                                       speed,
+                                                       is_on_edge,
+                                                       0,
+                                                       0};
         pair->touch_count++;
     }
 }
@@ -190,8 +199,8 @@ palpa_result pairs_add_holder(pairs *pairs, actor *actor, const tools *tools, vi
     float radius = visitor->body.hold_radius;
     for (uint32_t i = 0; i < piece->bricks.count; i++) {
         brick *brick = piece->bricks.items[i];
-        vec3 first = vec3_scale(vec3_add(brick_corner(brick), vec3_make(0.5F, 0.5F, 0.5F)),
-                                piece->spacing);
+        vec3 first =
+            vec3_scale(vec3_add(brick_corner(brick), vec3_make(0.5F, 0.5F, 0.5F)), piece->spacing);
         if (vec3_max_abs(vec3_sub(first, held)) > radius + brick_side * piece->spacing)
             continue;
         TRY(reserve_touches(pairs, brick_cells, error));
@@ -263,7 +272,8 @@ static float find_slack(const pairs *pairs, actor *actor, float seconds)
                 fastest = float_max(fastest, touch->closing_speed);
         }
     actor->pressing_speed = fastest;
-    return watched_cells * piece_cell_metres(actor->piece) + float_max(fastest, actor->piece->flow_speed) * seconds;
+    return watched_cells * piece_cell_metres(actor->piece) +
+           float_max(fastest, actor->piece->flow_speed) * seconds;
 }
 
 void pairs_narrow(pairs *pairs, float seconds)

@@ -65,7 +65,7 @@ typedef struct touch {
     vec3 outward; // the clay's own normal
     float gap, area;
     float closing_speed, speed;
-    bool is_on_edge;  // of a blade
+    bool is_on_edge; // of a blade
     float settled_newtons;
     uint32_t contact; // its lane among all of the batches
 } touch;

@@ -12,7 +12,8 @@ static const float settling_stirring = 0.03F;
 
 static vec3 point_of_sample(const brick *brick, int layer, int bit)
 {
-    return vec3_add(brick_corner(brick), vec3_make((float)(bit & 7), (float)(bit >> 3), (float)layer));
+    return vec3_add(brick_corner(brick),
+                    vec3_make((float)(bit & 7), (float)(bit >> 3), (float)layer));
 }
 
 // The nearest sample of the largest part, in the nearest brick that has some of it.
@@ -173,14 +174,16 @@ palpa_result parting_join(piece_list *pieces, piece *larger, piece *smaller, mes
         from->has_moved = true;
         for (; from->particle_count; from->particle_count--, smaller->particle_count--) {
             particle moved = from->particles[from->particle_count - 1];
-            moved.position = crossing_apply(&crossing, vec3_add(moved.position, brick_corner(from)));
+            moved.position =
+                crossing_apply(&crossing, vec3_add(moved.position, brick_corner(from)));
             moved.side = 0;
             TRY(piece_add_particle(larger, moved, &hint, error));
         }
     }
     float share = smaller->mass / (smaller->mass + larger->mass);
     vec3 centre = vec3_lerp(piece_centre(larger), piece_centre(smaller), share);
-    larger->angular_momentum = vec3_add(momentum_about(larger, centre), momentum_about(smaller, centre));
+    larger->angular_momentum =
+        vec3_add(momentum_about(larger, centre), momentum_about(smaller, centre));
     larger->velocity = vec3_lerp(larger->velocity, smaller->velocity, share);
     larger->calm_seconds = 0;
     piece_remove(pieces, smaller);

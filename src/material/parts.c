@@ -15,7 +15,8 @@ static void flood(sample_set *part, sample_set *left)
     for (bool has_grown = true; has_grown;) {
         has_grown = false;
         for (int z = 0; z < brick_side; z++) {
-            uint64_t reached = spread_in_layer(part->layers[z]) | (z > 0 ? part->layers[z - 1] : 0) |
+            uint64_t reached = spread_in_layer(part->layers[z]) |
+                               (z > 0 ? part->layers[z - 1] : 0) |
                                (z + 1 < brick_side ? part->layers[z + 1] : 0);
             reached &= left->layers[z];
             has_grown |= reached != 0;
@@ -76,7 +77,8 @@ static void count_samples(parts *parts, const piece *piece)
         for (uint32_t j = 0; j < brick->part_count; j++) {
             uint32_t root = parts->items[brick->first_part + j].root;
             for (int z = 0; z < brick_side; z++)
-                parts->items[root].samples += (uint32_t)__builtin_popcountll(brick->parts[j].layers[z]);
+                parts->items[root].samples +=
+                    (uint32_t)__builtin_popcountll(brick->parts[j].layers[z]);
             if (parts->items[root].samples > parts->items[parts->largest].samples)
                 parts->largest = root;
         }

@@ -93,7 +93,8 @@ static inline vec3 downhill(const float *at)
     return vec3_make(at[-1] - at[1], at[-halo_side] - at[halo_side], at[-layer] - at[layer]);
 }
 
-static palpa_color color_on_edge(const brick *brick, const int step[3], int x, int y, int z, float share)
+static palpa_color color_on_edge(const brick *brick, const int step[3], int x, int y, int z,
+                                 float share)
 {
     quad sum = fields_color_at(brick, x, y, z) * (1 - share) +
                fields_color_at(brick, x + step[0], y + step[1], z + step[2]) * share;
@@ -103,7 +104,8 @@ static palpa_color color_on_edge(const brick *brick, const int step[3], int x, i
     return color_of_sum(sum);
 }
 
-static palpa_vertex make_vertex(const brick *brick, const float *halo, const palpa_color *plain, int axis, int x, int y, int z)
+static palpa_vertex make_vertex(const brick *brick, const float *halo, const palpa_color *plain,
+                                int axis, int x, int y, int z)
 {
     const int step[3] = {axis == 0, axis == 1, axis == 2};
     const float *from = &halo[halo_index(x, y, z)];
@@ -111,11 +113,10 @@ static palpa_vertex make_vertex(const brick *brick, const float *halo, const pal
     float share = float_clamp((*from - surface_level) / (*from - *to), end_margin, 1 - end_margin);
     vec3 along = {(float)step[0], (float)step[1], (float)step[2]};
     palpa_color color = plain ? *plain : color_on_edge(brick, step, x, y, z, share);
-    return (palpa_vertex){
-        vec3_add_scaled(vec3_make((float)x, (float)y, (float)z), along, share),
-        vec3_direction(vec3_lerp(downhill(from), downhill(to), share),
-                       *from > *to ? along : vec3_negate(along)),
-        color};
+    return (palpa_vertex){vec3_add_scaled(vec3_make((float)x, (float)y, (float)z), along, share),
+                          vec3_direction(vec3_lerp(downhill(from), downhill(to), share),
+                                         *from > *to ? along : vec3_negate(along)),
+                          color};
 }
 
 static void build_vertices(brick *brick, const float *halo, float spacing)
@@ -151,9 +152,9 @@ static void build_triangles(patch *patch, const cube_cases *cases, const float *
             int y = __builtin_ctzll(left) >> 3;
             int inside = 0;
             for (int i = 0; i < 8; i++)
-                inside |= (halo[halo_index(x + (i & 1), y + (i >> 1 & 1), z + (i >> 2))] >
-                           surface_level)
-                          << i;
+                inside |=
+                    (halo[halo_index(x + (i & 1), y + (i >> 1 & 1), z + (i >> 2))] > surface_level)
+                    << i;
             const cube_case *found = &cases->cases[inside];
             for (int i = 0; i < found->triangle_count; i++, patch->triangle_count++)
                 for (int j = 0; j < 3; j++) {

@@ -168,7 +168,8 @@ palpa_result piece_pass_on(piece *piece, brick *brick, palpa_error *error)
         if (result != PALPA_OK)
             break;
         struct brick *next = brick->around[around];
-        moved.position = within_brick(vec3_add(at, vec3_sub(brick_corner(brick), brick_corner(next))));
+        moved.position =
+            within_brick(vec3_add(at, vec3_sub(brick_corner(brick), brick_corner(next))));
         result = brick_add_particle(next, moved, piece->hooks, error);
         if (result == PALPA_OK) {
             brick->particle_count--;

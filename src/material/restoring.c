@@ -20,12 +20,15 @@ FUSED void restoring_weigh(brick *brick)
     float gains[brick_samples];
     for (int i = 0; i < brick_samples; i += 4) {
         quad depth = (quad_load(&brick->fields[field_smooth][i]) - surface_level) / edge_slope;
-        quad_store(&shortfalls[i], quad_load(&brick->fields[field_density][i]) - quad_clamp(0.5F + depth, 0, 1));
+        quad_store(&shortfalls[i],
+                   quad_load(&brick->fields[field_density][i]) - quad_clamp(0.5F + depth, 0, 1));
         quad_store(&gains[i], quad_max(1 - quad_abs(depth), quad_all(0)) / edge_slope);
     }
     for (int row = 0; row < brick_cell_side * brick_cell_side; row++) {
-        quad_store(&brick->balances[balance_shortfall][row * brick_cell_side], cell_means(shortfalls, row & 3, row >> 2));
-        quad_store(&brick->balances[balance_gain][row * brick_cell_side], cell_means(gains, row & 3, row >> 2));
+        quad_store(&brick->balances[balance_shortfall][row * brick_cell_side],
+                   cell_means(shortfalls, row & 3, row >> 2));
+        quad_store(&brick->balances[balance_gain][row * brick_cell_side],
+                   cell_means(gains, row & 3, row >> 2));
     }
 }
 
@@ -69,7 +72,8 @@ static void average_around(const brick *brick, int balance, near_row means[near_
 
 static inline quad raise_for(quad shortfall, quad gain)
 {
-    return quad_clamp(shortfall / quad_max(gain, quad_all(least_gain)), -most_lowering, most_raising);
+    return quad_clamp(shortfall / quad_max(gain, quad_all(least_gain)), -most_lowering,
+                      most_raising);
 }
 
 // A sample is a quarter of the way from its own cell's centre to the next one's.
@@ -80,7 +84,8 @@ static inline quad toward(quad own, quad next)
 
 static inline quad spread_along_x(quad cells)
 {
-    return toward((quad){cells[1], cells[1], cells[2], cells[2]}, (quad){cells[0], cells[2], cells[1], cells[3]});
+    return toward((quad){cells[1], cells[1], cells[2], cells[2]},
+                  (quad){cells[0], cells[2], cells[1], cells[3]});
 }
 
 FUSED void restoring_find_level(const brick *brick, float level[brick_samples])

@@ -35,12 +35,16 @@ void rigid_advance(rigid *mover, float seconds)
         inertia = matrix_plus_diagonal(inertia, float_max(mover->least_inertia - thinnest / 2, 0));
         mover->velocity = vec3_add_scaled(
             mover->velocity, vec3_add(mover->force, mover->steady_force), seconds / mass);
-        mover->angular_velocity =
-            vec3_add_scaled(mover->angular_velocity,
-                            matrix_solve(inertia, vec3_add(mover->torque, mover->steady_torque)),
-                            seconds);
+        mover->angular_velocity = vec3_add_scaled(
+            mover->angular_velocity,
+            matrix_solve(inertia, vec3_add(mover->torque, mover->steady_torque)), seconds);
         if (mover->strength > 0 || mover->turning_strength > 0)
             run_motor(mover, mass, inertia, seconds);
+        if (vec3_dot(mover->velocity, mover->floor) > 0) {
+            mover->velocity = vec3_reject(mover->velocity, mover->floor);
+            mover->angular_velocity =
+                vec3_scale(mover->floor, vec3_dot(mover->angular_velocity, mover->floor));
+        }
         mover->shift = vec3_add_scaled(mover->shift, mover->velocity, seconds);
         mover->turn = vec3_add_scaled(mover->turn, mover->angular_velocity, seconds);
     }

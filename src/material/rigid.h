@@ -13,6 +13,7 @@ typedef struct rigid {
     vec3 shift, turn; // in this stride
 
     vec3 steady_force, steady_torque;
+    vec3 floor;                       // the unit direction that it cannot go in, or zero
     float strength, turning_strength; // of a motor that takes it back to its path
     vec3 strayed, twisted;            // from that path, before this stride
 

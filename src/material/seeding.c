@@ -34,8 +34,10 @@ static particle sample_cube(const seeder *seeder, vec3 place)
     vec3 sum = vec3_zero;
     found.mass = 0;
     for (int i = 0; i < 8; i++) {
-        vec3 offset = vec3_make(i & 1 ? 0.25F : -0.25F, i & 2 ? 0.25F : -0.25F, i & 4 ? 0.25F : -0.25F);
-        float share = float_clamp(0.5F - 2 * distance_at(seeder, vec3_add(place, offset)), 0, 1) / 8;
+        vec3 offset =
+            vec3_make(i & 1 ? 0.25F : -0.25F, i & 2 ? 0.25F : -0.25F, i & 4 ? 0.25F : -0.25F);
+        float share =
+            float_clamp(0.5F - 2 * distance_at(seeder, vec3_add(place, offset)), 0, 1) / 8;
         found.mass += share;
         sum = vec3_add_scaled(sum, offset, share);
     }
@@ -47,16 +49,17 @@ static particle sample_cube(const seeder *seeder, vec3 place)
 static bool top_up(const seeder *seeder, particle sliver)
 {
     float spacing = seeder->piece->spacing;
-    vec3 outward =
-        palpa_shape_nearest(seeder->shape, vec3_add_scaled(seeder->origin, sliver.position, spacing))
-            .normal;
+    vec3 outward = palpa_shape_nearest(seeder->shape,
+                                       vec3_add_scaled(seeder->origin, sliver.position, spacing))
+                       .normal;
     brick *brick = piece_brick_at(seeder->piece, vec3_add_scaled(sliver.position, outward, -0.7F));
     if (!brick)
         return false;
     vec3 place = vec3_sub(sliver.position, brick_corner(brick));
     particle *nearest = NULL;
     float least = 3;
-    for (particle *each = brick->particles, *end = each + brick->particle_count; each < end; each++) {
+    for (particle *each = brick->particles, *end = each + brick->particle_count; each < end;
+         each++) {
         float squared = vec3_length_squared(vec3_sub(each->position, place));
         if (squared < least) {
             least = squared;
@@ -88,10 +91,11 @@ static palpa_result seed_point(seeder *seeder, vec3 place, bool is_deep, palpa_e
         (seeder->is_topping_up && top_up(seeder, made)))
         return PALPA_OK;
     if (seeder->piece->particle_count == seeder->most_particles)
-        return FAIL(error, PALPA_ERROR_ARGUMENT,
-                    "the lump needs more than the %u particles that there is room for: use a larger "
-                    "spacing than %g m",
-                    seeder->most_particles, (double)seeder->piece->spacing);
+        return FAIL(
+            error, PALPA_ERROR_ARGUMENT,
+            "the lump needs more than the %u particles that there is room for: use a larger "
+            "spacing than %g m",
+            seeder->most_particles, (double)seeder->piece->spacing);
     return piece_add_particle(seeder->piece, made, &seeder->hint, error);
 }
 
@@ -105,9 +109,10 @@ static palpa_result seed_brick(seeder *seeder, vec3 corner, palpa_error *error)
     if (distance > half_diagonal || (is_deep && seeder->is_topping_up))
         return PALPA_OK;
     for (int i = 0; i < brick_samples; i++)
-        TRY(seed_point(seeder,
-                       vec3_add(corner, vec3_make((float)(i & 7), (float)(i >> 3 & 7), (float)(i >> 6))),
-                       is_deep, error));
+        TRY(seed_point(
+            seeder,
+            vec3_add(corner, vec3_make((float)(i & 7), (float)(i >> 3 & 7), (float)(i >> 6))),
+            is_deep, error));
     return PALPA_OK;
 }
 
@@ -116,7 +121,8 @@ static palpa_result seed_lattice(seeder *seeder, vec3 bricks, palpa_error *error
     for (int z = 0; z < (int)bricks.z; z++)
         for (int y = 0; y < (int)bricks.y; y++)
             for (int x = 0; x < (int)bricks.x; x++)
-                TRY(seed_brick(seeder, vec3_scale(vec3_make((float)x, (float)y, (float)z), brick_side),
+                TRY(seed_brick(seeder,
+                               vec3_scale(vec3_make((float)x, (float)y, (float)z), brick_side),
                                error));
     return PALPA_OK;
 }
@@ -134,7 +140,8 @@ palpa_result seeding_fill(piece *piece, const palpa_shape *shape, palpa_color co
     float spacing = piece->spacing;
     palpa_bounds bounds = palpa_shape_bounds(shape);
     vec3 counts = rounded_up(vec3_scale(bounds_half_size(bounds), 2 / spacing));
-    vec3 bricks = rounded_up(vec3_scale(vec3_add_scaled(counts, ones, first_place), 1.0F / brick_side));
+    vec3 bricks =
+        rounded_up(vec3_scale(vec3_add_scaled(counts, ones, first_place), 1.0F / brick_side));
     float wanted = palpa_shape_volume(shape) / (spacing * spacing * spacing);
     if (wanted > (float)most_particles || bricks.x * bricks.y * bricks.z > most_lattice_bricks)
         return FAIL(error, PALPA_ERROR_ARGUMENT,
@@ -156,6 +163,7 @@ palpa_result seeding_fill(piece *piece, const palpa_shape *shape, palpa_color co
                     piece->particle_count, fewest_particles, (double)spacing);
     seeder.is_topping_up = true;
     TRY(seed_lattice(&seeder, bricks, error));
-    piece->pose_before = piece->pose = pose_mul(piece->pose, pose_make(seeder.origin, quat_identity));
+    piece->pose_before = piece->pose =
+        pose_mul(piece->pose, pose_make(seeder.origin, quat_identity));
     return PALPA_OK;
 }

@@ -20,7 +20,7 @@ static uint64_t hash_floats(uint64_t hash, const void *floats, size_t bytes)
     return hash;
 }
 
-// A piece is calm only while nothing near it moves, or could.
+// A piece is calm only while nothing near it moves, or leans on it.
 static void check_surroundings(const palpa_material *material, piece *piece, float seconds)
 {
     palpa_bounds swept = piece_swept_bounds(piece, seconds);
@@ -31,7 +31,7 @@ static void check_surroundings(const palpa_material *material, piece *piece, flo
         if (!bounds_overlap(swept, tool->swept))
             continue;
         hash = hash_floats(key_mix(hash, tool->key), &tool->visitor->body.to, sizeof(palpa_pose));
-        is_disturbed |= tool->visitor->whole->mover.mass > 0;
+        is_disturbed |= vec3_max_abs(tool->visitor->whole->mover.steady_force) > 0;
     }
     for (uint32_t i = 0; i < material->pieces.count; i++) {
         const struct piece *other = material->pieces.items[i];
@@ -71,7 +71,8 @@ palpa_result material_publish(palpa_material *material, palpa_error *error)
     piece_list *pieces = &material->pieces;
     for (uint32_t i = 0, count = pieces->count; i < count; i++)
         if (pieces->items[i]->may_have_parted)
-            TRY(parting_split(pieces, pieces->items[i], &material->mesher, &material->parts, error));
+            TRY(parting_split(pieces, pieces->items[i], &material->mesher, &material->parts,
+                              error));
     for (uint32_t i = 0; i < pieces->count; i++)
         TRY(mesher_publish(&material->mesher, pieces->items[i], pieces, error));
     return PALPA_OK;

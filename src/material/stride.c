@@ -1,6 +1,4 @@
 // One stride: find contacts, run the substeps, then move the frames and the particles.
-#include <stdio.h> //DBG
-#include <stdlib.h> //DBG
 #include "material/advect.h"
 #include "material/cutting.h"
 #include "material/material.h"
@@ -83,10 +81,10 @@ static void follow_paths(palpa_material *material, float seconds)
         for (uint32_t j = 0; j < pair->touch_count; j++)
             sum = vec3_add(sum, pairs->touches[pair->first_touch + j].point);
         if (pair->touch_count)
-            pair_follow_path(pair, &material->tools,
-                             pose_apply(pair->actor->piece->pose,
-                                        vec3_scale(sum, 1 / (float)pair->touch_count)),
-                             seconds);
+            pair_follow_path(
+                pair, &material->tools,
+                pose_apply(pair->actor->piece->pose, vec3_scale(sum, 1 / (float)pair->touch_count)),
+                seconds);
     }
     holds_begin_stride(&material->holds, &material->tools, seconds);
 }
@@ -102,7 +100,8 @@ static palpa_result load_actor(palpa_material *material, actor *actor, palpa_err
     if (!piece->substance.sleeps ||
         (piece->particle_count <= small_piece_particles && piece_is_awake(piece)))
         piece_wake_together(piece);
-    return zone_load(&actor->zone, piece, float_max(actor->pressing_speed, piece->flow_speed), material->crew, error);
+    return zone_load(&actor->zone, piece, float_max(actor->pressing_speed, piece->flow_speed),
+                     material->crew, error);
 }
 
 static void move_frame(actor *actor, float seconds)
@@ -115,12 +114,13 @@ static void move_frame(actor *actor, float seconds)
     // A tumbling piece's spin changes as it turns; without the midpoint it would gain energy.
     quat before = piece->pose.rotation;
     piece->pose.rotation = quat_turned(before, vec3_scale(mover->turn, 0.5F));
-    vec3 turn = vec3_add_scaled(mover->turn, vec3_sub(piece_angular_velocity(piece), spin), seconds);
+    vec3 turn =
+        vec3_add_scaled(mover->turn, vec3_sub(piece_angular_velocity(piece), spin), seconds);
     piece->pose.rotation = quat_turned(before, turn);
-    piece->pose.position =
-        vec3_add(piece->pose.position,
-                 vec3_add(mover->shift, vec3_sub(quat_rotate(before, piece->centre),
-                                                 quat_rotate(piece->pose.rotation, piece->centre))));
+    piece->pose.position = vec3_add(
+        piece->pose.position,
+        vec3_add(mover->shift, vec3_sub(quat_rotate(before, piece->centre),
+                                        quat_rotate(piece->pose.rotation, piece->centre))));
 }
 
 typedef struct brick_work {
@@ -223,8 +223,8 @@ palpa_result stride_take(palpa_material *material, float seconds_left, float sho
                          .holds = &material->holds,
                          .gravity = material->gravity};
     substeps_run(&substeps, *seconds);
-    if (getenv("S")) printf("h %.1f bricks %u members %u runs %u cells %u batches %u flow %.2f\n", *seconds*1e3, material->pieces.items[0]->bricks.count, material->actors[0].zone.members.count, material->actors[0].zone.run_count,material->actors[0].zone.array_stride, material->contacts.batch_count, material->pieces.items[0]->flow_speed); //DBG
-    TRY(encounters_note(&material->encounters, &material->pairs, material->gravity, *seconds, error));
+    TRY(encounters_note(&material->encounters, &material->pairs, material->gravity, *seconds,
+                        error));
     for (uint32_t i = 0; i < material->holds.count; i++)
         encounters_repay(&material->holds.items[i].carrying);
 

@@ -3,6 +3,10 @@
 // How many times the mass that their damping and stiffness stand for a mover needs, to be stable
 // when it can both slide and turn.
 static const float stability_margin = 2;
+// Clay that rolls or rocks is always flattening a little, finer than the cells can show. So it
+// loses this share of its spin a second, to a torque of no more than its load on this short an arm.
+static const float rolling_loss_a_second = 40;
+static const float rolling_arm_cells = 0.15F;
 enum {
     sheaves_an_item = 4
 };
@@ -34,7 +38,8 @@ static void advance_forces(void *context, uint32_t item)
          i < (item + 1) * contacts->sheaf_count / substeps->item_count; i++) {
         sheaf *sheaf = &contacts->sheaves[i];
         substeps->kernels->advance_contacts(sheaf->has_cells ? &sheaf->pair->actor->zone : NULL,
-                                            &sheaf->pair->law, &contacts->batches[sheaf->first_batch],
+                                            &sheaf->pair->law,
+                                            &contacts->batches[sheaf->first_batch],
                                             sheaf->batch_count, substeps->seconds, &sheaf->sums);
     }
 }
@@ -63,10 +68,19 @@ static void apply_sheaf(const sheaf *sheaf, float seconds)
     if (pair->other->mass > 0) {
         rigid_push(pair->other, vec3_negate(force), vec3_negate(torque), own->centre);
         steady(pair->other, sums,
-               matrix_unapply(actor->rotation, vec3_sub(pair->other->centre, own->centre)), kilograms);
+               matrix_unapply(actor->rotation, vec3_sub(pair->other->centre, own->centre)),
+               kilograms);
+    }
+    if (pair->other->mass == 0) {
+        vec3 drag = vec3_scale(matrix_apply(actor->piece->inertia, law->angular_velocity),
+                               -rolling_loss_a_second);
+        drag = vec3_limit(drag, float_max(sums->pressing, 0) * rolling_arm_cells *
+                                    piece_cell_metres(actor->piece));
+        own->torque = vec3_add(own->torque, matrix_apply(actor->rotation, drag));
     }
     vec3 unfelt = vec3_scale(law->up, -law->unfelt_share);
-    actor->felt_force = vec3_add(actor->felt_force, vec3_add_scaled(sums->force, unfelt, sums->lift));
+    actor->felt_force =
+        vec3_add(actor->felt_force, vec3_add_scaled(sums->force, unfelt, sums->lift));
     actor->felt_torque =
         vec3_add(actor->felt_torque, vec3_add(sums->torque, vec3_cross(sums->lift_arm, unfelt)));
     actor->lift += sums->lift;
@@ -87,7 +101,8 @@ static void advance_actor(actor *actor, vec3 gravity, float seconds)
         zone->angular_relief = vec3_scale(matrix_solve(piece->inertia, actor->felt_torque), share);
     }
     float weight = piece->mass * vec3_length(gravity);
-    actor->unfelt_share = (1 - piece->substance.sag) * weight / float_max(actor->lift, weight + 1e-12F);
+    actor->unfelt_share =
+        (1 - piece->substance.sag) * weight / float_max(actor->lift, weight + 1e-12F);
     actor->felt_force = actor->felt_torque = vec3_zero;
     actor->lift = 0;
     rigid_advance(&actor->mover, seconds);
@@ -133,10 +148,9 @@ static void find_first_forces(substeps *substeps)
                 sheaf->pair->law.up = matrix_unapply(actor->rotation, up);
             else if (pass > 0)
                 continue;
-            substeps->kernels->advance_contacts(sheaf->has_cells ? &actor->zone : NULL,
-                                                &sheaf->pair->law,
-                                                &contacts->batches[sheaf->first_batch],
-                                                sheaf->batch_count, 0, &sheaf->sums);
+            substeps->kernels->advance_contacts(
+                sheaf->has_cells ? &actor->zone : NULL, &sheaf->pair->law,
+                &contacts->batches[sheaf->first_batch], sheaf->batch_count, 0, &sheaf->sums);
             actor->lift += pass == 0 ? sheaf->sums.lift : 0;
         }
         for (uint32_t i = 0; i < substeps->actor_count && pass == 0; i++)

@@ -38,6 +38,7 @@ static palpa_result check_body(palpa_material_body *body, uint32_t index, palpa_
     for (int axis = 0; axis < 3; axis++)
         TRY(check_positive(vec3_component(body->inertia, axis), "a moving body's inertia", error));
     TRY(check_vector(body->force, "a body's force", error));
+    TRY(check_vector(body->stopped_toward, "a body's stopped_toward", error));
     TRY(check_vector(body->torque, "a body's torque", error));
     TRY(check_vector(body->added_velocity, "a body's added_velocity", error));
     TRY(check_vector(body->added_angular_velocity, "a body's added_angular_velocity", error));
@@ -104,8 +105,9 @@ static void place_visitors(tools *tools)
         const palpa_material_body *body = &visitor->body;
         visitor->mover.centre = pose_apply(visitor->pose, body->centre_of_mass);
         if (visitor->mover.mass > 0)
-            visitor->mover.inertia = matrix_rotated(
-                matrix_diagonal(body->inertia), quat_mul(visitor->pose.rotation, body->inertia_axes));
+            visitor->mover.inertia =
+                matrix_rotated(matrix_diagonal(body->inertia),
+                               quat_mul(visitor->pose.rotation, body->inertia_axes));
     }
 }
 
@@ -121,6 +123,7 @@ static void start_visitor(visitor *visitor, struct visitor *all)
         visitor->mover = (rigid){.mass = body->mass,
                                  .velocity = body->added_velocity,
                                  .angular_velocity = body->added_angular_velocity,
+                                 .floor = vec3_direction(body->stopped_toward, vec3_zero),
                                  .steady_force = body->force,
                                  .steady_torque = body->torque,
                                  .strength = body->strength,
@@ -179,9 +182,10 @@ void tools_end_step(const tools *tools, palpa_material_body *bodies)
         palpa_material_body body;
         palpa_material_body_init(&body, sizeof body);
         (void)sized_read(&body, sizeof body, theirs, "palpa_material_body", NULL);
-        body.moved_to = visitor->whole->mover.mass > 0
-                            ? strayed_pose(visitor->whole, visitor->whole->body.to, visitor->body.to)
-                            : visitor->body.to;
+        body.moved_to =
+            visitor->whole->mover.mass > 0
+                ? strayed_pose(visitor->whole, visitor->whole->body.to, visitor->body.to)
+                : visitor->body.to;
         body.added_velocity = visitor->mover.velocity;
         body.added_angular_velocity = visitor->mover.angular_velocity;
         body.impulse = visitor->body.impulse;

@@ -6,8 +6,8 @@
 
 // The share of the stable substep that the grid takes; contacts need the rest.
 static const float courant_share = 0.8F;
-// With its raised inertia, clay that is hit hard would splash like paint. So its yield rises by this
-// share of the blow's dynamic pressure, which is nothing at the speed of modelling.
+// With its raised inertia, clay that is hit hard would splash like paint. So its yield rises by
+// this share of the blow's dynamic pressure, which is nothing at the speed of modelling.
 static const float hardening_share = 0.25F;
 static const float fastest_hardening_metres_a_second = 5;
 enum {
@@ -95,11 +95,14 @@ static palpa_result lay_out(zone *zone, const int32_t corner[3], const int32_t s
     TRY(memory_reserve(hooks, &zone->is_loaded, &zone->place_capacity, places, 1, error));
     uint32_t row = size[0] * brick_cell_side + row_padding_cells;
     uint32_t layer = row * size[1] * brick_cell_side;
-    uint32_t cells = (layer * size[2] * brick_cell_side + page_floats - 1) / page_floats * page_floats + stagger_floats;
+    uint32_t cells =
+        (layer * size[2] * brick_cell_side + page_floats - 1) / page_floats * page_floats +
+        stagger_floats;
     bool is_clear = cells > zone->cell_capacity;
     if (is_clear) {
         size_t capacity = zone->cell_capacity ? cells + cells / 2 : cells;
-        float *values = memory_allocate(hooks, capacity, zone_array_count * sizeof(float) + 1, error);
+        float *values =
+            memory_allocate(hooks, capacity, zone_array_count * sizeof(float) + 1, error);
         if (!values)
             return PALPA_ERROR_MEMORY;
         memory_free(hooks, zone->values);
@@ -137,7 +140,8 @@ static void clear_vacated(const zone *zone)
     const int32_t *size = zone->size;
     for (uint32_t i = 0; i < zone->members.count; i++) {
         const int32_t *at = zone->members.items[i]->at;
-        zone->is_loaded[((at[2] - zone->corner[2]) * size[1] + at[1] - zone->corner[1]) * size[0] + at[0] - zone->corner[0]] = is_member_now;
+        zone->is_loaded[((at[2] - zone->corner[2]) * size[1] + at[1] - zone->corner[1]) * size[0] +
+                        at[0] - zone->corner[0]] = is_member_now;
     }
     for (int32_t i = 0; i < size[0] * size[1] * size[2]; i++) {
         if (zone->is_loaded[i] == true)
@@ -175,7 +179,8 @@ static void list_runs(zone *zone)
 static void cut_slabs(zone *zone)
 {
     zone->slab_count = 1;
-    while (zone->slab_count < most_slabs && zone->run_count >= 2 * zone->slab_count * least_slab_runs)
+    while (zone->slab_count < most_slabs &&
+           zone->run_count >= 2 * zone->slab_count * least_slab_runs)
         zone->slab_count *= 2;
     zone->first_cells[0] = zone->first_runs[0] = 0;
     for (uint32_t i = 1; i < zone->slab_count; i++) {
@@ -203,7 +208,7 @@ palpa_result zone_load(zone *zone, piece *piece, float speed, crew *crew, palpa_
     int32_t corner[3] = {0};
     int32_t size[3] = {0};
     TRY(list_members(zone, corner, size, error));
-    
+
     if (!is_laid_out_for(zone, corner, size))
         TRY(lay_out(zone, corner, size, crew, error));
     TRY(memory_reserve(piece->hooks, &zone->runs, &zone->run_capacity,

@@ -45,7 +45,7 @@ typedef struct zone {
     piece *piece;
     brick_list members;
     int32_t corner[3], size[3]; // in bricks
-    uint32_t strides[3]; // between cells, along each axis
+    uint32_t strides[3];        // between cells, along each axis
     uint32_t array_stride;
     float *values;
     uint8_t *is_active; // for each cell
@@ -78,8 +78,6 @@ static inline uint32_t zone_cell(const zone *zone, const brick *brick, int x, in
            (uint32_t)((brick->at[1] - zone->corner[1]) * brick_cell_side + y) * zone->strides[1] +
            (uint32_t)((brick->at[2] - zone->corner[2]) * brick_cell_side + z) * zone->strides[2];
 }
-
-
 
 // Kilograms a cubic metre that resist the piece's deformation; at least its real density.
 float zone_inert_density(const piece *piece);

@@ -110,7 +110,8 @@ static void load_row(const zone *zone, const brick *brick, const frame *frame, i
     }
     quad dilation = quad_load(&brick->states[state_dilation][own]);
     if (brick_is_awake(brick))
-        dilation = corrected_dilation(zone->piece, fill, dilation, quad_load(&brick->stirring[own]));
+        dilation =
+            corrected_dilation(zone->piece, fill, dilation, quad_load(&brick->stirring[own]));
     for (int axis = 0; axis < 3; axis++)
         quad_store(zone_values(zone, state_stress_xx + axis) + cell, full * normal[axis]);
     quad_store(zone_values(zone, state_dilation) + cell, full * dilation);
@@ -152,8 +153,8 @@ FUSED void zone_cells_load(const zone *zone, const brick *brick)
 
 static inline quad unweighted(const zone *zone, int array, uint32_t cell, quad fill)
 {
-    return quad_where(fill > 0, quad_load(zone_values(zone, array) + cell) /
-                                    quad_max(fill, quad_all(1e-6F)));
+    return quad_where(fill > 0,
+                      quad_load(zone_values(zone, array) + cell) / quad_max(fill, quad_all(1e-6F)));
 }
 
 static void store_row(const zone *zone, brick *brick, uint32_t cell, int own)
@@ -170,8 +171,8 @@ static void store_row(const zone *zone, brick *brick, uint32_t cell, int own)
                    quad_clamp(unweighted(zone, state_stress_xx + axis, cell, fill), -stiffness,
                               stiffness));
         quad_store(&brick->states[state_stress_yz + axis][own],
-                   quad_clamp(unweighted(zone, state_stress_yz + axis, cell, edge),
-                              -zone->yield, zone->yield));
+                   quad_clamp(unweighted(zone, state_stress_yz + axis, cell, edge), -zone->yield,
+                              zone->yield));
     }
     quad_store(&brick->states[state_dilation][own],
                quad_clamp(unweighted(zone, state_dilation, cell, fill), -stiffness,

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "base/sized.h"
+#include "material/material.h"
 
 static const double shortest_step_seconds = 1e-5;
 static const double longest_step_seconds = 1;
@@ -9,8 +10,10 @@ static const double longest_catch_up_seconds = 0.25;
 
 void palpa_world_desc_init(palpa_world_desc *desc, size_t size)
 {
-    const palpa_world_desc defaults = {
-        .step_seconds = 1.0 / 90, .event_capacity = 1024, .quietest_impact = 0.15F};
+    const palpa_world_desc defaults = {.step_seconds = 1.0 / 90,
+                                       .event_capacity = 1024,
+                                       .quietest_impact = 0.15F,
+                                       .thread_count = 1};
     sized_write(desc, size, &defaults, sizeof defaults);
 }
 
@@ -44,7 +47,7 @@ static palpa_result build(palpa_world *world, const palpa_world_desc *desc)
     mechanisms_init(&world->mechanisms, &world->hands);
     site_init(&world->site, &world->mechanisms);
     rigging_init(&world->rigging, &world->mechanisms);
-    return PALPA_OK;
+    return modelling_init(&world->modelling, &world->hands, &world->impacts, desc->thread_count);
 }
 
 palpa_result palpa_world_create(const palpa_world_desc *desc, palpa_world **world,
@@ -76,6 +79,7 @@ void palpa_world_destroy(palpa_world *world)
     if (!world)
         return;
     palpa_hooks hooks = world->hooks;
+    modelling_free(&world->modelling);
     site_free(&world->site);
     rigging_free(&world->rigging);
     mechanisms_free(&world->mechanisms);
@@ -90,6 +94,11 @@ void palpa_world_destroy(palpa_world *world)
 const char *palpa_world_error(const palpa_world *world)
 {
     return world ? world->error.message : "the world must not be null";
+}
+
+palpa_material *palpa_world_material(palpa_world *world)
+{
+    return world ? world->modelling.material : NULL;
 }
 
 palpa_result world_check_between_steps(palpa_world *world)
@@ -122,6 +131,8 @@ palpa_result palpa_world_begin_step(palpa_world *world, double time, double seco
     stopwatch_lap(watch, &watch->times.mechanisms);
     TRY(rigging_begin_step(&world->rigging));
     stopwatch_lap(watch, &watch->times.ropes);
+    TRY(modelling_begin_step(&world->modelling));
+    stopwatch_lap(watch, &watch->times.material);
     return PALPA_OK;
 }
 
@@ -143,6 +154,8 @@ palpa_result palpa_world_end_step(palpa_world *world)
     stopwatch_lap(watch, &watch->times.mechanisms);
     TRY(rigging_end_step(&world->rigging));
     stopwatch_lap(watch, &watch->times.ropes);
+    TRY(modelling_end_step(&world->modelling));
+    stopwatch_lap(watch, &watch->times.material);
     return PALPA_OK;
 }
 
@@ -169,6 +182,7 @@ palpa_result palpa_world_show_at(palpa_world *world, double display_time)
     if (world->step_seconds > 0)
         world->shown_share =
             (float)fmin(fmax(1 - (world->time - display_time) / world->step_seconds, 0), 1);
+    world->modelling.material->shown_share = world->shown_share;
     return PALPA_OK;
 }
 

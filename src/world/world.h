@@ -5,6 +5,7 @@
 #include "body/impacts.h"
 #include "hand/hands.h"
 #include "mechanism/mechanisms.h"
+#include "modelling/modelling.h"
 #include "rigging/rigging.h"
 #include "scaffold/site.h"
 
@@ -30,6 +31,7 @@ struct palpa_world {
     mechanisms mechanisms;
     site site;
     rigging rigging;
+    modelling modelling;
     body_list cast_bodies;
 
     double fixed_step_seconds;

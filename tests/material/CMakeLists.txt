@@ -1,3 +1,3 @@
 add_library(potter STATIC potter.c measures.c)
-target_link_libraries(potter PUBLIC test_support)
+target_link_libraries(potter PUBLIC test_support Threads::Threads)
 palpa_tests_in(. material potter)

@@ -20,7 +20,8 @@ double measure_volume(const palpa_material *material)
         for (uint32_t i = 0; i < piece.triangle_count; i++) {
             vec3 first = corner_of(&piece, i, 0);
             volume += vec3_dot(first, vec3_cross(vec3_sub(corner_of(&piece, i, 1), first),
-                                                 vec3_sub(corner_of(&piece, i, 2), first))) / 6;
+                                                 vec3_sub(corner_of(&piece, i, 2), first))) /
+                      6;
         }
     return volume;
 }
@@ -31,7 +32,8 @@ palpa_bounds measure_bounds(const palpa_material *material)
     palpa_piece_state piece;
     for (uint32_t index = 0; read_piece(material, index, &piece); index++)
         for (uint32_t i = 0; i < piece.vertex_count; i++)
-            bounds = bounds_include(bounds, pose_apply(piece.motion.pose, piece.vertices[i].position));
+            bounds =
+                bounds_include(bounds, pose_apply(piece.motion.pose, piece.vertices[i].position));
     return bounds;
 }
 
@@ -43,12 +45,16 @@ float measure_height(const palpa_material *material, float x, float z)
         for (uint32_t i = 0; i < piece.triangle_count; i++) {
             vec3 corners[3];
             for (int j = 0; j < 3; j++)
-                corners[j] = vec3_sub(pose_apply(piece.motion.pose, corner_of(&piece, i, j)), vec3_make(x, 0, z));
-            vec3 areas = {vec3_cross(corners[1], corners[2]).y, vec3_cross(corners[2], corners[0]).y,
+                corners[j] = vec3_sub(pose_apply(piece.motion.pose, corner_of(&piece, i, j)),
+                                      vec3_make(x, 0, z));
+            vec3 areas = {vec3_cross(corners[1], corners[2]).y,
+                          vec3_cross(corners[2], corners[0]).y,
                           vec3_cross(corners[0], corners[1]).y};
             float total = areas.x + areas.y + areas.z;
             if (areas.x >= 0 && areas.y >= 0 && areas.z >= 0 && total > 0)
-                highest = float_max(highest, vec3_dot(areas, vec3_make(corners[0].y, corners[1].y, corners[2].y)) / total);
+                highest = float_max(
+                    highest,
+                    vec3_dot(areas, vec3_make(corners[0].y, corners[1].y, corners[2].y)) / total);
         }
     return highest;
 }
@@ -64,7 +70,8 @@ double measure_roughness(const palpa_material *material)
         for (uint32_t i = 0; i < piece.triangle_count; i++) {
             const palpa_vertex *from = &piece.vertices[piece.triangles[i].corners[0]];
             const palpa_vertex *to = &piece.vertices[piece.triangles[i].corners[1]];
-            double off = vec3_dot(vec3_sub(to->position, from->position), vec3_lerp(from->normal, to->normal, 0.5F));
+            double off = vec3_dot(vec3_sub(to->position, from->position),
+                                  vec3_lerp(from->normal, to->normal, 0.5F));
             squares += off * off;
             count++;
         }
@@ -131,7 +138,8 @@ static void assert_piece_is_manifold(const palpa_piece_state *piece)
         while (end < count && wedges[end].vertex == vertex)
             end++;
         assert_true(is_one_ring(wedges + start, end - start));
-        assert_true(vec3_is_finite(pose_apply(piece->motion.pose, piece->vertices[vertex].position)));
+        assert_true(
+            vec3_is_finite(pose_apply(piece->motion.pose, piece->vertices[vertex].position)));
         assert_true(fabsf(vec3_length(piece->vertices[vertex].normal) - 1) < 1e-3F);
     }
     assert_int_equal(end, count);

@@ -36,7 +36,8 @@ palpa_lump_id potter_add_lump(potter *potter, palpa_shape *shape, palpa_motion m
 
 void potter_add_cube(potter *potter, float side)
 {
-    potter_add_lump(potter, make_box(side, side, side), (palpa_motion){.pose = placed_at(0, side / 2, 0)});
+    potter_add_lump(potter, make_box(side, side, side),
+                    (palpa_motion){.pose = placed_at(0, side / 2, 0)});
 }
 
 uint32_t potter_add_tool(potter *potter, palpa_shape *shape, palpa_pose pose)
@@ -64,9 +65,11 @@ void potter_run(potter *potter, float seconds)
         for (uint32_t i = 0; i < potter->tool_count; i++) {
             palpa_material_body *tool = &potter->tools[i];
             tool->from = tool->to = tool->moved_to;
-            tool->to.position = vec3_add_scaled(tool->to.position, potter->velocities[i], potter_step_seconds);
+            tool->to.position =
+                vec3_add_scaled(tool->to.position, potter->velocities[i], potter_step_seconds);
             if (vec3_max_abs(potter->spins[i]) > 0)
-                tool->to.rotation = quat_turned(tool->to.rotation, vec3_scale(potter->spins[i], potter_step_seconds));
+                tool->to.rotation = quat_turned(tool->to.rotation,
+                                                vec3_scale(potter->spins[i], potter_step_seconds));
             tool->force = vec3_scale(potter->gravity, tool->mass);
         }
         palpa_error error = {""};
@@ -97,8 +100,10 @@ void potter_squeeze(potter *potter, int axis, float thickness, float speed)
     vec3 along = vec3_make(axis == 0, axis == 1, axis == 2);
     palpa_bounds bounds = measure_bounds(potter->material);
     float half = vec3_dot(bounds_half_size(bounds), along) + 0.001F;
-    uint32_t lower = potter_add_plate(potter, vec3_add_scaled(bounds_centre(bounds), along, -half), along);
-    uint32_t upper = potter_add_plate(potter, vec3_add_scaled(bounds_centre(bounds), along, half), vec3_negate(along));
+    uint32_t lower =
+        potter_add_plate(potter, vec3_add_scaled(bounds_centre(bounds), along, -half), along);
+    uint32_t upper = potter_add_plate(potter, vec3_add_scaled(bounds_centre(bounds), along, half),
+                                      vec3_negate(along));
     potter_move_both(potter, lower, upper, vec3_scale(along, half - thickness / 2), speed / 2);
     potter_run(potter, 0.03F);
     potter_move_both(potter, lower, upper, vec3_scale(along, -0.003F), speed / 2);

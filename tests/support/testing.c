@@ -98,3 +98,8 @@ palpa_shape *make_compound(const palpa_shape_part *parts, uint32_t count)
         palpa_shape_release(parts[i].shape);
     return compound;
 }
+
+bool test_is_full(void)
+{
+    return getenv("PALPA_TEST_FULL") != NULL;
+}

@@ -38,6 +38,9 @@ enum {
 // The folder of real recordings, rigs and scenes that PALPA_TEST_DATA names, or null.
 const char *test_data_folder(void);
 
+// Whether PALPA_TEST_FULL is set: the slowest tests then run at their whole length.
+bool test_is_full(void);
+
 typedef struct random_source {
     uint64_t state; // any seed
 } random_source;

@@ -1,0 +1,36 @@
+// The meshes that a command is asked to write.
+#ifndef PALPA_APP_EXPORTS_H
+#define PALPA_APP_EXPORTS_H
+
+#include "app/command.h"
+#include "io/model_file.h"
+#include "io/snapshot.h"
+
+enum {
+    most_exports = 24
+};
+
+typedef struct export_target {
+    size_t material; // index into the scene's
+    const char *path;
+    model_format format;
+    output_file *file;
+} export_target;
+
+// Starts zeroed.
+typedef struct exports {
+    export_target targets[most_exports];
+    size_t count;
+} exports;
+
+// Reads each "--export NAME=FILE" and opens its file, so that a mistake shows before a long run.
+// Reports what goes wrong.
+exit_status exports_open(exports *exports, const arguments *arguments, const scene *scene);
+bool exports_finish(exports *exports, const snapshot *now, palpa_error *error);
+void exports_close(exports *exports);
+
+// Writes and finishes a file, with warnings if it is for a printer. Frees `file` either way.
+bool export_model(const model *model, model_format format, const char *path, output_file *file,
+                  palpa_error *error);
+
+#endif

@@ -1,0 +1,151 @@
+#include "io/model.h"
+
+#include "io/array.h"
+#include "io/failure.h"
+
+#include <palpa/vector_math.h>
+
+typedef struct shell_vertex {
+    uint32_t root;
+    uint32_t index; // in the model
+    double volume;  // six times its shell's, if it is the root
+} shell_vertex;
+
+static uint32_t root_of(shell_vertex *vertices, uint32_t index)
+{
+    while (vertices[index].root != index)
+        index = vertices[index].root = vertices[vertices[index].root].root;
+    return index;
+}
+
+static void find_shells(const palpa_piece_state *piece, shell_vertex *shells)
+{
+    for (uint32_t index = 0; index < piece->vertex_count; index++)
+        shells[index] = (shell_vertex){.root = index};
+    const palpa_triangle *end = piece->triangles + piece->triangle_count;
+    for (const palpa_triangle *each = piece->triangles; each < end; each++)
+        for (int corner = 1; corner < 3; corner++) {
+            uint32_t root = root_of(shells, each->corners[0]);
+            shells[root_of(shells, each->corners[corner])].root = root;
+        }
+    for (const palpa_triangle *each = piece->triangles; each < end; each++) {
+        uint32_t root = root_of(shells, each->corners[0]);
+        vec3 arms[3];
+        for (int corner = 0; corner < 3; corner++)
+            arms[corner] = vec3_sub(piece->vertices[each->corners[corner]].position,
+                                    piece->vertices[root].position);
+        shells[root].volume += vec3_dot(arms[0], vec3_cross(arms[1], arms[2]));
+    }
+}
+
+static void add_outer_shell(model *model, const palpa_piece_state *piece, shell_vertex *shells)
+{
+    find_shells(piece, shells);
+    uint32_t outer = 0;
+    for (uint32_t index = 0; index < piece->vertex_count; index++)
+        outer = shells[index].volume > shells[outer].volume ? index : outer;
+    for (uint32_t index = 0; index < piece->vertex_count; index++) {
+        if (root_of(shells, index) != outer)
+            continue;
+        const palpa_vertex *vertex = &piece->vertices[index];
+        shells[index].index = (uint32_t)model->vertex_count;
+        model->vertices[model->vertex_count++] =
+            (palpa_vertex){pose_apply(piece->motion.pose, vertex->position),
+                           quat_rotate(piece->motion.pose.rotation, vertex->normal), vertex->color};
+    }
+    for (uint32_t index = 0; index < piece->triangle_count; index++) {
+        const uint32_t *corners = piece->triangles[index].corners;
+        if (root_of(shells, corners[0]) == outer)
+            model->triangles[model->triangle_count++] = (palpa_triangle){
+                {shells[corners[0]].index, shells[corners[1]].index, shells[corners[2]].index}};
+    }
+    model->shell_count++;
+}
+
+bool model_add_clay(model *model, const palpa_material *material, palpa_lump_id lump,
+                    palpa_error *error)
+{
+    palpa_piece_state piece;
+    for (uint32_t index = 0;
+         palpa_material_get_piece(material, index, &piece, sizeof piece, NULL) == PALPA_OK;
+         index++) {
+        if ((lump.value && piece.lump.value != lump.value) || piece.vertex_count == 0)
+            continue;
+        shell_vertex *shells = calloc(piece.vertex_count, sizeof *shells);
+        bool has_room = shells &&
+                        ARRAY_RESERVE(model->vertices, model->vertex_capacity,
+                                      model->vertex_count + piece.vertex_count) &&
+                        ARRAY_RESERVE(model->triangles, model->triangle_capacity,
+                                      model->triangle_count + piece.triangle_count);
+        if (has_room)
+            add_outer_shell(model, &piece, shells);
+        free(shells);
+        if (!has_room)
+            return OUT_OF_MEMORY(error);
+    }
+    return true;
+}
+
+palpa_bounds model_bounds(const model *model)
+{
+    palpa_bounds bounds =
+        bounds_around(model->vertex_count ? model->vertices->position : vec3_zero, vec3_zero);
+    for (size_t index = 0; index < model->vertex_count; index++)
+        bounds = bounds_include(bounds, model->vertices[index].position);
+    return bounds;
+}
+
+void model_scale(model *model, float factor)
+{
+    for (size_t index = 0; index < model->vertex_count; index++)
+        model->vertices[index].position = vec3_scale(model->vertices[index].position, factor);
+}
+
+static bool make_shape(const model *model, palpa_shape **shape, palpa_error *error)
+{
+    vec3 *points = calloc(model->vertex_count, sizeof *points);
+    if (!points)
+        return OUT_OF_MEMORY(error);
+    for (size_t index = 0; index < model->vertex_count; index++)
+        points[index] = model->vertices[index].position;
+    palpa_shape_desc desc;
+    palpa_shape_desc_init(&desc, sizeof desc);
+    desc.kind = PALPA_SHAPE_MESH;
+    desc.points = points;
+    desc.point_count = (uint32_t)model->vertex_count;
+    desc.triangles = model->triangles;
+    desc.triangle_count = (uint32_t)model->triangle_count;
+    bool done = palpa_shape_create(&desc, shape, error) == PALPA_OK;
+    free(points);
+    return done;
+}
+
+// Vertices are spread about evenly, so they stand for the area. A wall is thin where a point that
+// far beneath it is outside again.
+bool model_measure_thinness(const model *model, float thickness, float *share, palpa_error *error)
+{
+    const size_t most_samples = 20000;
+    palpa_shape *shape;
+    if (!make_shape(model, &shape, error))
+        return false;
+    float samples = 0;
+    float thin = 0;
+    for (size_t index = 0; index < model->vertex_count;
+         index += 1 + model->vertex_count / most_samples) {
+        const palpa_vertex *vertex = &model->vertices[index];
+        thin += palpa_shape_nearest(shape,
+                                    vec3_add_scaled(vertex->position, vertex->normal, -thickness))
+                    .distance > 0;
+        samples++;
+    }
+    palpa_shape_release(shape);
+    *share = thin / samples;
+    return true;
+}
+
+void model_free(model *model)
+{
+    free(model->vertices);
+    free(model->triangles);
+    *model = (struct model){0};
+}

@@ -1,0 +1,26 @@
+// Clay's surface as one mesh in the world, to be written out.
+#ifndef PALPA_IO_MODEL_H
+#define PALPA_IO_MODEL_H
+
+#include <palpa/material.h>
+
+// Starts zeroed.
+typedef struct model {
+    palpa_vertex *vertices;
+    palpa_triangle *triangles;
+    size_t vertex_count, triangle_count, vertex_capacity, triangle_capacity;
+    size_t shell_count;
+} model;
+
+// One closed shell for each piece of the lump, or of every lump if that is 0. Bubbles inside are
+// left out, as a printer would need. Fails only for lack of memory.
+bool model_add_clay(model *model, const palpa_material *material, palpa_lump_id lump,
+                    palpa_error *error);
+palpa_bounds model_bounds(const model *model);
+// About the origin.
+void model_scale(model *model, float factor);
+// The share of its area that has less than `thickness` of clay behind it.
+bool model_measure_thinness(const model *model, float thickness, float *share, palpa_error *error);
+void model_free(model *model);
+
+#endif

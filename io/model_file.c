@@ -1,0 +1,200 @@
+#include "io/model_file.h"
+
+#include "io/failure.h"
+#include "io/number_text.h"
+
+#include <palpa/vector_math.h>
+
+#include <string.h>
+#include <strings.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "these formats are written as they lie in memory");
+
+static const float millimetres_a_metre = 1000;
+// What most printers can make, and how much may be thinner before that is worth a warning.
+static const float thinnest_wall_metres = 0.001F;
+static const float tolerated_thin_share = 0.002F;
+
+bool model_format_of(const char *path, model_format *format, palpa_error *error)
+{
+    static const char *const endings[] = {".obj", ".ply", ".glb", ".stl"};
+    const char *ending = strrchr(path, '.');
+    for (*format = model_obj; ending && *format <= model_stl; ++*format)
+        if (strcasecmp(ending, endings[*format]) == 0)
+            return true;
+    return FAILURE(error, "%s: expected a name that ends in .obj, .ply, .glb or .stl", path);
+}
+
+static void write_obj(const model *model, output_file *file)
+{
+    output_file_print(file,
+                      "# Clay from Palpa: metres, +Y up, and an sRGB colour after each vertex\n");
+    const palpa_vertex *end = model->vertices + model->vertex_count;
+    for (const palpa_vertex *each = model->vertices; each < end; each++)
+        output_file_print(
+            file, "v %s %s %s %.3f %.3f %.3f\n", text_of_float(each->position.x).digits,
+            text_of_float(each->position.y).digits, text_of_float(each->position.z).digits,
+            each->color.red / 255.0, each->color.green / 255.0, each->color.blue / 255.0);
+    for (const palpa_vertex *each = model->vertices; each < end; each++)
+        output_file_print(file, "vn %.4f %.4f %.4f\n", each->normal.x, each->normal.y,
+                          each->normal.z);
+    for (size_t index = 0; index < model->triangle_count; index++) {
+        const uint32_t *corners = model->triangles[index].corners;
+        output_file_print(file, "f %u//%u %u//%u %u//%u\n", corners[0] + 1, corners[0] + 1,
+                          corners[1] + 1, corners[1] + 1, corners[2] + 1, corners[2] + 1);
+    }
+}
+
+static void write_ply(const model *model, output_file *file)
+{
+    output_file_print(
+        file,
+        "ply\nformat binary_little_endian 1.0\ncomment Clay from Palpa: metres, +Y up\n"
+        "element vertex %zu\nproperty float x\nproperty float y\nproperty float z\n"
+        "property float nx\nproperty float ny\nproperty float nz\n"
+        "property uchar red\nproperty uchar green\nproperty uchar blue\nproperty uchar alpha\n"
+        "element face %zu\nproperty list uchar uint vertex_indices\nend_header\n",
+        model->vertex_count, model->triangle_count);
+    for (size_t index = 0; index < model->vertex_count; index++)
+        output_file_write(file, &model->vertices[index], sizeof(palpa_vertex));
+    for (size_t index = 0; index < model->triangle_count; index++) {
+        output_file_write(file, "\3", 1);
+        output_file_write(file, &model->triangles[index], sizeof(palpa_triangle));
+    }
+}
+
+// glTF's vertex colours are linear.
+typedef struct gltf_vertex {
+    vec3 position, normal;
+    uint16_t color[4];
+} gltf_vertex;
+
+static uint16_t linear_of(uint8_t srgb)
+{
+    float share = (float)srgb / UINT8_MAX;
+    return (uint16_t)lroundf(
+        UINT16_MAX * (share <= 0.04045F ? share / 12.92F : powf((share + 0.055F) / 1.055F, 2.4F)));
+}
+
+static int describe_gltf(const model *model, char *text, size_t size)
+{
+    static const char asset[] = "\"asset\":{\"version\":\"2.0\",\"generator\":\"Palpa\"}";
+    if (model->triangle_count == 0)
+        return snprintf(text, size, "{%s}", asset);
+    size_t count = model->vertex_count;
+    size_t vertex_bytes = count * sizeof(gltf_vertex);
+    size_t triangle_bytes = model->triangle_count * sizeof(palpa_triangle);
+    palpa_bounds bounds = model_bounds(model);
+    return snprintf(
+        text, size,
+        "{%s,\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"name\":\"clay\",\"mesh\":0}],"
+        "\"materials\":[{\"name\":\"clay\",\"pbrMetallicRoughness\":{\"metallicFactor\":0,"
+        "\"roughnessFactor\":0.8}}],"
+        "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0,\"NORMAL\":1,\"COLOR_0\":2},"
+        "\"indices\":3,\"material\":0}]}],"
+        "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":%zu,\"type\":\"VEC3\","
+        "\"min\":[%.17g,%.17g,%.17g],\"max\":[%.17g,%.17g,%.17g]},"
+        "{\"bufferView\":0,\"byteOffset\":12,\"componentType\":5126,\"count\":%zu,\"type\":"
+        "\"VEC3\"},"
+        "{\"bufferView\":0,\"byteOffset\":24,\"componentType\":5123,\"normalized\":true,\"count\":%"
+        "zu,\"type\":\"VEC4\"},"
+        "{\"bufferView\":1,\"componentType\":5125,\"count\":%zu,\"type\":\"SCALAR\"}],"
+        "\"bufferViews\":[{\"buffer\":0,\"byteLength\":%zu,\"byteStride\":%zu,\"target\":34962},"
+        "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu,\"target\":34963}],"
+        "\"buffers\":[{\"byteLength\":%zu}]}",
+        asset, count, bounds.lower.x, bounds.lower.y, bounds.lower.z, bounds.upper.x,
+        bounds.upper.y, bounds.upper.z, count, count, 3 * model->triangle_count, vertex_bytes,
+        sizeof(gltf_vertex), vertex_bytes, triangle_bytes, vertex_bytes + triangle_bytes);
+}
+
+static void write_word(output_file *file, size_t value)
+{
+    output_file_write(file, &(uint32_t){(uint32_t)value}, sizeof(uint32_t));
+}
+
+static void write_glb(const model *model, output_file *file)
+{
+    const size_t header_bytes = 12;
+    const size_t chunk_header_bytes = 8;
+    char text[2048];
+    size_t text_bytes = (size_t)describe_gltf(model, text, sizeof text);
+    while (text_bytes % 4)
+        text[text_bytes++] = ' ';
+    size_t data_bytes =
+        model->vertex_count * sizeof(gltf_vertex) + model->triangle_count * sizeof(palpa_triangle);
+    output_file_write(file, "glTF", 4);
+    write_word(file, 2);
+    write_word(file, header_bytes + chunk_header_bytes + text_bytes +
+                         (data_bytes ? chunk_header_bytes + data_bytes : 0));
+    write_word(file, text_bytes);
+    output_file_write(file, "JSON", 4);
+    output_file_write(file, text, text_bytes);
+    if (!data_bytes)
+        return;
+    write_word(file, data_bytes);
+    output_file_write(file, "BIN", 4);
+    for (const palpa_vertex *each = model->vertices; each < model->vertices + model->vertex_count;
+         each++) {
+        const gltf_vertex vertex = {each->position,
+                                    each->normal,
+                                    {linear_of(each->color.red), linear_of(each->color.green),
+                                     linear_of(each->color.blue), UINT16_MAX}};
+        output_file_write(file, &vertex, sizeof vertex);
+    }
+    output_file_write(file, model->triangles, model->triangle_count * sizeof(palpa_triangle));
+}
+
+static void write_stl(const model *model, output_file *file)
+{
+    const char header[80] = "Clay from Palpa: millimetres, Z up";
+    output_file_write(file, header, sizeof header);
+    write_word(file, model->triangle_count);
+    palpa_bounds bounds = model_bounds(model);
+    vec3 base = vec3_make(bounds_centre(bounds).x, bounds.lower.y, bounds_centre(bounds).z);
+    for (size_t index = 0; index < model->triangle_count; index++) {
+        vec3 facet[4];
+        for (int corner = 0; corner < 3; corner++) {
+            vec3 at =
+                vec3_sub(model->vertices[model->triangles[index].corners[corner]].position, base);
+            facet[1 + corner] = vec3_scale(vec3_make(at.x, -at.z, at.y), millimetres_a_metre);
+        }
+        vec3 area = vec3_cross(vec3_sub(facet[2], facet[1]), vec3_sub(facet[3], facet[1]));
+        facet[0] = vec3_scale(area, 1 / float_max(vec3_length(area), 1e-30F));
+        output_file_write(file, facet, sizeof facet);
+        output_file_write(file, &(uint16_t){0}, sizeof(uint16_t));
+    }
+}
+
+void model_write(const model *model, model_format format, output_file *file)
+{
+    static void (*const writers[])(const struct model *, output_file *) = {[model_obj] = write_obj,
+                                                                           [model_ply] = write_ply,
+                                                                           [model_glb] = write_glb,
+                                                                           [model_stl] = write_stl};
+    writers[format](model, file);
+}
+
+bool model_check_for_printing(const model *model, const char *path, const palpa_hooks *hooks,
+                              palpa_error *error)
+{
+    float thin_share = 0;
+    if (model->triangle_count &&
+        !model_measure_thinness(model, thinnest_wall_metres, &thin_share, error))
+        return false;
+    palpa_error warning;
+    if (model->shell_count > 1) {
+        (void)FAILURE(&warning, "%s: the clay is in %zu loose pieces, which will print apart", path,
+                      model->shell_count);
+        hooks->warn(hooks->user, warning.message);
+    }
+    if (thin_share > tolerated_thin_share) {
+        (void)FAILURE(&warning,
+                      "%s: %.1f%% of the surface is wall thinner than %g mm, which may not print; "
+                      "a greater height would thicken it",
+                      path, 100.0 * thin_share,
+                      (double)(thinnest_wall_metres * millimetres_a_metre));
+        hooks->warn(hooks->user, warning.message);
+    }
+    return true;
+}

@@ -1,0 +1,120 @@
+#include "io/scene_material.h"
+
+#include "io/scene_body.h"
+#include "io/scene_shape.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const material_keys[] = {"name",
+                                            "kind",
+                                            "shape",
+                                            "position",
+                                            "rotation",
+                                            "velocity",
+                                            "angular_velocity",
+                                            "spacing",
+                                            "color",
+                                            "preset",
+                                            "density",
+                                            "squeeze_stiffness",
+                                            "shear_stiffness",
+                                            "yield",
+                                            "friction",
+                                            "bounce",
+                                            "stickiness",
+                                            "sag",
+                                            "sleep",
+                                            NULL};
+static const char *const kind_names[] = {"clay", NULL};
+static const char *const preset_names[] = {
+    [PALPA_SOFT_CLAY] = "soft", [PALPA_FIRM_CLAY] = "firm", NULL};
+static const number_range spacing_range = {0.0001, 0.1,
+                                           "metres between particles, from 0.0001 to 0.1"};
+
+static bool read_substance(json_place place, palpa_substance *substance)
+{
+    int kind = 0;
+    int preset = PALPA_SOFT_CLAY;
+    if (!place_choice(place_key(place, "kind"), kind_names, &kind) ||
+        !place_choice(place_key(place, "preset"), preset_names, &preset))
+        return false;
+    palpa_substance_init(substance, sizeof *substance, (palpa_preset)preset);
+    return place_float(place_key(place, "density"), positive_number, &substance->density) &&
+           place_float(place_key(place, "squeeze_stiffness"), positive_number,
+                       &substance->squeeze_stiffness) &&
+           place_float(place_key(place, "shear_stiffness"), positive_number,
+                       &substance->shear_stiffness) &&
+           place_float(place_key(place, "yield"), positive_number, &substance->yield) &&
+           place_float(place_key(place, "friction"), not_negative_number, &substance->friction) &&
+           place_float(place_key(place, "bounce"), share_number, &substance->bounce) &&
+           place_float(place_key(place, "stickiness"), not_negative_number,
+                       &substance->stickiness) &&
+           place_float(place_key(place, "sag"), share_number, &substance->sag) &&
+           place_bool(place_key(place, "sleep"), &substance->sleeps);
+}
+
+static bool read_lump(json_place place, scene_material *material)
+{
+    palpa_lump_desc *desc = &material->desc;
+    palpa_lump_desc_init(desc, sizeof *desc);
+    vec3 color = vec3_scale(vec3_make(desc->color.red, desc->color.green, desc->color.blue),
+                            1.0F / UINT8_MAX);
+    vec3 degrees = vec3_zero;
+    bool done = place_require(place, "shape") &&
+                scene_read_shape(place_key(place, "shape"), &material->shape) &&
+                place_pose(place, &desc->motion.pose) &&
+                place_vec3(place_key(place, "velocity"), any_number, &desc->motion.velocity) &&
+                place_vec3(place_key(place, "angular_velocity"), any_number, &degrees) &&
+                place_float(place_key(place, "spacing"), spacing_range, &desc->spacing) &&
+                scene_read_color(place_key(place, "color"), &color);
+    desc->shape = material->shape;
+    desc->substance = &material->substance;
+    desc->motion.angular_velocity = vec3_scale(degrees, radians_from_degrees(1));
+    desc->color = color_in_bytes(color);
+    return done;
+}
+
+static bool read_material(json_place place, const scene *into, scene_material *material)
+{
+    const char *name = "";
+    if (!place_object(place, material_keys) || !place_require(place, "name") ||
+        !place_text(place_key(place, "name"), &name))
+        return false;
+    for (const scene_material *other = into->materials; other < material; other++)
+        if (strcmp(other->name, name) == 0)
+            return place_expected(place_key(place, "name"), "a name that no other material has");
+    material->name = strdup(name);
+    return (material->name || place_fail(place, "out of memory")) &&
+           read_substance(place, &material->substance) && read_lump(place, material);
+}
+
+bool scene_read_materials(json_place place, scene *into)
+{
+    void *items = NULL;
+    bool done = place_array(place, sizeof *into->materials, &items, &into->material_count);
+    into->materials = items;
+    for (size_t index = 0; done && index < into->material_count; index++)
+        done = read_material(place_index(place, index), into, &into->materials[index]);
+    return done;
+}
+
+void scene_free_materials(scene *scene)
+{
+    for (size_t index = 0; index < scene->material_count; index++) {
+        free(scene->materials[index].name);
+        palpa_shape_release(scene->materials[index].shape);
+    }
+    free(scene->materials);
+}
+
+bool scene_targets_material(json_place place, json_t *body_names, const scene *scene, size_t *index)
+{
+    const char *name = json_string_value(place_key(place, "target").value);
+    if (!name || json_object_get(body_names, name))
+        return false;
+    for (*index = 0; *index < scene->material_count; ++*index)
+        if (strcmp(scene->materials[*index].name, name) == 0)
+            return true;
+    return false;
+}

@@ -1,0 +1,153 @@
+#include "modelling/modelling.h"
+
+#include "material/material.h"
+
+// Covers a body that passes a piece within one step.
+static const float gathering_margin_metres = 0.25F;
+static const double knead_event_seconds = 0.1;
+static const float quietest_knead_metres_a_second = 0.02F;
+
+palpa_result modelling_init(modelling *modelling, hands *hands, const impacts *impacts,
+                            uint32_t thread_count)
+{
+    modelling->hands = hands;
+    modelling->impacts = impacts;
+    modelling->kneaded_at = -INFINITY;
+    palpa_material_desc desc;
+    palpa_material_desc_init(&desc, sizeof desc);
+    desc.hooks = hands->context.bodies->hooks;
+    desc.thread_count = thread_count;
+    return palpa_material_create(&desc, &modelling->material, hands->context.bodies->error);
+}
+
+void modelling_free(modelling *modelling)
+{
+    if (!modelling->hands)
+        return;
+    bodies *bodies = modelling->hands->context.bodies;
+    loads_free(&modelling->loads, bodies);
+    palpa_material_destroy(modelling->material);
+    memory_free(bodies->hooks, modelling->near.items);
+    memory_free(bodies->hooks, modelling->gathered.items);
+    memory_free(bodies->hooks, modelling->seen);
+}
+
+palpa_result modelling_begin_step(modelling *modelling)
+{
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        handwork_let_go(&modelling->handwork[side], modelling->hands, side, modelling->material);
+    return loads_begin_step(&modelling->loads, modelling->hands->context.bodies);
+}
+
+static bool is_listed(const body_list *list, const body *body)
+{
+    for (uint32_t i = 0; i < list->count; i++)
+        if (list->items[i] == body)
+            return true;
+    return false;
+}
+
+static palpa_result gather_in(modelling *modelling, palpa_bounds box)
+{
+    bodies *bodies = modelling->hands->context.bodies;
+    body_list *near = &modelling->near;
+    const body_list *gathered = &modelling->gathered;
+    TRY(bodies_gather(bodies, box, &modelling->gathered));
+    TRY(memory_reserve(bodies->hooks, &near->items, &near->capacity, near->count + gathered->count,
+                       sizeof(body *), bodies->error));
+    const body_list earlier = *near;
+    for (uint32_t i = 0; i < gathered->count; i++) {
+        body *body = gathered->items[i];
+        if (!body->meets_hands_alone && !body->rope.value && !body->piece.value &&
+            !is_listed(&earlier, body))
+            near->items[near->count++] = body;
+    }
+    return PALPA_OK;
+}
+
+// Pieces that lie together are gathered for together, so that a terrain is described once for all.
+static palpa_result gather(modelling *modelling, float seconds)
+{
+    const piece_list *pieces = &modelling->material->pieces;
+    modelling->near.count = 0;
+    palpa_bounds box = {0};
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        palpa_bounds own =
+            bounds_grow(piece_swept_bounds(pieces->items[i], seconds), gathering_margin_metres);
+        bool is_apart = i > 0 && !bounds_overlap(box, own);
+        if (is_apart)
+            TRY(gather_in(modelling, box));
+        box = i == 0 || is_apart ? own : bounds_union(box, own);
+    }
+    return pieces->count ? gather_in(modelling, box) : PALPA_OK;
+}
+
+static palpa_result see_all(modelling *modelling)
+{
+    hands *hands = modelling->hands;
+    bodies *bodies = hands->context.bodies;
+    TRY(gather(modelling, hands->context.seconds));
+    TRY(memory_reserve(bodies->hooks, &modelling->seen, &modelling->seen_capacity,
+                       PALPA_SIDE_COUNT * handwork_body_count + modelling->near.count,
+                       sizeof *modelling->seen, bodies->error));
+    modelling->seen_count = 0;
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        handwork_see(&modelling->handwork[side], hands, side, modelling->material, modelling->seen,
+                     &modelling->seen_count);
+    for (uint32_t i = 0; i < modelling->near.count; i++) {
+        const body *body = modelling->near.items[i];
+        palpa_material_body *seen = &modelling->seen[modelling->seen_count++];
+        *seen = body_as_seen(bodies, body);
+        for (palpa_side side = PALPA_SIDE_COUNT; side-- > 0;)
+            if (hand_holds(&hands->sides[side], body->id) && body_is_dynamic(body))
+                seen->part_of = modelling->handwork[side].number;
+        if (!seen->part_of && body_is_dynamic(body))
+            loads_see(&modelling->loads, bodies, &modelling->impacts->now, body, seen,
+                      hands->context.seconds);
+    }
+    return PALPA_OK;
+}
+
+static void report(modelling *modelling)
+{
+    const hand_context *context = &modelling->hands->context;
+    const piece_list *pieces = &modelling->material->pieces;
+    bool may_knead = context->time >= modelling->kneaded_at + knead_event_seconds;
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        const piece *piece = pieces->items[i];
+        bool is_hit = piece->contact.impact_speed >= modelling->impacts->quietest_speed;
+        if (!is_hit && !(may_knead && piece->working_speed > quietest_knead_metres_a_second))
+            continue;
+        palpa_event *event =
+            event_queue_push(context->events, is_hit ? PALPA_EVENT_THUD : PALPA_EVENT_KNEAD);
+        event->piece = piece->id;
+        event->lump = piece->lump;
+        event->point = piece->contact.point;
+        event->speed = is_hit ? piece->contact.impact_speed : piece->working_speed;
+        modelling->kneaded_at = context->time;
+    }
+}
+
+palpa_result modelling_end_step(modelling *modelling)
+{
+    hands *hands = modelling->hands;
+    bodies *bodies = hands->context.bodies;
+    TRY(see_all(modelling));
+    vec3 gravity;
+    bodies->port.get_gravity(bodies->port.user, &gravity);
+    TRY(palpa_material_step(modelling->material, hands->context.seconds, gravity, modelling->seen,
+                            modelling->seen_count, bodies->error));
+    const palpa_material_body *seen =
+        modelling->seen + modelling->seen_count - modelling->near.count;
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        handwork_answer(&modelling->handwork[side], hands, side, modelling->seen,
+                        modelling->seen_count);
+    for (uint32_t i = 0; i < modelling->near.count; i++)
+        if (seen[i].mass > 0)
+            TRY(loads_answer(&modelling->loads, bodies, modelling->near.items[i], &seen[i],
+                             hands->context.seconds));
+    report(modelling);
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        TRY(handwork_offer(&modelling->handwork[side], hands, side, modelling->material));
+    return PALPA_OK;
+}

@@ -1,0 +1,276 @@
+// What a material promises a host: the same bits on any threads, clear refusals, and its memory.
+#include "measures.h"
+#include "potter.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+static uint64_t hash_of_work(uint32_t thread_count, const palpa_hooks *hooks)
+{
+    potter p;
+    potter_start(&p, &(palpa_material_desc){sizeof(palpa_material_desc), hooks, thread_count});
+    potter_add_cube(&p, 0.08F);
+    potter_add_plate(&p, vec3_zero, vec3_unit_y);
+    potter_move(&p, potter_add_plate(&p, vec3_make(0, 0.081F, 0), vec3_negate(vec3_unit_y)),
+                vec3_make(0, -0.02F, 0), 0.3F);
+    potter_move(&p, potter_add_tool(&p, make_box(0.003F, 0.2F, 0.2F), placed_at(0.01F, 0.17F, 0)),
+                vec3_make(0, -0.08F, 0), 0.4F);
+    assert_int_equal(palpa_material_piece_count(p.material), 2);
+    uint64_t hash = measure_hash(p.material);
+    potter_finish(&p);
+    return hash;
+}
+
+static void run_one_after_another(void *user, void (*task)(void *), void *context, uint32_t count)
+{
+    ++*(int *)user;
+    while (count--)
+        task(context);
+}
+
+typedef struct host_task {
+    void (*run)(void *);
+    void *context;
+} host_task;
+
+static void *start_host_task(void *task)
+{
+    ((host_task *)task)->run(((host_task *)task)->context);
+    return NULL;
+}
+
+static void run_on_own_threads(void *user, void (*task)(void *), void *context, uint32_t count)
+{
+    ++*(int *)user;
+    pthread_t threads[PALPA_MOST_THREADS];
+    host_task shared = {task, context};
+    for (uint32_t index = 0; index < count; index++)
+        assert_int_equal(pthread_create(&threads[index], NULL, start_host_task, &shared), 0);
+    for (uint32_t index = 0; index < count; index++)
+        pthread_join(threads[index], NULL);
+}
+
+TEST(results_are_the_same_on_any_threads_and_any_scheduler)
+{
+    uint64_t alone = hash_of_work(1, NULL);
+    assert_int_equal(hash_of_work(2, NULL), alone);
+    assert_int_equal(hash_of_work(3, NULL), alone);
+    int calls = 0;
+    palpa_hooks hooks = {.size = sizeof hooks, .user = &calls, .run_tasks = run_one_after_another};
+    assert_int_equal(hash_of_work(4, &hooks), alone);
+    assert_at_least(calls, 10);
+    hooks.run_tasks = run_on_own_threads;
+    assert_int_equal(hash_of_work(2, &hooks), alone);
+}
+
+typedef struct ledger {
+    long allocations, failing_at;
+    size_t bytes;
+} ledger;
+
+static void *allocate_counted(void *user, size_t bytes)
+{
+    ledger *ledger = user;
+    if (++ledger->allocations == ledger->failing_at)
+        return NULL;
+    max_align_t *block = malloc(sizeof *block + bytes);
+    ledger->bytes += *(size_t *)block = bytes;
+    return block + 1;
+}
+
+static void free_counted(void *user, void *memory)
+{
+    max_align_t *block = (max_align_t *)memory - 1;
+    ((ledger *)user)->bytes -= *(size_t *)block;
+    free(block);
+}
+
+static void start_counted(potter *p, ledger *ledger)
+{
+    const palpa_hooks hooks = {
+        .size = sizeof hooks, .user = ledger, .allocate = allocate_counted, .free = free_counted};
+    potter_start(p, &(palpa_material_desc){sizeof(palpa_material_desc), &hooks, 1});
+}
+
+static size_t bytes_for_two_lumps(float metres_apart)
+{
+    ledger ledger = {0};
+    potter p;
+    start_counted(&p, &ledger);
+    p.substance.sleeps = false;
+    for (int index = 0; index < 2; index++) {
+        float place = metres_apart * (float)index;
+        potter_add_lump(&p, make_box(0.06F, 0.06F, 0.06F),
+                        (palpa_motion){.pose = placed_at(place, place, place)});
+    }
+    potter_run(&p, 0.03F);
+    size_t bytes = ledger.bytes;
+    potter_finish(&p);
+    assert_int_equal(ledger.bytes, 0);
+    return bytes;
+}
+
+TEST(memory_follows_the_clay_and_not_the_space_between)
+{
+    size_t near = bytes_for_two_lumps(0.2F);
+    assert_int_equal(bytes_for_two_lumps(100), near);
+    assert_at_most((double)near / (2 * 24 * 24 * 24), 400);
+}
+
+TEST(a_settled_step_allocates_nothing)
+{
+    for (int sleeps = 0; sleeps < 2; sleeps++) {
+        ledger ledger = {0};
+        potter p;
+        start_counted(&p, &ledger);
+        p.substance.sleeps = sleeps;
+        potter_add_cube(&p, 0.04F);
+        potter_add_plate(&p, vec3_zero, vec3_unit_y);
+        potter_run(&p, 1);
+        long before = ledger.allocations;
+        potter_run(&p, 0.5F);
+        assert_int_equal(ledger.allocations, before);
+        potter_finish(&p);
+    }
+}
+
+// Cuts a small cube. Returns whether any step failed.
+static bool cut_short_of_memory(long failing_after)
+{
+    ledger ledger = {0};
+    potter p;
+    start_counted(&p, &ledger);
+    potter_add_cube(&p, 0.025F);
+    ledger.failing_at = ledger.allocations + failing_after;
+    palpa_material_body *blade =
+        &p.tools[potter_add_tool(&p, make_box(0.003F, 0.1F, 0.1F), placed_at(0, 0.077F, 0))];
+    palpa_material_body *table = &p.tools[potter_add_plate(&p, vec3_zero, vec3_unit_y)];
+    table->from = table->to = table->moved_to;
+    bool has_failed = false;
+    for (int step = 0; step < 10; step++) {
+        blade->from = placed_at(0, 0.077F - 0.004F * (float)step, 0);
+        blade->to = placed_at(0, blade->from.position.y - 0.004F, 0);
+        palpa_error error;
+        if (palpa_material_step(p.material, potter_step_seconds, p.gravity, p.tools, 2, &error) !=
+            PALPA_OK) {
+            assert_contains(error.message, "out of memory");
+            has_failed = true;
+        }
+        assert_closed_and_manifold(p.material);
+    }
+    uint32_t particles = 0;
+    for (uint32_t index = 0; index < palpa_material_piece_count(p.material); index++)
+        particles += potter_piece(&p, index).particle_count;
+    assert_int_equal(particles, 1000);
+    potter_finish(&p);
+    assert_int_equal(ledger.bytes, 0);
+    return has_failed;
+}
+
+TEST(running_out_of_memory_at_any_point_loses_no_clay)
+{
+    long failing_after = 1;
+    while (cut_short_of_memory(failing_after))
+        failing_after++;
+    assert_at_least((double)failing_after, 30);
+}
+
+static void assert_refused(palpa_material *material, const palpa_lump_desc *desc, const char *cause)
+{
+    palpa_error error;
+    assert_int_equal(palpa_material_add_lump(material, desc, NULL, &error), PALPA_ERROR_ARGUMENT);
+    assert_contains(error.message, cause);
+    assert_int_equal(palpa_material_piece_count(material), 0);
+}
+
+TEST(a_bad_lump_is_refused_with_its_cause)
+{
+    potter p;
+    potter_start(&p, NULL);
+    palpa_lump_desc desc;
+    palpa_lump_desc_init(&desc, sizeof desc);
+    assert_refused(p.material, &desc, "shape");
+    const struct {
+        vec3 size;
+        const char *cause;
+    } shapes[] = {{{0.003F, 0.003F, 0.003F}, "holds only"},
+                  {{10, 10, 10}, "larger spacing"},
+                  {{0.2F, 0.0005F, 0.2F}, "smaller spacing"}};
+    for (size_t index = 0; index < COUNT_OF(shapes); index++) {
+        palpa_shape *shape =
+            make_box(shapes[index].size.x, shapes[index].size.y, shapes[index].size.z);
+        desc.shape = shape;
+        assert_refused(p.material, &desc, shapes[index].cause);
+        palpa_shape_release(shape);
+    }
+    desc.shape = p.tools[potter_add_tool(&p, make_box(0.03F, 0.03F, 0.03F), pose_identity)].shape;
+    desc.substance = &p.substance;
+    p.substance.yield = NAN;
+    assert_refused(p.material, &desc, "yield");
+    desc.spacing = 0;
+    assert_refused(p.material, &desc, "spacing");
+    potter_finish(&p);
+}
+
+TEST(a_bad_step_or_a_stale_id_changes_nothing)
+{
+    potter p;
+    potter_start(&p, NULL);
+    palpa_lump_id lump =
+        potter_add_lump(&p, make_box(0.03F, 0.03F, 0.03F), (palpa_motion){.pose = pose_identity});
+    uint64_t hash = measure_hash(p.material);
+    palpa_error error;
+    palpa_material_body *tool = &p.tools[potter_add_plate(&p, vec3_zero, vec3_unit_y)];
+    tool->to.position.x = NAN;
+    assert_int_equal(palpa_material_step(p.material, 0.01, p.gravity, tool, 1, &error),
+                     PALPA_ERROR_ARGUMENT);
+    assert_contains(error.message, "to");
+    assert_int_equal(palpa_material_step(p.material, 0, p.gravity, NULL, 0, &error),
+                     PALPA_ERROR_ARGUMENT);
+    assert_int_equal(palpa_material_step(p.material, 0.01, p.gravity, NULL, 1, &error),
+                     PALPA_ERROR_ARGUMENT);
+    assert_int_equal(measure_hash(p.material), hash);
+    palpa_piece_state piece = potter_piece(&p, 0);
+    assert_ok(palpa_material_remove_lump(p.material, lump, NULL));
+    assert_int_equal(palpa_material_remove_lump(p.material, lump, NULL), PALPA_ERROR_STALE_ID);
+    assert_int_equal(palpa_material_set_substance(p.material, lump, &p.substance, NULL),
+                     PALPA_ERROR_STALE_ID);
+    assert_int_equal(palpa_material_set_piece_motion(p.material, piece.id, piece.motion, NULL),
+                     PALPA_ERROR_STALE_ID);
+    assert_int_equal(palpa_material_get_piece(p.material, 0, &piece, sizeof piece, NULL),
+                     PALPA_ERROR_ARGUMENT);
+    potter_finish(&p);
+}
+
+// Scattered balls of every size give the mesher most of its awkward cases.
+TEST(any_tangle_of_clay_has_a_closed_and_manifold_surface)
+{
+    random_source random = {11};
+    for (int trial = 0; trial < 4; trial++) {
+        palpa_shape_part parts[150];
+        for (size_t index = 0; index < COUNT_OF(parts); index++)
+            parts[index] = (palpa_shape_part){
+                make_round(PALPA_SHAPE_SPHERE, random_between(&random, 0.002F, 0.005F), 0),
+                {random_normal_vec3(&random, 0.012F), quat_identity}};
+        potter p;
+        potter_start(&p, NULL);
+        potter_add_lump(&p, make_compound(parts, COUNT_OF(parts)),
+                        (palpa_motion){.pose = pose_identity});
+        assert_closed_and_manifold(p.material);
+        potter_finish(&p);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(results_are_the_same_on_any_threads_and_any_scheduler),
+        cmocka_unit_test(memory_follows_the_clay_and_not_the_space_between),
+        cmocka_unit_test(a_settled_step_allocates_nothing),
+        cmocka_unit_test(running_out_of_memory_at_any_point_loses_no_clay),
+        cmocka_unit_test(a_bad_lump_is_refused_with_its_cause),
+        cmocka_unit_test(a_bad_step_or_a_stale_id_changes_nothing),
+        cmocka_unit_test(any_tangle_of_clay_has_a_closed_and_manifold_surface),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

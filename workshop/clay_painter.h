@@ -1,0 +1,24 @@
+// What to draw for clay.
+#ifndef PALPA_WORKSHOP_CLAY_PAINTER_H
+#define PALPA_WORKSHOP_CLAY_PAINTER_H
+
+#include "workshop/drawing.h"
+
+typedef struct clay_surface {
+    surface surface;
+    uint64_t version, revision;
+} clay_surface;
+
+// Starts zeroed.
+typedef struct clay_painter {
+    clay_surface *pieces;
+    size_t count, capacity;
+} clay_painter;
+
+// A surface that has changed takes the revision after `last_revision`. Fails only for lack of
+// memory.
+bool clay_painter_paint(clay_painter *painter, const palpa_material *material,
+                        uint64_t *last_revision, drawing *drawing);
+void clay_painter_free(clay_painter *painter);
+
+#endif

@@ -1,0 +1,62 @@
+#include "workshop/stage_materials.h"
+
+#include "io/failure.h"
+
+#include <palpa/world.h>
+
+#include <stdlib.h>
+
+bool stage_materials_build(stage_materials *materials, const props *props, palpa_error *error)
+{
+    materials->scene = props->scene;
+    materials->material = palpa_world_material(props->world);
+    materials->shown = calloc(props->scene->material_count + 1, sizeof *materials->shown);
+    bool done = materials->shown || OUT_OF_MEMORY(error);
+    for (size_t index = 0; done && index < props->scene->material_count; index++)
+        done = stage_materials_restore(materials, index, error);
+    return done;
+}
+
+void stage_materials_free(stage_materials *materials)
+{
+    free(materials->shown);
+}
+
+// One that has been joined into another is already gone.
+void stage_materials_remove(stage_materials *materials, size_t index)
+{
+    palpa_material_remove_lump(materials->material, materials->shown[index].lump, NULL);
+}
+
+bool stage_materials_restore(stage_materials *materials, size_t index, palpa_error *error)
+{
+    const scene_material *source = &materials->scene->materials[index];
+    stage_materials_remove(materials, index);
+    materials->shown[index].name = source->name;
+    palpa_error cause;
+    return palpa_material_add_lump(materials->material, &source->desc,
+                                   &materials->shown[index].lump, &cause) == PALPA_OK ||
+           FAILURE(error, "material \"%s\": %s", source->name, cause.message);
+}
+
+void stage_materials_describe(stage_materials *materials, snapshot *now, snapshot_event *events)
+{
+    now->material = materials->material;
+    now->materials = materials->shown;
+    now->material_count = materials->scene->material_count;
+    for (size_t index = 0; index < now->material_count; index++) {
+        snapshot_material *shown = &materials->shown[index];
+        shown->particle_count = shown->piece_count = 0;
+        palpa_piece_state piece;
+        for (uint32_t number = 0; palpa_material_get_piece(now->material, number, &piece,
+                                                           sizeof piece, NULL) == PALPA_OK;
+             number++)
+            if (piece.lump.value == shown->lump.value) {
+                shown->particle_count += piece.particle_count;
+                shown->piece_count++;
+            }
+        for (size_t event = 0; event < now->event_count; event++)
+            if (events[event].event.lump.value == shown->lump.value)
+                events[event].material = shown->name;
+    }
+}
