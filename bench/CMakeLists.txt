@@ -8,8 +8,10 @@ foreach(source ${sources})
 endforeach()
 target_link_libraries(bench_grasp PRIVATE grasp_trials palpa_io)
 
-# Its baseline is Jolt's own rope.
+# Their baselines are Jolt's own soft bodies.
 if(TARGET palpa_jolt_engine)
-  add_executable(bench_rope bench_rope.cpp)
-  target_link_libraries(bench_rope PRIVATE palpa palpa_jolt_engine)
+  foreach(name bench_clay bench_rope)
+    add_executable(${name} ${name}.cpp)
+    target_link_libraries(${name} PRIVATE palpa palpa_jolt_engine)
+  endforeach()
 endif()

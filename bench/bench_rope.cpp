@@ -1,23 +1,11 @@
 // A whip that is flicked among 20 colliders, beside Jolt's soft-body rope doing the same.
+#include "soft_world.hpp"
 #include "timing.h"
 
 #include <palpa/rope.h>
 
-#include <Jolt/Jolt.h>
-
-#include <Jolt/Core/Factory.h>
-#include <Jolt/Core/JobSystemSingleThreaded.h>
-#include <Jolt/Core/TempAllocator.h>
-#include <Jolt/Physics/Body/BodyCreationSettings.h>
-#include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
-#include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
-#include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
-#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
-#include <Jolt/Physics/PhysicsSystem.h>
-#include <Jolt/Physics/SoftBody/SoftBodyCreationSettings.h>
 #include <Jolt/Physics/SoftBody/SoftBodyMotionProperties.h>
-#include <Jolt/RegisterTypes.h>
 
 #include <cmath>
 #include <cstdio>
@@ -55,17 +43,6 @@ Vec3 collider_at(int index)
     auto i = static_cast<float>(index);
     float distance = 0.35F + 0.03F * i;
     return {distance * std::cos(2.4F * i), 0.7F + 0.09F * i, distance * std::sin(2.4F * i)};
-}
-
-palpa_vec3 plain(Vec3 v)
-{
-    return {v.GetX(), v.GetY(), v.GetZ()};
-}
-
-void require(palpa_result result)
-{
-    if (result != PALPA_OK)
-        std::abort();
 }
 
 palpa_rope_desc whip_desc(uint32_t links)
@@ -156,16 +133,8 @@ JPH::SoftBodyCreationSettings soft_whip(const palpa_rope_desc &desc, uint32_t it
 // Jolt's iterations are substeps. It collides the points alone, and not the links between them.
 Outcome run_jolt(uint32_t links, uint32_t iterations)
 {
-    JPH::BroadPhaseLayerInterfaceTable trees(1, 1);
-    trees.MapObjectToBroadPhaseLayer(0, JPH::BroadPhaseLayer(0));
-    JPH::ObjectLayerPairFilterTable pairs(1);
-    pairs.EnableCollision(0, 0);
-    JPH::ObjectVsBroadPhaseLayerFilterTable filter(trees, 1, pairs, 1);
-    JPH::TempAllocatorImpl scratch(1 << 22);
-    JPH::JobSystemSingleThreaded jobs(JPH::cMaxPhysicsJobs);
-    JPH::PhysicsSystem system;
-    system.Init(64, 0, 64, 64, trees, filter, pairs);
-    JPH::BodyInterface &bodies = system.GetBodyInterface();
+    SoftWorld world;
+    JPH::BodyInterface &bodies = world.system.GetBodyInterface();
     const JPH::ShapeRefC shapes[] = {new JPH::CapsuleShape(post_height / 2, post_radius),
                                      new JPH::BoxShape(Vec3::sReplicate(crate_size / 2), 0.001F)};
     for (int i = 1; i <= collider_count; i++)
@@ -175,14 +144,14 @@ Outcome run_jolt(uint32_t links, uint32_t iterations)
     const palpa_rope_desc desc = whip_desc(links);
     JPH::Body *whip = bodies.CreateSoftBody(soft_whip(desc, iterations));
     bodies.AddBody(whip->GetID(), JPH::EActivation::Activate);
-    system.OptimizeBroadPhase();
+    world.system.OptimizeBroadPhase();
     auto &soft = *static_cast<JPH::SoftBodyMotionProperties *>(whip->GetMotionProperties());
     auto point_at = [&](uint32_t i) { return soft.GetVertex(i).mPosition; };
     Outcome outcome;
     for (int step = 0; step < step_count; step++) {
         soft.GetVertex(0).mVelocity = (handle_at(step + 1) - point_at(0)) / step_seconds;
         double start = processor_seconds();
-        system.Update(step_seconds, 1, &scratch, &jobs);
+        world.step(step_seconds);
         outcome.step_ms += (processor_seconds() - start) * 1e3 / step_count;
         outcome.stretch = std::max(outcome.stretch, stretch_of(desc, point_at));
     }
@@ -217,15 +186,11 @@ void compare(uint32_t links, const Outcome &ours, float stretch)
 
 int main()
 {
-    JPH::RegisterDefaultAllocator();
-    JPH::Factory factory;
-    JPH::Factory::sInstance = &factory;
-    JPH::RegisterTypes();
+    SoftWorld::start_engine();
     Outcome few = best_of_three(30);
     Outcome many = best_of_three(300);
     compare(30, few, std::max(few.stretch, many.stretch));
     compare(300, many, std::max(few.stretch, many.stretch));
     std::printf("rope: 300 links cost %.1f times as much as 30\n", many.step_ms / few.step_ms);
-    JPH::UnregisterTypes();
     return 0;
 }

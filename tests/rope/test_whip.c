@@ -205,7 +205,7 @@ static void free_allocation(void *user __attribute__((unused)), void *memory)
 TEST(steps_allocate_nothing_and_repeat_exactly)
 {
     int allocations = 0;
-    palpa_hooks hooks = {sizeof hooks, &allocations, count_allocation, free_allocation, NULL};
+    palpa_hooks hooks = {sizeof hooks, &allocations, count_allocation, free_allocation, NULL, NULL};
     palpa_rope_desc desc = whip_desc(vec3_make(0, 2, 0), vec3_unit_z);
     desc.hooks = &hooks;
     rig rigs[2];

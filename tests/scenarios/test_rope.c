@@ -330,7 +330,7 @@ static void counted_free(void *count __attribute__((unused)), void *memory)
 SCENARIO(a_settled_whip_allocates_nothing_and_repeats_exactly)
 {
     static long count;
-    const palpa_hooks hooks = {sizeof hooks, &count, counted_malloc, counted_free, NULL};
+    const palpa_hooks hooks = {sizeof hooks, &count, counted_malloc, counted_free, NULL, NULL};
     vec3 tips[2];
     for (int run = 0; run < 2; run++) {
         trial_restart(t, trial_step_seconds, &hooks);

@@ -248,7 +248,7 @@ static void counted_free(void *user, void *memory)
 SCENARIO(resting_blocks_sleep_and_allocate_nothing)
 {
     static ledger counts;
-    palpa_hooks hooks = {sizeof hooks, &counts, counted_allocate, counted_free, NULL};
+    palpa_hooks hooks = {sizeof hooks, &counts, counted_allocate, counted_free, NULL, NULL};
     trial_restart(t, trial_step_seconds, &hooks);
     palpa_scaffold_id id = trial_add_scaffold(t, scaffold_of((palpa_cell){63, 64, 63}));
     palpa_body_id block = trial_add_snapped(t, vec3_make(0.01F, 0.1F, 0));
