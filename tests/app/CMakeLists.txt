@@ -1,4 +1,4 @@
-add_library(test_process STATIC process.c)
+add_library(test_process STATIC process.c watching.c)
 target_link_libraries(test_process PUBLIC test_scratch)
 target_compile_definitions(test_process PUBLIC PALPA_PROGRAM="$<TARGET_FILE:palpa_program>"
                                                SCENE_FOLDER="${PROJECT_SOURCE_DIR}/scenes")

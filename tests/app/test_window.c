@@ -1,20 +1,13 @@
 // Real mouse and key events, from xdotool, on a display of the test's own. The test follows the
 // program's trace and waits in simulated time, so the machine's speed does not matter.
-#include "app/process.h"
+#include "app/watching.h"
 #include "io/mesh_file.h"
 #include "io/scene_file.h"
 #include "workshop/menu.h"
 
-#include <jansson.h>
-
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define WAIT_UNTIL(condition)                                                                      \
-    for (double deadline = trace_time() + patience_seconds; !(condition);)                         \
-        if (!read_step() || trace_time() > deadline)                                               \
-    fail_msg("gave up waiting until %s", #condition)
 
 static const char workshop[] = SCENE_FOLDER "/workshop.json";
 static const char screen_size[] = "480x270x24";
@@ -23,41 +16,7 @@ static const float screen_height = 270;
 static const double patience_seconds = 30;
 
 static process display, program;
-static FILE *live_trace;
-static json_t *step;
 static scene_camera camera;
-
-static bool read_step(void)
-{
-    char *line = NULL;
-    size_t capacity = 0;
-    bool got = getline(&line, &capacity, program.output) > 0;
-    if (got) {
-        (void)fputs(line, live_trace);
-        json_decref(step);
-        step = json_loads(line, 0, NULL);
-    }
-    free(line);
-    return got;
-}
-
-static double trace_time(void)
-{
-    return json_number_value(json_object_get(step, "time"));
-}
-
-static json_t *traced(const char *group, const char *name, const char *key)
-{
-    return json_object_get(json_object_get(json_object_get(step, group), name), key);
-}
-
-static vec3 vector_of(const json_t *array)
-{
-    float parts[3];
-    for (size_t axis = 0; axis < 3; axis++)
-        parts[axis] = (float)json_number_value(json_array_get(array, axis));
-    return vec3_make(parts[0], parts[1], parts[2]);
-}
 
 static vec3 position(const char *body)
 {
@@ -134,8 +93,9 @@ static void try_the_other_keys(void)
 
 TEST(the_mouse_stacks_blocks_and_the_recording_plays_back_to_the_same_bytes)
 {
-    live_trace = fopen("live.jsonl", "w");
+    FILE *live_trace = fopen("live.jsonl", "w");
     program = process_start(PALPA("play", "--trace", "-", "--record", "hands.csv.gz"), false);
+    watch(program.output, live_trace);
     WAIT_UNTIL(trace_time() > 0.1);
     drag_onto("yellow block", "red block");
 
@@ -177,9 +137,9 @@ static void click_menu(size_t button)
 
 TEST(the_palm_menu_saves_a_scene_and_exports_a_mesh)
 {
-    live_trace = fopen("menu.jsonl", "w");
     point_at(vec3_make(0.15F, 0.75F, 0.1F));
     program = process_start(PALPA("play", "--trace", "-"), false);
+    watch(program.output, NULL);
     assert_true(read_step());
     send_event("key", "m");
     WAIT_UNTIL(joint("right", PALPA_JOINT_THUMB_TIP).x >
@@ -193,7 +153,6 @@ TEST(the_palm_menu_saves_a_scene_and_exports_a_mesh)
     click_menu(2);
     WAIT_UNTIL(scratch_has("palpa-export-1.obj"));
     assert_int_equal(process_stop(&program, SIGINT), 0);
-    assert_int_equal(fclose(live_trace), 0);
 
     expect_run(PALPA("run", "palpa-saved-1.json", "--seconds=0.1"), 0, "");
     palpa_shape *exported = NULL;
@@ -254,6 +213,6 @@ int main(void)
         start_display() ? cmocka_run_group_tests(tests, set_up, scratch_leave) : exit_skipped;
     process_stop(&program, SIGKILL);
     process_stop(&display, SIGTERM);
-    json_decref(step);
+    stop_watching();
     return status;
 }

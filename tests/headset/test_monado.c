@@ -1,18 +1,12 @@
 // The real program on a real runtime, as one visit: each test goes on from the one before. It
 // follows the program's trace and waits in simulated time, so the machine's speed does not matter.
+#include "app/watching.h"
 #include "headset/monado.h"
-
-#include <jansson.h>
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#define WAIT_UNTIL(condition)                                                                      \
-    for (double deadline = trace_time() + patience_seconds; !(condition);)                         \
-        if (!read_step() || trace_time() > deadline)                                               \
-    fail_msg("gave up waiting until %s", #condition)
 
 static const double patience_seconds = 3;
 static const char block[] = "red block";
@@ -20,8 +14,6 @@ static const char block[] = "red block";
 static monado runtime;
 static remote_hand *const hand = &runtime.remote.hands[PALPA_RIGHT];
 static process program;
-static json_t *step;
-
 static bool has_failed;
 
 // Each test clears the mark as its last act.
@@ -32,48 +24,17 @@ static void begin(void)
     has_failed = true;
 }
 
-static bool read_step(void)
+static quat rotation_of(const json_t *array)
 {
-    char *line = NULL;
-    size_t capacity = 0;
-    bool got = getline(&line, &capacity, program.output) > 0;
-    if (got) {
-        json_decref(step);
-        step = json_loads(line, 0, NULL);
-    }
-    free(line);
-    return got;
-}
-
-static double trace_time(void)
-{
-    return json_number_value(json_object_get(step, "time"));
-}
-
-static json_t *traced(const char *group, const char *name, const char *key)
-{
-    return json_object_get(json_object_get(json_object_get(step, group), name), key);
-}
-
-static quat numbers_of(const json_t *array)
-{
-    float parts[4];
-    for (size_t index = 0; index < 4; index++)
-        parts[index] = (float)json_number_value(json_array_get(array, index));
-    return quat_make(parts[0], parts[1], parts[2], parts[3]);
-}
-
-static vec3 vector_of(const json_t *array)
-{
-    quat numbers = numbers_of(array);
-    return vec3_make(numbers.x, numbers.y, numbers.z);
+    vec3 axis = vector_of(array);
+    return quat_make(axis.x, axis.y, axis.z, (float)json_number_value(json_array_get(array, 3)));
 }
 
 static palpa_pose palm(void)
 {
     return pose_make(
         vector_of(json_array_get(traced("hands", "right", "joints"), PALPA_JOINT_PALM)),
-        numbers_of(json_array_get(traced("hands", "right", "rotations"), PALPA_JOINT_PALM)));
+        rotation_of(json_array_get(traced("hands", "right", "rotations"), PALPA_JOINT_PALM)));
 }
 
 static vec3 block_position(void)
@@ -160,6 +121,7 @@ TEST(the_compositor_shows_the_workshop_to_both_eyes)
     monado_send(&runtime);
     program = monado_run("/tmp/palpa play --trace - --size 64x64 --shaders /results/shaders.json",
                          "palpa.log");
+    watch(program.output, NULL);
     WAIT_UNTIL(trace_time() > 0.4);
     assert_true(log_has("palpa.log", "playing in Monado"));
     picture seen = monado_look(&runtime, "arrival.png");
@@ -311,6 +273,6 @@ int main(void)
     int status = cmocka_run_group_tests(tests, NULL, NULL);
     process_stop(&program, SIGKILL);
     monado_stop(&runtime);
-    json_decref(step);
+    stop_watching();
     return status;
 }
