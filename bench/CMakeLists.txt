@@ -7,9 +7,11 @@ foreach(source ${sources})
   target_link_libraries(${name} PRIVATE palpa $<TARGET_NAME_IF_EXISTS:palpa_jolt>)
 endforeach()
 target_link_libraries(bench_grasp PRIVATE grasp_trials palpa_io)
-target_link_libraries(bench_workshop PRIVATE palpa_workshop palpa_io)
-target_compile_definitions(bench_workshop PRIVATE
-                           WORKSHOP_SCENE="${PROJECT_SOURCE_DIR}/scenes/workshop.json")
+foreach(name bench_tour bench_workshop)
+  target_link_libraries(${name} PRIVATE palpa_workshop palpa_io)
+  target_compile_definitions(${name} PRIVATE
+                             WORKSHOP_SCENE="${PROJECT_SOURCE_DIR}/scenes/workshop.json")
+endforeach()
 
 # Their baselines are Jolt's own soft bodies.
 if(TARGET palpa_jolt_engine)

@@ -1,31 +1,135 @@
-// The whole workshop's simulation, while the tour's two hands are at each station, beside the
-// share of it that is the physics engine's own.
-#include "timing.h"
-
-#include "io/array.h"
+// The whole workshop at its busiest: one hand swings the whip while the other works 27,000
+// particles of clay, beside the same with no clay. Times are by the wall clock, so run it on an
+// idle machine.
+#include "io/failure.h"
 #include "io/scene_file.h"
-#include "workshop/itinerary.h"
-#include "workshop/menu.h"
+#include "workshop/puppet.h"
+#include "workshop/stage.h"
+#include "workshop/stations.h"
 
 #include <palpa/jolt.h>
 
-#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
 
 enum {
     rate = 90,
-    most_steps = 120 * rate,
+    settling_steps = 2 * rate,
+    timed_steps = 12 * rate,
 };
 
-// Milliseconds, of the steps at one station.
-typedef struct samples {
-    double whole[most_steps], engine[most_steps];
-    size_t count;
-} samples;
+static const float cube_metres = 0.075F;
+// From the stations' spots.
+static const vec3 under_cube = {0, 0.75F, -0.55F};
+static const vec3 shoulder = {0, 1.55F, 0};
 
-static double read_clock(void *unused)
+typedef struct outcome {
+    double milliseconds[timed_steps];
+    palpa_step_times sum;
+    uint32_t particle_count;
+    int cracks, kneads;
+} outcome;
+
+static double wall_seconds(void *unused)
 {
     (void)unused;
-    return processor_seconds();
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+// None of it may sleep, so every particle counts in every step.
+static bool add_cube(stage *stage, vec3 base, palpa_error *error)
+{
+    palpa_shape_desc box;
+    palpa_shape_desc_init(&box, sizeof box);
+    box.kind = PALPA_SHAPE_BOX;
+    box.box_size = vec3_make(cube_metres, cube_metres, cube_metres);
+    palpa_shape *shape;
+    if (palpa_shape_create(&box, &shape, error) != PALPA_OK)
+        return false;
+    palpa_substance substance;
+    palpa_substance_init(&substance, sizeof substance, PALPA_SOFT_CLAY);
+    substance.sleeps = false;
+    palpa_lump_desc lump;
+    palpa_lump_desc_init(&lump, sizeof lump);
+    lump.shape = shape;
+    lump.substance = &substance;
+    lump.motion.pose.position = vec3_add_scaled(base, vec3_unit_y, cube_metres / 2);
+    palpa_result result =
+        palpa_material_add_lump(palpa_world_material(stage_world(stage)), &lump, NULL, error);
+    palpa_shape_release(shape);
+    return result == PALPA_OK;
+}
+
+// The palm comes down about once a second, each time elsewhere and a little deeper.
+static puppet kneading(vec3 base, float time)
+{
+    float lowest = cube_metres - 0.03F - 0.003F * time;
+    float height = float_lerp(cube_metres + 0.01F, lowest, 0.5F - 0.5F * cosf(6 * time));
+    vec3 offset = {0.02F * sinf(1.3F * time), height, 0.02F * cosf(1.7F * time)};
+    return (puppet){pose_make(vec3_add(base, offset), quat_from_axis_angle(vec3_unit_x, 0.33F)),
+                    puppet_fingers_for(gesture_flat)};
+}
+
+static puppet swinging(palpa_pose spot, float time)
+{
+    quat arm = quat_from_axis_angle(vec3_unit_y, 1.2F * (cosf(4 * time) - 1));
+    vec3 fist = vec3_add(shoulder, quat_rotate(arm, vec3_make(0, 0.2F * sinf(8 * time), -0.5F)));
+    return (puppet){pose_mul(spot, pose_make(fist, arm)), puppet_fingers_for(gesture_fist)};
+}
+
+static void tally(stage *stage, outcome *outcome)
+{
+    palpa_step_times times;
+    palpa_world_get_step_times(stage_world(stage), &times, sizeof times);
+    outcome->sum.hands += times.hands + times.mechanisms;
+    outcome->sum.engine += times.engine;
+    outcome->sum.ropes += times.ropes;
+    outcome->sum.material += times.material;
+    const snapshot *now = stage_snapshot(stage);
+    for (size_t index = 0; index < now->event_count; index++) {
+        outcome->cracks += now->events[index].event.kind == PALPA_EVENT_CRACK;
+        outcome->kneads += now->events[index].event.kind == PALPA_EVENT_KNEAD;
+    }
+    palpa_piece_state piece;
+    outcome->particle_count = 0;
+    for (uint32_t index = 0;
+         palpa_material_get_piece(now->material, index, &piece, sizeof piece, NULL) == PALPA_OK;
+         index++)
+        outcome->particle_count += piece.awake_particle_count;
+}
+
+static bool work(stage *stage, bool has_clay, outcome *outcome, palpa_error *error)
+{
+    const scene_station *clay = station_named(stage_scene(stage), "Clay");
+    const scene_station *whip = station_named(stage_scene(stage), "Whip");
+    if (!clay || !whip || !whip->tool_count)
+        return FAILURE(error, "the workshop needs its Clay and Whip stations");
+    palpa_world *world = stage_world(stage);
+    vec3 base = pose_apply(clay->spot, under_cube);
+    if (has_clay && !add_cube(stage, base, error))
+        return false;
+    palpa_world_set_clock(world, wall_seconds, NULL);
+    palpa_world_grab(world, PALPA_RIGHT, stage_body(stage, whip->tools[0]));
+    for (int step = -settling_steps; step < timed_steps; step++) {
+        float time = float_max((float)step / rate, 0);
+        const puppet hands[] = {kneading(base, time), swinging(whip->spot, time)};
+        for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+            palpa_hand_sample sample = puppet_sample(&hands[side], side, stage_next_time(stage));
+            palpa_world_set_hand(world, side, &sample);
+        }
+        if (step == -settling_steps / 2)
+            stage_roll_ropes(stage);
+        double start = wall_seconds(NULL);
+        if (!stage_step(stage, error))
+            return false;
+        if (step >= 0) {
+            outcome->milliseconds[step] = 1000 * (wall_seconds(NULL) - start);
+            tally(stage, outcome);
+        }
+    }
+    return true;
 }
 
 static int compare(const void *a, const void *b)
@@ -33,63 +137,37 @@ static int compare(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static void print_row(const char *station, samples *taken)
+static bool report(const scene *scene, bool has_clay, uint32_t threads, palpa_error *error)
 {
-    qsort(taken->whole, taken->count, sizeof *taken->whole, compare);
-    qsort(taken->engine, taken->count, sizeof *taken->engine, compare);
-    size_t middle = taken->count / 2;
-    size_t high = taken->count * 99 / 100;
-    if (station)
-        printf("%-10s %8.2f %8.2f %14.2f %8.2f %10.1f\n", station, taken->whole[middle],
-               taken->whole[high], taken->engine[middle], taken->engine[high],
-               taken->whole[high] / taken->engine[high]);
-    taken->count = 0;
-}
-
-static bool time_tour(stage *stage, itinerary *tour, palpa_error *error)
-{
-    static samples taken;
-    visitor visitor = {.stage = stage};
-    menu menu = {0};
-    palpa_world_set_clock(stage_world(stage), read_clock, NULL);
-    printf("The workshop, ms a step on one thread\n%-10s %8s %8s %14s %8s %10s\n", "station",
-           "median", "p99", "engine median", "p99", "p99 ratio");
-    while (!itinerary_is_over(tour)) {
-        const visit *before = tour->visit;
-        if (!itinerary_move_hands(tour, error))
-            return false;
-        if (tour->visit != before)
-            print_row(before->station, &taken);
-        double start = processor_seconds();
-        if (!menu_step(&menu, &visitor, 1.0 / rate, error) || !stage_step(stage, error))
-            return false;
-        taken.whole[taken.count] = 1000 * (processor_seconds() - start);
-        palpa_step_times times;
-        palpa_world_get_step_times(stage_world(stage), &times, sizeof times);
-        taken.engine[taken.count] = 1000 * times.engine;
-        taken.count += taken.count + 1 < most_steps;
-    }
-    print_row(tour->visit->station, &taken);
-    return true;
+    palpa_jolt *engine = NULL;
+    stage *stage = NULL;
+    outcome got = {0};
+    bool done =
+        palpa_jolt_create(NULL, &engine, error) == PALPA_OK &&
+        stage_create_threaded(scene, palpa_jolt_port(engine), NULL, rate, threads, &stage, error) &&
+        work(stage, has_clay, &got, error);
+    stage_destroy(stage);
+    palpa_jolt_destroy(engine);
+    qsort(got.milliseconds, timed_steps, sizeof *got.milliseconds, compare);
+    const double mean = 1000.0 / timed_steps;
+    if (done)
+        printf("%9u %7u %7.2f %6.2f %8.2f %7.2f %6.2f %6.2f %7d %7d\n", got.particle_count, threads,
+               got.milliseconds[timed_steps / 2], got.milliseconds[timed_steps * 99 / 100],
+               mean * got.sum.hands, mean * got.sum.engine, mean * got.sum.ropes,
+               mean * got.sum.material, got.cracks, got.kneads);
+    return done;
 }
 
 int main(void)
 {
+    printf("The workshop at its busiest: ms a step, the means of its stages, and its events\n"
+           "particles threads  median    p99    hands  engine  ropes   clay  cracks  kneads\n");
     scene scene;
-    palpa_jolt *engine = NULL;
-    stage *stage = NULL;
-    itinerary tour = {0};
     palpa_error error;
-    bool done = scene_read(WORKSHOP_SCENE, &scene, &error) &&
-                palpa_jolt_create(NULL, &engine, &error) == PALPA_OK &&
-                stage_create(&scene, palpa_jolt_port(engine), NULL, rate, &stage, &error) &&
-                itinerary_start(&tour, workshop_visits, stage, &error) &&
-                time_tour(stage, &tour, &error);
+    bool done = scene_read(WORKSHOP_SCENE, &scene, &error) && report(&scene, false, 1, &error) &&
+                report(&scene, true, 1, &error) && report(&scene, true, 2, &error);
     if (!done)
         (void)fprintf(stderr, "%s\n", error.message);
-    itinerary_free(&tour);
-    stage_destroy(stage);
-    palpa_jolt_destroy(engine);
     scene_free(&scene);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

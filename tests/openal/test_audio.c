@@ -180,6 +180,19 @@ TEST(a_sustained_sound_lasts_while_it_is_renewed)
     palpa_audio_destroy(audio);
 }
 
+TEST(clay_is_heard_as_it_is_kneaded_and_a_hover_is_not)
+{
+    palpa_audio *audio = open_in(PALPA_ROOM_NONE);
+    palpa_event event = {
+        .size = sizeof event, .kind = PALPA_EVENT_HOVER, .point = ahead, .speed = 0.1F};
+    assert_ok(palpa_audio_play_event(audio, &event, NULL, NULL, NULL));
+    assert_at_most(clip_peak(listen(audio, 0.2)), 0);
+    event.kind = PALPA_EVENT_KNEAD;
+    assert_ok(palpa_audio_play_event(audio, &event, NULL, NULL, NULL));
+    assert_at_least(clip_peak(listen(audio, 0.2)), 0.01);
+    palpa_audio_destroy(audio);
+}
+
 TEST(no_device_is_no_error_but_bad_input_is)
 {
     palpa_audio_desc desc;
@@ -216,6 +229,7 @@ int main(void)
         cmocka_unit_test(the_reverb_has_no_direction_and_a_group_can_keep_out_of_it),
         cmocka_unit_test(one_room_fades_into_the_next),
         cmocka_unit_test(a_sustained_sound_lasts_while_it_is_renewed),
+        cmocka_unit_test(clay_is_heard_as_it_is_kneaded_and_a_hover_is_not),
         cmocka_unit_test(no_device_is_no_error_but_bad_input_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,95 @@
+// The whole workshop's simulation, while the tour's two hands are at each station, beside the
+// share of it that is the physics engine's own.
+#include "timing.h"
+
+#include "io/array.h"
+#include "io/scene_file.h"
+#include "workshop/itinerary.h"
+#include "workshop/menu.h"
+
+#include <palpa/jolt.h>
+
+#include <stdio.h>
+
+enum {
+    rate = 90,
+    most_steps = 120 * rate,
+};
+
+// Milliseconds, of the steps at one station.
+typedef struct samples {
+    double whole[most_steps], engine[most_steps];
+    size_t count;
+} samples;
+
+static double read_clock(void *unused)
+{
+    (void)unused;
+    return processor_seconds();
+}
+
+static int compare(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void print_row(const char *station, samples *taken)
+{
+    qsort(taken->whole, taken->count, sizeof *taken->whole, compare);
+    qsort(taken->engine, taken->count, sizeof *taken->engine, compare);
+    size_t middle = taken->count / 2;
+    size_t high = taken->count * 99 / 100;
+    if (station)
+        printf("%-10s %8.2f %8.2f %14.2f %8.2f %10.1f\n", station, taken->whole[middle],
+               taken->whole[high], taken->engine[middle], taken->engine[high],
+               taken->whole[high] / taken->engine[high]);
+    taken->count = 0;
+}
+
+static bool time_tour(stage *stage, itinerary *tour, palpa_error *error)
+{
+    static samples taken;
+    visitor visitor = {.stage = stage};
+    menu menu = {0};
+    palpa_world_set_clock(stage_world(stage), read_clock, NULL);
+    printf("The workshop, ms a step on one thread\n%-10s %8s %8s %14s %8s %10s\n", "station",
+           "median", "p99", "engine median", "p99", "p99 ratio");
+    while (!itinerary_is_over(tour)) {
+        const visit *before = tour->visit;
+        if (!itinerary_move_hands(tour, error))
+            return false;
+        if (tour->visit != before)
+            print_row(before->station, &taken);
+        double start = processor_seconds();
+        if (!menu_step(&menu, &visitor, 1.0 / rate, error) || !stage_step(stage, error))
+            return false;
+        taken.whole[taken.count] = 1000 * (processor_seconds() - start);
+        palpa_step_times times;
+        palpa_world_get_step_times(stage_world(stage), &times, sizeof times);
+        taken.engine[taken.count] = 1000 * times.engine;
+        taken.count += taken.count + 1 < most_steps;
+    }
+    print_row(tour->visit->station, &taken);
+    return true;
+}
+
+int main(void)
+{
+    scene scene;
+    palpa_jolt *engine = NULL;
+    stage *stage = NULL;
+    itinerary tour = {0};
+    palpa_error error;
+    bool done = scene_read(WORKSHOP_SCENE, &scene, &error) &&
+                palpa_jolt_create(NULL, &engine, &error) == PALPA_OK &&
+                stage_create(&scene, palpa_jolt_port(engine), NULL, rate, &stage, &error) &&
+                itinerary_start(&tour, workshop_visits, stage, &error) &&
+                time_tour(stage, &tour, &error);
+    if (!done)
+        (void)fprintf(stderr, "%s\n", error.message);
+    itinerary_free(&tour);
+    stage_destroy(stage);
+    palpa_jolt_destroy(engine);
+    scene_free(&scene);
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
+}
