@@ -87,6 +87,8 @@ typedef struct palpa_material_body {
     // its own frame. One holder carries a piece; two pull at it.
     float hold_radius;
     palpa_vec3 hold_point;
+    bool is_stand; // it goes on carrying its piece while others pull at it
+    bool mirrored; // see palpa_material_set_mirror; a part is as its whole is
 
     // How much faster than its path it moves: as the step starts, and, written back, as it ends.
     palpa_vec3 added_velocity, added_angular_velocity;
@@ -114,6 +116,8 @@ typedef struct palpa_piece_state {
     palpa_bounds bounds;       // in its frame
     float mass;                // kilograms
     float spacing;             // metres
+    float zoom;                // how many times its true size it is
+
     uint32_t particle_count, awake_particle_count;
 
     // The surface, in its frame: closed, manifold, and counter-clockwise from outside. The arrays
@@ -140,12 +144,16 @@ PALPA_API void palpa_lump_desc_init(palpa_lump_desc *desc, size_t size);
 PALPA_API palpa_result palpa_material_add_lump(palpa_material *material,
                                                const palpa_lump_desc *desc, palpa_lump_id *lump,
                                                palpa_error *error);
-// These two act on every piece of the lump. Its id is stale once it has none.
+// These act on every piece of the lump. Its id is stale once it has none.
 PALPA_API palpa_result palpa_material_remove_lump(palpa_material *material, palpa_lump_id lump,
                                                   palpa_error *error);
 PALPA_API palpa_result palpa_material_set_substance(palpa_material *material, palpa_lump_id lump,
                                                     const palpa_substance *substance,
                                                     palpa_error *error);
+
+PALPA_API palpa_result palpa_material_get_substance(const palpa_material *material,
+                                                    palpa_lump_id lump, palpa_substance *substance,
+                                                    size_t size, palpa_error *error);
 
 PALPA_API void palpa_material_body_init(palpa_material_body *body, size_t size);
 // `bodies` is an array whose stride is its first item's size. A step with a bad argument changes

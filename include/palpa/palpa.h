@@ -15,6 +15,7 @@
 #include <palpa/rig.h>
 #include <palpa/rope.h>
 #include <palpa/scaffold.h>
+#include <palpa/sculpt.h>
 #include <palpa/shape.h>
 #include <palpa/skeleton.h>
 #include <palpa/tracking.h>

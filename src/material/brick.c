@@ -3,7 +3,7 @@
 #include <string.h>
 
 // Long enough for clay that a tool has left to spring back.
-static const float waking_seconds = 0.25F;
+static const float waking_seconds = 0.12F;
 static const float empty_field[brick_samples];
 
 void brick_gather(const brick *brick, field field, float halo[halo_samples])
@@ -25,6 +25,40 @@ void brick_gather(const brick *brick, field field, float halo[halo_samples])
                 memcpy(copy + brick_side, sources[2] + from, halo_width * sizeof *copy);
             }
     }
+}
+
+// Bit 0, 1 and 2 for the neighbour below, the brick itself and the neighbour above.
+static uint32_t sides_reached(float lowest, float highest, float reach)
+{
+    return (lowest < reach ? 1U : 0) | 2U | (highest >= brick_side - reach ? 4U : 0);
+}
+
+uint32_t brick_neighbours_reached(quad lowest, quad highest, float reach)
+{
+    uint32_t x = sides_reached(lowest[0], highest[0], reach);
+    uint32_t y = sides_reached(lowest[1], highest[1], reach);
+    uint32_t z = sides_reached(lowest[2], highest[2], reach);
+    uint32_t reached = 0;
+    for (int i = 0; i < around_count; i++)
+        reached |= (x >> i % 3 & y >> i / 3 % 3 & z >> i / 9 & 1U) << i;
+    return reached;
+}
+
+uint32_t brick_reach_of_flow(const brick *brick, float strain)
+{
+    const float reach = 2 * cell_side;
+    if (brick->most_stirring <= strain)
+        return 0;
+    quad lowest = quad_all(brick_side);
+    quad highest = quad_all(0);
+    for (int i = 0; i < brick_cells; i++)
+        if (brick->stirring[i] > strain) {
+            quad centre =
+                (quad){(float)(i & 3), (float)(i >> 2 & 3), (float)(i >> 4), 0} * cell_side + 1;
+            lowest = quad_min(lowest, centre);
+            highest = quad_max(highest, centre);
+        }
+    return brick_neighbours_reached(lowest, highest, reach);
 }
 
 void brick_wake(brick *brick)

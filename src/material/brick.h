@@ -208,6 +208,10 @@ static inline quad cell_means(const float field[brick_samples], int y, int z)
 
 // Copies a field, with a border from the neighbours.
 void brick_gather(const brick *brick, field field, float halo[halo_samples]);
+// A bit for each of `around` that a box within the brick comes within `reach` of.
+uint32_t brick_neighbours_reached(quad lowest, quad highest, float reach);
+// The same for the cells that flowed by more than this strain in the last stride; 0 with none.
+uint32_t brick_reach_of_flow(const brick *brick, float strain);
 // Wakes it and its neighbours.
 void brick_disturb(brick *brick);
 void brick_wake(brick *brick);

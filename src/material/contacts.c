@@ -10,7 +10,7 @@ static const float damping_share = 0.15F;
 static const float hardest_press_yields = 30;
 static const float blade_edge_yields = 1;
 static const float bond_yields = 2;
-static const float waking_yields = 0.5F;
+static const float waking_yields = 1.5F;
 // The surface does not move quite as the cells do. A contact that took its gap afresh each stride
 // would be fed the difference for ever, and shake; so it keeps its own while they agree this well.
 static const float tolerated_spacings = 0.08F;

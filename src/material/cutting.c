@@ -85,10 +85,9 @@ static void cut_particle(const pair *pair, brick *brick, particle *particle, vec
     vec3 across = vec3_make(axis == 0, axis == 1, axis == 2);
     float offset = vec3_dot(vec3_sub(point, tool->centre), across);
     vec3 on_plane = vec3_add_scaled(point, across, -offset);
+    vec3 normal;
     if (fabsf(offset) > marked_depth * spacing ||
-        tool_least_distance(tool, on_plane) > standoff * spacing ||
-        (!tool->is_that_box &&
-         palpa_shape_nearest(tool->shape, on_plane).distance > standoff * spacing))
+        tool_distance(tool, on_plane, standoff * spacing, &normal) > standoff * spacing)
         return;
     brick->is_at_blade = true;
     if (!particle->side)
@@ -112,22 +111,21 @@ FUSED void cutting_press_brick(const pair *pair, brick *brick)
     // The particles may have left the brick by a little.
     vec3 middle = crossing_apply(&crossing, vec3_make(4, 4, 4));
     float range = reach + (brick_side + 1) * spacing;
-    if (tool_least_distance(tool, middle) > range ||
-        palpa_shape_nearest(tool->shape, middle).distance > range)
+    vec3 normal = vec3_zero;
+    if (tool_distance(tool, middle, range, &normal) > range)
         return;
     for (particle *each = brick->particles, *end = each + brick->particle_count; each < end;
          each++) {
         vec3 point = crossing_apply(&crossing, each->position);
-        if (tool_least_distance(tool, point) > reach)
-            continue;
+
         if (pair->is_cutting) {
             cut_particle(pair, brick, each, point);
             continue;
         }
-        palpa_surface_point nearest = palpa_shape_nearest(tool->shape, point);
-        if (nearest.distance < reach)
+        float distance = tool_distance(tool, point, reach, &normal);
+        if (distance < reach)
             push(brick, each,
-                 vec3_scale(matrix_unapply(pair->to_other.rotation, nearest.normal),
-                            (reach - nearest.distance) / spacing));
+                 vec3_scale(matrix_unapply(pair->to_other.rotation, normal),
+                            (reach - distance) / spacing));
     }
 }

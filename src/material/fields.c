@@ -12,23 +12,6 @@ static const float least_fill = 0.02F;
 // Where the two sides of a cut overlap, this much of the overlap is taken from the level.
 static const float cleft_gain = 2.4F;
 
-// Bit 0, 1 and 2 for the neighbour below, the brick itself and the neighbour above.
-static uint32_t sides_reached(float lowest, float highest)
-{
-    return (lowest < field_reach ? 1U : 0) | 2U | (highest >= brick_side - field_reach ? 4U : 0);
-}
-
-static uint32_t neighbours_reached(quad lowest, quad highest)
-{
-    uint32_t x = sides_reached(lowest[0], highest[0]);
-    uint32_t y = sides_reached(lowest[1], highest[1]);
-    uint32_t z = sides_reached(lowest[2], highest[2]);
-    uint32_t reached = 0;
-    for (int i = 0; i < around_count; i++)
-        reached |= (x >> i % 3 & y >> i / 3 % 3 & z >> i / 9 & 1U) << i;
-    return reached;
-}
-
 static inline uint32_t color_bits(const particle *particle)
 {
     return (uint32_t)(particle->color[0] | particle->color[1] << 8 | particle->color[2] << 16);
@@ -82,7 +65,7 @@ FUSED void fields_splat(brick *brick)
         }
     }
     brick->cut_sides = (uint8_t)cut_sides;
-    brick->needed_around = neighbours_reached(lowest, highest);
+    brick->needed_around = brick_neighbours_reached(lowest, highest, field_reach);
     brick->is_plain = other_colors == 0;
     keep_tile(brick, tile);
 }

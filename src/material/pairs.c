@@ -79,12 +79,8 @@ static bool measure(const pair *pair, vec3 point, float range, float *distance, 
 {
     if (pair->kind == pair_with_piece)
         return level_distance(pair->other_actor->piece, point, distance, normal);
-    if (tool_least_distance(pair->tool, point) > range)
-        return false;
-    palpa_surface_point nearest = palpa_shape_nearest(pair->tool->shape, point);
-    *distance = nearest.distance;
-    *normal = nearest.normal;
-    return nearest.distance <= range;
+    *distance = tool_distance(pair->tool, point, range, normal);
+    return *distance <= range;
 }
 
 static bool may_reach(const pair *pair, palpa_bounds bounds, float range)
@@ -106,7 +102,7 @@ static void add_touches(pairs *pairs, pair *pair, brick *brick, float seconds, f
         vec3 velocity = pair_velocity_at(pair, probe->position);
         float speed = vec3_length(velocity);
         float gap;
-        vec3 normal;
+        vec3 normal = vec3_zero;
         if (!measure(pair, crossing_apply(&pair->to_other, probe->position),
                      speed * seconds + slack, &gap, &normal))
             continue;

@@ -10,9 +10,9 @@ enum {
 };
 static const float stride_flow_cells = 1.2F;
 // Faster than these, a brick wakes its neighbours; faster than the last, it stays awake itself.
-static const float disturbing_strain_a_second = 0.05F;
-static const float disturbing_metres_a_second = 0.01F;
-static const float restless_metres_a_second = 0.003F;
+static const float disturbing_strain_a_second = 0.15F;
+static const float disturbing_metres_a_second = 0.04F;
+static const float restless_metres_a_second = 0.005F;
 static const float fastest_metres_a_second = 200;
 static const float fastest_radians_a_second = 200;
 
@@ -152,14 +152,17 @@ static void update_waking(piece *piece, const zone *zone, float seconds)
     for (uint32_t i = 0; i < zone->members.count; i++) {
         brick *brick = zone->members.items[i];
         float speed = brick->travel / seconds;
-        bool is_yielding = brick->most_stirring > disturbing_strain_a_second * seconds;
+        uint32_t reached = brick_reach_of_flow(brick, disturbing_strain_a_second * seconds);
         piece->flow_speed = float_max(piece->flow_speed, speed);
-        if (is_yielding)
+        if (reached)
             piece->working_speed = float_max(piece->working_speed, speed);
-        if (is_yielding || speed > disturbing_metres_a_second)
+        if (speed > disturbing_metres_a_second && !reached)
             brick_disturb(brick);
         else if (speed > restless_metres_a_second)
             brick_wake(brick);
+        for (; reached; reached &= reached - 1)
+            if (brick->around[__builtin_ctz(reached)])
+                brick_wake(brick->around[__builtin_ctz(reached)]);
     }
 }
 

@@ -54,11 +54,26 @@ static inline palpa_pose tool_pose(const tool *tool)
     return pose_mul(tool->visitor->pose, tool->in_body);
 }
 
-// In the tool's frame. Never more than the true distance.
-static inline float tool_least_distance(const tool *tool, vec3 point)
+// In the tool's frame; its normal may be left out if the distance is over `range`. Most tools are
+// rounded boxes, and this is asked of every particle near one.
+static inline float tool_distance(const tool *tool, vec3 point, float range, vec3 *normal)
 {
-    vec3 beyond = vec3_sub(vec3_abs(vec3_sub(point, tool->centre)), tool->half_size);
-    return float_max(beyond.x, float_max(beyond.y, beyond.z)) - tool->radius;
+    vec3 offset = vec3_sub(point, tool->centre);
+    vec3 beyond = vec3_sub(vec3_abs(offset), tool->half_size);
+    float least = float_max(beyond.x, float_max(beyond.y, beyond.z));
+    if (least - tool->radius > range)
+        return least - tool->radius;
+    if (!tool->is_that_box || least <= 0) {
+        palpa_surface_point nearest = palpa_shape_nearest(tool->shape, point);
+        *normal = nearest.normal;
+        return nearest.distance;
+    }
+    beyond = vec3_max(beyond, vec3_zero);
+    float length = vec3_length(beyond);
+    *normal = vec3_scale(vec3_make(copysignf(beyond.x, offset.x), copysignf(beyond.y, offset.y),
+                                   copysignf(beyond.z, offset.z)),
+                         1 / float_max(length, 1e-20F));
+    return length - tool->radius;
 }
 
 // The axis, of its frame, across a tool that is thin enough to cut at this spacing; or -1.

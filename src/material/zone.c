@@ -100,14 +100,15 @@ static palpa_result lay_out(zone *zone, const int32_t corner[3], const int32_t s
         stagger_floats;
     bool is_clear = cells > zone->cell_capacity;
     if (is_clear) {
-        size_t capacity = zone->cell_capacity ? cells + cells / 2 : cells;
-        float *values =
-            memory_allocate(hooks, capacity, zone_array_count * sizeof(float) + 1, error);
-        if (!values)
-            return PALPA_ERROR_MEMORY;
+        size_t capacity = zone->cell_capacity ? cells + cells / 6 : cells;
         memory_free(hooks, zone->values);
-        zone->values = values;
-        zone->is_active = (uint8_t *)(values + capacity * zone_array_count);
+        zone->cell_capacity = 0;
+        zone->size[0] = 0;
+        zone->values =
+            memory_allocate(hooks, capacity, zone_array_count * sizeof(float) + 1, error);
+        if (!zone->values)
+            return PALPA_ERROR_MEMORY;
+        zone->is_active = (uint8_t *)(zone->values + capacity * zone_array_count);
         zone->cell_capacity = capacity;
     }
     memcpy(zone->corner, corner, sizeof zone->corner);

@@ -1,0 +1,79 @@
+// What a sculptor needs of a material: brushes, symmetry, zoom, undo, and saving. Needs no world.
+//
+// Call these between steps. Each leaves the pieces' surfaces up to date.
+#ifndef PALPA_SCULPT_H
+#define PALPA_SCULPT_H
+
+#include <palpa/material.h>
+
+typedef enum palpa_brush_kind {
+    PALPA_BRUSH_DRAG,   // moves the clay at the point by `travel`, and keeps its volume
+    PALPA_BRUSH_SMOOTH, // moves clay from bumps to hollows, and keeps its volume
+    PALPA_BRUSH_PAINT,
+    PALPA_BRUSH_ERASE,
+    PALPA_BRUSH_FREEZE, // frozen clay is rigid, and only thawing changes it
+    PALPA_BRUSH_THAW,
+} palpa_brush_kind;
+
+// One dab of a round brush, on every piece within its reach.
+typedef struct palpa_brush {
+    uint32_t size;
+    palpa_brush_kind kind;
+    palpa_vec3 point;  // in the world
+    float radius;      // metres; default 0.015
+    float strength;    // 0 to 1, for smoothing and painting; default 0.5
+    palpa_vec3 travel; // metres, for dragging
+    palpa_color color; // for painting
+} palpa_brush;
+
+PALPA_API void palpa_brush_init(palpa_brush *brush, size_t size, palpa_brush_kind kind);
+PALPA_API palpa_result palpa_material_brush(palpa_material *material, const palpa_brush *brush,
+                                            palpa_error *error);
+// Adds clay to a piece, wherever the lump's shape is not already in it. The piece's own spacing and
+// substance are used. Whatever does not then touch the piece is a piece of its own.
+PALPA_API palpa_result palpa_material_add_onto(palpa_material *material, palpa_piece_id piece,
+                                               const palpa_lump_desc *desc, palpa_error *error);
+
+// Brushes, what is added onto a piece, and bodies that are `mirrored` also act as their images in
+// the plane x = 0 of this pose. Null turns that off.
+PALPA_API palpa_result palpa_material_set_mirror(palpa_material *material, const palpa_pose *plane,
+                                                 palpa_error *error);
+// Makes every piece of a lump `factor` times as large about a point, to work on its details. Its
+// particles stay the same, and each piece's `zoom` says how far it is from its true size.
+PALPA_API palpa_result palpa_material_zoom(palpa_material *material, palpa_lump_id lump,
+                                           palpa_vec3 about, float factor, palpa_error *error);
+
+// Every piece as it lies, with its ids, but not its motion. docs/formats.md has the format.
+// Gives the size, and writes the bytes if `capacity` has room for them; `bytes` may be null.
+PALPA_API palpa_result palpa_material_save(const palpa_material *material, void *bytes,
+                                           size_t capacity, size_t *size, palpa_error *error);
+// Replaces every piece. Bytes that are damaged, or from a later release, change nothing.
+PALPA_API palpa_result palpa_material_load(palpa_material *material, const void *bytes, size_t size,
+                                           palpa_error *error);
+
+// The states of a material between strokes. They share whatever a stroke did not touch.
+typedef struct palpa_history palpa_history;
+
+typedef struct palpa_history_state {
+    uint32_t size;
+    uint32_t undo_count, redo_count; // of the strokes that have been marked
+    uint64_t bytes;
+    uint64_t version; // changes whenever a mark, an undo or a redo changes the current state
+} palpa_history_state;
+
+// Starts from the material as it is now, and must be destroyed first. Beyond `most_bytes` the
+// oldest strokes are forgotten; the current state is always kept.
+PALPA_API palpa_result palpa_history_create(palpa_material *material, uint64_t most_bytes,
+                                            palpa_history **history, palpa_error *error);
+PALPA_API void palpa_history_destroy(palpa_history *history);
+// Ends a stroke, and forgets what could be redone. It does neither if no clay has changed shape,
+// colour or size: moving a piece is not a stroke.
+PALPA_API palpa_result palpa_history_mark(palpa_history *history, palpa_error *error);
+// These two mark first. With nothing to go to, they give PALPA_ERROR_STATE.
+PALPA_API palpa_result palpa_history_undo(palpa_history *history, palpa_error *error);
+PALPA_API palpa_result palpa_history_redo(palpa_history *history, palpa_error *error);
+PALPA_API palpa_result palpa_history_get_state(const palpa_history *history,
+                                               palpa_history_state *state, size_t size,
+                                               palpa_error *error);
+
+#endif
