@@ -1,6 +1,7 @@
 // The device, its context, and the checks on what callers pass.
 #include "adapters/common.h"
-#include "voices.h"
+#include "reverb.h"
+#include "speakers.h"
 
 #include <palpa/vector_math.h>
 
@@ -87,7 +88,8 @@ static palpa_result prepare(palpa_audio *audio, uint32_t voice_count, palpa_erro
         return FAIL(error, PALPA_ERROR_MEMORY, "out of memory");
     ALCcontext *before = enter(audio);
     reverb_init(&audio->reverb);
-    voices_init(&audio->voices, voice_count, &audio->reverb, scratch);
+    voices_init(&audio->voices, voice_count);
+    speakers_init(&audio->voices, &audio->reverb, scratch);
     ALenum fault = alGetError();
     alcSetThreadContext(before);
     adapter_free(audio->hooks, scratch);
@@ -133,7 +135,7 @@ void palpa_audio_destroy(palpa_audio *audio)
         return;
     if (audio->context) {
         ALCcontext *before = enter(audio);
-        voices_free(&audio->voices);
+        speakers_free(&audio->voices);
         reverb_free(&audio->reverb);
         alcSetThreadContext(before);
         alcDestroyContext(audio->context);

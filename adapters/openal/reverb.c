@@ -1,20 +1,10 @@
 #include "reverb.h"
 
+#include "rooms.h"
+
 #include <AL/efx.h>
 
 #include <math.h>
-
-typedef struct preset {
-    float decay_seconds; // to fall by 60 dB
-    float treble_decay_share, treble_gain, diffusion;
-    float early_gain, early_delay_seconds, late_gain, late_delay_seconds;
-} preset;
-
-static const preset presets[] = {
-    [PALPA_ROOM_WORKSHOP] = {0.7F, 0.7F, 0.6F, 1, 0.3F, 0.012F, 0.5F, 0.015F},
-    [PALPA_ROOM_TEMPLE] = {4, 0.75F, 0.7F, 1, 0.3F, 0.04F, 1.3F, 0.045F},
-    [PALPA_ROOM_OUTDOORS] = {0.9F, 0.4F, 0.3F, 0.3F, 0.2F, 0.07F, 0.12F, 0.05F},
-};
 
 void reverb_init(reverb *reverb)
 {
@@ -39,7 +29,7 @@ static void load(reverb *reverb, int slot, palpa_room room)
     reverb->rooms[slot] = room;
     ALuint effect = room == PALPA_ROOM_NONE ? AL_EFFECT_NULL : reverb->effect;
     if (effect) {
-        const preset *preset = &presets[room];
+        const room_preset *preset = &room_presets[room];
         alEffectf(effect, AL_EAXREVERB_DECAY_TIME, preset->decay_seconds);
         alEffectf(effect, AL_EAXREVERB_DECAY_HFRATIO, preset->treble_decay_share);
         alEffectf(effect, AL_EAXREVERB_GAINHF, preset->treble_gain);

@@ -1,9 +1,6 @@
-#include "voices.h"
+#include "speakers.h"
 
 #include <palpa/vector_math.h>
-
-#include <AL/alext.h>
-#include <AL/efx.h>
 
 // An HRTF raises some pitches by nearly three times in the nearer ear.
 static const float master_gain = 0.45F;
@@ -19,46 +16,12 @@ static const float inaudible_gain = 0.001F;
 static const float pitch_scatter = 0.05F;
 static const float golden_share = 0.618034F;
 
-static void make_voice(voice *voice, const reverb *reverb, ALuint mute)
-{
-    alGenSources(1, &voice->dry);
-    alSourcef(voice->dry, AL_ROLLOFF_FACTOR, 0);
-    alGenSources(1, &voice->wet);
-    alSourcei(voice->wet, AL_SOURCE_RELATIVE, AL_TRUE);
-    alSourcei(voice->wet, AL_DIRECT_FILTER, (ALint)mute);
-    for (int slot = 0; slot < reverb_slot_count; slot++)
-        alSource3i(voice->wet, AL_AUXILIARY_SEND_FILTER, (ALint)reverb->slots[slot], slot,
-                   AL_FILTER_NULL);
-}
-
-void voices_init(voices *voices, uint32_t count, const reverb *reverb, float *scratch)
+void voices_init(voices *voices, uint32_t count)
 {
     voices->count = count;
     voices->ducking = 1;
     for (int group = 0; group < group_count; group++)
         voices->groups[group] = (mixer_group){1, group != PALPA_GROUP_INTERFACE};
-    alGenBuffers(sound_count, voices->buffers);
-    for (int sound = 0; sound < sound_count; sound++) {
-        uint32_t frames = recipe_synthesise(recipe_for((palpa_sound)sound), scratch);
-        alBufferData(voices->buffers[sound], AL_FORMAT_MONO_FLOAT32, scratch,
-                     (ALsizei)(frames * sizeof *scratch), PALPA_AUDIO_RATE);
-    }
-    ALuint mute;
-    alGenFilters(1, &mute);
-    alFilteri(mute, AL_FILTER_TYPE, AL_FILTER_LOWPASS);
-    alFilterf(mute, AL_LOWPASS_GAIN, 0);
-    for (uint32_t index = 0; index < count; index++)
-        make_voice(&voices->items[index], reverb, mute);
-    alDeleteFilters(1, &mute);
-}
-
-void voices_free(voices *voices)
-{
-    for (uint32_t index = 0; index < voices->count; index++) {
-        alDeleteSources(1, &voices->items[index].dry);
-        alDeleteSources(1, &voices->items[index].wet);
-    }
-    alDeleteBuffers(sound_count, voices->buffers);
 }
 
 static float gain_of(const palpa_sound_desc *desc)
@@ -126,11 +89,9 @@ static void grow_older(voice *voice, float seconds)
     voice->age_seconds += seconds;
     if (voice->desc.key && !voice->is_renewed)
         voice->gain *= expf(-seconds / release_seconds);
-    ALint state;
-    alGetSourcei(voice->dry, AL_SOURCE_STATE, &state);
-    if (state == AL_PLAYING && voice->gain >= inaudible_gain)
+    if (speaker_is_playing(voice) && voice->gain >= inaudible_gain)
         return;
-    alSourceStopv(2, (ALuint[]){voice->dry, voice->wet});
+    speaker_stop(voice);
     voice->phase = voice_free;
 }
 
@@ -151,24 +112,12 @@ static void duck(voices *voices, float seconds)
 
 static void sound_voice(const voices *voices, voice *voice)
 {
-    const ALuint sources[] = {voice->dry, voice->wet};
     const mixer_group *group = &voices->groups[recipe_for(voice->desc.sound)->group];
     float gain = master_gain * voices->ducking * group->volume * voice->gain;
     // A room fills with a sound wherever it is made, so distance takes less from the reverb.
     const float gains[] = {gain * nearness(voices, voice),
                            gain * powf(nearness(voices, voice), 0.75F) * wet_gain * group->send};
-    alSourcefv(voice->dry, AL_POSITION, &voice->desc.position.x);
-    for (int index = 0; index < 2; index++) {
-        if (voice->phase == voice_waiting) {
-            alSourceStop(sources[index]);
-            alSourcei(sources[index], AL_BUFFER, (ALint)voices->buffers[voice->desc.sound]);
-            alSourcei(sources[index], AL_LOOPING, voice->desc.key != 0);
-        }
-        alSourcef(sources[index], AL_GAIN, gains[index]);
-        alSourcef(sources[index], AL_PITCH, voice->desc.pitch);
-    }
-    if (voice->phase == voice_waiting)
-        alSourcePlayv(2, sources);
+    speaker_sound(voices, voice, gains);
     voice->phase = voice_sounding;
     voice->is_renewed = false;
 }

@@ -3,7 +3,6 @@
 #define PALPA_ADAPTERS_OPENAL_VOICES_H
 
 #include "recipes.h"
-#include "reverb.h"
 
 enum {
     most_voices = 128
@@ -17,7 +16,7 @@ typedef enum voice_phase {
 
 // It plays twice over: dry from its place, and from no place into the reverb.
 typedef struct voice {
-    ALuint dry, wet;
+    unsigned dry, wet; // the speakers' names for them
     voice_phase phase;
     palpa_sound_desc desc;
     float gain;
@@ -33,17 +32,15 @@ typedef struct mixer_group {
 typedef struct voices {
     voice items[most_voices];
     uint32_t count;
-    ALuint buffers[sound_count];
+    unsigned buffers[sound_count];
     mixer_group groups[group_count];
     palpa_vec3 head;
     float ducking; // 1 when there is room for everything
     uint32_t play_count;
 } voices;
 
-// `scratch` has room for longest_sound_frames.
-void voices_init(voices *voices, uint32_t count, const reverb *reverb, float *scratch);
-void voices_free(voices *voices);
-// Makes no call to OpenAL.
+void voices_init(voices *voices, uint32_t count);
+// Makes no call to the speakers.
 void voices_play(voices *voices, const palpa_sound_desc *desc);
 void voices_update(voices *voices, palpa_vec3 head, double seconds);
 
