@@ -112,7 +112,8 @@ typedef struct palpa_port {
                                    const palpa_hooks *hooks, palpa_shape **shape, bool *is_whole,
                                    palpa_error *error);
     // For each pair of bodies that touched in the engine's last step, the contact that closed
-    // fastest, sorted by the two handles. No sensors.
+    // fastest, sorted by the two handles. No sensors. It may leave out a pair that was all but
+    // still, unless one is in PALPA_GROUP_SUSPENDED or was in a box listed since the step before.
     uint32_t (*list_contacts)(void *user, palpa_port_contact *contacts, uint32_t capacity,
                               size_t stride);
 

@@ -1,4 +1,5 @@
 // The solid hand against things that it does not hold.
+#include "scenarios/harness/engine.h"
 #include "scenarios/harness/mechanisms.h"
 
 static const quat palm_up = {0, 0, 1, 0};
@@ -65,8 +66,9 @@ static void press_through_the_table(trial *t, float speed, float cube_z, float c
     trial_wait(t, 1);
     assert_at_most(seen.deepest, 0.002);
     assert_at_least(t->lowest, 0.02 - 0.002);
-    assert_at_most(seen.shake, 0.0002);
-    assert_at_most(t->longest_step, 0.0002);
+    // Friction that is solved once a substep lets a cube creep under the hand's full strength.
+    assert_at_most(seen.shake, engine_is_soft ? 0.0015 : 0.0002);
+    assert_at_most(t->longest_step, engine_is_soft ? 0.0015 : 0.0002);
     assert_true(trial_hand(t, main_hand).solid);
     assert_at_least(trial_hand(t, main_hand).separation, 0.15);
     t->after_step = NULL;
@@ -105,7 +107,7 @@ SCENARIO(a_hand_slammed_down_at_any_angle_stays_above_the_table_and_takes_nothin
         trial_sweep(t, 0.2);
         trial_wait(t, 0.5);
         assert_at_most(seen.deepest, 0.005);
-        assert_at_least(t->lowest, 0.02 - 0.005);
+        assert_at_least(t->lowest, 0.02 - (engine_is_soft ? 0.008 : 0.005));
         assert_int_equal(trial_count(t, PALPA_EVENT_GRAB), 0);
     }
 }

@@ -1,4 +1,5 @@
 // The solid hand's fingers on what it holds.
+#include "scenarios/harness/engine.h"
 #include "scenarios/harness/trial.h"
 
 static const float staff_radius = 0.015F;
@@ -200,7 +201,7 @@ SCENARIO(fault_19_a_left_grip_mirrors_a_right_one)
         for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
             farthest = fmaxf(farthest,
                              vec3_distance(joints[PALPA_LEFT][joint], joints[PALPA_RIGHT][joint]));
-        assert_at_most(farthest, 0.0005);
+        assert_at_most(farthest, engine_is_soft ? 0.002 : 0.0005);
     }
 }
 

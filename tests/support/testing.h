@@ -5,7 +5,9 @@
 #include <palpa/palpa.h>
 #include <palpa/vector_math.h>
 
+#ifndef __wasm__
 #include <setjmp.h>
+#endif
 #include <stdarg.h>
 
 #ifdef __cplusplus

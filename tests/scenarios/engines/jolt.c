@@ -3,6 +3,8 @@
 
 #include <palpa/jolt.h>
 
+const bool engine_is_soft = false;
+
 void *engine_create(const palpa_port **port)
 {
     palpa_jolt *jolt;

@@ -1,0 +1,33 @@
+# The WebAssembly modules, built by the wasm preset.
+set(root ${PROJECT_SOURCE_DIR})
+
+# web_module(NAME SOURCE...) makes bin/NAME.wasm, which exports all of the public API.
+function(web_module name)
+  add_executable(web_${name} native/port.c ${ARGN})
+  set_target_properties(web_${name} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
+  target_include_directories(web_${name} PRIVATE ${root})
+  target_link_libraries(web_${name} PRIVATE -Wl,--whole-archive palpa -Wl,--no-whole-archive)
+  target_link_options(web_${name} PRIVATE -mexec-model=reactor
+    LINKER:--export-dynamic,--export=malloc,--export=free,--strip-debug
+    LINKER:--stack-first,-z,stack-size=1048576,--max-memory=2147483648)
+endfunction()
+
+set(meshing braid contour drawing hand_form hand_skin surface)
+list(TRANSFORM meshing REPLACE .+ ${root}/workshop/\\0.c)
+web_module(palpa native/meshes.c ${meshing})
+
+# Each scenario of the native tests, on whatever engine JavaScript gives it.
+file(GLOB harness CONFIGURE_DEPENDS ${root}/tests/scenarios/harness/*.c ${root}/tests/support/*.c
+     test/scenarios/*.c)
+add_library(web_trial OBJECT ${harness})
+target_include_directories(web_trial PUBLIC ${root} ${root}/tests test/scenarios)
+target_link_libraries(web_trial PUBLIC palpa)
+file(GLOB scenarios CONFIGURE_DEPENDS ${root}/tests/scenarios/test_*.c)
+list(FILTER scenarios EXCLUDE REGEX recordings)
+foreach(source ${scenarios})
+  cmake_path(GET source STEM name)
+  web_module(${name} ${source})
+  target_link_libraries(web_${name} PRIVATE web_trial)
+  target_compile_definitions(web_${name} PRIVATE main=scenario_main)
+  target_link_options(web_${name} PRIVATE LINKER:--export=scenario_main)
+endforeach()

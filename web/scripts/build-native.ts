@@ -1,0 +1,17 @@
+// Compiles the C to WebAssembly, and writes its bindings.
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, existsSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { writeBindings } from './bindings.js';
+
+const root = fileURLToPath(new URL('../../', import.meta.url));
+const cmake = (...list: string[]) => execFileSync('cmake', list, { cwd: root, stdio: 'inherit' });
+
+if (!existsSync(`${root}build-wasm/build.ninja`)) cmake('--preset', 'wasm');
+cmake('--build', 'build-wasm', '--', '--quiet');
+
+copyFileSync(`${root}build-wasm/bin/palpa.wasm`, `${root}web/src/wasm/palpa.wasm`);
+writeFileSync(
+  `${root}web/src/wasm/native.generated.ts`,
+  writeBindings(root, 'web/native/package.h', /^(palpa_|web_|surface$)/, './codec.js'),
+);

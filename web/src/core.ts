@@ -1,0 +1,121 @@
+// What the things in one world share. None of this is exported from the package.
+import type { Engine } from './engine.js';
+import { expected, PalpaError } from './error.js';
+import { uint64, type Codec } from './wasm/codec.js';
+import type { Module } from './wasm/module.js';
+import type { Functions } from './wasm/native.generated.js';
+
+export type Kind = 'body' | 'mechanism' | 'scaffold' | 'socket' | 'rope' | 'lump';
+
+export class Core<Native = unknown> {
+  private readonly things = new Map<string, Thing>();
+  private isDisposed = false;
+
+  constructor(
+    readonly module: Module,
+    readonly engine: Engine<Native>,
+    private readonly world: number,
+  ) {}
+
+  get address(): number {
+    if (this.isDisposed) throw new PalpaError('state', 'the world has been disposed of');
+    return this.world;
+  }
+
+  /** Makes a call on the world, in a scope, and throws if it fails. */
+  call(work: (c: Functions, world: number) => number): void {
+    const { module, address } = this;
+    this.engine.refresh();
+    const result = module.scoped(() => work(module.c, address));
+    if (result !== 0) module.check(result, module.c.palpa_world_error(address));
+  }
+
+  /** The same, for a call that writes a `T`. */
+  get<T>(
+    codec: Pick<Codec<T>, 'size' | 'read'>,
+    work: (c: Functions, world: number, into: number, size: number) => number,
+  ): T {
+    return this.module.get(codec, (into, size) =>
+      this.call((c, world) => work(c, world, into, size)),
+    );
+  }
+
+  /** The same, for a call that writes an id. */
+  make(work: (c: Functions, world: number, id: number) => number): bigint {
+    return this.get(uint64, work);
+  }
+
+  /** The one object for that id. */
+  thing<T extends Thing>(type: ThingType<T, Native>, id: bigint): T {
+    const key = `${type.kind} ${id}`;
+    let thing = this.things.get(key) as T | undefined;
+    if (!thing) this.things.set(key, (thing = new type(this, id)));
+    return thing;
+  }
+
+  optional<T extends Thing>(type: ThingType<T, Native>, id: bigint): T | undefined {
+    return id ? this.thing(type, id) : undefined;
+  }
+
+  all<T extends Thing>(type: ThingType<T, Native>): T[] {
+    const ofType = [...this.things.values()].filter((thing) => thing instanceof type) as T[];
+    return ofType.filter((thing) => thing.exists);
+  }
+
+  /** Lets go of the objects for things that are gone. */
+  sweep(): void {
+    for (const [key, thing] of this.things) if (!thing.exists) this.things.delete(key);
+  }
+
+  get thingCount(): number {
+    return this.things.size;
+  }
+
+  /** An id of 0 for undefined. */
+  idOf<T extends Thing>(type: ThingType<T, Native>, thing: T | undefined, name: string): bigint {
+    if (thing === undefined) return 0n;
+    if (!(thing instanceof type) || thing.core !== this)
+      throw expected(name, `a ${type.kind} of this world`, thing);
+    return thing.id;
+  }
+
+  dispose(): void {
+    if (this.isDisposed) return;
+    this.engine.refresh();
+    this.module.c.palpa_world_destroy(this.world);
+    this.isDisposed = true;
+    this.things.clear();
+  }
+}
+
+interface ThingType<T, Native> {
+  kind: Kind;
+  new (core: Core<Native>, id: bigint): T;
+}
+
+/** Something in a world. There is one object for each, so `===` compares them. */
+export abstract class Thing<Native = unknown> {
+  /** Yours. */
+  userData: unknown;
+
+  /** @internal */
+  constructor(
+    /** @internal */
+    readonly core: Core<Native>,
+    /** @internal */
+    readonly id: bigint,
+  ) {}
+
+  /** False once it has been removed; every call on it then throws. */
+  get exists(): boolean {
+    try {
+      this.probe();
+      return true;
+    } catch (error) {
+      if (error instanceof PalpaError) return false;
+      throw error;
+    }
+  }
+
+  protected abstract probe(): unknown;
+}

@@ -1,0 +1,45 @@
+import { Body } from './body.js';
+import { Lump } from './clay.js';
+import type { Core } from './core.js';
+import { Mechanism } from './mechanism.js';
+import { Rope } from './rope.js';
+import { Scaffold, Socket } from './scaffold.js';
+import { Event, type Side } from './wasm/native.generated.js';
+
+type Named = 'body' | 'otherBody' | 'mechanism' | 'scaffold' | 'socket' | 'rope' | 'lump';
+
+/** What happened in a step. Which fields mean something depends on its kind. */
+export interface WorldEvent<Native = unknown> extends Omit<Event, Named | 'hasHand' | 'side'> {
+  /** Of the hand that took part, if one did. */
+  side?: Side;
+  body?: Body<Native>;
+  otherBody?: Body<Native>;
+  mechanism?: Mechanism;
+  scaffold?: Scaffold;
+  socket?: Socket;
+  rope?: Rope;
+  lump?: Lump;
+}
+
+export function takeEvents<Native>(core: Core<Native>): WorldEvent<Native>[] {
+  const { module, address } = core;
+  const events: WorldEvent<Native>[] = [];
+  module.scoped(() => {
+    const into = module.temporary(Event.size);
+    while (module.c.palpa_world_next_event(address, into, Event.size)) {
+      const { hasHand, ...event } = Event.read(module.heap, into);
+      events.push({
+        ...event,
+        side: hasHand ? event.side : undefined,
+        body: core.optional(Body<Native>, event.body),
+        otherBody: core.optional(Body<Native>, event.otherBody),
+        mechanism: core.optional(Mechanism, event.mechanism),
+        scaffold: core.optional(Scaffold, event.scaffold),
+        socket: core.optional(Socket, event.socket),
+        lump: core.optional(Lump, event.lump),
+        rope: core.optional(Rope, event.rope),
+      });
+    }
+  });
+  return events;
+}

@@ -1,0 +1,38 @@
+import { Joint } from './wasm/native.generated.js';
+
+export type { BlockState, Body, BodyChanges, BodyOptions, BodyState, Placement } from './body.js';
+export type { Clay, Lump, NewLump, Piece, Substance } from './clay.js';
+export type * from './engine.js';
+export { PalpaError, type ErrorCode } from './error.js';
+export type { WorldEvent } from './event.js';
+export type { Hand, HandState } from './hand.js';
+export type { HandInput } from './input.js';
+export type { Mechanism, MechanismState } from './mechanism.js';
+export type { Bone, Rig, RigOptions } from './rig.js';
+export type { Rope, RopeState } from './rope.js';
+export type { Scaffold, ScaffoldState, Socket } from './scaffold.js';
+export type { Shape, ShapePart } from './shape.js';
+export type { Surface } from './surface.js';
+export { Tracker, type TrackerOptions } from './tracker.js';
+export type { WasmSource } from './wasm/load.js';
+export type {
+  Bounds,
+  Cell,
+  EventKind,
+  HandPose,
+  HandSettings,
+  Joint,
+  Motion,
+  MotionType,
+  PlayerState,
+  Pose,
+  Quat,
+  Side,
+  TargetHand,
+  TrackedHand,
+  Vec3,
+} from './wasm/native.generated.js';
+export * from './world.js';
+
+/** OpenXR's joints, in the order of a hand's `joints` and `radii`. */
+export const jointNames = Joint.names;

@@ -1,0 +1,44 @@
+import { Body } from './body.js';
+import { Thing } from './core.js';
+import * as native from './wasm/native.generated.js';
+
+export type MechanismState = Omit<native.MechanismState, 'body'> & { body: Body };
+
+/** A lever, dial, slider or button. Its value is in radians or metres. */
+export class Mechanism extends Thing {
+  static readonly kind = 'mechanism';
+
+  protected probe(): native.MechanismState {
+    return this.core.get(native.MechanismState, (c, world, into, size) =>
+      c.palpa_world_get_mechanism(world, this.id, into, size),
+    );
+  }
+
+  state(): MechanismState {
+    const state = this.probe();
+    return { ...state, body: this.core.thing(Body, state.body) };
+  }
+
+  get value(): number {
+    return this.probe().value;
+  }
+
+  /** Puts it there, or at the nearest limit, at once. Hands that hold it let go. */
+  set value(value: number) {
+    this.core.call((c, world) => c.palpa_world_set_mechanism(world, this.id, value));
+  }
+
+  /** A force in newtons, at a point in the world, throughout the next step. */
+  push(force: native.Vec3, point: native.Vec3): void {
+    const put = (vector: native.Vec3, name: string) =>
+      this.core.module.put(native.Vec3, vector, name);
+    this.core.call((c, world) =>
+      c.palpa_world_push_mechanism(world, this.id, put(force, 'force'), put(point, 'point')),
+    );
+  }
+
+  /** Leaves its body in the world. */
+  remove(): void {
+    this.core.call((c, world) => c.palpa_world_remove_mechanism(world, this.id));
+  }
+}

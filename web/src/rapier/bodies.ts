@@ -1,0 +1,164 @@
+// Palpa's bodies, as Rapier's.
+import type { ColliderDesc, RigidBody, World } from '@dimforge/rapier3d-compat';
+import type { EngineBody } from '../engine.js';
+import type { Shape } from '../shape.js';
+import { length, multiply, poseOf, toWorld, unturned, vec3, zero } from '../vectors.js';
+import type { Pose } from '../wasm/native.generated.js';
+import type { Member } from './members.js';
+import type { Rapier } from './rapier.js';
+
+// Contacts are looked for along this much of a step's travel, so that a fast body stops at a
+// surface and not in it.
+const lookAheadMetres = 0.5;
+const fastMetresAStep = 0.005;
+// More passes of the solver, for whatever a hand presses on or holds.
+const handPasses = 5;
+const edgeRadiusMetres = 0.001;
+const handCentre = vec3(0, 0, -0.06); // from the wrist
+const boneMetres = 0.03;
+const samePlaceMetres = 0.0001;
+const spinDamping = 0.05;
+const fixInternalEdges = 144; // TriMeshFlags.FIX_INTERNAL_EDGES
+
+type Simple = Exclude<Shape, { kind: 'compound' }>;
+
+function flatten(shape: Shape, pose: Pose): { shape: Simple; pose: Pose }[] {
+  if (shape.kind !== 'compound') return [{ shape, pose }];
+  return shape.parts.flatMap((part) => {
+    const { position, rotation } = poseOf(part);
+    const placed = {
+      position: toWorld(pose, position),
+      rotation: multiply(pose.rotation, rotation),
+    };
+    return flatten(part.shape, placed);
+  });
+}
+
+function colliderFor(rapier: Rapier, shape: Simple, isDynamic: boolean): ColliderDesc {
+  const make = rapier.ColliderDesc;
+  switch (shape.kind) {
+    case 'sphere':
+      return make.ball(shape.radius);
+    case 'box':
+      return make.cuboid(shape.size.x / 2, shape.size.y / 2, shape.size.z / 2);
+    case 'capsule':
+      return shape.height > 0
+        ? make.capsule(shape.height / 2, shape.radius)
+        : make.ball(shape.radius);
+    case 'cylinder': {
+      // Rapier's contacts are surer between cores that do not overlap.
+      const edge = Math.min(edgeRadiusMetres, shape.height / 4, shape.radius / 2);
+      return make.roundCylinder(shape.height / 2 - edge, shape.radius - edge, edge);
+    }
+    case 'hull':
+    case 'mesh': {
+      const points = Float32Array.from(shape.points);
+      const made =
+        shape.kind === 'mesh' && !isDynamic
+          ? make.trimesh(points, Uint32Array.from(shape.triangles), fixInternalEdges)
+          : make.convexHull(points);
+      if (!made) throw new Error('Rapier refused the shape: its points have no hull');
+      return made;
+    }
+  }
+}
+
+export function radiusOf(shape: Shape): number {
+  switch (shape.kind) {
+    case 'sphere':
+      return shape.radius;
+    case 'box':
+      return length(shape.size) / 2;
+    case 'capsule':
+    case 'cylinder':
+      return shape.radius + shape.height / 2;
+    case 'compound':
+      return Math.max(...shape.parts.map((p) => length(p.position ?? zero) + radiusOf(p.shape)));
+    default: {
+      const { points } = shape;
+      let radius = 0;
+      for (let i = 0; i < points.length; i += 3)
+        radius = Math.max(radius, length(vec3(points[i], points[i + 1], points[i + 2])));
+      return radius;
+    }
+  }
+}
+
+function descFor(rapier: Rapier, { type, motion, isHand, mass, handInertia }: EngineBody) {
+  const make = rapier.RigidBodyDesc;
+  const { position, rotation } = motion.pose;
+  const desc =
+    type === 'dynamic'
+      ? make.dynamic()
+      : type === 'static'
+        ? make.fixed()
+        : make.kinematicVelocityBased();
+  desc.setTranslation(position.x, position.y, position.z).setRotation(rotation);
+  desc.setLinvel(motion.velocity.x, motion.velocity.y, motion.velocity.z);
+  desc.setAngvel(motion.angularVelocity);
+  if (!isHand) return desc.setAngularDamping(spinDamping);
+  const inertia = vec3(handInertia, handInertia, handInertia);
+  return desc
+    .setCanSleep(false)
+    .setSoftCcdPrediction(lookAheadMetres)
+    .setCcdEnabled(true)
+    .setAdditionalPgsIterations(handPasses)
+    .setAdditionalMassProperties(mass, handCentre, inertia, unturned);
+}
+
+/** Moves those that have changed: Rapier works out a moved collider's contacts afresh. */
+export function poseParts(world: World, hand: Member, poses: Float32Array): void {
+  const { raw } = world.colliders;
+  const posed = (hand.partPoses ??= new Float32Array(poses.length));
+  hand.colliders.forEach(({ handle }, part) => {
+    const i = 7 * part;
+    let change = 0;
+    for (let k = 0; k < 7; k++)
+      change += Math.abs(poses[i + k] - posed[i + k]) * (k < 3 ? 1 : boneMetres);
+    if (change < samePlaceMetres) return;
+    for (let k = 0; k < 7; k++) posed[i + k] = poses[i + k];
+    raw.coSetTranslationWrtParent(handle, poses[i], poses[i + 1], poses[i + 2]);
+    raw.coSetRotationWrtParent(handle, poses[i + 3], poses[i + 4], poses[i + 5], poses[i + 6]);
+  });
+}
+
+/** Rapier lets a thin, fast body through a table unless it looks ahead, and towers lean if they do. */
+export function lookAheadIfFast(member: Member, metresAStep: number): void {
+  const isFast = metresAStep > fastMetresAStep;
+  const { body } = member;
+  if (!body || isFast === member.looksAhead || (isFast && body.softCcdPrediction() > 0)) return;
+  member.looksAhead = isFast;
+  body.setSoftCcdPrediction(isFast ? lookAheadMetres : 0);
+}
+
+/** `layers` is the host's collision groups for it. */
+export function createBody(
+  rapier: Rapier,
+  world: World,
+  given: EngineBody,
+  layers: number,
+): RigidBody {
+  const parts = flatten(given.shape, poseOf({})).map(({ shape, pose: { position, rotation } }) =>
+    colliderFor(rapier, shape, given.type === 'dynamic')
+      .setTranslation(position.x, position.y, position.z)
+      .setRotation(rotation)
+      .setDensity(given.isHand || given.type === 'static' ? 0 : 1)
+      .setFriction(given.friction)
+      .setRestitution(given.restitution)
+      .setRestitutionCombineRule(rapier.CoefficientCombineRule.Max)
+      .setCollisionGroups(layers),
+  );
+  const body = world.createRigidBody(descFor(rapier, given));
+  try {
+    const colliders = parts.map((part) => world.createCollider(part, body));
+    if (!given.isHand && given.mass > 0) {
+      const volume = colliders.reduce((sum, collider) => sum + collider.volume(), 0);
+      for (const collider of colliders) collider.setDensity(given.mass / volume);
+    }
+  } catch (cause) {
+    world.removeRigidBody(body);
+    throw new Error('Rapier refused the shape', { cause });
+  }
+  body.recomputeMassPropertiesFromColliders();
+  return body;
+}

@@ -1,0 +1,337 @@
+import type { Collider, EventQueue, PhysicsHooks, World } from '@dimforge/rapier3d-compat';
+import type { Engine, EngineBody, EngineDrive, EngineTether, Handle } from '../engine.js';
+import { expected, PalpaError } from '../error.js';
+import * as v from '../vectors.js';
+import type { Bounds, MotionType, Pose, Vec3 } from '../wasm/native.generated.js';
+import { createBody, lookAheadIfFast, poseParts, radiusOf } from './bodies.js';
+import { Contacts } from './contacts.js';
+import { describeColliders } from './describe.js';
+import { Joints } from './joints.js';
+import { group, type Member, Members } from './members.js';
+import type { Rapier, RapierBody } from './rapier.js';
+import { isTuned } from './tune.js';
+
+export interface RapierOptions {
+  /** Rapier collision groups for the hands, which touch and take only what these collide with. */
+  handGroups?: number;
+  /** The same for the other bodies that Palpa adds. Both default to all. */
+  bodyGroups?: number;
+  /** Yours, to be given to each step. */
+  events?: EventQueue;
+  hooks?: PhysicsHooks;
+}
+
+const everyLayer = 0xffffffff;
+
+const layersMeet = (a: number, b: number) => ((a >>> 16) & b) !== 0 && ((b >>> 16) & a) !== 0;
+
+function mayCollide(a: Member, b: Member): boolean {
+  if (!(a.groups & b.collidesWith) || !(b.groups & a.collidesWith)) return false;
+  return !a.passes?.has(b.handle) && !b.passes?.has(a.handle);
+}
+
+/** Palpa as a guest in your Rapier world. It changes none of the world's settings. */
+export class RapierEngine implements Engine<RapierBody> {
+  private readonly members: Members;
+  private readonly joints: Joints;
+  private readonly contacts: Contacts;
+  // Rapier's box queries know of a new or a moved body only after its next step.
+  private readonly unindexed = new Set<Member>();
+  // A body that Rapier wakes by a touch falls freely for that step, so those near a hand are
+  // woken beforehand.
+  private readonly nearHands = new Set<Member>();
+  private ownEvents?: EventQueue;
+  private hasWarned = false;
+
+  constructor(
+    private readonly rapier: Rapier,
+    readonly world: World,
+    private readonly options: RapierOptions = {},
+  ) {
+    if (!(world instanceof rapier.World))
+      throw expected('world', 'a World of the given Rapier', world);
+    if (!rapier.version().startsWith('0.21.'))
+      throw new PalpaError('engine', `Palpa needs Rapier 0.21, got ${rapier.version()}`);
+    this.members = new Members(world);
+    this.joints = new Joints(rapier, world, this.members);
+    this.contacts = new Contacts(world, this.members);
+  }
+
+  /**
+   * Takes the place of `world.step`, which would ignore Palpa's filters. `World.advance` calls it;
+   * call it yourself only between `beginStep` and `endStep`.
+   */
+  step(seconds = this.world.timestep): void {
+    const { world, options } = this;
+    const { timestep } = world;
+    this.warnIfUntuned();
+    this.members.refresh();
+    for (const member of this.nearHands)
+      if (this.members.isInWorld(member) && member.body?.isSleeping()) member.body.wakeUp();
+    this.nearHands.clear();
+    const awake = this.awake();
+    this.contacts.beforeStep(awake);
+    for (const member of awake)
+      if (member.isHandled)
+        lookAheadIfFast(member, seconds * v.length(member.state.motion.velocity));
+    world.timestep = seconds;
+    try {
+      // Rapier calls no hooks unless it has a queue too.
+      world.step(
+        options.events ?? (this.ownEvents ??= new this.rapier.EventQueue(true)),
+        this.hooks,
+      );
+    } finally {
+      world.timestep = timestep;
+      this.members.refresh();
+      this.unindexed.clear();
+    }
+  }
+
+  /** Takes out the little that is left once Palpa's world has been disposed of. */
+  dispose(): void {
+    this.joints.dispose();
+    for (const member of this.members.all())
+      this.setFilter(member.handle, group.ordinary, group.all);
+    this.ownEvents?.free();
+    this.ownEvents = undefined;
+  }
+
+  private readonly hooks: PhysicsHooks = {
+    filterContactPair: (first, second, firstBody, secondBody) => {
+      const [a, b] = [this.members.ofCollider(first), this.members.ofCollider(second)];
+      if (a && b && !mayCollide(a, b)) return null;
+      const near = a?.passes ? b : b?.passes && a;
+      if (near?.groups === group.ordinary) this.nearHands.add(near);
+      const { hooks } = this.options;
+      return !hooks || (a?.asksForHook === false && b?.asksForHook === false)
+        ? this.rapier.SolverFlags.COMPUTE_IMPULSE
+        : hooks.filterContactPair(first, second, firstBody, secondBody);
+    },
+    filterIntersectionPair: (...pair) =>
+      this.options.hooks?.filterIntersectionPair(...pair) ?? true,
+  };
+
+  private warnIfUntuned(): void {
+    if (this.hasWarned || isTuned(this.world)) return;
+    this.hasWarned = true;
+    console.warn(
+      'Palpa: this Rapier world is not tuned for hand-sized things, so hands will sink into ' +
+        'surfaces and stacks will sag: see tuneRapier',
+    );
+  }
+
+  refresh(): void {
+    this.members.refresh();
+  }
+
+  handleOf(body: RapierBody): Handle {
+    const isBody = typeof body === 'object' && 'isValid' in body && 'translation' in body;
+    if (!isBody) throw expected('body', 'a Rapier RigidBody or Collider', body);
+    const member = this.members.of(body);
+    if (!this.members.isInWorld(member))
+      throw new PalpaError('staleId', 'the body is not in this Rapier world');
+    return member.handle;
+  }
+
+  nativeOf(body: Handle): RapierBody | undefined {
+    return this.members.find(body)?.native;
+  }
+
+  // Whatever is done to the body next, its state must be read again.
+  private change(handle: Handle): Member | undefined {
+    const member = this.members.find(handle);
+    if (member) member.readAt = -1;
+    return member;
+  }
+
+  addBody(body: EngineBody): Handle {
+    const layers = (body.isHand ? this.options.handGroups : this.options.bodyGroups) ?? everyLayer;
+    const member = this.members.of(createBody(this.rapier, this.world, body, layers));
+    member.radius = radiusOf(body.shape);
+    member.parts = member.colliders;
+    member.isHandled = true;
+    member.asksForHook = false;
+    if (body.isHand) member.passes = new Set();
+    this.hook(member);
+    this.unindexed.add(member);
+    return member.handle;
+  }
+
+  removeBody(handle: Handle): void {
+    const member = this.members.find(handle);
+    if (!member?.body) return;
+    this.world.removeRigidBody(member.body);
+    this.members.forget(member);
+    this.unindexed.delete(member);
+  }
+
+  setMotionType(handle: Handle, type: MotionType): void {
+    const { Dynamic, Fixed, KinematicVelocityBased } = this.rapier.RigidBodyType;
+    const types = { static: Fixed, kinematic: KinematicVelocityBased, dynamic: Dynamic };
+    const member = this.change(handle);
+    member?.body?.setBodyType(types[type], true);
+    if (member) this.hook(member);
+  }
+
+  setGravityScale(handle: Handle, scale: number): void {
+    this.members.find(handle)?.body?.setGravityScale(scale, false);
+  }
+
+  setFilter(handle: Handle, groups: number, collidesWith: number): void {
+    const member = this.members.find(handle);
+    if (!member || (member.groups === groups && member.collidesWith === (collidesWith | 0))) return;
+    member.groups = groups;
+    member.collidesWith = collidesWith | 0;
+    this.hook(member);
+    if (!member.passes) this.wakeNeighbours(member);
+  }
+
+  // A hook also stops Rapier from reusing old contacts, which let things slip on a turning cart.
+  private hook(member: Member): void {
+    const flag = this.rapier.ActiveHooks.FILTER_CONTACT_PAIRS;
+    for (const collider of member.hooked)
+      if (collider.isValid()) collider.setActiveHooks(collider.activeHooks() & ~flag);
+    const isFiltered = member.groups !== group.ordinary || member.collidesWith !== group.all;
+    const isCart = member.radius !== undefined && member.body?.isKinematic();
+    member.hooked =
+      isFiltered || isCart ? member.colliders.filter((c) => !(c.activeHooks() & flag)) : [];
+    for (const collider of member.hooked) collider.setActiveHooks(collider.activeHooks() | flag);
+  }
+
+  // Rapier does not wake what rests on a body that stops colliding, or jumps.
+  private wakeNeighbours(member: Member): void {
+    const others: Collider[] = [];
+    for (const collider of member.colliders)
+      this.world.contactPairsWith(collider, (other) => others.push(other));
+    for (const other of others) other.parent()?.wakeUp();
+  }
+
+  setHandCollides(hand: Handle, body: Handle, collides: boolean): void {
+    const passes = this.members.find(hand)?.passes;
+    if (collides) passes?.delete(body);
+    else passes?.add(body);
+  }
+
+  poseHandParts(hand: Handle, poses: Float32Array): void {
+    const member = this.members.find(hand);
+    if (member) poseParts(this.world, member, poses);
+  }
+
+  wake(handle: Handle): void {
+    this.members.find(handle)?.body?.wakeUp();
+  }
+
+  sleep(handle: Handle): void {
+    const body = this.members.find(handle)?.body;
+    if (body && !body.isSleeping()) this.change(handle)?.body?.sleep();
+  }
+
+  getState(handle: Handle) {
+    const member = this.members.find(handle);
+    return member && this.members.stateOf(member);
+  }
+
+  setPose(handle: Handle, { position, rotation }: Pose): void {
+    const member = this.change(handle);
+    if (!member) return;
+    this.wakeNeighbours(member);
+    member.native.setTranslation(position, true);
+    member.native.setRotation(rotation, true);
+    this.unindexed.add(member);
+  }
+
+  setVelocity(handle: Handle, velocity: Vec3, angularVelocity: Vec3): void {
+    const body = this.change(handle)?.body;
+    body?.setLinvel(velocity, true);
+    body?.setAngvel(angularVelocity, true);
+  }
+
+  applyImpulse(handle: Handle, impulse: Vec3, point: Vec3): void {
+    // Waking one that is awake would restart its wait for sleep.
+    const body = this.change(handle)?.body;
+    body?.applyImpulseAtPoint(impulse, point, body.isSleeping());
+  }
+
+  addDrive(base: Handle, body: Handle): Handle {
+    return this.joints.addDrive(base, body);
+  }
+
+  setDrive(drive: Handle, setting: EngineDrive): void {
+    this.joints.setDrive(drive, setting);
+  }
+
+  removeDrive(drive: Handle): void {
+    this.joints.remove(drive);
+  }
+
+  addTether(first: Handle, second: Handle, setting: EngineTether): Handle {
+    return this.joints.addTether(first, second, setting);
+  }
+
+  removeTether(tether: Handle): void {
+    this.joints.remove(tether);
+  }
+
+  private isSolid(collider: Collider): boolean {
+    const layers = this.options.handGroups ?? everyLayer;
+    return (
+      !collider.isSensor() && collider.isEnabled() && layersMeet(layers, collider.collisionGroups())
+    );
+  }
+
+  listBodies(box: Bounds): Handle[] {
+    const half = v.scale(v.subtract(box.upper, box.lower), 0.5);
+    const centre = v.add(box.lower, half);
+    const colliders: Collider[] = [];
+    this.world.collidersWithAabbIntersectingAabb(
+      centre,
+      half,
+      (found) => colliders.push(found) > 0,
+    );
+    for (const member of this.unindexed) {
+      if (!this.members.isInWorld(member)) continue;
+      const { position } = this.members.stateOf(member).motion.pose;
+      if (v.length(v.subtract(position, centre)) <= (member.radius ?? Infinity) + v.length(half))
+        colliders.push(...member.colliders);
+    }
+    const handles = new Set<Handle>();
+    for (const collider of colliders) {
+      const member = this.members.of(collider);
+      if (
+        !(member.collidesWith & group.hand) ||
+        handles.has(member.handle) ||
+        !this.isSolid(collider)
+      )
+        continue;
+      handles.add(member.handle);
+      member.isListed = !member.passes;
+    }
+    return [...handles];
+  }
+
+  private awake(): Member[] {
+    const awake = new Set(this.unindexed);
+    this.world.forEachActiveRigidBody((body) => awake.add(this.members.of(body)));
+    return [...awake].filter((member) => this.members.isInWorld(member));
+  }
+
+  listAwakeBodies(): Handle[] {
+    return this.awake().map((member) => member.handle);
+  }
+
+  describeShape(handle: Handle, box: Bounds) {
+    const member = this.members.find(handle);
+    if (!member) return { isWhole: true };
+    const solid = member.colliders.filter((collider) => this.isSolid(collider));
+    return describeColliders(this.rapier, solid, this.members.stateOf(member).motion.pose, box);
+  }
+
+  listContacts() {
+    return this.contacts.list();
+  }
+
+  getGravity(): Vec3 {
+    return this.world.gravity;
+  }
+}

@@ -1,0 +1,198 @@
+// The port's drives and tethers, as Rapier's joints.
+import type {
+  ImpulseJoint,
+  JointAxesMask,
+  JointData,
+  RigidBody,
+  World,
+} from '@dimforge/rapier3d-compat';
+import type { EngineDrive, EngineState, EngineTether, Handle } from '../engine.js';
+import * as v from '../vectors.js';
+import type { Pose, Quat, Vec3 } from '../wasm/native.generated.js';
+import type { Member, Members } from './members.js';
+import type { Rapier } from './rapier.js';
+
+// With this gain a motor is exact until it meets its limit.
+const motorGain = 1e9;
+// Rapier limits each axis apart, so the first is turned to where the force is expected, and the
+// other two get this share of the limit.
+const sidewaysShare = 0.2;
+const saturation = 3;
+const noAxes = 0 as JointAxesMask;
+const origin = v.poseOf({});
+
+interface Link {
+  /** Undefined for the world, or for a collider alone. */
+  first: Member | undefined;
+  second: Member | undefined;
+  joint?: ImpulseJoint;
+}
+
+// The shortest turn that takes X to `way`.
+function pointing(way: Vec3): Quat {
+  const size = v.length(way);
+  if (size + way.x <= 1e-6 * size) return size > 0 ? v.quat(0, 1, 0, 0) : v.quat();
+  return v.normalised(v.quat(0, -way.z, way.y, size + way.x));
+}
+
+function velocityAt({ motion, centreOfMass }: EngineState, point: Vec3): Vec3 {
+  return v.add(motion.velocity, v.cross(motion.angularVelocity, v.subtract(point, centreOfMass)));
+}
+
+// A motor that will be at its limit all through the step must turn the right way, so the axes share
+// the limit. Otherwise there is no telling which will need it.
+function torqueShares(
+  state: EngineState,
+  setting: EngineDrive,
+  frame: Quat,
+  seconds: number,
+): Vec3 {
+  const gain = v.subtract(setting.angularVelocity, state.motion.angularVelocity);
+  const { x, y, z } = state.inertia;
+  const size = v.length(gain);
+  if (Math.min(x, y, z) * size <= saturation * setting.torqueLimit * seconds)
+    return v.vec3(1, 1, 1);
+  const way = v.rotate(v.inverse(frame), v.scale(gain, 1 / size));
+  return v.vec3(Math.abs(way.x), Math.abs(way.y), Math.abs(way.z));
+}
+
+export class Joints {
+  private readonly links = new Map<Handle, Link>();
+  private lastHandle = 0;
+  private ground?: RigidBody;
+
+  constructor(
+    private readonly rapier: Rapier,
+    private readonly world: World,
+    private readonly members: Members,
+  ) {}
+
+  addDrive(base: Handle, body: Handle): Handle {
+    this.links.set(++this.lastHandle, { first: this.end(base), second: this.end(body) });
+    return this.lastHandle;
+  }
+
+  addTether(first: Handle, second: Handle, setting: EngineTether): Handle {
+    const link = { first: this.end(first), second: this.end(second) };
+    const rope = this.rapier.JointData.rope(
+      setting.length,
+      v.toLocal(this.poseOf(link.first), setting.firstAnchor),
+      v.toLocal(this.poseOf(link.second), setting.secondAnchor),
+    );
+    this.join(link, rope);
+    this.links.set(++this.lastHandle, link);
+    return this.lastHandle;
+  }
+
+  setDrive(handle: Handle, setting: EngineDrive): void {
+    const link = this.links.get(handle);
+    if (!link?.second || !this.isWhole(link)) return;
+    if (setting.forceLimit <= 0 && setting.torqueLimit <= 0) {
+      this.unjoin(link);
+      return;
+    }
+    if (link.first) this.setLock(link, link.first, link.second, setting);
+    else this.setMotors(link, link.second, setting);
+    link.second.isHandled = true;
+    link.first?.body?.wakeUp();
+    link.second.body?.wakeUp();
+  }
+
+  remove(handle: Handle): void {
+    const link = this.links.get(handle);
+    if (link) this.unjoin(link);
+    this.links.delete(handle);
+  }
+
+  dispose(): void {
+    for (const handle of this.links.keys()) this.remove(handle);
+    if (this.ground?.isValid()) this.world.removeRigidBody(this.ground);
+  }
+
+  // A drive between two bodies is far stronger than anything that acts on them. Rapier solves a
+  // locked joint's six axes together, and a motor's one by one, which is too slow to converge.
+  private setLock(link: Link, base: Member, driven: Member, setting: EngineDrive): void {
+    const { JointData } = this.rapier;
+    const joint =
+      link.joint ?? this.join(link, JointData.fixed(v.zero, v.unturned, v.zero, v.unturned));
+    const seconds = this.world.timestep;
+    const [basePose, pose] = [this.poseOf(base), this.poseOf(driven)];
+    const turned = v.multiply(v.fromTurn(v.scale(setting.angularVelocity, seconds)), pose.rotation);
+    joint.setLocalFrame1(
+      v.toLocal(basePose, v.add(setting.anchor, setting.velocity, seconds)),
+      v.normalised(v.multiply(v.inverse(basePose.rotation), turned)),
+    );
+    joint.setAnchor2(v.toLocal(pose, setting.anchor));
+  }
+
+  private setMotors(link: Link, driven: Member, setting: EngineDrive): void {
+    const { JointData } = this.rapier;
+    const joint =
+      link.joint ?? this.join(link, JointData.generic(v.zero, v.zero, v.vec3(1), noAxes));
+    const state = this.members.stateOf(driven);
+    const { pose } = state.motion;
+    const gain = v.subtract(setting.velocity, velocityAt(state, setting.anchor));
+    const fall = (driven.body?.gravityScale() ?? 0) * this.world.timestep;
+    const frame = pointing(v.add(gain, this.world.gravity, -fall));
+    const basePose = this.poseOf(link.first);
+    joint.setLocalFrame1(
+      v.toLocal(basePose, setting.anchor),
+      v.multiply(v.inverse(basePose.rotation), frame),
+    );
+    joint.setLocalFrame2(
+      v.toLocal(pose, setting.anchor),
+      v.multiply(v.inverse(pose.rotation), frame),
+    );
+    const linear = v.rotate(v.inverse(frame), setting.velocity);
+    const angular = v.rotate(v.inverse(frame), setting.angularVelocity);
+    const speeds = [linear.x, linear.y, linear.z, angular.x, angular.y, angular.z];
+    const side = sidewaysShare * setting.forceLimit;
+    const torques = v.scale(
+      torqueShares(state, setting, frame, this.world.timestep),
+      setting.torqueLimit,
+    );
+    const limits = [setting.forceLimit, side, side, torques.x, torques.y, torques.z];
+    // Only the raw set reaches a generic joint's motors.
+    const { raw } = this.world.impulseJoints;
+    for (let axis = 0; axis < 6; axis++) {
+      raw.jointConfigureMotorVelocity(joint.handle, axis, speeds[axis], motorGain);
+      raw.jointSetMotorMaxForce(joint.handle, axis, limits[axis]);
+    }
+  }
+
+  private end(handle: Handle): Member | undefined {
+    const member = this.members.find(handle);
+    if (handle && !member) throw new Error("a joint's body is not in the Rapier world");
+    return member?.body ? member : undefined;
+  }
+
+  private poseOf(member: Member | undefined): Pose {
+    return member ? this.members.stateOf(member).motion.pose : origin;
+  }
+
+  private isWhole({ first, second }: Link): boolean {
+    return [first, second].every((end) => !end || this.members.isInWorld(end));
+  }
+
+  private bodyOf(member: Member | undefined): RigidBody {
+    if (member?.body) return member.body;
+    if (!this.ground?.isValid())
+      this.ground = this.world.createRigidBody(this.rapier.RigidBodyDesc.fixed());
+    return this.ground;
+  }
+
+  private join(link: Link, data: JointData): ImpulseJoint {
+    link.joint = this.world.createImpulseJoint(
+      data,
+      this.bodyOf(link.first),
+      this.bodyOf(link.second),
+      true,
+    );
+    return link.joint;
+  }
+
+  private unjoin(link: Link): void {
+    if (link.joint?.isValid()) this.world.removeImpulseJoint(link.joint, true);
+    link.joint = undefined;
+  }
+}

@@ -1,0 +1,71 @@
+import { Body } from './body.js';
+import { Thing } from './core.js';
+import { createMesher, readSurface, type Surface } from './surface.js';
+import * as native from './wasm/native.generated.js';
+
+type Arrays = 'points' | 'velocities' | 'radii' | 'shownPoints';
+
+/** The arrays are views of Palpa's memory, with three floats for each point but in `radii`. */
+export type RopeState = Omit<native.RopeState, Arrays> & Record<Arrays, Float32Array>;
+
+/** A rope or a whip. */
+export class Rope extends Thing {
+  static readonly kind = 'rope';
+  private mesher = 0;
+
+  protected probe(): native.RopeState {
+    return this.core.get(native.RopeState, (c, world, into, size) =>
+      c.palpa_world_get_rope(world, this.id, into, size),
+    );
+  }
+
+  state(): RopeState {
+    const state = this.probe();
+    const view = (key: Arrays, each = 3) =>
+      this.core.module.heap.floatsAt(state[key], each * state.pointCount);
+    const [points, velocities, shownPoints] = [
+      view('points'),
+      view('velocities'),
+      view('shownPoints'),
+    ];
+    return { ...state, points, velocities, shownPoints, radii: view('radii', 1) };
+  }
+
+  /** A plait at the display time, in the world: the strands that wind each way. */
+  surfaces(): [Surface, Surface] {
+    const { module } = this.core;
+    const state = this.probe();
+    this.mesher ||= createMesher(module);
+    const first = module.scoped(() =>
+      module.c.web_mesh_rope(this.mesher, module.put(native.RopeState, state, 'rope')),
+    );
+    return [readSurface(module.heap, first), readSurface(module.heap, first + native.Surface.size)];
+  }
+
+  /** Fixes the place `along` metres from its start to a body, or to the world, where it is now. */
+  tie(along: number, body?: Body): void {
+    const id = this.core.idOf(Body, body, 'body');
+    this.core.call((c, world) => c.palpa_world_tie_rope(world, this.id, along, id));
+  }
+
+  untie(body?: Body): void {
+    const id = this.core.idOf(Body, body, 'body');
+    this.core.call((c, world) => c.palpa_world_untie_rope(world, this.id, id));
+  }
+
+  /** Draws it into a coil that hangs from its handle, or lets the coil fall. */
+  setRolled(isRolled: boolean): void {
+    this.core.call((c, world) => c.palpa_world_set_rope_rolled(world, this.id, Number(isRolled)));
+  }
+
+  /** Lets go of the sticky mechanism that it has caught, if any. */
+  unstick(): void {
+    this.core.call((c, world) => c.palpa_world_unstick_rope(world, this.id));
+  }
+
+  remove(): void {
+    this.core.call((c, world) => c.palpa_world_remove_rope(world, this.id));
+    this.core.module.c.web_mesher_destroy(this.mesher);
+    this.mesher = 0;
+  }
+}

@@ -1,0 +1,36 @@
+import { PalpaError } from './error.js';
+import type { Heap } from './wasm/heap.js';
+import type { Module } from './wasm/module.js';
+import { Surface as NativeSurface } from './wasm/native.generated.js';
+
+/** Triangles to draw. The arrays are views of Palpa's memory: use them before your next call. */
+export interface Surface {
+  /** `stride` floats for each vertex, of which the first six are its position and its normal. */
+  vertices: Float32Array;
+  stride: number;
+  /** Three indices each, counter-clockwise from outside. */
+  triangles: Uint32Array;
+  /** sRGB, as red, green, blue and an unused byte, every `colorStride` bytes. */
+  colors?: Uint8Array;
+  colorStride?: number;
+}
+
+export function readSurface(heap: Heap, address: number): Surface {
+  if (!address) throw new PalpaError('memory', 'out of memory for a surface');
+  const { vertices, vertexCount, triangles, triangleCount, colors } = NativeSurface.read(
+    heap,
+    address,
+  );
+  return {
+    vertices: heap.floatsAt(vertices, 6 * vertexCount),
+    stride: 6,
+    triangles: heap.wordsAt(triangles, 3 * triangleCount),
+    ...(colors ? { colors: heap.bytesAt(colors, 4 * vertexCount), colorStride: 4 } : {}),
+  };
+}
+
+export function createMesher(module: Module): number {
+  const mesher = module.c.web_mesher_create();
+  if (!mesher) throw new PalpaError('memory', 'out of memory for a surface');
+  return mesher;
+}

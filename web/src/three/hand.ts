@@ -1,0 +1,43 @@
+import { Group, MathUtils, MeshBasicMaterial, MeshStandardMaterial } from 'three';
+import type { Hand } from '../index.js';
+import { SurfaceMesh } from './geometry.js';
+
+const ghostAppearsMetres = 0.015;
+const ghostFullMetres = 0.06;
+const ghostOpacity = 0.25;
+
+/** The solid hand, and a ghost where the person's is when the two are apart. */
+export class HandObject extends Group {
+  readonly skin = new SurfaceMesh(new MeshStandardMaterial({ color: 0xe0ac8c, roughness: 0.7 }));
+  readonly ghost = new SurfaceMesh(
+    new MeshBasicMaterial({
+      color: 0x8cccff,
+      transparent: true,
+      depthWrite: false,
+      depthTest: false,
+    }),
+  );
+
+  constructor(readonly hand: Hand) {
+    super();
+    this.add(this.skin, this.ghost);
+    // The first skin takes a while, and is better waited for now than in a frame.
+    this.skin.geometry.setSurface(hand.surface());
+    this.visible = false;
+  }
+
+  update(playerScale = 1): void {
+    const { present, lost, solid, separation } = this.hand.state();
+    this.visible = present && (solid || !lost);
+    if (!this.visible) return;
+    if (this.skin.visible) this.skin.geometry.setSurface(this.hand.surface());
+    const share = MathUtils.smoothstep(
+      separation / playerScale,
+      ghostAppearsMetres,
+      ghostFullMetres,
+    );
+    this.ghost.material.opacity = ghostOpacity * share;
+    this.ghost.visible = share > 0;
+    if (this.ghost.visible) this.ghost.geometry.setSurface(this.hand.surface('shownTarget'));
+  }
+}

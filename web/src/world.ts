@@ -1,0 +1,295 @@
+import { Body, motionOf, type BodyChanges, type Placement } from './body.js';
+import { Clay } from './clay.js';
+import { Core } from './core.js';
+import type { Engine } from './engine.js';
+import { expected } from './error.js';
+import { takeEvents, type WorldEvent } from './event.js';
+import { Hand } from './hand.js';
+import { Mechanism } from './mechanism.js';
+import { Rope } from './rope.js';
+import { Scaffold, Socket } from './scaffold.js';
+import type { Shape } from './shape.js';
+import { createMesher, readSurface, type Surface } from './surface.js';
+import type { TrackerOptions } from './tracker.js';
+import { poseOf } from './vectors.js';
+import { uint32 } from './wasm/codec.js';
+import { load, type WasmSource } from './wasm/load.js';
+import * as native from './wasm/native.generated.js';
+import { Pose, Vec3 } from './wasm/native.generated.js';
+import { withShape } from './wasm/shapes.js';
+
+export interface WorldOptions extends Partial<
+  Omit<native.WorldDesc, 'port' | 'hooks' | 'tracker' | 'threadCount'>
+> {
+  tracker?: TrackerOptions;
+  /** By default, the file beside this module, which bundlers find by themselves. */
+  wasm?: WasmSource;
+}
+
+export type NewBody = { shape: Shape } & Placement &
+  BodyChanges &
+  Partial<Omit<native.BodyDesc, 'shape' | 'motion'>>;
+
+export type NewMechanism = {
+  kind: native.MechanismKind;
+  body: Body;
+  base?: Body;
+  detents?: readonly number[];
+} & Partial<Omit<native.MechanismDesc, 'kind' | 'body' | 'base' | 'detents' | 'detentCount'>>;
+
+export type NewScaffold = Partial<Pose & Omit<native.ScaffoldDesc, 'pose'>>;
+
+export type NewSocket = { accepts: readonly Body[]; base?: Body } & Partial<
+  Pose & Omit<native.SocketDesc, 'pose' | 'base' | 'accepts' | 'acceptCount'>
+>;
+
+export type NewRope = Partial<Omit<native.RopeDesc, 'hooks'>>;
+
+const fewestBeforeSweep = 256;
+
+/** Two hands, joined to one physics engine. Metres, kilograms, seconds and radians; +Y is up. */
+export class World<Native = unknown> {
+  readonly left: Hand<Native>;
+  readonly right: Hand<Native>;
+  readonly clay: Clay;
+  private readonly mesher: number;
+  private sweepAt = fewestBeforeSweep;
+
+  private constructor(private readonly core: Core<Native>) {
+    this.left = new Hand(core, 'left');
+    this.right = new Hand(core, 'right');
+    this.clay = new Clay(core);
+    this.mesher = createMesher(core.module);
+  }
+
+  static async create<Native>(
+    engine: Engine<Native>,
+    { wasm, tracker = {}, ...options }: WorldOptions = {},
+  ): Promise<World<Native>> {
+    if (typeof (engine as Partial<Engine> | undefined)?.addBody !== 'function')
+      throw expected('engine', "an adapter, such as palpa/rapier's RapierEngine", engine);
+    const module = await load([engine], wasm);
+    const { c } = module;
+    const address = module.get(uint32, (made) => {
+      const port = module.temporary(native.Port.size);
+      c.web_port_init(port, 0);
+      const desc = {
+        ...options,
+        port,
+        hooks: c.web_hooks(),
+        tracker: module.putDesc(native.TrackerDesc, c.palpa_tracker_desc_init, tracker, 'tracker'),
+      };
+      module.check(
+        c.palpa_world_create(
+          module.putDesc(native.WorldDesc, c.palpa_world_desc_init, desc, 'world'),
+          made,
+          module.error,
+        ),
+      );
+    });
+    return new World(new Core(module, engine, address));
+  }
+
+  /** Runs fixed steps, the engine's too, until they cover `time`; and shows that time. */
+  advance(time: number): void {
+    this.core.call((c, world) => c.palpa_world_advance(world, time));
+  }
+
+  /** To step the engine yourself, do so between this and `endStep`. `time` is when the step ends. */
+  beginStep(time: number, seconds: number): void {
+    this.core.call((c, world) => c.palpa_world_begin_step(world, time, seconds));
+  }
+
+  endStep(): void {
+    this.core.call((c, world) => c.palpa_world_end_step(world));
+  }
+
+  /** Sets the display time, within the last step, that shown poses are interpolated to. */
+  showAt(time: number): void {
+    this.core.call((c, world) => c.palpa_world_show_at(world, time));
+  }
+
+  /** Takes all that has happened since the last call, oldest first. */
+  events(): WorldEvent<Native>[] {
+    const { core } = this;
+    const events = takeEvents(core);
+    if (core.thingCount > this.sweepAt) {
+      core.sweep();
+      this.sweepAt = Math.max(2 * core.thingCount, fewestBeforeSweep);
+    }
+    return events;
+  }
+
+  /** One of the host's bodies. Hands collide with those whether or not you ask for it. */
+  body(body: Native): Body<Native> {
+    const { core } = this;
+    const handle = BigInt(core.engine.handleOf(body));
+    return core.thing(
+      Body<Native>,
+      core.make((c, world, id) => c.palpa_world_find_body(world, handle, id)),
+    );
+  }
+
+  addBody(given: NewBody): Body<Native> {
+    const { core } = this;
+    const { shape, type, mass, density, friction, restitution, ...rest } = given;
+    const { position, rotation, velocity, angularVelocity, ...options } = rest;
+    const motion = motionOf({ position, rotation, velocity, angularVelocity });
+    const id = withShape(core.module, shape, (made) => {
+      const fields = { shape: made, motion, type, mass, density, friction, restitution };
+      const desc = core.module.putDesc(
+        native.BodyDesc,
+        core.module.c.palpa_body_desc_init,
+        fields,
+        'body',
+      );
+      return core.make((c, world, into) => c.palpa_world_add_body(world, desc, into));
+    });
+    const body = core.thing(Body<Native>, id);
+    try {
+      return body.set(options);
+    } catch (error) {
+      body.remove();
+      throw error;
+    }
+  }
+
+  addMechanism({ kind, body, base, detents = [], ...options }: NewMechanism): Mechanism {
+    const { core } = this;
+    const { module } = core;
+    const index = native.MechanismKind.indexOf(kind, 'mechanism.kind');
+    const id = core.make((c, world, into) => {
+      const fields = {
+        ...options,
+        body: core.idOf(Body, body, 'body'),
+        base: core.idOf(Body, base, 'base'),
+        detents: module.putBytes(Float32Array.from(detents)),
+        detentCount: detents.length,
+      };
+      const init = (at: number, size: number) => c.palpa_mechanism_desc_init(at, size, index);
+      return c.palpa_world_add_mechanism(
+        world,
+        module.putDesc(native.MechanismDesc, init, fields, 'mechanism'),
+        into,
+      );
+    });
+    return core.thing(Mechanism, id);
+  }
+
+  /** `position` is the grid's corner. */
+  addScaffold({ position, rotation, ...options }: NewScaffold = {}): Scaffold {
+    const { core } = this;
+    const fields = { ...options, pose: poseOf({ position, rotation }) };
+    const id = core.make((c, world, into) =>
+      c.palpa_world_add_scaffold(
+        world,
+        core.module.putDesc(native.ScaffoldDesc, c.palpa_scaffold_desc_init, fields, 'scaffold'),
+        into,
+      ),
+    );
+    return core.thing(Scaffold, id);
+  }
+
+  addSocket({ position, rotation, base, accepts, ...options }: NewSocket): Socket {
+    const { core } = this;
+    const ids = BigUint64Array.from(accepts, (body) => core.idOf(Body, body, 'each of accepts'));
+    const id = core.make((c, world, into) => {
+      const fields = {
+        ...options,
+        pose: poseOf({ position, rotation }),
+        base: core.idOf(Body, base, 'base'),
+        accepts: core.module.putBytes(ids),
+        acceptCount: ids.length,
+      };
+      return c.palpa_world_add_socket(
+        world,
+        core.module.putDesc(native.SocketDesc, c.palpa_socket_desc_init, fields, 'socket'),
+        into,
+      );
+    });
+    return Object.assign(core.thing(Socket, id), { base });
+  }
+
+  /** The defaults make a whip. */
+  addRope(options: NewRope = {}): Rope {
+    const { core } = this;
+    const id = core.make((c, world, into) =>
+      c.palpa_world_add_rope(
+        world,
+        core.module.putDesc(native.RopeDesc, c.palpa_rope_desc_init, options, 'rope'),
+        into,
+      ),
+    );
+    return core.thing(Rope, id);
+  }
+
+  get scaffolds(): Scaffold[] {
+    return this.core.all(Scaffold);
+  }
+
+  get ropes(): Rope[] {
+    return this.core.all(Rope);
+  }
+
+  /** Casts a sphere, or a ray, against every body but the hands. */
+  cast(
+    start: Vec3,
+    end: Vec3,
+    radius = 0,
+  ): (native.SurfacePoint & { body: Body<Native> }) | undefined {
+    const { core } = this;
+    const put = (point: Vec3, name: string) => core.module.put(Vec3, point, name);
+    let id = 0n;
+    const hit = core.module.get(native.SurfacePoint, (into) => {
+      id = core.make((c, world, body) =>
+        c.palpa_world_cast(world, put(start, 'start'), put(end, 'end'), radius, body, into),
+      );
+    });
+    return id ? { ...hit, body: core.thing(Body<Native>, id) } : undefined;
+  }
+
+  /** A shape's triangles, with its edges slightly rounded. */
+  surfaceOf(shape: Shape): Surface {
+    const { module } = this.core;
+    return readSurface(
+      module.heap,
+      withShape(module, shape, (made) => module.c.web_mesh_shape(this.mesher, made)),
+    );
+  }
+
+  /** Where tracking space is in the world. */
+  player(): native.PlayerState {
+    return this.core.get(native.PlayerState, (c, world, into, size) =>
+      c.palpa_world_get_player(world, into, size),
+    );
+  }
+
+  /** Smooth travel: the origin gets there at `time`. Call it every frame while it moves. */
+  movePlayer(origin: Partial<Pose>, time: number): void {
+    const { core } = this;
+    core.call((c, world) =>
+      c.palpa_world_move_player(world, core.module.put(Pose, poseOf(origin), 'origin'), time),
+    );
+  }
+
+  /** A jump, with what the hands hold, through anything in the way. */
+  teleportPlayer(origin: Partial<Pose>, scale = this.player().scale): void {
+    const { core } = this;
+    core.call((c, world) =>
+      c.palpa_world_teleport_player(world, core.module.put(Pose, poseOf(origin), 'origin'), scale),
+    );
+  }
+
+  /** A snap turn about the vertical through `pivot`, which is the head's place in the world. */
+  turnPlayer(pivot: Vec3, radians: number): void {
+    const { core } = this;
+    core.call((c, world) =>
+      c.palpa_world_turn_player(world, core.module.put(Vec3, pivot, 'pivot'), radians),
+    );
+  }
+
+  /** Takes the hands, and the bodies that Palpa added, out of the engine. */
+  dispose(): void {
+    this.core.dispose();
+  }
+}

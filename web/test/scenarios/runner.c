@@ -1,0 +1,75 @@
+// What a scenario needs of cmocka and of an engine, from runner.ts.
+#include "scenarios/harness/engine.h"
+#include "support/testing.h"
+#include "web/native/port.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+WEB_IMPORT(test, is_chosen) bool js_is_chosen(const char *name);
+WEB_IMPORT(test, print) void js_print(const char *text);
+WEB_IMPORT(test, fail) _Noreturn void js_fail(const char *file, int line);
+WEB_IMPORT(test, create_engine) uint32_t js_create_engine(void);
+WEB_IMPORT(test, destroy_engine) void js_destroy_engine(void *engine);
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): cmocka's own name
+void _fail(const char *file, int line)
+{
+    js_fail(file, line);
+}
+
+void print_message(const char *format, ...)
+{
+    char text[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    js_print(text);
+}
+
+void check_true(int is_true, const char *expression, const char *file, int line)
+{
+    if (is_true)
+        return;
+    print_error("%s is false\n", expression);
+    _fail(file, line);
+}
+
+void check_equal(int64_t a, int64_t b, const char *expression, const char *file, int line)
+{
+    if (a == b)
+        return;
+    print_error("%s is %lld, not %lld\n", expression, (long long)a, (long long)b);
+    _fail(file, line);
+}
+
+int run_chosen_test(const struct CMUnitTest *tests, size_t count)
+{
+    for (const struct CMUnitTest *test = tests; test < tests + count; test++) {
+        if (!js_is_chosen(test->name))
+            continue;
+        void *state = test->initial_state;
+        assert_true(!test->setup_func || test->setup_func(&state) == 0);
+        test->test_func(&state);
+        assert_true(!test->teardown_func || test->teardown_func(&state) == 0);
+    }
+    return 0;
+}
+
+const bool engine_is_soft = true;
+
+void *engine_create(const palpa_port **port)
+{
+    palpa_port *made = malloc(sizeof *made);
+    assert_non_null(made);
+    web_port_init(made, js_create_engine());
+    *port = made;
+    return made;
+}
+
+void engine_destroy(void *engine)
+{
+    js_destroy_engine(((palpa_port *)engine)->user);
+    free(engine);
+}

@@ -1,0 +1,54 @@
+// Runs the C scenarios of tests/scenarios, compiled to WebAssembly, on Rapier.
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { WASI } from 'node:wasi';
+import { RapierEngine } from 'palpa/rapier';
+import { Module } from '../../src/wasm/module.js';
+import type { Functions } from '../../src/wasm/native.generated.js';
+import { portImports } from '../../src/wasm/port.js';
+import { RAPIER, tunedWorld } from '../rapier.js';
+
+const sources = new URL('../../../tests/scenarios/', import.meta.url);
+const binaries = new URL('../../../build-wasm/bin/', import.meta.url);
+
+export const suites = readdirSync(sources)
+  .flatMap((file) => /^test_(\w+)\.c$/.exec(file)?.[1] ?? [])
+  .filter((s) => s !== 'recordings');
+
+export const compileSuite = (suite: string) =>
+  WebAssembly.compile(readFileSync(new URL(`test_${suite}.wasm`, binaries)));
+
+/** Runs the tests whose names are chosen, and returns what they printed. Throws at a failure. */
+export async function runSuite(compiled: WebAssembly.Module, isChosen: (name: string) => boolean) {
+  const module = new Module<Functions & { scenario_main: () => number }>();
+  const engines: RapierEngine[] = [];
+  const printed: string[] = [];
+  const wasi = new WASI({ version: 'preview1', env: process.env });
+  const instance = await WebAssembly.instantiate(compiled, {
+    ...portImports(module, engines),
+    wasi_snapshot_preview1: wasi.wasiImport,
+    test: {
+      is_chosen: (name: number) => isChosen(module.heap.readText(name)),
+      print: (text: number) => printed.push(module.heap.readText(text).trim()),
+      fail(file: number, line: number) {
+        const place = `${basename(module.heap.readText(file))}:${line}`;
+        throw new Error(`${place}: ${printed.at(-1) ?? ''}`, { cause: module.cause });
+      },
+      create_engine: () => engines.push(new RapierEngine(RAPIER, tunedWorld())) - 1,
+      destroy_engine(index: number) {
+        engines[index].dispose();
+        engines[index].world.free();
+      },
+    },
+  });
+  module.adopt(instance);
+  wasi.initialize(instance);
+  module.c.scenario_main();
+  return printed;
+}
+
+export async function testNames(compiled: WebAssembly.Module): Promise<string[]> {
+  const names: string[] = [];
+  await runSuite(compiled, (name) => names.push(name) === 0);
+  return names;
+}
