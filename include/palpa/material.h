@@ -12,6 +12,7 @@ typedef struct palpa_material palpa_material;
 
 #define PALPA_MOST_THREADS 64
 #define PALPA_MOST_PARTICLES 16000000 // in one material
+#define PALPA_MOST_PIECES 256         // beyond this, what comes loose is put back on its piece
 
 // Names what was added as one lump, however many pieces it has since become. Where pieces join,
 // the whole belongs to the larger one's lump. A value of 0 names none.

@@ -158,6 +158,8 @@ FUSED void advect_particles(const zone *zone, brick *brick)
     for (particle *each = brick->particles, *end = each + brick->particle_count; each < end;
          each++) {
         quad place = quad_load(&each->position.x);
+        if (each->is_frozen)
+            continue;
         quad travel = quad_clamp(travel_at(flows, place), -longest_travel, longest_travel);
         if (is_stirred) {
             quad_bits whole = __builtin_convertvector(place, quad_bits);

@@ -73,6 +73,13 @@ void brick_disturb(brick *brick)
             brick_wake(brick->around[i]);
 }
 
+void brick_stir(brick *brick, float strain)
+{
+    brick_disturb(brick);
+    for (int i = 0; i < brick_cells; i++)
+        brick->stirring[i] = float_max(brick->stirring[i], strain);
+}
+
 palpa_result brick_add_particle(brick *brick, particle added, const palpa_hooks *hooks,
                                 palpa_error *error)
 {

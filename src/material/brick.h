@@ -30,12 +30,16 @@ enum {
 
 // The surface is where the level field has this value.
 static const float surface_level = 0.5F;
+// How much that field changes in one spacing, across a flat surface.
+static const float edge_slope = 0.35F;
 
 typedef struct particle {
     vec3 position;
     float mass; // 1, but at a new lump's surface, where it stands for the shape's true outline
     uint8_t color[3];
     int8_t side; // of the piece's cut: -1, 1, or 0 if it has not been near the blade
+    bool is_frozen;
+    uint8_t unused[3]; // zero; particles are saved as they are
 } particle;
 
 typedef enum field {
@@ -116,6 +120,8 @@ typedef struct brick {
     bool is_plain;          // its particles have one colour
     uint32_t needed_around; // a bit for each neighbour that their fields reach
     uint8_t cut_sides;      // bit 0 if any has side -1, and bit 1 for side 1
+
+    uint64_t frozen_cells; // a bit for each that holds a frozen particle
 
     bool has_moved;      // its particles have changed since the fields were made
     bool is_at_blade;    // its particles were, in the last stride
@@ -215,6 +221,8 @@ uint32_t brick_reach_of_flow(const brick *brick, float strain);
 // Wakes it and its neighbours.
 void brick_disturb(brick *brick);
 void brick_wake(brick *brick);
+// Also has its particles evened out, as if it had flowed by this strain.
+void brick_stir(brick *brick, float strain);
 palpa_result brick_add_particle(brick *brick, particle added, const palpa_hooks *hooks,
                                 palpa_error *error);
 void brick_free(brick *brick, const palpa_hooks *hooks);

@@ -120,7 +120,8 @@ static void pack_contact(contacts *contacts, const pair *pair, touch *touch, flo
         tolerance = resting_spacings * pair->actor->piece->spacing;
     batch->recovery[lane] =
         float_clamp(-(touch->gap + tolerance) / seconds, 0, recovery_metres_a_second);
-    batch->limit[lane] = (touch->is_on_edge ? blade_edge_yields : hardest_press_yields) *
+    batch->limit[lane] = (touch->is_on_edge && !touch->brick->frozen_cells ? blade_edge_yields
+                                                                           : hardest_press_yields) *
                          yield_newtons(pair->actor->piece);
 }
 

@@ -116,6 +116,8 @@ FUSED void cutting_press_brick(const pair *pair, brick *brick)
         return;
     for (particle *each = brick->particles, *end = each + brick->particle_count; each < end;
          each++) {
+        if (each->is_frozen)
+            continue;
         vec3 point = crossing_apply(&crossing, each->position);
 
         if (pair->is_cutting) {

@@ -121,6 +121,10 @@ palpa_result encounters_note(encounters *encounters, const pairs *pairs, vec3 gr
         if (pair->touching_impulse == 0)
             continue;
         encounters_repay(pair);
+        bool is_driven = pair->visitor
+                             ? pair_path_moves(pair) && !pair->visitor->body.is_stand
+                             : pair->actor->holder_count + pair->other_actor->holder_count > 0;
+        pair->actor->piece->contact.is_worked |= is_driven;
         if (pair->kind == pair_with_holder)
             continue;
         float deepest;

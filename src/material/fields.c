@@ -32,6 +32,7 @@ FUSED void fields_splat(brick *brick)
 {
     brick->needed_around = 0;
     brick->cut_sides = 0;
+    brick->frozen_cells = 0;
     if (brick->particle_count == 0)
         return;
     quad tile[tile_samples] = {{0}};
@@ -49,6 +50,9 @@ FUSED void fields_splat(brick *brick)
         cut_sides |= (each->side < 0) | (each->side > 0) << 1;
         other_colors |= color_bits(each) ^ first_color;
         quad_bits whole = __builtin_convertvector(place, quad_bits);
+        if (each->is_frozen)
+            brick->frozen_cells |= (uint64_t)1
+                                   << cell_index(whole[0] / 2, whole[1] / 2, whole[2] / 2);
         quad share = place - __builtin_convertvector(whole, quad);
         quad_bits color = {each->color[0], each->color[1], each->color[2], 1};
         quad value = __builtin_convertvector(color, quad) * place[3];

@@ -2,6 +2,8 @@
 
 #include "material/level.h"
 
+#include <string.h>
+
 static const float carrying_newtons = 300;
 static const float carrying_newton_metres = 30;
 static const float closing_a_second = 150;
@@ -41,11 +43,13 @@ static piece *choose_piece(const piece_hold *hold, const piece_list *pieces)
     return chosen;
 }
 
+// Of several holders, only the stand or else the first takes the piece along.
 static void follow_jump(const piece_hold *hold, const holds *holds, piece *piece)
 {
     const palpa_material_body *body = &hold->visitor->body;
-    for (const piece_hold *earlier = holds->items; earlier < hold; earlier++)
-        if (earlier->visitor && earlier->piece_id.value == hold->piece_id.value)
+    for (const piece_hold *other = holds->items; other < holds->items + holds->count; other++)
+        if (other->visitor && other->piece_id.value == hold->piece_id.value &&
+            (other < hold || other->visitor->body.is_stand) && other != hold && !body->is_stand)
             return;
     if (!piece ||
         (vec3_distance(body->from.position, hold->holder_after.position) < jump_metres &&
@@ -80,11 +84,18 @@ palpa_result holds_begin_step(holds *holds, tools *tools, const piece_list *piec
     for (uint32_t i = 0; i < holds->count; i++) {
         piece_hold hold = holds->items[i];
         piece *piece = hold.visitor ? choose_piece(&hold, pieces) : NULL;
-        if (!piece)
+        if (!piece) {
+            struct piece *dropped = piece_find(pieces, hold.piece_id);
+            if (dropped)
+                dropped->calm_seconds = 0;
             continue;
+        }
         hold.is_carrying &= piece->id.value == hold.piece_id.value;
         hold.piece_id = hold.visitor->body.held = piece->id;
-        piece->calm_seconds = 0;
+        // On a stand that is still, it may rest.
+        if (!hold.is_carrying || !hold.visitor->body.is_stand ||
+            memcmp(&hold.visitor->body.to, &hold.holder_after, sizeof(palpa_pose)) != 0) // NOLINT
+            piece->calm_seconds = 0;
         holds->items[kept++] = hold;
     }
     holds->count = kept;
@@ -102,7 +113,7 @@ palpa_result holds_add_pairs(holds *holds, pairs *pairs, actor *actor, const too
             continue;
         if (!hold->is_carrying)
             hold->in_holder = pose_relative(hold->visitor->pose, actor->piece->pose);
-        hold->is_carrying = actor->holder_count == 1;
+        hold->is_carrying = actor->holder_count == 1 || hold->visitor->body.is_stand;
         hold->carrying =
             (pair){.actor = actor, .visitor = hold->visitor, .other = &hold->visitor->whole->mover};
         if (!hold->is_carrying)
@@ -171,7 +182,7 @@ static void carry(piece_hold *hold, float seconds)
 void holds_carry(holds *holds, float seconds)
 {
     for (uint32_t i = 0; i < holds->count; i++)
-        if (holds->items[i].is_carrying)
+        if (holds->items[i].is_carrying && holds->items[i].carrying.actor->mover.mass > 0)
             carry(&holds->items[i], seconds);
 }
 
@@ -179,6 +190,12 @@ void holds_end_stride(holds *holds)
 {
     for (uint32_t i = 0; i < holds->count; i++)
         holds->items[i].holder_after = holds->items[i].visitor->pose;
+}
+
+void holds_take_afresh(holds *holds)
+{
+    for (uint32_t i = 0; i < holds->count; i++)
+        holds->items[i].is_carrying = false;
 }
 
 void holds_pass_on(holds *holds, const piece *from, const piece *to)

@@ -1,5 +1,6 @@
 // Bodies that hold pieces. A lone holder carries the piece's frame, so that no shaking works it
-// loose; with more, each is bonded to the clay around it, and they can tear the piece.
+// loose; with more, each is bonded to the clay around it, and they can tear the piece. A stand
+// always carries.
 #ifndef PALPA_SRC_MATERIAL_HOLDS_H
 #define PALPA_SRC_MATERIAL_HOLDS_H
 
@@ -35,6 +36,8 @@ void holds_begin_stride(holds *holds, const tools *tools, float seconds);
 // Adds one substep's forces to the movers.
 void holds_carry(holds *holds, float seconds);
 void holds_end_stride(holds *holds);
+// Carries each piece from wherever it now is.
+void holds_take_afresh(holds *holds);
 // Keeps the holds on a piece that has been joined into another.
 void holds_pass_on(holds *holds, const piece *from, const piece *to);
 

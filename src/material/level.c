@@ -2,6 +2,7 @@
 
 // Across a flat surface the level is close to a logistic curve, of this many spacings a unit.
 static const float logistic_spacings = 0.72F;
+static const float farthest_spacings = 1e6F;
 static const float faintest_level = 0.02F;
 static const float faintest_slope = 0.04F;
 
@@ -19,13 +20,9 @@ static quad trilinear_slope(const float corners[8], vec3 share)
                   quad_sum(square * across * along)};
 }
 
-static quad level_at(const piece *piece, vec3 point)
+quad level_in_brick(const brick *brick, vec3 place)
 {
-    vec3 place = vec3_scale(point, 1 / piece->spacing);
-    const brick *brick = piece_brick_at(piece, place);
-    if (!brick)
-        return quad_all(0);
-    place = vec3_min(vec3_sub(place, brick_corner(brick)), vec3_make(7.999F, 7.999F, 7.999F));
+    place = vec3_min(place, vec3_make(7.999F, 7.999F, 7.999F));
     const int x = (int)place.x;
     const int y = (int)place.y;
     const int z = (int)place.z;
@@ -33,6 +30,15 @@ static quad level_at(const piece *piece, vec3 point)
     for (int i = 0; i < 8; i++)
         corners[i] = brick_sample(brick, field_level, x + (i & 1), y + (i >> 1 & 1), z + (i >> 2));
     return trilinear_slope(corners, vec3_sub(place, vec3_make((float)x, (float)y, (float)z)));
+}
+
+quad level_at(const piece *piece, vec3 point)
+{
+    vec3 place = vec3_scale(point, 1 / piece->spacing);
+    if (vec3_max_abs(place) > farthest_spacings)
+        return quad_all(0);
+    const brick *brick = piece_brick_at(piece, place);
+    return brick ? level_in_brick(brick, vec3_sub(place, brick_corner(brick))) : quad_all(0);
 }
 
 bool level_distance(const piece *piece, vec3 point, float *distance, vec3 *normal)

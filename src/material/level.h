@@ -4,6 +4,10 @@
 
 #include "material/piece.h"
 
+// The level's slope, a spacing, in the first three lanes, and its value in the last: at a place
+// within a brick, and at a point of the piece's frame in metres.
+quad level_in_brick(const brick *brick, vec3 place);
+quad level_at(const piece *piece, vec3 point);
 // From the level field, in the piece's frame. It reaches about two spacings each way: further out
 // it gives false, and further in a normal of zero.
 bool level_distance(const piece *piece, vec3 point, float *distance, vec3 *normal);

@@ -56,6 +56,7 @@ palpa_result palpa_material_create(const palpa_material_desc *desc, palpa_materi
     contacts_init(&made->contacts, &made->hooks);
     made->kernels = kernels_choose();
     made->shown_share = 1;
+    made->tools.mirror.plane = pose_identity;
     if (crew_create(&made->hooks, full.thread_count, &made->crew, error) != PALPA_OK) {
         palpa_material_destroy(made);
         return PALPA_ERROR_MEMORY;
@@ -72,14 +73,13 @@ void palpa_material_destroy(palpa_material *material)
         return;
     const palpa_hooks hooks = material->hooks;
     crew_destroy(material->crew);
-    while (material->pieces.count)
-        piece_remove(&material->pieces, material->pieces.items[0]);
+    piece_list_free(&material->pieces, &hooks);
     for (uint32_t i = 0; i < material->actor_capacity; i++)
         zone_free(&material->actors[i].zone, &hooks);
     tools_free(&material->tools);
     pairs_free(&material->pairs);
     contacts_free(&material->contacts);
-    memory_free(&hooks, material->pieces.items);
+
     memory_free(&hooks, material->actors);
     memory_free(&hooks, material->mesher.listed.items);
     memory_free(&hooks, material->parts.items);
@@ -88,8 +88,8 @@ void palpa_material_destroy(palpa_material *material)
     memory_free(&hooks, material);
 }
 
-static palpa_result read_substance(palpa_substance *ours, const palpa_substance *theirs,
-                                   palpa_error *error)
+palpa_result material_read_substance(palpa_substance *ours, const palpa_substance *theirs,
+                                     palpa_error *error)
 {
     palpa_substance_init(ours, sizeof *ours, PALPA_SOFT_CLAY);
     if (theirs)
@@ -115,21 +115,63 @@ static palpa_result check_motion(palpa_motion *motion, palpa_error *error)
     return check_vector(motion->angular_velocity, "the angular velocity", error);
 }
 
-static bool remove_pieces_of(palpa_material *material, palpa_lump_id lump)
+palpa_result material_check_spacing(float spacing, palpa_error *error)
 {
-    uint32_t count = material->pieces.count;
-    for (uint32_t i = count; i-- > 0;)
+    return check_range(spacing, finest_spacing_metres, coarsest_spacing_metres, "spacing", error);
+}
+
+palpa_result material_read_lump(palpa_lump_desc *ours, const palpa_lump_desc *theirs,
+                                palpa_error *error)
+{
+    palpa_lump_desc_init(ours, sizeof *ours);
+    TRY(sized_read(ours, sizeof *ours, theirs, "palpa_lump_desc", error));
+    TRY(check_present(ours->shape, "a lump's shape", error));
+    TRY(check_motion(&ours->motion, error));
+    return material_check_spacing(ours->spacing, error);
+}
+
+palpa_result material_find_piece(const palpa_material *material, palpa_piece_id id, piece **found,
+                                 palpa_error *error)
+{
+    *found = piece_find(&material->pieces, id);
+    return *found ? PALPA_OK
+                  : FAIL(error, PALPA_ERROR_STALE_ID, "there is no piece %llu",
+                         (unsigned long long)id.value);
+}
+
+palpa_result material_find_lump(const palpa_material *material, palpa_lump_id lump, piece **found,
+                                palpa_error *error)
+{
+    for (uint32_t i = 0; i < material->pieces.count; i++)
+        if ((*found = material->pieces.items[i])->lump.value == lump.value)
+            return PALPA_OK;
+    return FAIL(error, PALPA_ERROR_STALE_ID,
+                "lump %llu has no pieces: it was removed, or joined into another",
+                (unsigned long long)lump.value);
+}
+
+uint32_t material_room(const palpa_material *material)
+{
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < material->pieces.count; i++)
+        count += material->pieces.items[i]->particle_count;
+    return count < PALPA_MOST_PARTICLES ? (uint32_t)(PALPA_MOST_PARTICLES - count) : 0;
+}
+
+static void remove_pieces_of(palpa_material *material, palpa_lump_id lump)
+{
+    for (uint32_t i = material->pieces.count; i-- > 0;)
         if (material->pieces.items[i]->lump.value == lump.value)
             piece_remove(&material->pieces, material->pieces.items[i]);
-    return material->pieces.count < count;
 }
 
 static palpa_result fill_lump(palpa_material *material, const piece *model,
                               const palpa_lump_desc *desc, palpa_error *error)
 {
-    uint32_t room = PALPA_MOST_PARTICLES;
-    for (uint32_t i = 0; i < material->pieces.count; i++)
-        room -= material->pieces.items[i]->particle_count;
+    uint32_t room = material_room(material);
+    if (material->pieces.count == PALPA_MOST_PIECES)
+        return FAIL(error, PALPA_ERROR_STATE, "a material holds at most %d pieces",
+                    PALPA_MOST_PIECES);
     piece *piece;
     TRY(piece_add(&material->pieces, model, &piece, error));
     TRY(seeding_fill(piece, desc->shape, desc->color, room, error));
@@ -149,18 +191,15 @@ palpa_result palpa_material_add_lump(palpa_material *material, const palpa_lump_
 {
     TRY(check_present(material, "material", error));
     palpa_lump_desc full;
-    palpa_lump_desc_init(&full, sizeof full);
-    TRY(sized_read(&full, sizeof full, desc, "palpa_lump_desc", error));
-    TRY(check_present(full.shape, "a lump's shape", error));
-    TRY(check_motion(&full.motion, error));
-    TRY(check_range(full.spacing, finest_spacing_metres, coarsest_spacing_metres, "spacing",
-                    error));
+    TRY(material_read_lump(&full, desc, error));
     piece model = {.hooks = &material->hooks,
                    .spacing = full.spacing,
+                   .zoom = 1,
                    .pose = full.motion.pose,
                    .cut = {.idle_seconds = INFINITY}};
-    TRY(read_substance(&model.substance, full.substance, error));
+    TRY(material_read_substance(&model.substance, full.substance, error));
     model.lump.value = ++material->pieces.last_id;
+    material->pieces.edits++;
     palpa_result result = fill_lump(material, &model, &full, error);
     if (result != PALPA_OK)
         remove_pieces_of(material, model.lump);
@@ -169,18 +208,25 @@ palpa_result palpa_material_add_lump(palpa_material *material, const palpa_lump_
     return result;
 }
 
-static palpa_result fail_as_stale(palpa_lump_id lump, palpa_error *error)
-{
-    return FAIL(error, PALPA_ERROR_STALE_ID,
-                "lump %llu has no pieces: it was removed, or joined into another",
-                (unsigned long long)lump.value);
-}
-
 palpa_result palpa_material_remove_lump(palpa_material *material, palpa_lump_id lump,
                                         palpa_error *error)
 {
     TRY(check_present(material, "material", error));
-    return remove_pieces_of(material, lump) ? PALPA_OK : fail_as_stale(lump, error);
+    piece *first;
+    TRY(material_find_lump(material, lump, &first, error));
+    remove_pieces_of(material, lump);
+    material->pieces.edits++;
+    return PALPA_OK;
+}
+
+palpa_result palpa_material_get_substance(const palpa_material *material, palpa_lump_id lump,
+                                          palpa_substance *substance, size_t size,
+                                          palpa_error *error)
+{
+    TRY(check_present(material, "material", error));
+    piece *first;
+    TRY(material_find_lump(material, lump, &first, error));
+    return sized_output(substance, size, &first->substance, sizeof first->substance, error);
 }
 
 palpa_result palpa_material_set_substance(palpa_material *material, palpa_lump_id lump,
@@ -189,8 +235,9 @@ palpa_result palpa_material_set_substance(palpa_material *material, palpa_lump_i
     TRY(check_present(material, "material", error));
     TRY(check_present(substance, "substance", error));
     palpa_substance full;
-    TRY(read_substance(&full, substance, error));
-    bool is_found = false;
+    TRY(material_read_substance(&full, substance, error));
+    piece *first;
+    TRY(material_find_lump(material, lump, &first, error));
     for (uint32_t i = 0; i < material->pieces.count; i++) {
         piece *piece = material->pieces.items[i];
         if (piece->lump.value != lump.value)
@@ -199,9 +246,8 @@ palpa_result palpa_material_set_substance(palpa_material *material, palpa_lump_i
         piece->substance = full;
         piece_measure(piece);
         piece_set_velocity(piece, piece->velocity, spin);
-        is_found = true;
     }
-    return is_found ? PALPA_OK : fail_as_stale(lump, error);
+    return PALPA_OK;
 }
 
 uint32_t palpa_material_piece_count(const palpa_material *material)
@@ -237,6 +283,7 @@ palpa_result palpa_material_get_piece(const palpa_material *material, uint32_t i
         .bounds = piece->bounds,
         .mass = piece->mass,
         .spacing = piece->spacing,
+        .zoom = piece->zoom,
         .particle_count = piece->particle_count,
         .vertices = piece->surface.vertices,
         .triangles = piece->surface.triangles,
@@ -257,10 +304,9 @@ palpa_result palpa_material_set_piece_motion(palpa_material *material, palpa_pie
 {
     TRY(check_present(material, "material", error));
     TRY(check_motion(&motion, error));
-    piece *piece = piece_find(&material->pieces, id);
-    if (!piece)
-        return FAIL(error, PALPA_ERROR_STALE_ID, "there is no piece %llu",
-                    (unsigned long long)id.value);
+    piece *piece;
+    TRY(material_find_piece(material, id, &piece, error));
+    holds_take_afresh(&material->holds);
     piece->pose_before = piece->pose = motion.pose;
     piece->is_moving = true;
     piece_set_velocity(piece, motion.velocity, motion.angular_velocity);

@@ -251,8 +251,7 @@ static bool wakes(const pair *pair, const touch *touch, float seconds)
 {
     if (touch->gap > float_max(touch->closing_speed, 0) * seconds)
         return false;
-    bool is_moving = vec3_max_abs(pair->path_velocity) + vec3_max_abs(pair->path_spin) > 0;
-    if (is_moving)
+    if (pair_path_moves(pair))
         return touch->speed > waking_metres_a_second;
     return touch->closing_speed > landing_metres_a_second;
 }

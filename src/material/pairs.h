@@ -96,6 +96,11 @@ static inline vec3 pair_velocity_at(const pair *pair, vec3 point)
                                                    vec3_sub(point, pair->actor->piece->centre)));
 }
 
+static inline bool pair_path_moves(const pair *pair)
+{
+    return vec3_max_abs(pair->path_velocity) + vec3_max_abs(pair->path_spin) > 0;
+}
+
 // Sets the law's velocities from the movers as they are now.
 void pair_find_motion(pair *pair);
 // Sets the path's velocities, to be exact near a point of the world over `seconds`.

@@ -5,7 +5,7 @@
 enum {
     // A smaller part has too few cells to stand or be pressed.
     least_piece_samples = 48,
-    most_pieces = 256,
+
     search_spacings = 3
 };
 static const float settling_stirring = 0.03F;
@@ -47,13 +47,6 @@ static vec3 nearest_home(const piece *piece, const parts *parts, vec3 point)
     return vec3_add_scaled(nearest, spread, 0.7F);
 }
 
-static void stir(brick *brick)
-{
-    brick_disturb(brick);
-    for (int i = 0; i < brick_cells; i++)
-        brick->stirring[i] = float_max(brick->stirring[i], settling_stirring);
-}
-
 static bool is_near_loose_part(const parts *parts, const brick *brick)
 {
     for (int i = 0; i < around_count; i++)
@@ -83,7 +76,7 @@ static palpa_result share_out(piece *piece, const parts *parts, brick *brick, pa
         hinted = taker;
         TRY(piece_add_particle(taker, moved, &hint, error));
         if (taker == piece)
-            stir(hint);
+            brick_stir(hint, settling_stirring);
         brick->particles[i] = brick->particles[--brick->particle_count];
         brick->has_moved = true;
         piece->particle_count--;
@@ -95,7 +88,7 @@ static palpa_result move_loose_parts(piece_list *pieces, piece *piece, parts *pa
                                      palpa_error *error)
 {
     parts->items[parts->largest].piece = piece;
-    for (uint32_t i = 0; i < parts->count && pieces->count < most_pieces; i++)
+    for (uint32_t i = 0; i < parts->count && pieces->count < PALPA_MOST_PIECES; i++)
         if (i != parts->largest && parts->items[i].samples >= least_piece_samples)
             TRY(piece_add(pieces, piece, &parts->items[i].piece, error));
     for (uint32_t i = 0, count = piece->bricks.count; i < count; i++)

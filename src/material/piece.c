@@ -18,6 +18,7 @@ palpa_result piece_add(piece_list *pieces, const piece *model, piece **added, pa
                     .lump = model->lump,
                     .substance = model->substance,
                     .spacing = model->spacing,
+                    .zoom = model->zoom,
                     .brick_by_place = {.hooks = model->hooks},
                     .pose = model->pose,
                     .pose_before = model->pose_before,
@@ -42,6 +43,13 @@ void piece_remove(piece_list *pieces, piece *piece)
     memory_free(piece->hooks, piece->surface.vertices);
     memory_free(piece->hooks, piece->surface.triangles);
     memory_free(piece->hooks, piece);
+}
+
+void piece_list_free(piece_list *pieces, const palpa_hooks *hooks)
+{
+    while (pieces->count)
+        piece_remove(pieces, pieces->items[pieces->count - 1]);
+    memory_free(hooks, pieces->items);
 }
 
 piece *piece_find(const piece_list *pieces, palpa_piece_id id)
@@ -121,6 +129,12 @@ brick *piece_brick_at(const piece *piece, vec3 point)
     return find_brick(piece, at);
 }
 
+palpa_result piece_brick_for(piece *piece, const int32_t at[3], brick **found, palpa_error *error)
+{
+    *found = find_brick(piece, at);
+    return *found ? PALPA_OK : make_brick(piece, at, found, error);
+}
+
 palpa_result piece_reach(piece *piece, brick *brick, int around, palpa_error *error)
 {
     if (brick->around[around])
@@ -143,9 +157,7 @@ palpa_result piece_add_particle(piece *piece, particle added, brick **hint, palp
     int32_t at[3];
     place_of(added.position, at);
     if (!*hint || memcmp((*hint)->at, at, sizeof at) != 0)
-        *hint = find_brick(piece, at);
-    if (!*hint)
-        TRY(make_brick(piece, at, hint, error));
+        TRY(piece_brick_for(piece, at, hint, error));
     added.position = within_brick(vec3_sub(added.position, brick_corner(*hint)));
     TRY(brick_add_particle(*hint, added, piece->hooks, error));
     piece->particle_count++;

@@ -28,6 +28,7 @@ typedef struct piece_contact {
     vec3 point;
     float impact_speed;
     float hardest_newtons;
+    bool is_worked;     // by a body that moves, or a piece that is held
     float bounce_speed; // that it will leave with, once it has been stopped
 } piece_contact;
 
@@ -37,6 +38,7 @@ typedef struct piece {
     palpa_lump_id lump;
     palpa_substance substance;
     float spacing; // metres
+    float zoom;
 
     map brick_by_place;
     brick_list bricks;
@@ -65,17 +67,23 @@ typedef struct piece {
 typedef struct piece_list {
     piece **items;
     uint32_t count, capacity;
+    // Counts changes that are not mere settling: lumps added or removed, brushes, and flow under
+    // a moving tool.
+    uint64_t edits;
     uint64_t last_id; // of anything in the material: pieces, lumps and surfaces
 } piece_list;
 
 // An empty piece like `model`, and moving as it does, at the end of the list.
 palpa_result piece_add(piece_list *pieces, const piece *model, piece **added, palpa_error *error);
 void piece_remove(piece_list *pieces, piece *piece);
+void piece_list_free(piece_list *pieces, const palpa_hooks *hooks);
 piece *piece_find(const piece_list *pieces, palpa_piece_id id);
 
 // `point` is in spacings, in the piece's frame. Null where there is no brick.
 brick *piece_brick_at(const piece *piece, vec3 point);
-// Finds or makes the neighbour at an index of `around`.
+// Finds or makes the brick at a place.
+palpa_result piece_brick_for(piece *piece, const int32_t at[3], brick **found, palpa_error *error);
+// The same for the neighbour at an index of `around`.
 palpa_result piece_reach(piece *piece, brick *brick, int around, palpa_error *error);
 // The particle's position is in spacings, in the piece's frame. `hint` is a brick to try first,
 // or null; it receives the brick that took the particle.
@@ -103,6 +111,11 @@ static inline vec3 piece_centre(const piece *piece)
 static inline palpa_bounds piece_world_bounds(const piece *piece)
 {
     return bounds_transform(piece->pose, piece->bounds);
+}
+
+static inline bool piece_has_surface(const piece *piece)
+{
+    return piece->bounds.upper.x > piece->bounds.lower.x;
 }
 
 static inline float piece_radius(const piece *piece)

@@ -1,7 +1,5 @@
 #include "material/restoring.h"
 
-// How much the smoothed density changes in one spacing across a flat surface.
-static const float edge_slope = 0.35F;
 // Away from any surface there is nothing to enclose, and the ratio would be noise.
 static const float least_gain = 0.25F;
 static const float most_lowering = 0.15F;

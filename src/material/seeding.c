@@ -1,5 +1,7 @@
 #include "material/seeding.h"
 
+#include "material/winding.h"
+
 // Where the lattice's first particle lies in its brick: in the middle, so that a box needs few
 // bricks, and off the samples, so that a flat face does not pass through them.
 static const float first_place = 4.25F;
@@ -16,6 +18,9 @@ typedef struct seeder {
     uint32_t most_particles;
     brick *hint;
     bool is_topping_up;
+    bool is_mesh;
+    winding winding; // of a mesh
+    float outward;   // -1 for a mesh that is inside out, and otherwise 1
 } seeder;
 
 // In spacings.
@@ -23,8 +28,19 @@ static float distance_at(const seeder *seeder, vec3 place)
 {
     float spacing = seeder->piece->spacing;
     return palpa_shape_nearest(seeder->shape, vec3_add_scaled(seeder->origin, place, spacing))
-               .distance /
-           spacing;
+               .distance *
+           seeder->outward / spacing;
+}
+
+// How many of a lattice point and its six neighbours are inside a mesh.
+static int count_inside(const seeder *seeder, vec3 place)
+{
+    int count = 0;
+    for (int i = 0; i < 7; i++)
+        count += winding_is_inside(&seeder->winding, (int)place.x + (i == 1) - (i == 2),
+                                   (int)place.y + (i == 3) - (i == 4),
+                                   (int)place.z + (i == 5) - (i == 6));
+    return count;
 }
 
 // The share of a lattice point's cube that is inside, and the middle of that share.
@@ -52,7 +68,8 @@ static bool top_up(const seeder *seeder, particle sliver)
     vec3 outward = palpa_shape_nearest(seeder->shape,
                                        vec3_add_scaled(seeder->origin, sliver.position, spacing))
                        .normal;
-    brick *brick = piece_brick_at(seeder->piece, vec3_add_scaled(sliver.position, outward, -0.7F));
+    brick *brick = piece_brick_at(
+        seeder->piece, vec3_add_scaled(sliver.position, outward, -0.7F * seeder->outward));
     if (!brick)
         return false;
     vec3 place = vec3_sub(sliver.position, brick_corner(brick));
@@ -80,7 +97,11 @@ static palpa_result seed_point(seeder *seeder, vec3 place, bool is_deep, palpa_e
 {
     const float half_diagonal = 0.87F;
     const float negligible_mass = 0.004F;
-    float distance = is_deep ? -1 : distance_at(seeder, place);
+    // Near a face that is buried in another shell, the distance is no guide.
+    int inside = seeder->is_mesh ? count_inside(seeder, place) : 1;
+    float distance = is_deep || inside == 7 ? -1 : distance_at(seeder, place);
+    if (inside == 0 && distance < -half_diagonal)
+        return PALPA_OK;
     if (distance > half_diagonal)
         return PALPA_OK;
     particle made = seeder->model;
@@ -105,6 +126,9 @@ static palpa_result seed_brick(seeder *seeder, vec3 corner, palpa_error *error)
     const float offset = first_place - floorf(first_place);
     corner = vec3_add(corner, vec3_make(offset, offset, offset));
     float distance = distance_at(seeder, vec3_add(corner, vec3_make(3.5F, 3.5F, 3.5F)));
+    if (seeder->is_mesh && fabsf(distance) > half_diagonal)
+        distance =
+            count_inside(seeder, vec3_add(corner, vec3_make(4, 4, 4))) ? -INFINITY : INFINITY;
     bool is_deep = distance < -half_diagonal;
     if (distance > half_diagonal || (is_deep && seeder->is_topping_up))
         return PALPA_OK;
@@ -124,6 +148,42 @@ static palpa_result seed_lattice(seeder *seeder, vec3 bricks, palpa_error *error
                 TRY(seed_brick(seeder,
                                vec3_scale(vec3_make((float)x, (float)y, (float)z), brick_side),
                                error));
+    return PALPA_OK;
+}
+
+// Negative for a mesh that is inside out.
+static double signed_volume(const palpa_shape_desc *mesh)
+{
+    double volume = 0;
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        vec3 arms[3];
+        for (int j = 0; j < 3; j++)
+            arms[j] = vec3_sub(mesh->points[mesh->triangles[i].corners[j]], mesh->points[0]);
+        volume += vec3_dot(arms[0], vec3_cross(arms[1], arms[2])) / 6;
+    }
+    return volume;
+}
+
+static palpa_result seed(seeder *seeder, vec3 bricks, palpa_error *error)
+{
+    const piece *piece = seeder->piece;
+    palpa_shape_desc desc;
+    palpa_shape_describe(seeder->shape, &desc, sizeof desc);
+    seeder->is_mesh = desc.kind == PALPA_SHAPE_MESH;
+    seeder->outward = seeder->is_mesh && signed_volume(&desc) < 0 ? -1 : 1;
+    float offset = (first_place - floorf(first_place)) * piece->spacing;
+    if (seeder->is_mesh)
+        TRY(winding_build(&seeder->winding, seeder->shape,
+                          vec3_add(seeder->origin, vec3_make(offset, offset, offset)),
+                          piece->spacing, piece->hooks, error));
+    TRY(seed_lattice(seeder, bricks, error));
+    if (piece->particle_count < fewest_particles)
+        return FAIL(error, PALPA_ERROR_ARGUMENT,
+                    "the lump holds only %u particles, and needs %d: make it larger or thicker, or "
+                    "use a smaller spacing than %g m",
+                    piece->particle_count, fewest_particles, (double)piece->spacing);
+    seeder->is_topping_up = true;
+    TRY(seed_lattice(seeder, bricks, error));
     return PALPA_OK;
 }
 
@@ -155,14 +215,9 @@ palpa_result seeding_fill(piece *piece, const palpa_shape *shape, palpa_color co
                      .origin = vec3_add_scaled(bounds_centre(bounds), middle, -spacing),
                      .model = {.mass = 1, .color = {color.red, color.green, color.blue}},
                      .most_particles = most_particles};
-    TRY(seed_lattice(&seeder, bricks, error));
-    if (piece->particle_count < fewest_particles)
-        return FAIL(error, PALPA_ERROR_ARGUMENT,
-                    "the lump holds only %u particles, and needs %d: make it larger or thicker, or "
-                    "use a smaller spacing than %g m",
-                    piece->particle_count, fewest_particles, (double)spacing);
-    seeder.is_topping_up = true;
-    TRY(seed_lattice(&seeder, bricks, error));
+    palpa_result result = seed(&seeder, bricks, error);
+    memory_free(piece->hooks, seeder.winding.passages);
+    TRY(result);
     piece->pose_before = piece->pose =
         pose_mul(piece->pose, pose_make(seeder.origin, quat_identity));
     return PALPA_OK;

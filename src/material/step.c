@@ -8,6 +8,7 @@ static const double longest_step_seconds = 1;
 // However fast things are, a stride is no shorter than this, which bounds a step's cost.
 static const float shortest_stride_seconds = 1.0F / (90 * 10);
 static const float calm_metres_a_second = 0.001F;
+
 static const float dormant_after_seconds = 0.3F;
 
 static uint64_t hash_floats(uint64_t hash, const void *floats, size_t bytes)
@@ -83,9 +84,12 @@ static palpa_result run_strides(palpa_material *material, palpa_error *error)
     float step_seconds = material->tools.step_seconds;
     for (float left = step_seconds, seconds; left > 0; left -= seconds)
         TRY(stride_take(material, left, shortest_stride_seconds, &seconds, error));
-    for (uint32_t i = 0; i < material->pieces.count; i++)
-        if (!material->pieces.items[i]->is_dormant)
-            note_calm(material->pieces.items[i], step_seconds);
+    for (uint32_t i = 0; i < material->pieces.count; i++) {
+        piece *piece = material->pieces.items[i];
+        if (!piece->is_dormant)
+            note_calm(piece, step_seconds);
+        material->pieces.edits += piece->contact.is_worked && piece->working_speed > 0;
+    }
     TRY(join_pressed(material, error));
     return material_publish(material, error);
 }
@@ -109,6 +113,7 @@ static palpa_result begin_step(palpa_material *material, float seconds, palpa_er
     for (uint32_t i = 0; i < pieces->count; i++) {
         piece *piece = pieces->items[i];
         piece->pose_before = piece->pose;
+        piece->contact.is_worked = false;
         piece->working_speed = piece->contact.impact_speed = piece->contact.hardest_newtons = 0;
         // Whatever an earlier failure left undone.
         TRY(mesher_refresh(&material->mesher, piece, error));

@@ -54,7 +54,9 @@ static palpa_result add_tools(tools *tools, visitor *visitor, const palpa_shape 
     if (desc.kind == PALPA_SHAPE_COMPOUND) {
         for (uint32_t i = 0; i < desc.part_count; i++)
             TRY(add_tools(tools, visitor, desc.parts[i].shape,
-                          pose_mul(in_body, desc.parts[i].pose), key_mix(key, i), error));
+                          pose_mul(in_body, visitor->is_image ? pose_mirror(desc.parts[i].pose)
+                                                              : desc.parts[i].pose),
+                          key_mix(key, i), error));
         return PALPA_OK;
     }
     TRY(memory_reserve(tools->hooks, &tools->items, &tools->capacity, tools->count + 1,
@@ -118,6 +120,8 @@ static void start_visitor(visitor *visitor, struct visitor *all)
     body->held.value = 0;
     visitor->whole = body->part_of ? all[body->part_of - 1].whole : visitor;
     visitor->twist = quat_identity;
+    visitor->is_image = false;
+    visitor->image = 0;
     visitor->mover = (rigid){0};
     if (body->mass > 0 && !body->part_of)
         visitor->mover = (rigid){.mass = body->mass,
@@ -130,14 +134,56 @@ static void start_visitor(visitor *visitor, struct visitor *all)
                                  .turning_strength = body->turning_strength};
 }
 
+// A hull or a mesh is taken to be its own mirror image along X.
+static palpa_material_body image_of(const tools *tools, palpa_material_body body)
+{
+    const mirror *mirror = &tools->mirror;
+    body.key = ~body.key;
+    body.from = mirror_pose(mirror, body.from);
+    body.to = mirror_pose(mirror, body.to);
+    body.centre_of_mass = flipped_x(body.centre_of_mass);
+    body.inertia_axes = pose_mirror(pose_make(vec3_zero, body.inertia_axes)).rotation;
+    body.hold_point = flipped_x(body.hold_point);
+    body.force = mirror_vector(mirror, body.force);
+    body.torque = vec3_negate(mirror_vector(mirror, body.torque));
+    body.stopped_toward = mirror_vector(mirror, body.stopped_toward);
+    body.added_velocity = mirror_vector(mirror, body.added_velocity);
+    body.added_angular_velocity = vec3_negate(mirror_vector(mirror, body.added_angular_velocity));
+    body.part_of = body.part_of ? tools->visitors[body.part_of - 1].image : 0;
+    return body;
+}
+
+// An image helps to pull at clay that is on a stand, but never picks any up.
+static palpa_result add_images(tools *tools, palpa_error *error)
+{
+    bool has_stand = false;
+    for (uint32_t i = 0; i < tools->body_count; i++)
+        has_stand |= tools->visitors[i].body.is_stand;
+    for (uint32_t i = 0; i < tools->body_count; i++) {
+        visitor *real = &tools->visitors[i];
+        if (!real->whole->body.mirrored)
+            continue;
+        visitor *image = &tools->visitors[tools->visitor_count++];
+        real->image = tools->visitor_count;
+        image->body = image_of(tools, real->body);
+        image->body.hold_radius = has_stand ? image->body.hold_radius : 0;
+        start_visitor(image, tools->visitors);
+        image->is_image = true;
+        if (image->body.shape)
+            TRY(add_tools(tools, image, image->body.shape, pose_identity, image->body.key, error));
+    }
+    return PALPA_OK;
+}
+
 palpa_result tools_begin_step(tools *tools, const palpa_material_body *bodies, uint32_t count,
                               float seconds, palpa_error *error)
 {
     if (count)
         TRY(check_present(bodies, "bodies", error));
-    TRY(memory_reserve(tools->hooks, &tools->visitors, &tools->visitor_capacity, count,
-                       sizeof *tools->visitors, error));
-    tools->visitor_count = count;
+    TRY(memory_reserve(tools->hooks, &tools->visitors, &tools->visitor_capacity,
+                       (size_t)count * (tools->mirror.is_on ? 2 : 1), sizeof *tools->visitors,
+                       error));
+    tools->visitor_count = tools->body_count = count;
     tools->count = 0;
     tools->step_seconds = seconds;
     tools->share = 0;
@@ -153,6 +199,8 @@ palpa_result tools_begin_step(tools *tools, const palpa_material_body *bodies, u
         if (body->shape)
             TRY(add_tools(tools, visitor, body->shape, pose_identity, body->key, error));
     }
+    if (tools->mirror.is_on)
+        TRY(add_images(tools, error));
     place_visitors(tools);
     return PALPA_OK;
 }
@@ -175,8 +223,8 @@ void tools_advance(tools *tools, float seconds)
 
 void tools_end_step(const tools *tools, palpa_material_body *bodies)
 {
-    size_t stride = tools->visitor_count ? bodies->size : 0;
-    for (uint32_t i = 0; i < tools->visitor_count; i++) {
+    size_t stride = tools->body_count ? bodies->size : 0;
+    for (uint32_t i = 0; i < tools->body_count; i++) {
         const visitor *visitor = &tools->visitors[i];
         void *theirs = (char *)bodies + i * stride;
         palpa_material_body body;

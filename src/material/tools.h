@@ -3,6 +3,7 @@
 #define PALPA_SRC_MATERIAL_TOOLS_H
 
 #include "base/memory.h"
+#include "material/mirror.h"
 #include "material/rigid.h"
 
 #include <palpa/material.h>
@@ -13,6 +14,8 @@ typedef struct visitor {
     rigid mover;           // of a whole one
     quat twist;            // away from its path, about its centre of mass, so far
     palpa_pose pose;       // now
+    bool is_image;         // in the mirror
+    uint32_t image;        // 1 + the index of its own, or 0
 } visitor;
 
 typedef struct tool {
@@ -32,6 +35,8 @@ typedef struct tools {
     const palpa_hooks *hooks;
     visitor *visitors;
     tool *items;
+    mirror mirror;
+    uint32_t body_count; // the visitors after these are images in the mirror
     uint32_t visitor_count, visitor_capacity, count, capacity;
     float step_seconds;
     float share; // of the step that has passed

@@ -20,7 +20,7 @@ enum {
     // Laying out afresh clears everything, so a box that is only a little too large is kept.
     spare_bricks = 2
 };
-static const double most_places = 1 << 19;
+static const double most_places = 1 << 16;
 
 float zone_inert_density(const piece *piece)
 {
@@ -87,10 +87,7 @@ static palpa_result lay_out(zone *zone, const int32_t corner[3], const int32_t s
                             palpa_error *error)
 {
     const palpa_hooks *hooks = zone->piece->hooks;
-    if ((double)size[0] * size[1] * size[2] > most_places)
-        return FAIL(error, PALPA_ERROR_MEMORY,
-                    "the awake part of a piece spans %d by %d by %d spacings, which is too many",
-                    size[0] * brick_side, size[1] * brick_side, size[2] * brick_side);
+
     size_t places = (size_t)size[0] * size[1] * size[2];
     TRY(memory_reserve(hooks, &zone->is_loaded, &zone->place_capacity, places, 1, error));
     uint32_t row = size[0] * brick_cell_side + row_padding_cells;
@@ -192,6 +189,17 @@ static void cut_slabs(zone *zone)
     zone->first_cells[zone->slab_count] = zone->array_stride;
 }
 
+static void stay_rigid(zone *zone)
+{
+    for (uint32_t i = 0; i < zone->members.count; i++)
+        zone->members.items[i]->deforms = false;
+    zone->members.count = 0;
+    if (!zone->has_warned)
+        hooks_warn(zone->piece->hooks, "the awake parts of a piece of clay are too far apart to "
+                                       "deform together, so it is rigid; use a larger spacing");
+    zone->has_warned = true;
+}
+
 palpa_result zone_load(zone *zone, piece *piece, float speed, crew *crew, palpa_error *error)
 {
     zone->piece = piece;
@@ -210,6 +218,10 @@ palpa_result zone_load(zone *zone, piece *piece, float speed, crew *crew, palpa_
     int32_t size[3] = {0};
     TRY(list_members(zone, corner, size, error));
 
+    if ((double)size[0] * size[1] * size[2] > most_places) {
+        stay_rigid(zone);
+        return PALPA_OK;
+    }
     if (!is_laid_out_for(zone, corner, size))
         TRY(lay_out(zone, corner, size, crew, error));
     TRY(memory_reserve(piece->hooks, &zone->runs, &zone->run_capacity,

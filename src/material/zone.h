@@ -60,6 +60,7 @@ typedef struct zone {
     uint32_t slab_count;
     uint32_t first_runs[most_slabs + 1], first_cells[most_slabs + 1];
 
+    bool has_warned;
     float inert_density;
     float yield; // pascals, in this stride
     // The frame takes the piece's rigid motion, so its cells feel the opposite acceleration.

@@ -18,7 +18,7 @@ enum {
 };
 static const int frame_strides[3] = {1, frame_side, frame_side *frame_side};
 
-// A brick's cells, with a border of one.
+// A brick's cells, with a border of one. Frozen ones count as sleeping.
 typedef struct frame {
     float fill[frame_cells];
     float sleeping_fill[frame_cells];
@@ -27,6 +27,18 @@ typedef struct frame {
 static int frame_index(int x, int y, int z)
 {
     return ((z + 1) * frame_side + y + 1) * frame_side + x + 1;
+}
+
+static void mark_frozen(const brick *brick, frame *frame)
+{
+    for (int i = 0; i < frame_cells; i++) {
+        int x = i % frame_side - 1;
+        int y = i / frame_side % frame_side - 1;
+        int z = i / (frame_side * frame_side) - 1;
+        const struct brick *owner = brick->around[around_index(x >> 2, y >> 2, z >> 2)];
+        if (owner && owner->frozen_cells >> cell_index(x & 3, y & 3, z & 3) & 1U)
+            frame->sleeping_fill[i] = frame->fill[i];
+    }
 }
 
 static void gather_frame(const brick *brick, frame *frame)
@@ -144,6 +156,11 @@ FUSED void zone_cells_load(const zone *zone, const brick *brick)
 {
     frame frame;
     gather_frame(brick, &frame);
+    uint64_t frozen_cells = 0;
+    for (int i = 0; i < around_count; i++)
+        frozen_cells |= brick->around[i] ? brick->around[i]->frozen_cells : 0;
+    if (frozen_cells)
+        mark_frozen(brick, &frame);
     for (int z = 0; z < brick_cell_side; z++)
         for (int y = 0; y < brick_cell_side; y++)
             load_row(zone, brick, &frame, y, z);

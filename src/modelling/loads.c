@@ -14,6 +14,9 @@ palpa_material_body body_as_seen(const bodies *bodies, const body *body)
     seen.shape = body->shape;
     seen.from = bodies_shown_pose(bodies, body, 0);
     seen.to = body_pose(body);
+    seen.mirrored = body->options.mirrored || body->owner == body_of_hand;
+    seen.hold_radius = body->options.stand_radius;
+    seen.is_stand = seen.hold_radius > 0;
     if (body->owner != body_of_host)
         seen.friction = body->friction;
     if (body_is_dynamic(body))

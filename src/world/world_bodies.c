@@ -153,6 +153,7 @@ palpa_result palpa_world_set_body_options(palpa_world *world, palpa_body_id body
     palpa_body_options full = found->options;
     TRY(sized_read(&full, sizeof full, options, "palpa_body_options", error));
     TRY(check_not_negative(full.breaks_at, "breaks_at", error));
+    TRY(check_not_negative(full.stand_radius, "stand_radius", error));
     TRY(check_vector(full.handle_start, "handle_start", error));
     TRY(check_vector(full.handle_end, "handle_end", error));
     TRY(check_range((float)full.layer, 0, 31, "layer", error));

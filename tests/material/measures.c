@@ -90,7 +90,7 @@ uint64_t measure_hash(const palpa_material *material)
     uint64_t hash = 1;
     palpa_piece_state piece;
     for (uint32_t index = 0; read_piece(material, index, &piece); index++) {
-        hash = hash_bytes(hash, &piece.motion, sizeof piece.motion);
+        hash = hash_bytes(hash, &piece.motion.pose, sizeof piece.motion.pose);
         hash = hash_bytes(hash, piece.vertices, piece.vertex_count * sizeof *piece.vertices);
         hash = hash_bytes(hash, piece.triangles, piece.triangle_count * sizeof *piece.triangles);
     }

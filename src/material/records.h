@@ -1,0 +1,47 @@
+// A material's pieces as a run of records: the body of a saved file, and what a history keeps.
+// docs/formats.md has their layout.
+#ifndef PALPA_SRC_MATERIAL_RECORDS_H
+#define PALPA_SRC_MATERIAL_RECORDS_H
+
+#include "material/material.h"
+
+typedef struct piece_record {
+    uint32_t kind, bytes;
+    uint64_t id, lump;
+    palpa_pose pose;
+    float spacing, zoom;
+    float density, squeeze_stiffness, shear_stiffness, yield, friction, bounce, stickiness, sag;
+    uint32_t sleeps;
+} piece_record;
+
+// Its particles follow it. It belongs to the last piece before it.
+typedef struct brick_record {
+    uint32_t kind, bytes;
+    int32_t at[3];
+} brick_record;
+
+enum {
+    record_of_piece = 1,
+    record_of_brick = 2
+};
+
+// Receives each record in two parts, of which the second may be empty.
+typedef palpa_result record_sink(void *context, const void *head, size_t head_bytes,
+                                 const void *body, size_t body_bytes);
+
+palpa_result records_write(const palpa_material *material, record_sink *sink, void *context);
+
+// Builds pieces apart from the material's own. Set `material`, and zero the rest.
+typedef struct record_reader {
+    palpa_material *material;
+    piece_list pieces;
+    uint32_t particle_count;
+} record_reader;
+
+// `bytes` need no alignment, and may hold any number of whole records.
+palpa_result records_read(record_reader *reader, const void *bytes, size_t size,
+                          palpa_error *error);
+// If `result` is good and the pieces are sound, they replace the material's. Frees the reader.
+palpa_result records_finish(record_reader *reader, palpa_result result, palpa_error *error);
+
+#endif

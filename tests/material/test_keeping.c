@@ -1,0 +1,222 @@
+// Undo, redo, saving and reopening.
+#include "measures.h"
+#include "potter.h"
+
+#include <palpa/sculpt.h>
+
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+typedef struct saved {
+    uint8_t *bytes;
+    size_t size;
+} saved;
+
+static saved save(const potter *p)
+{
+    saved made;
+    assert_ok(palpa_material_save(p->material, NULL, 0, &made.size, NULL));
+    made.bytes = malloc(made.size);
+    assert_ok(palpa_material_save(p->material, made.bytes, made.size, &made.size, NULL));
+    return made;
+}
+
+static void assert_saves_as(const potter *p, saved expected)
+{
+    saved now = save(p);
+    assert_int_equal(now.size, expected.size);
+    assert_true(memcmp(now.bytes, expected.bytes, now.size) == 0);
+    free(now.bytes);
+}
+
+static void start(potter *p)
+{
+    potter_start(p, NULL);
+    potter_add_cube(p, 0.05F);
+    potter_add_plate(p, vec3_zero, vec3_unit_y);
+    potter_add_tool(p, make_round(PALPA_SHAPE_SPHERE, 0.008F, 0), placed_at(0, 1, 0));
+    potter_add_tool(p, make_box(0.003F, 0.1F, 0.2F), placed_at(0, 2, 0));
+}
+
+// In turn: presses, each kind of brush, and once a cut.
+static void stroke(potter *p, int number, random_source *random)
+{
+    palpa_surface_point spot;
+    vec3 above = vec3_add(random_normal_vec3(random, 0.012F), vec3_make(0, 0.07F, 0));
+    assert_true(palpa_material_nearest(p->material, above, 1, &spot, NULL));
+    if (number == 30 || number % 5 == 0) {
+        uint32_t tool = number == 30 ? 2 : 1;
+        p->tools[tool].moved_to =
+            number == 30 ? placed_at(0.01F, 0.11F, 0)
+                         : placed_at(spot.point.x, spot.point.y + 0.009F, spot.point.z);
+        potter_move(p, tool, vec3_make(0, number == 30 ? -0.07F : -0.007F, 0), 0.2F);
+        p->tools[tool].moved_to.position.y = 2;
+        return;
+    }
+    palpa_brush brush;
+    palpa_brush_init(&brush, sizeof brush, (palpa_brush_kind)(number % 5 - 1));
+    brush.point = spot.point;
+    brush.radius = 0.008F;
+    brush.travel = vec3_scale(spot.normal, 0.003F);
+    brush.color.red = (uint8_t)(5 * number);
+    assert_ok(palpa_material_brush(p->material, &brush, NULL));
+}
+
+static palpa_history_state state_of(const palpa_history *history)
+{
+    palpa_history_state state;
+    assert_ok(palpa_history_get_state(history, &state, sizeof state, NULL));
+    return state;
+}
+
+TEST(fifty_strokes_undone_give_the_first_state_and_redone_the_last)
+{
+    potter p;
+    start(&p);
+    random_source random = {3};
+    palpa_history *history;
+    assert_ok(palpa_history_create(p.material, UINT64_MAX, &history, NULL));
+    saved first = save(&p);
+    uint64_t first_surface = measure_hash(p.material);
+    for (int number = 0; number < 50; number++) {
+        stroke(&p, number, &random);
+        assert_ok(palpa_history_mark(history, NULL));
+    }
+    assert_int_equal(state_of(history).undo_count, 50);
+    assert_at_least(palpa_material_piece_count(p.material), 2);
+    saved last = save(&p);
+    uint64_t last_surface = measure_hash(p.material);
+    for (int number = 0; number < 50; number++)
+        assert_ok(palpa_history_undo(history, NULL));
+    assert_int_equal(palpa_history_undo(history, NULL), PALPA_ERROR_STATE);
+    assert_saves_as(&p, first);
+    assert_int_equal(measure_hash(p.material), first_surface);
+    // Time passes between one key and the next, and is not a stroke.
+    for (int number = 0; number < 50; number++) {
+        potter_run(&p, number % 10 ? 0 : 0.1F);
+        assert_ok(palpa_history_redo(history, NULL));
+    }
+    assert_int_equal(palpa_history_redo(history, NULL), PALPA_ERROR_STATE);
+    assert_saves_as(&p, last);
+    assert_int_equal(measure_hash(p.material), last_surface);
+    free(first.bytes);
+    free(last.bytes);
+    palpa_history_destroy(history);
+    potter_finish(&p);
+}
+
+TEST(a_history_keeps_within_its_memory_and_a_new_stroke_ends_redoing)
+{
+    const uint64_t most_bytes = 600000;
+    potter p;
+    start(&p);
+    random_source random = {4};
+    palpa_history *history;
+    assert_ok(palpa_history_create(p.material, most_bytes, &history, NULL));
+    for (int number = 0; number < 30; number++) {
+        stroke(&p, 3, &random);
+        assert_ok(palpa_history_mark(history, NULL));
+        assert_true(state_of(history).bytes <= most_bytes);
+    }
+    // Whole copies, at 192,000 bytes each, would leave room for two.
+    assert_within(state_of(history).undo_count, 6, 29);
+    assert_ok(palpa_history_undo(history, NULL));
+    assert_int_equal(state_of(history).redo_count, 1);
+    stroke(&p, 4, &random);
+    assert_int_equal(palpa_history_redo(history, NULL), PALPA_ERROR_STATE);
+    palpa_history_destroy(history);
+    potter_finish(&p);
+}
+
+TEST(saved_work_reopens_bit_for_bit)
+{
+    potter p;
+    start(&p);
+    random_source random = {5};
+    for (int number = 25; number < 35; number++)
+        stroke(&p, number, &random);
+    saved work = save(&p);
+    potter other;
+    start(&other);
+    assert_ok(palpa_material_load(other.material, work.bytes, work.size, NULL));
+    assert_saves_as(&other, work);
+    assert_int_equal(measure_hash(other.material), measure_hash(p.material));
+    stroke(&other, 0, &random);
+    assert_closed_and_manifold(other.material);
+    free(work.bytes);
+    potter_finish(&other);
+    potter_finish(&p);
+}
+
+static void mend_checksum(saved work)
+{
+    uint32_t sum = (uint32_t)crc32(0, work.bytes, (unsigned)work.size - 4);
+    memcpy(work.bytes + work.size - 4, &sum, 4);
+}
+
+static void assert_refused(const potter *p, const uint8_t *bytes, size_t size, const char *cause)
+{
+    uint64_t hash = measure_hash(p->material);
+    palpa_error error;
+    assert_int_equal(palpa_material_load(p->material, bytes, size, &error), PALPA_ERROR_ARGUMENT);
+    assert_contains(error.message, cause);
+    assert_int_equal(measure_hash(p->material), hash);
+}
+
+TEST(damaged_bytes_are_refused_and_change_nothing)
+{
+    potter p;
+    potter_start(&p, NULL);
+    potter_add_cube(&p, 0.015F);
+    saved work = save(&p);
+    assert_refused(&p, work.bytes, 0, "empty");
+    assert_refused(&p, work.bytes + 1, work.size - 1, "not saved clay");
+    for (size_t size = 8; size < work.size; size += 61)
+        assert_refused(&p, work.bytes, size, "cut short");
+    for (size_t at = 8; at < work.size; at += 7) {
+        work.bytes[at] ^= 16;
+        assert_refused(&p, work.bytes, work.size, "damaged");
+        work.bytes[at] ^= 16;
+    }
+    work.bytes[8] = 2;
+    mend_checksum(work);
+    assert_refused(&p, work.bytes, work.size, "version 2");
+    free(work.bytes);
+    potter_finish(&p);
+}
+
+// A checksum does not protect against a file that was made wrongly.
+TEST(any_bytes_with_a_right_checksum_are_refused_or_can_be_stepped)
+{
+    random_source random = {6};
+    int refusals = 0;
+    for (int trial = 0; trial < 400; trial++) {
+        potter p;
+        potter_start(&p, NULL);
+        potter_add_cube(&p, 0.012F);
+        potter_add_plate(&p, vec3_zero, vec3_unit_y);
+        saved work = save(&p);
+        work.bytes[(size_t)random_between(&random, 24, 220)] =
+            (uint8_t)random_between(&random, 0, 255.9F);
+        mend_checksum(work);
+        refusals += palpa_material_load(p.material, work.bytes, work.size, NULL) != PALPA_OK;
+        potter_run(&p, 0.03F);
+        assert_closed_and_manifold(p.material);
+        free(work.bytes);
+        potter_finish(&p);
+    }
+    assert_within(refusals, 40, 360);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(fifty_strokes_undone_give_the_first_state_and_redone_the_last),
+        cmocka_unit_test(a_history_keeps_within_its_memory_and_a_new_stroke_ends_redoing),
+        cmocka_unit_test(saved_work_reopens_bit_for_bit),
+        cmocka_unit_test(damaged_bytes_are_refused_and_change_nothing),
+        cmocka_unit_test(any_bytes_with_a_right_checksum_are_refused_or_can_be_stepped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
