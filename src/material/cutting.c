@@ -30,7 +30,7 @@ static unsigned survey(const pairs *pairs, const pair *pair)
         const touch *touch = &pairs->touches[pair->first_touch + i];
         if (touch->gap > near_blade_cells * piece_cell_metres(piece))
             continue;
-        vec3 place = vec3_sub(crossing_apply(&pair->to_other, touch->point), pair->tool->centre);
+        vec3 place = vec3_sub(crossing_apply(&pair->to_other, touch->point), pair->tool.centre);
         found |= vec3_component(place, pair->blade_axis) > 0 ? 2U : 1U;
         vec3 velocity = matrix_apply(pair->to_other.rotation, pair_velocity_at(pair, touch->point));
         if (touch->is_on_edge && touch->closing_speed > cutting_metres_a_second &&
@@ -58,9 +58,9 @@ void cutting_choose(pairs *pairs, const actor *actor, float seconds)
         unsigned found = survey(pairs, pair);
         if (found == 7 && !cut->blade) {
             cutting_forget(actor->piece);
-            *cut = (struct cut){.blade = pair->tool->key};
+            *cut = (struct cut){.blade = pair->tool.key};
         }
-        pair->is_cutting = cut->blade == pair->tool->key;
+        pair->is_cutting = cut->blade == pair->tool.key;
         if (pair->is_cutting && (found & 3) == 3)
             cut->idle_seconds = 0;
     }
@@ -79,7 +79,7 @@ static void push(brick *brick, particle *particle, vec3 shift)
 // A blade moves clay aside, never ahead of itself.
 static void cut_particle(const pair *pair, brick *brick, particle *particle, vec3 point)
 {
-    const tool *tool = pair->tool;
+    const tool *tool = &pair->tool;
     float spacing = pair->actor->piece->spacing;
     int axis = pair->blade_axis;
     vec3 across = vec3_make(axis == 0, axis == 1, axis == 2);
@@ -102,7 +102,7 @@ static void cut_particle(const pair *pair, brick *brick, particle *particle, vec
 
 FUSED void cutting_press_brick(const pair *pair, brick *brick)
 {
-    const tool *tool = pair->tool;
+    const tool *tool = &pair->tool;
     float spacing = pair->actor->piece->spacing;
     const crossing crossing = {
         matrix_scale(pair->to_other.rotation, spacing),

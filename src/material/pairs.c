@@ -13,6 +13,8 @@ static const float waking_metres_a_second = 0.004F;
 static const float landing_metres_a_second = 0.08F;
 // A blade's normal that is further from its flat than this is on its edge.
 static const float flat_cosine = 0.8F;
+static const float striking_metres_a_second = 0.5F;
+static const float thickening_cells = 4;
 static const float bonded_fill = 0.3F;
 
 palpa_bounds piece_swept_bounds(const piece *piece, float seconds)
@@ -79,7 +81,7 @@ static bool measure(const pair *pair, vec3 point, float range, float *distance, 
 {
     if (pair->kind == pair_with_piece)
         return level_distance(pair->other_actor->piece, point, distance, normal);
-    *distance = tool_distance(pair->tool, point, range, normal);
+    *distance = tool_distance(&pair->tool, point, range, normal);
     return *distance <= range;
 }
 
@@ -110,6 +112,13 @@ static void add_touches(pairs *pairs, pair *pair, brick *brick, float seconds, f
             pair->blade_axis >= 0 && fabsf(vec3_component(normal, pair->blade_axis)) < flat_cosine;
         normal = vec3_max_abs(normal) > 0 ? matrix_unapply(pair->to_other.rotation, normal)
                                           : vec3_negate(probe->normal);
+        // A face that has sunk past a blade's middle still belongs on its own side.
+        if (pair->blade_axis >= 0 && !is_on_edge && gap < 0 &&
+            vec3_dot(normal, probe->normal) > 0) {
+            gap = -gap -
+                  2 * (vec3_component(pair->tool.half_size, pair->blade_axis) + pair->tool.radius);
+            normal = vec3_negate(normal);
+        }
         float closing_speed = -vec3_dot(velocity, normal);
         if (gap > float_max(closing_speed, 0) * seconds + slack)
             continue;
@@ -148,19 +157,44 @@ static palpa_result find_touches(pairs *pairs, pair *pair, float seconds, palpa_
     return PALPA_OK;
 }
 
+// Clay that hits a thin plate flat would sink past its middle, and be pushed on through. So the
+// plate is thicker on its far side while it is struck, and always if the piece is far from its rim.
+static void thicken_if_struck(pair *pair)
+{
+    const piece *piece = pair->actor->piece;
+    tool *tool = &pair->tool;
+    int axis = pair->blade_axis;
+    if (axis < 0 || !tool->is_that_box || piece->cut.blade == tool->key)
+        return;
+    vec3 across = vec3_make(axis == 0, axis == 1, axis == 2);
+    vec3 centre = vec3_sub(crossing_apply(&pair->to_other, piece->centre), tool->centre);
+    float side = copysignf(1, vec3_dot(centre, across));
+    vec3 margins = vec3_add_scaled(vec3_sub(tool->half_size, vec3_abs(centre)), across, 1e6F);
+    bool is_shelf = float_min(margins.x, float_min(margins.y, margins.z)) > 2 * piece_radius(piece);
+    vec3 velocity = matrix_apply(pair->to_other.rotation, pair->law.velocity);
+    if (!is_shelf && -side * vec3_dot(velocity, across) <
+                         float_max(striking_metres_a_second, vec3_length(velocity) / 2))
+        return;
+    float added = thickening_cells * piece_cell_metres(piece) / 2;
+    tool->half_size = vec3_add_scaled(tool->half_size, across, added);
+    tool->centre = vec3_add_scaled(tool->centre, across, -side * added);
+    pair->blade_axis = -1;
+}
+
 palpa_result pairs_add_tool(pairs *pairs, actor *actor, const tools *tools, const tool *tool,
                             float seconds, palpa_error *error)
 {
     const pair made = {.kind = pair_with_tool,
                        .key = tool->key,
                        .actor = actor,
-                       .tool = tool,
+                       .tool = *tool,
                        .visitor = tool->visitor,
                        .other = &tool->visitor->whole->mover,
                        .to_other = crossing_between(actor->piece->pose, tool_pose(tool)),
                        .blade_axis = tool_blade_axis(tool, actor->piece->spacing)};
     pair *added;
     TRY(add_pair(pairs, made, tools, &added, error));
+    thicken_if_struck(added);
     return find_touches(pairs, added, seconds, error);
 }
 

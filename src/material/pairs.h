@@ -37,7 +37,7 @@ typedef struct pair {
     pair_kind kind;
     uint64_t key;
     actor *actor;
-    const tool *tool;   // with a tool
+    tool tool;          // with a tool
     actor *other_actor; // with a piece
     visitor *visitor;   // with a tool or a holder
     rigid *other;

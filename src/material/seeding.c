@@ -32,15 +32,19 @@ static float distance_at(const seeder *seeder, vec3 place)
            seeder->outward / spacing;
 }
 
-// How many of a lattice point and its six neighbours are inside a mesh.
-static int count_inside(const seeder *seeder, vec3 place)
+// Of a lattice point and its six neighbours together: unknown unless they agree.
+static winding_answer winding_around(const seeder *seeder, vec3 place)
 {
-    int count = 0;
-    for (int i = 0; i < 7; i++)
-        count += winding_is_inside(&seeder->winding, (int)place.x + (i == 1) - (i == 2),
-                                   (int)place.y + (i == 3) - (i == 4),
-                                   (int)place.z + (i == 5) - (i == 6));
-    return count;
+    winding_answer answer = winding_unknown;
+    for (int i = 0; i < 7 && seeder->is_mesh; i++) {
+        winding_answer own =
+            winding_at(&seeder->winding, (int)place.x + (i == 1) - (i == 2),
+                       (int)place.y + (i == 3) - (i == 4), (int)place.z + (i == 5) - (i == 6));
+        if (i > 0 && own != answer)
+            return winding_unknown;
+        answer = own;
+    }
+    return answer;
 }
 
 // The share of a lattice point's cube that is inside, and the middle of that share.
@@ -98,9 +102,9 @@ static palpa_result seed_point(seeder *seeder, vec3 place, bool is_deep, palpa_e
     const float half_diagonal = 0.87F;
     const float negligible_mass = 0.004F;
     // Near a face that is buried in another shell, the distance is no guide.
-    int inside = seeder->is_mesh ? count_inside(seeder, place) : 1;
-    float distance = is_deep || inside == 7 ? -1 : distance_at(seeder, place);
-    if (inside == 0 && distance < -half_diagonal)
+    winding_answer wound = winding_around(seeder, place);
+    float distance = is_deep || wound == winding_inside ? -1 : distance_at(seeder, place);
+    if (wound == winding_outside && distance < -half_diagonal)
         return PALPA_OK;
     if (distance > half_diagonal)
         return PALPA_OK;
@@ -126,9 +130,9 @@ static palpa_result seed_brick(seeder *seeder, vec3 corner, palpa_error *error)
     const float offset = first_place - floorf(first_place);
     corner = vec3_add(corner, vec3_make(offset, offset, offset));
     float distance = distance_at(seeder, vec3_add(corner, vec3_make(3.5F, 3.5F, 3.5F)));
-    if (seeder->is_mesh && fabsf(distance) > half_diagonal)
-        distance =
-            count_inside(seeder, vec3_add(corner, vec3_make(4, 4, 4))) ? -INFINITY : INFINITY;
+    winding_answer wound = winding_around(seeder, vec3_add(corner, vec3_make(4, 4, 4)));
+    if (wound != winding_unknown && fabsf(distance) > half_diagonal)
+        distance = wound == winding_inside ? -INFINITY : INFINITY;
     bool is_deep = distance < -half_diagonal;
     if (distance > half_diagonal || (is_deep && seeder->is_topping_up))
         return PALPA_OK;

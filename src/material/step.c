@@ -82,8 +82,12 @@ palpa_result material_publish(palpa_material *material, palpa_error *error)
 static palpa_result run_strides(palpa_material *material, palpa_error *error)
 {
     float step_seconds = material->tools.step_seconds;
-    for (float left = step_seconds, seconds; left > 0; left -= seconds)
+    float left = step_seconds;
+    while (left > 0) {
+        float seconds;
         TRY(stride_take(material, left, shortest_stride_seconds, &seconds, error));
+        left -= seconds;
+    }
     for (uint32_t i = 0; i < material->pieces.count; i++) {
         piece *piece = material->pieces.items[i];
         if (!piece->is_dormant)

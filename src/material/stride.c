@@ -138,7 +138,7 @@ static void move_brick(void *context, uint32_t item)
         return;
     advect_particles(zone, brick);
     for (uint32_t i = 0; i < work->actor->pair_count; i++)
-        if (work->pairs[i].tool)
+        if (work->pairs[i].kind == pair_with_tool)
             cutting_press_brick(&work->pairs[i], brick);
     advect_sort_leavers(brick);
 }
@@ -174,8 +174,8 @@ static palpa_result move_particles(palpa_material *material, actor *actor, float
     brick_work work = {actor, actor->pair_count ? &material->pairs.items[actor->first_pair] : NULL};
     for (uint32_t i = 0; i < actor->pair_count && members->count; i++) {
         pair *pair = &material->pairs.items[actor->first_pair + i];
-        if (pair->tool)
-            pair->to_other = crossing_between(piece->pose, tool_pose(pair->tool));
+        if (pair->kind == pair_with_tool)
+            pair->to_other = crossing_between(piece->pose, tool_pose(&pair->tool));
     }
     crew_run(material->crew, move_brick, &work, members->count);
     palpa_result result = PALPA_OK;

@@ -68,10 +68,16 @@ static inline float tool_distance(const tool *tool, vec3 point, float range, vec
     float least = float_max(beyond.x, float_max(beyond.y, beyond.z));
     if (least - tool->radius > range)
         return least - tool->radius;
-    if (!tool->is_that_box || least <= 0) {
+    if (!tool->is_that_box) {
         palpa_surface_point nearest = palpa_shape_nearest(tool->shape, point);
         *normal = nearest.normal;
         return nearest.distance;
+    }
+    if (least <= 0) {
+        int axis = least == beyond.x ? 0 : least == beyond.y ? 1 : 2;
+        *normal = vec3_scale(vec3_make(axis == 0, axis == 1, axis == 2),
+                             copysignf(1, vec3_component(offset, axis)));
+        return least - tool->radius;
     }
     beyond = vec3_max(beyond, vec3_zero);
     float length = vec3_length(beyond);

@@ -6,6 +6,10 @@
 // that was made on a grid.
 static const double line_offsets[2] = {0.00137, 0.00291};
 
+// Small holes, such as where a handle is sunk into a mug, are filled by the nearest triangle.
+static const float most_leaking_share = 0.05F;
+static const int32_t leaking = INT32_MIN;
+
 static uint64_t line_of(int x, int y)
 {
     return (uint64_t)(uint32_t)x << 32 | (uint32_t)y;
@@ -48,25 +52,27 @@ static int compare_passages(const void *first, const void *second)
                               : (a->z > b->z) - (a->z < b->z);
 }
 
-// Sums the turns along each line. One that enters a closed mesh leaves it again. A hole that no
-// line passes through does no harm, and is filled.
-static palpa_result check_closed(winding *winding, palpa_error *error)
+// Sums the turns along each line. One that enters a closed mesh leaves it again.
+static palpa_result sum_turns(winding *winding, palpa_error *error)
 {
+    uint32_t lines = 0;
     uint32_t leaks = 0;
-    for (uint32_t i = 0; i < winding->count; i++) {
-        passage *each = &winding->passages[i];
-        if (i > 0 && each[-1].line == each->line)
-            each->turns += each[-1].turns;
-        leaks += each->turns != 0 && (i + 1 == winding->count || each[1].line != each->line);
+    passage *end = winding->passages + winding->count;
+    for (passage *first = winding->passages, *last; first < end; first = last + 1, lines++) {
+        for (last = first; last + 1 < end && last[1].line == first->line; last++)
+            last[1].turns += last->turns;
+        if (last->turns == 0)
+            continue;
+        leaks++;
+        for (passage *each = first; each <= last; each++)
+            each->turns = leaking;
     }
-    if (leaks == 0)
+    if ((float)leaks <= most_leaking_share * (float)lines)
         return PALPA_OK;
-
-    return FAIL(
-        error, PALPA_ERROR_ARGUMENT,
-        "the mesh has holes, or faces that are turned the wrong way, so it has no inside to "
-        "fill: close it first. The gaps cover about %u square spacings",
-        leaks);
+    return FAIL(error, PALPA_ERROR_ARGUMENT,
+                "the mesh has holes, or faces that are turned the wrong way, across %.0f%% of its "
+                "outline, so it has no inside to fill: close it first",
+                100.0 * leaks / lines);
 }
 
 palpa_result winding_build(winding *winding, const palpa_shape *mesh, vec3 origin, float spacing,
@@ -81,12 +87,13 @@ palpa_result winding_build(winding *winding, const palpa_shape *mesh, vec3 origi
                                     1 / spacing);
         TRY(add_passages(winding, corners, hooks, error));
     }
-    if (winding->count)
-        qsort(winding->passages, winding->count, sizeof(passage), compare_passages);
-    return check_closed(winding, error);
+    if (winding->count == 0)
+        return PALPA_OK;
+    qsort(winding->passages, winding->count, sizeof(passage), compare_passages);
+    return sum_turns(winding, error);
 }
 
-bool winding_is_inside(const winding *winding, int x, int y, int z)
+winding_answer winding_at(const winding *winding, int x, int y, int z)
 {
     const passage wanted = {line_of(x, y), (float)z, 0};
     uint32_t before = 0;
@@ -97,6 +104,10 @@ bool winding_is_inside(const winding *winding, int x, int y, int z)
         else
             after = middle;
     }
-    // A line's last passage leaves the mesh, so an earlier line's answers rightly too.
-    return before > 0 && winding->passages[before - 1].turns != 0;
+    for (uint32_t near = before ? before - 1 : 0; near <= before && near < winding->count; near++)
+        if (winding->passages[near].line == wanted.line && winding->passages[near].turns == leaking)
+            return winding_unknown;
+    bool is_on_line = before > 0 && winding->passages[before - 1].line == wanted.line;
+    return is_on_line && winding->passages[before - 1].turns != 0 ? winding_inside
+                                                                  : winding_outside;
 }

@@ -21,9 +21,16 @@ typedef struct winding {
 } winding;
 
 // Lattice point (x, y, z) is at `origin` + `spacing` times that, in the mesh's frame, and no
-// coordinate of the mesh is negative in the lattice. Refuses a mesh with holes.
+// coordinate of the mesh is negative in the lattice. Refuses a mesh with large holes.
 palpa_result winding_build(winding *winding, const palpa_shape *mesh, vec3 origin, float spacing,
                            const palpa_hooks *hooks, palpa_error *error);
-bool winding_is_inside(const winding *winding, int x, int y, int z);
+
+typedef enum winding_answer {
+    winding_outside,
+    winding_unknown, // its line passes through a small hole
+    winding_inside
+} winding_answer;
+
+winding_answer winding_at(const winding *winding, int x, int y, int z);
 
 #endif

@@ -18,9 +18,9 @@ TEST(a_cube_that_never_sleeps_neither_sags_nor_creeps)
     assert_within(1000 * (0.1 - height), 0, 0.5);
     potter_run(&p, seconds);
     palpa_bounds after = measure_bounds(p.material);
-    double creep = fmax(
+    double creep = fmaxf(
         fabsf(measure_height(p.material, 0.001F, 0.002F) - height),
-        fmax(vec3_distance(before.lower, after.lower), vec3_distance(before.upper, after.upper)));
+        fmaxf(vec3_distance(before.lower, after.lower), vec3_distance(before.upper, after.upper)));
     assert_at_most(1000 * creep * 120 / seconds, 0.1);
     potter_finish(&p);
 }
@@ -71,13 +71,13 @@ static void assert_lies_whole_on_the_table(const potter *p, double volume)
     assert_within(1000 * measure_bounds(p->material).lower.y, -1.5, 1);
 }
 
-TEST(a_drop_of_two_metres_flattens_a_lump_and_no_more)
+TEST(a_drop_of_two_metres_onto_a_thin_shelf_flattens_a_lump_and_no_more)
 {
     potter p;
     potter_start(&p, NULL);
     potter_add_lump(&p, make_round(PALPA_SHAPE_SPHERE, 0.04F, 0),
                     (palpa_motion){placed_at(0, 2.04F, 0), vec3_zero, {1, 2, 3}});
-    potter_add_plate(&p, vec3_zero, vec3_unit_y);
+    potter_add_tool(&p, make_box(2, 0.005F, 2), placed_at(0, -0.0025F, 0));
     double volume = measure_volume(p.material);
     potter_run(&p, 2);
     assert_lies_whole_on_the_table(&p, volume);
@@ -243,7 +243,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cube_that_never_sleeps_neither_sags_nor_creeps),
         cmocka_unit_test(a_spinning_piece_keeps_its_shape_momentum_and_energy),
-        cmocka_unit_test(a_drop_of_two_metres_flattens_a_lump_and_no_more),
+        cmocka_unit_test(a_drop_of_two_metres_onto_a_thin_shelf_flattens_a_lump_and_no_more),
         cmocka_unit_test(tools_at_ten_metres_a_second_blow_nothing_up),
         cmocka_unit_test(clay_squeezed_to_nothing_comes_back),
         cmocka_unit_test(bounce_is_the_share_of_its_speed_that_it_leaves_with),

@@ -70,6 +70,22 @@ TEST(a_blade_at_any_offset_and_angle_makes_two_pieces_that_stay_two)
         cut_at_random(&random, trial);
 }
 
+TEST(a_blade_that_is_moved_aside_takes_only_the_piece_that_it_pushes)
+{
+    potter p;
+    potter_start(&p, NULL);
+    potter_add_cube(&p, 0.05F);
+    potter_add_plate(&p, vec3_zero, vec3_unit_y);
+    uint32_t blade =
+        potter_add_tool(&p, make_box(0.003F, 0.06F, 0.17F), placed_at(0.008F, 0.09F, 0));
+    potter_move(&p, blade, vec3_make(0, -0.061F, 0), 0.1F);
+    potter_move(&p, blade, vec3_make(0.03F, 0, 0), 0.06F);
+    assert_int_equal(pieces(&p), 2);
+    assert_near(1000 * potter_piece(&p, 0).centre_of_mass.x, -10, 3);
+    assert_at_least(1000 * potter_piece(&p, 1).centre_of_mass.x, 45);
+    potter_finish(&p);
+}
+
 TEST(pieces_five_millimetres_apart_move_independently)
 {
     potter p;
@@ -145,6 +161,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pulled_apart_it_is_two_pieces_and_pressed_together_one),
         cmocka_unit_test(a_blade_at_any_offset_and_angle_makes_two_pieces_that_stay_two),
+        cmocka_unit_test(a_blade_that_is_moved_aside_takes_only_the_piece_that_it_pushes),
         cmocka_unit_test(pieces_five_millimetres_apart_move_independently),
         cmocka_unit_test(lumps_rest_on_each_other_until_pressed_and_their_colours_travel),
         cmocka_unit_test(clay_with_no_stickiness_never_joins),
