@@ -14,7 +14,7 @@ static const float landing_metres_a_second = 0.08F;
 // A blade's normal that is further from its flat than this is on its edge.
 static const float flat_cosine = 0.8F;
 static const float striking_metres_a_second = 0.5F;
-static const float thickening_cells = 4;
+static const float thickening_cells = 12;
 static const float bonded_fill = 0.3F;
 
 palpa_bounds piece_swept_bounds(const piece *piece, float seconds)

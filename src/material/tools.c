@@ -194,7 +194,7 @@ palpa_result tools_begin_step(tools *tools, const palpa_material_body *bodies, u
         TRY(sized_read(body, sizeof *body, (const char *)bodies + (size_t)i * bodies->size,
                        "palpa_material_body", error));
         TRY(check_body(body, i, error));
-        body->key = key_mix(body->key ? body->key : i, body->key != 0);
+        body->key = key_mix(body->key ? body->key : i + 1, body->key != 0);
         start_visitor(visitor, tools->visitors);
         if (body->shape)
             TRY(add_tools(tools, visitor, body->shape, pose_identity, body->key, error));
