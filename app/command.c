@@ -208,7 +208,7 @@ static exit_status take_option(arguments *arguments, char *const *words, int cou
     return status_done;
 }
 
-static bool are_one_file(const char *a, const char *b)
+bool are_one_file(const char *a, const char *b)
 {
     struct stat first, second;
     if (stat(a, &first) != 0 || stat(b, &second) != 0)

@@ -53,6 +53,8 @@ bool argument_integer(const arguments *arguments, const char *option_name, int l
                       int *value);
 bool argument_size(const arguments *arguments, const char *option_name, int *width, int *height);
 
+bool are_one_file(const char *a, const char *b);
+
 // These print to standard error. `arguments` may be null.
 __attribute__((format(printf, 2, 3))) exit_status report_misuse(const arguments *arguments,
                                                                 const char *format, ...);

@@ -104,9 +104,14 @@ static exit_status play_scene(const arguments *arguments)
           prepare(&player, &wishes, &error)))
         status = report_failure(&error);
     if (status == status_done) {
+        if (player.session.safekeeping.named_path)
+            visitor_go_to_studio(&player.session.visitor);
         if (!play(&player, &error))
             status = report_failure(&error);
-        // What was recorded before a failure cannot be had again, so it is kept.
+        // What was made or recorded before a failure cannot be had again, so it is kept.
+        if (player.session.stage && !safekeeping_close(&player.session.safekeeping,
+                                                       stage_studio(player.session.stage), &error))
+            status = report_failure(&error);
         if (!finish_record(&player, &error))
             status = report_failure(&error);
         if (!finish_shaders(&player, shaders, &error))

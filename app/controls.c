@@ -1,6 +1,8 @@
 #include "app/controls.h"
 
 #include "io/array.h"
+#include "workshop/stations.h"
+#include "workshop/studio_keys.h"
 
 #include <palpa/vector_math.h>
 
@@ -56,7 +58,7 @@ static vec3 pointer_ray(const controls *controls)
 static void send_wish(controls *controls)
 {
     mouse_hand *hand = controls->hands[controls->side];
-    if (!hand || !controls->hand_called)
+    if (!hand || !controls->hand_called || controls->is_sculpting)
         return;
     mouse_wish *wish = &controls->wishes[controls->side];
     // While the camera orbits, the pointer is busy and the hand keeps its aim.
@@ -143,6 +145,7 @@ static void take_key(controls *controls, const SDL_KeyboardEvent *event)
     controls->wants_to_restart |= key == SDL_SCANCODE_R && controls->may_restart;
     controls->wants_to_roll ^= key == SDL_SCANCODE_SPACE;
     controls->hints_hidden ^= key == SDL_SCANCODE_H;
+    controls->prefers_hand ^= key == SDL_SCANCODE_V && controls->is_at_studio;
     controls->shows_times ^= key == SDL_SCANCODE_T;
     if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9)
         controls->wanted_station = key - SDL_SCANCODE_1 + 1;
@@ -158,8 +161,75 @@ static void take_key(controls *controls, const SDL_KeyboardEvent *event)
     }
 }
 
+static void send_to_studio(controls *controls, float notches, studio_command command)
+{
+    studio_point(stage_studio(controls->visitor->stage),
+                 &(pointer_wish){.camera = camera_pose(controls->camera),
+                                 .ray = pointer_ray(controls),
+                                 .is_down = controls->is_pressing,
+                                 .notches = notches,
+                                 .is_away = controls->orbiting || !controls->is_sculpting,
+                                 .command = (int)command});
+}
+
+// The mouse sculpts while the camera looks at the studio, unless the hand has been asked for.
+static void choose_mode(controls *controls)
+{
+    const studio *studio = controls->visitor ? stage_studio(controls->visitor->stage) : NULL;
+    bool was_sculpting = controls->is_sculpting;
+    controls->is_at_studio =
+        studio &&
+        station_nearest(studio->props->scene, controls->camera.target) == studio_station(studio);
+    controls->is_sculpting = controls->is_at_studio && !controls->prefers_hand;
+    controls->is_pressing &= controls->is_sculpting;
+    if (was_sculpting != controls->is_sculpting) {
+        controls->wishes[controls->side].gesture = gesture_ready;
+        send_to_studio(controls, 0, studio_nothing);
+    }
+}
+
+// These go by their letters and not their places, as undo does in any program.
+static bool take_studio_key(controls *controls, SDL_Keysym key)
+{
+    bool with_control = key.mod & (KMOD_CTRL | KMOD_GUI);
+    SDL_Keycode letter = key.sym == SDLK_LEFT       ? '<'
+                         : key.sym == SDLK_RIGHT    ? '>'
+                         : key.sym == SDLK_KP_PLUS  ? '+'
+                         : key.sym == SDLK_KP_MINUS ? '-'
+                                                    : key.sym;
+    controls->wants_to_save |= with_control && letter == 's';
+    controls->wants_to_export |= with_control && letter == 'e';
+    studio_command command =
+        letter <= 'z' ? studio_command_of_key((char)letter, key.mod & KMOD_SHIFT, with_control)
+                      : studio_nothing;
+    send_to_studio(controls, 0, command);
+    return command != studio_nothing || with_control || key.sym == SDLK_TAB;
+}
+
+// False for an event that means what it does anywhere else.
+static bool take_studio_event(controls *controls, const SDL_Event *event)
+{
+    if (event->type == SDL_KEYDOWN)
+        return take_studio_key(controls, event->key.keysym);
+    if (event->type == SDL_MOUSEMOTION) {
+        point_at(controls, event->motion.x, event->motion.y);
+    } else if ((event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) &&
+               event->button.button == SDL_BUTTON_LEFT) {
+        point_at(controls, event->button.x, event->button.y);
+        controls->is_pressing = event->type == SDL_MOUSEBUTTONDOWN;
+    } else if (event->type != SDL_MOUSEWHEEL) {
+        return false;
+    }
+    send_to_studio(controls, event->type == SDL_MOUSEWHEEL ? event->wheel.preciseY : 0,
+                   studio_nothing);
+    return true;
+}
+
 static void take_event(controls *controls, const SDL_Event *event)
 {
+    choose_mode(controls);
+    if (controls->is_sculpting && take_studio_event(controls, event))
+        return;
     if (event->type == SDL_QUIT)
         controls->wants_to_quit = true;
     else if (event->type == SDL_MOUSEMOTION)
@@ -192,7 +262,8 @@ static void apply_held_keys(controls *controls, float seconds)
                           key_pair(controls, SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT, seconds),
                           key_pair(controls, SDL_SCANCODE_Q, SDL_SCANCODE_E, seconds));
     mouse_wish *wish = &controls->wishes[controls->side];
-    wish->turn = vec3_add_scaled(wish->turn, turn, turn_radians_a_second);
+    if (!controls->is_sculpting)
+        wish->turn = vec3_add_scaled(wish->turn, turn, turn_radians_a_second);
 
     vec3 walk = vec3_make(key_pair(controls, SDL_SCANCODE_D, SDL_SCANCODE_A, seconds), 0,
                           key_pair(controls, SDL_SCANCODE_S, SDL_SCANCODE_W, seconds));
@@ -234,12 +305,28 @@ void controls_update(controls *controls, float seconds)
     controls->wanted_station = 0;
     for (SDL_Event event; SDL_PollEvent(&event);)
         take_event(controls, &event);
-    apply_held_keys(controls, seconds);
+    if (!(SDL_GetModState() & (KMOD_CTRL | KMOD_GUI)))
+        apply_held_keys(controls, seconds);
+    choose_mode(controls);
     send_wish(controls);
 }
 
-bool controls_draw(const controls *controls, const snapshot *world, drawing *drawing)
+static void draw_studio(controls *controls, const snapshot *world, drawing *drawing)
 {
+    const visitor *visitor = controls->visitor;
+    drawing->hints = controls->hints_hidden ? hidden_hints : studio_hints;
+    drawing->hint_count = controls->hints_hidden ? 1 : studio_hint_count;
+    studio_describe(world->studio, controls->caption);
+    drawing->caption = world->time < visitor->notice_time ? visitor->notice : controls->caption;
+}
+
+bool controls_draw(controls *controls, const snapshot *world, drawing *drawing)
+{
+    if (controls->is_sculpting) {
+        draw_studio(controls, world, drawing);
+        return true;
+    }
+    drawing->caption = controls->is_at_studio ? "V returns to the sculpting tools" : NULL;
     drawing->hints = controls->hints_hidden ? hidden_hints : hints;
     drawing->hint_count = controls->hints_hidden ? 1 : LENGTH_OF(hints) - !controls->may_restart;
     mouse_hand *hand = controls->hands[controls->side];

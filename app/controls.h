@@ -14,12 +14,17 @@ typedef struct controls {
     bool wants_to_roll;    // in this frame
     size_t wanted_station; // in this frame, from 1; 0 for none
     bool may_restart, shows_times;
-    menu *menu; // that takes clicks; may be null
+    menu *menu;        // that takes clicks; may be null
+    visitor *visitor;  // for the studio's tools and notices; null for none of that
+    bool is_sculpting; // the mouse works the studio's tools, and not a hand
+    bool wants_to_save, wants_to_export; // the sculpture; the program clears these
 
     // The rest is private.
     SDL_Window *window;
     mouse_wish wishes[PALPA_SIDE_COUNT];
     palpa_side side;
+    bool is_at_studio, prefers_hand, is_pressing;
+    char caption[scene_words_size];
     bool hand_called, orbiting, hints_hidden;
     float pointer_x, pointer_y; // shares of the window, from its top left
     bool tapped[SDL_NUM_SCANCODES];
@@ -32,6 +37,6 @@ void controls_free(controls *controls);
 // Takes the events of a frame that lasted `seconds`.
 void controls_update(controls *controls, float seconds);
 // Adds the keys' meanings and the hands' plumb lines. Fails only for lack of memory.
-bool controls_draw(const controls *controls, const snapshot *world, drawing *drawing);
+bool controls_draw(controls *controls, const snapshot *world, drawing *drawing);
 
 #endif

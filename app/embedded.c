@@ -15,3 +15,4 @@ EMBED(embedded_overlay_frag, SOURCE_FOLDER "/app/shaders/overlay.frag");
 EMBED(embedded_lattice_vert, SOURCE_FOLDER "/app/shaders/lattice.vert");
 EMBED(embedded_lattice_frag, SOURCE_FOLDER "/app/shaders/lattice.frag");
 EMBED(embedded_scaffold_scene, SOURCE_FOLDER "/scenes/scaffold.json");
+EMBED(embedded_studio_scene, SOURCE_FOLDER "/scenes/studio.json");

@@ -2,7 +2,7 @@
 #ifndef PALPA_APP_EMBEDDED_H
 #define PALPA_APP_EMBEDDED_H
 
-extern const char embedded_workshop_scene[], embedded_scaffold_scene[];
+extern const char embedded_workshop_scene[], embedded_scaffold_scene[], embedded_studio_scene[];
 extern const char embedded_lattice_vert[], embedded_lattice_frag[];
 extern const char embedded_pairings[];
 extern const unsigned char embedded_font[];

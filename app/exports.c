@@ -66,6 +66,23 @@ bool export_model(const model *model, model_format format, const char *path, out
     return output_file_finish(file, error);
 }
 
+bool export_sculpture(const palpa_material *material, float height, const char *path,
+                      palpa_error *error)
+{
+    model model = {0};
+    model_format format;
+    output_file *file;
+    bool done = model_format_of(path, &format, error) &&
+                model_add_sculpture(&model, material, error) &&
+                (model.vertex_count || FAILURE(error, "there is no clay to export"));
+    if (done && height > 0)
+        model_scale(&model, height / model_bounds(&model).upper.y);
+    done = done && output_file_open(path, &file, error) &&
+           export_model(&model, format, path, file, error);
+    model_free(&model);
+    return done;
+}
+
 bool exports_finish(exports *exports, const snapshot *now, palpa_error *error)
 {
     bool done = true;

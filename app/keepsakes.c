@@ -1,24 +1,13 @@
 #include "app/keepsakes.h"
 
+#include "app/exports.h"
 #include "io/failure.h"
 #include "io/scene_save.h"
 #include "workshop/stations.h"
 
-#include <unistd.h>
-
-static keepsake_name free_name(const char *stem, const char *ending)
-{
-    keepsake_name name;
-    unsigned number = 0;
-    do
-        (void)snprintf(name.text, sizeof name.text, "%s-%u.%s", stem, ++number, ending);
-    while (access(name.text, F_OK) == 0);
-    return name;
-}
-
 bool keepsake_save(session *session, keepsake_name *name, palpa_error *error)
 {
-    *name = free_name("palpa-saved", "json");
+    *name = keepsake_free_name("palpa-saved", "json");
     return scene_save(session->scene_text, session->scene_path, stage_snapshot(session->stage),
                       name->text, error);
 }
@@ -47,7 +36,7 @@ static void write_object(output_file *file, const snapshot_body *body, const sur
 bool keepsake_export(session *session, const scene_station *station, keepsake_name *name,
                      palpa_error *error)
 {
-    *name = free_name("palpa-export", "obj");
+    *name = keepsake_free_name("palpa-export", "obj");
     output_file *file;
     if (!output_file_open(name->text, &file, error))
         return false;
@@ -71,4 +60,12 @@ bool keepsake_export(session *session, const scene_station *station, keepsake_na
         return output_file_finish(file, error);
     output_file_abandon(file);
     return false;
+}
+
+bool keepsake_export_sculpture(session *session, keepsake_name *name, palpa_error *error)
+{
+    const palpa_material *material = palpa_world_material(stage_world(session->stage));
+    *name = keepsake_free_name("palpa-export", "stl");
+    return export_sculpture(material, 0, name->text, error) &&
+           export_sculpture(material, 0, keepsake_free_name("palpa-export", "glb").text, error);
 }

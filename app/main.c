@@ -12,9 +12,12 @@ extern const command command_run;
 extern const command command_tour;
 extern const command command_predict;
 extern const command command_rig;
+extern const command command_fill;
+extern const command command_export;
 
 static const command *const commands[] = {
-    &command_play, &command_run, &command_tour, &command_predict, &command_rig,
+    &command_play, &command_run,  &command_tour,   &command_predict,
+    &command_rig,  &command_fill, &command_export,
 };
 
 static void print_overview(void)
@@ -24,7 +27,7 @@ static void print_overview(void)
            "headset, or else in a window. With no display, it writes pictures of its tour.\n\n");
     for (size_t index = 0; index < LENGTH_OF(commands); index++) {
         const command *each = commands[index];
-        printf("  %s %-*s %s\n", each->name, 14 - (int)strlen(each->name), each->operands,
+        printf("  %s %-*s %s\n", each->name, 17 - (int)strlen(each->name), each->operands,
                each->summary);
     }
     printf("\n'palpa COMMAND --help' lists a command's options, and --version prints the version.\n"

@@ -20,6 +20,7 @@ bool player_start_controls(player *player, scene_camera camera, bool has_mouse, 
     // A trace or a recording has no way to say that time began again.
     player->controls.may_restart = !session->trace && !player->record;
     player->controls.menu = has_mouse ? &player->session.menu : NULL;
+    player->controls.visitor = has_mouse ? &player->session.visitor : NULL;
     palpa_world_set_clock(stage_world(session->stage), clock_hook, NULL);
     return true;
 }
@@ -34,10 +35,22 @@ bool player_wants_to_end(const player *player)
     return player->controls.wants_to_quit || interrupted() || is_over(player);
 }
 
+static void tell_failure(player *player, const palpa_error *error)
+{
+    visitor_tell(&player->session.visitor, "Failed: %s", error->message);
+    report_warning("%s", error->message);
+}
+
 bool player_take_keys(player *player, double seconds, palpa_error *error)
 {
     controls *controls = &player->controls;
     session *session = &player->session;
+    // Starting again would lose a sculpture that cannot be saved.
+    if (controls->wants_to_restart &&
+        !safekeeping_close(&session->safekeeping, stage_studio(session->stage), error)) {
+        controls->wants_to_restart = false;
+        tell_failure(player, error);
+    }
     if (controls->wants_to_restart) {
         player->display_time = 0;
         if (!session_restart(session, error) ||
@@ -63,16 +76,45 @@ void player_give_sample(player *player, palpa_side side, const palpa_hand_sample
 static void keep(player *player, bool exports)
 {
     visitor *visitor = &player->session.visitor;
+    session *session = &player->session;
+    studio *studio =
+        player->controls.is_sculpting ? stage_studio(session->stage) : visitor_studio(visitor);
     keepsake_name name;
     palpa_error error;
-    if (exports ? keepsake_export(&player->session, visitor->station, &name, &error)
-                : keepsake_save(&player->session, &name, &error)) {
-        visitor_tell(visitor, "%s", name.text);
-        report_news("wrote %s", name.text);
-    } else {
-        visitor_tell(visitor, "Failed: %s", error.message);
-        report_warning("%s", error.message);
+    bool done = studio    ? (exports ? keepsake_export_sculpture(session, &name, &error)
+                                     : safekeeping_save(&session->safekeeping, studio, &error))
+                : exports ? keepsake_export(session, visitor->station, &name, &error)
+                          : keepsake_save(session, &name, &error);
+    if (!done) {
+        tell_failure(player, &error);
+        return;
     }
+    const char *path = studio && !exports ? safekeeping_path(&session->safekeeping) : name.text;
+    visitor_tell(visitor, "%s%s", path, studio && exports ? ", and a .glb" : "");
+    report_news("wrote %s%s", path, studio && exports ? ", and a .glb" : "");
+}
+
+// What a key asked for comes after the drags that came before it.
+static void tend_studio(player *player)
+{
+    stage *stage = player->session.stage;
+    studio *studio = stage_studio(stage);
+    controls *controls = &player->controls;
+    if (!studio)
+        return;
+    if (controls->is_sculpting && studio->notice[0])
+        visitor_tell(&player->session.visitor, "%s", studio->notice);
+    studio->notice[0] = 0;
+    if (!studio_pointer_is_busy(&studio->pointer)) {
+        if (controls->wants_to_save)
+            keep(player, false);
+        if (controls->wants_to_export)
+            keep(player, true);
+        controls->wants_to_save = controls->wants_to_export = false;
+    }
+    palpa_error error;
+    if (!safekeeping_tend(&player->session.safekeeping, studio, stage_next_time(stage), &error))
+        tell_failure(player, &error);
 }
 
 static void answer_request(player *player)
@@ -110,7 +152,8 @@ bool player_catch_up(player *player, palpa_error *error)
         for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
             mouse_hand *hand = player->controls.hands[side];
             palpa_hand_sample sample;
-            if (hand && mouse_hand_step(hand, now, stage_next_time(stage), &sample))
+            if (hand && mouse_hand_step(hand, now, stage_next_time(stage), &sample) &&
+                !player->controls.is_sculpting)
                 player_give_sample(player, side, &sample);
         }
         if (!session_step(&player->session, error) || !session_trace(&player->session, error))
@@ -119,6 +162,7 @@ bool player_catch_up(player *player, palpa_error *error)
         now = stage_snapshot(stage);
         react_to_step(player, now);
     }
+    tend_studio(player);
     palpa_world_show_at(stage_world(stage), player->display_time);
     return true;
 }

@@ -41,6 +41,8 @@ static void follow_head(wearing *wearing, const headset_frame *frame)
     visitor->head = frame->head;
     if (has_arrived && session->scene.station_count) {
         visitor_go_to(visitor, session->scene.stations);
+        if (session->safekeeping.named_path)
+            visitor_go_to_studio(visitor);
     } else if (frame->is_recentred) {
         visitor_recentre(visitor);
         report_news("recentred");

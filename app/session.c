@@ -108,7 +108,8 @@ bool session_restart(session *session, palpa_error *error)
         if (session->tracks[side])
             stage_play(session->stage, side, session->tracks[side]->samples,
                        session->tracks[side]->count);
-    return !session->character || stage_wear(session->stage, session->character, error);
+    return (!session->character || stage_wear(session->stage, session->character, error)) &&
+           safekeeping_open(&session->safekeeping, stage_studio(session->stage), error);
 }
 
 static bool read_scene(session *session, const char *path, const char *built_in, palpa_error *error)
@@ -128,7 +129,8 @@ exit_status session_open(session *session, const arguments *arguments)
 
 exit_status session_open_on(session *session, const arguments *arguments, const char *built_in)
 {
-    *session = (struct session){.rate = usual_rate};
+    *session = (struct session){.rate = usual_rate,
+                                .safekeeping.named_path = argument_text(arguments, "--sculpture")};
     if (!argument_number(arguments, "--rate", lowest_rate, highest_rate, &session->rate) ||
         !argument_integer(arguments, "--threads", 1, most_threads, &session->threads))
         return status_misused;

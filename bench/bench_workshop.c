@@ -6,6 +6,7 @@
 #include "workshop/puppet.h"
 #include "workshop/stage.h"
 #include "workshop/stations.h"
+#include "workshop/studio.h"
 
 #include <palpa/jolt.h>
 
@@ -20,7 +21,7 @@ enum {
 
 static const float cube_metres = 0.075F;
 // From the stations' spots.
-static const vec3 under_cube = {0, 0.75F, -0.55F};
+static const vec3 under_cube = {0, 0.8F, -0.52F};
 static const vec3 shoulder = {0, 1.55F, 0};
 
 typedef struct outcome {
@@ -104,10 +105,13 @@ static bool work(stage *stage, bool has_clay, outcome *outcome, palpa_error *err
 {
     const scene_station *clay = station_named(stage_scene(stage), "Clay");
     const scene_station *whip = station_named(stage_scene(stage), "Whip");
-    if (!clay || !whip || !whip->tool_count)
+    if (!clay || !whip || !whip->tool_count || !stage_studio(stage))
         return FAILURE(error, "the workshop needs its Clay and Whip stations");
     palpa_world *world = stage_world(stage);
     vec3 base = pose_apply(clay->spot, under_cube);
+    // The cube takes the place of the studio's lump, and is free to sag and slide.
+    studio_clear(stage_studio(stage));
+    studio_do(stage_studio(stage), studio_toggle_armature, PALPA_LEFT);
     if (has_clay && !add_cube(stage, base, error))
         return false;
     palpa_world_set_clock(world, wall_seconds, NULL);

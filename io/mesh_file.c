@@ -7,7 +7,14 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
+#include <palpa/vector_math.h>
+
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+// Nothing under 2 mm across could be modelled in clay, so such an STL is in metres.
+static const float smallest_in_millimetres = 2;
 
 // With only positions left, assimp joins the corners that faces share.
 static const struct aiScene *import_positions(const char *path)
@@ -75,4 +82,38 @@ bool mesh_file_read(const char *path, palpa_shape **shape, palpa_error *error)
     bool done = make_shape(imported, shape, error);
     aiReleaseImport(imported);
     return done || FAILURE(error, "%s: %s", path, error->message);
+}
+
+static bool turn_and_scale(palpa_shape **shape, bool is_z_up, float factor, palpa_error *error)
+{
+    palpa_shape *old = *shape;
+    *shape = NULL;
+    palpa_shape_desc desc;
+    palpa_shape_describe(old, &desc, sizeof desc);
+    vec3 *points = calloc(desc.point_count, sizeof *points);
+    for (uint32_t index = 0; points && index < desc.point_count; index++) {
+        vec3 point = vec3_scale(desc.points[index], factor);
+        points[index] = is_z_up ? vec3_make(point.x, point.z, -point.y) : point;
+    }
+    desc.points = points;
+    bool done =
+        (points || OUT_OF_MEMORY(error)) && palpa_shape_create(&desc, shape, error) == PALPA_OK;
+    free(points);
+    palpa_shape_release(old);
+    return done;
+}
+
+bool mesh_file_read_for_clay(const char *path, float height, palpa_shape **shape,
+                             palpa_error *error)
+{
+    if (!mesh_file_read(path, shape, error))
+        return false;
+    const char *ending = strrchr(path, '.');
+    bool is_stl = ending && strcasecmp(ending, ".stl") == 0;
+    vec3 size = vec3_scale(bounds_half_size(palpa_shape_bounds(*shape)), 2);
+    float factor = height > 0 ? height / (is_stl ? size.z : size.y)
+                   : is_stl && vec3_max_abs(size) >= smallest_in_millimetres ? 0.001F
+                                                                             : 1;
+    return (!is_stl && factor == 1) || turn_and_scale(shape, is_stl, factor, error) ||
+           FAILURE(error, "%s: %s", path, error->message);
 }

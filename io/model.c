@@ -62,28 +62,62 @@ static void add_outer_shell(model *model, const palpa_piece_state *piece, shell_
     model->shell_count++;
 }
 
+static bool add_piece(model *model, const palpa_piece_state *piece, palpa_error *error)
+{
+    if (piece->vertex_count == 0)
+        return true;
+    shell_vertex *shells = calloc(piece->vertex_count, sizeof *shells);
+    bool has_room = shells &&
+                    ARRAY_RESERVE(model->vertices, model->vertex_capacity,
+                                  model->vertex_count + piece->vertex_count) &&
+                    ARRAY_RESERVE(model->triangles, model->triangle_capacity,
+                                  model->triangle_count + piece->triangle_count);
+    if (has_room)
+        add_outer_shell(model, piece, shells);
+    free(shells);
+    return has_room || OUT_OF_MEMORY(error);
+}
+
 bool model_add_clay(model *model, const palpa_material *material, palpa_lump_id lump,
                     palpa_error *error)
 {
     palpa_piece_state piece;
     for (uint32_t index = 0;
-         palpa_material_get_piece(material, index, &piece, sizeof piece, NULL) == PALPA_OK;
-         index++) {
-        if ((lump.value && piece.lump.value != lump.value) || piece.vertex_count == 0)
-            continue;
-        shell_vertex *shells = calloc(piece.vertex_count, sizeof *shells);
-        bool has_room = shells &&
-                        ARRAY_RESERVE(model->vertices, model->vertex_capacity,
-                                      model->vertex_count + piece.vertex_count) &&
-                        ARRAY_RESERVE(model->triangles, model->triangle_capacity,
-                                      model->triangle_count + piece.triangle_count);
-        if (has_room)
-            add_outer_shell(model, &piece, shells);
-        free(shells);
-        if (!has_room)
-            return OUT_OF_MEMORY(error);
-    }
+         palpa_material_get_piece(material, index, &piece, sizeof piece, NULL) == PALPA_OK; index++)
+        if ((!lump.value || piece.lump.value == lump.value) && !add_piece(model, &piece, error))
+            return false;
     return true;
+}
+
+static vec3 base_of(const model *model)
+{
+    palpa_bounds bounds = model_bounds(model);
+    return vec3_make(bounds_centre(bounds).x, bounds.lower.y, bounds_centre(bounds).z);
+}
+
+static void shrink_toward(model *model, size_t first_vertex, vec3 centre, float zoom)
+{
+    for (size_t index = first_vertex; index < model->vertex_count; index++)
+        model->vertices[index].position =
+            vec3_scale(vec3_sub(model->vertices[index].position, centre), 1 / zoom);
+}
+
+bool model_add_sculpture(model *model, const palpa_material *material, palpa_error *error)
+{
+    struct model as_it_lies = {0};
+    bool done = model_add_clay(&as_it_lies, material, (palpa_lump_id){0}, error);
+    vec3 base = base_of(&as_it_lies);
+    model_free(&as_it_lies);
+    palpa_piece_state piece;
+    for (uint32_t index = 0;
+         done && palpa_material_get_piece(material, index, &piece, sizeof piece, NULL) == PALPA_OK;
+         index++) {
+        size_t first_vertex = model->vertex_count;
+        done = add_piece(model, &piece, error);
+        shrink_toward(model, first_vertex, base, piece.zoom);
+    }
+    shrink_toward(model, 0, base_of(model), 1);
+    return done;
 }
 
 palpa_bounds model_bounds(const model *model)

@@ -16,6 +16,8 @@ typedef struct model {
 // left out, as a printer would need. Fails only for lack of memory.
 bool model_add_clay(model *model, const palpa_material *material, palpa_lump_id lump,
                     palpa_error *error);
+// The same for all of the clay, with its zoom undone, and the middle of its base on the origin.
+bool model_add_sculpture(model *model, const palpa_material *material, palpa_error *error);
 palpa_bounds model_bounds(const model *model);
 // About the origin.
 void model_scale(model *model, float factor);

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -110,22 +111,48 @@ bool output_file_failed(const output_file *file)
     return file->failure != 0;
 }
 
-bool output_file_finish(output_file *file, palpa_error *error)
+// Some file systems cannot do this, and say so with EINVAL.
+static bool reach_disk(const char *path)
+{
+    int descriptor = open(path, O_RDONLY);
+    bool done = descriptor >= 0 && (fsync(descriptor) == 0 || errno == EINVAL);
+    if (descriptor >= 0)
+        close(descriptor);
+    return done;
+}
+
+static bool finish(output_file *file, bool waits_for_disk, palpa_error *error)
 {
     if (!file)
         return true;
     if (gzclose(file->stream) != Z_OK)
         keep_failure(file);
     file->stream = NULL;
+    waits_for_disk &= file->temporary[0] != 0;
+    if (!file->failure && waits_for_disk && !reach_disk(file->temporary))
+        keep_failure(file);
     if (!file->failure && file->temporary[0] && rename(file->temporary, file->path) != 0)
         keep_failure(file);
     bool done = !file->failure;
+    // The folder holds the new name. If this fails, either file is still whole.
+    if (done && waits_for_disk)
+        (void)reach_disk(dirname(file->temporary));
     if (done)
         file->temporary[0] = 0;
     else
         failure_describe(error, "%s: cannot write: %s", file->path, strerror(file->failure));
     output_file_abandon(file);
     return done;
+}
+
+bool output_file_finish(output_file *file, palpa_error *error)
+{
+    return finish(file, false, error);
+}
+
+bool output_file_finish_on_disk(output_file *file, palpa_error *error)
+{
+    return finish(file, true, error);
 }
 
 void output_file_abandon(output_file *file)

@@ -18,6 +18,8 @@ bool output_file_failed(const output_file *file);
 
 // Puts the file in place. Frees `file` whether or not it succeeds; null is a success.
 bool output_file_finish(output_file *file, palpa_error *error);
+// The same, but returns only once the disk has it, so that a power cut leaves it whole too.
+bool output_file_finish_on_disk(output_file *file, palpa_error *error);
 // Frees `file`, which may be null, and leaves whatever had its name untouched.
 void output_file_abandon(output_file *file);
 

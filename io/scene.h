@@ -185,6 +185,29 @@ typedef struct scene_sign {
     bool has_panel;
 } scene_sign;
 
+typedef enum studio_tool {
+    tool_ball, // these four are solid
+    tool_block,
+    tool_roller,
+    tool_knife,
+    tool_smoother,
+    tool_brush,
+    tool_lump,
+    tool_coil,
+    tool_remove,
+    tool_freeze,
+    tool_thaw,
+    tool_drag, // for a pointer alone
+    studio_tool_count
+} studio_tool;
+
+typedef struct scene_studio {
+    bool exists, is_armature;
+    size_t turntable;                // index into the scene's mechanisms
+    size_t tools[studio_tool_count]; // and into its bodies
+    bool has_tool[studio_tool_count];
+} scene_studio;
+
 typedef struct scene {
     palpa_vec3 gravity;
     bool has_camera;
@@ -209,6 +232,7 @@ typedef struct scene {
     size_t rope_count, gate_count;
     scene_material *materials;
     size_t material_count;
+    scene_studio studio;
 } scene;
 
 #endif

@@ -6,6 +6,7 @@
 #include "io/scene_rope.h"
 #include "io/scene_scaffold.h"
 #include "io/scene_station.h"
+#include "io/scene_studio.h"
 #include "io/text_file.h"
 
 #include <palpa/vector_math.h>
@@ -19,7 +20,7 @@
 static const char *const scene_keys[] = {
     "version", "gravity",    "camera",    "bodies",    "player", "hands",
     "actions", "mechanisms", "scaffolds", "sockets",   "ropes",  "gates",
-    "room",    "stations",   "signs",     "materials", NULL};
+    "room",    "stations",   "signs",     "materials", "studio", NULL};
 static const char *const player_keys[] = {"position", "rotation", "scale", "path", NULL};
 static const char *const hand_keys[] = {HAND_KEYS, NULL};
 static const char *const hands_keys[] = {HAND_KEYS, "left", "right", NULL};
@@ -182,6 +183,7 @@ bool scene_parse(const char *text, const char *path, scene *read, palpa_error *e
                 scene_read_ropes(place_key(root, "ropes"), names, read) &&
                 scene_read_gates(place_key(root, "gates"), names, read) &&
                 scene_read_materials(place_key(root, "materials"), read) &&
+                scene_read_studio(place_key(root, "studio"), names, read) &&
                 read_actions(place_key(root, "actions"), names, read);
     json_decref(names);
     json_decref(root.value);

@@ -1,8 +1,10 @@
 #include "io/scene_material.h"
 
+#include "io/mesh_file.h"
 #include "io/scene_body.h"
 #include "io/scene_shape.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,6 +56,17 @@ static bool read_substance(json_place place, palpa_substance *substance)
            place_bool(place_key(place, "sleep"), &substance->sleeps);
 }
 
+static bool read_clay_shape(json_place place, palpa_shape **shape)
+{
+    json_place mesh = place_key(place, "mesh");
+    if (!mesh.value || json_object_size(place.value) != 1)
+        return scene_read_shape(place, shape);
+    char path[PATH_MAX];
+    return scene_read_file_name(mesh, path, sizeof path) &&
+           (mesh_file_read_for_clay(path, 0, shape, place.error) ||
+            place_fail(mesh, "%s", place.error->message));
+}
+
 static bool read_lump(json_place place, scene_material *material)
 {
     palpa_lump_desc *desc = &material->desc;
@@ -62,7 +75,7 @@ static bool read_lump(json_place place, scene_material *material)
                             1.0F / UINT8_MAX);
     vec3 degrees = vec3_zero;
     bool done = place_require(place, "shape") &&
-                scene_read_shape(place_key(place, "shape"), &material->shape) &&
+                read_clay_shape(place_key(place, "shape"), &material->shape) &&
                 place_pose(place, &desc->motion.pose) &&
                 place_vec3(place_key(place, "velocity"), any_number, &desc->motion.velocity) &&
                 place_vec3(place_key(place, "angular_velocity"), any_number, &degrees) &&

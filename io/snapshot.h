@@ -75,6 +75,7 @@ typedef struct snapshot {
     const palpa_material *material; // all of the clay, whose pieces are read from it
     const snapshot_material *materials;
     size_t material_count;
+    const struct studio *studio; // null if the scene has none
 } snapshot;
 
 #endif

@@ -23,22 +23,16 @@ static bool plan_welcome(tour *tour, const snapshot *now, palpa_error *error)
     return true;
 }
 
-static bool plan_clay(tour *tour, const snapshot *now, palpa_error *error)
-{
-    (void)now, (void)error;
-    stand_and_look(tour, "clay", "The bench that is kept for clay", 0.6);
-    return true;
-}
-
 const visit workshop_visits[] = {
     {NULL, plan_welcome},
     {"Bench", tour_plan_bench},
     {"Building", tour_plan_building},
-    {"Clay", plan_clay},
+    {"Clay", tour_plan_bear},
     {"Shelves", tour_plan_shelves},
     {"Whip", tour_plan_whip},
     {0},
 };
+const visit studio_visits[] = {{"Clay", tour_plan_pot}, {"Clay", tour_plan_bear}, {0}};
 const visit scaffold_visits[] = {{NULL, tour_plan_scaffold}, {0}};
 
 static double tour_time(const itinerary *itinerary)
@@ -112,6 +106,10 @@ bool itinerary_move_hands(itinerary *itinerary, palpa_error *error)
         tour->replan = NULL;
         replan(tour, stage_snapshot(itinerary->stage));
     }
+    while (tour->cues_given < tour->cue_count &&
+           tour->cues[tour->cues_given].time <= tour_time(itinerary))
+        studio_do(stage_studio(itinerary->stage), tour->cues[tour->cues_given++].command,
+                  PALPA_RIGHT);
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
         itinerary->last[side] = sample_for(itinerary, side);
         palpa_world_set_hand(stage_world(itinerary->stage), side, &itinerary->last[side]);

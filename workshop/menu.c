@@ -89,12 +89,16 @@ static void follow_palm(menu *menu, visitor *visitor)
     if (!palm_menu_is_open(world, menu->side))
         menu->side = other_side(menu->side);
     menu->is_open = scene->station_count && palm_menu_is_open(world, menu->side);
-    if (!menu->is_open)
+    if (!menu->is_open) {
+        visitor->page = page_main;
         return;
+    }
     palpa_player_state player;
     palpa_world_get_player(world, &player, sizeof player);
     vec3 palm = hand_of(visitor, menu->side).pose.joints[PALPA_JOINT_PALM].position;
     visitor->station = station_nearest(scene, palm);
+    if (!visitor_studio(visitor))
+        visitor->page = page_main;
     menu->scale = player.scale;
     menu->pose = pose_beside(menu, visitor, palm);
     menu->entry_count = menu_entries(visitor, menu->entries);
@@ -134,7 +138,7 @@ bool menu_step(menu *menu, visitor *visitor, double seconds, palpa_error *error)
         return true;
     visitor->request = chosen->request;
     return !chosen->choose ||
-           chosen->choose(&(menu_choice){visitor, other_side(menu->side), error});
+           chosen->choose(&(menu_choice){visitor, other_side(menu->side), error, chosen});
 }
 
 bool menu_click(menu *menu, vec3 eye, vec3 ray)

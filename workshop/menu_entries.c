@@ -76,7 +76,41 @@ static bool tidy_station(const menu_choice *choice)
     return stage_reset(choice->visitor->stage, choice->visitor->station, choice->error);
 }
 
+static bool is_in_studio(const visitor *visitor)
+{
+    return visitor_studio(visitor) != NULL;
+}
+
+static bool turn_page(const menu_choice *choice)
+{
+    choice->visitor->page = choice->entry->leads_to;
+    return true;
+}
+
+static bool sculpt(const menu_choice *choice)
+{
+    studio *studio = stage_studio(choice->visitor->stage);
+    studio_do(studio, choice->entry->command, choice->side);
+    visitor_tell(choice->visitor, "%s", studio->notice);
+    return true;
+}
+
+#define PAGE(words, on, opened)                                                                    \
+    {                                                                                              \
+        .label = (words), .is_offered = is_in_studio, .choose = turn_page, .page = (on),           \
+        .leads_to = (opened)                                                                       \
+    }
+#define SCULPT(words, on, what)                                                                    \
+    {                                                                                              \
+        .label = (words), .is_offered = is_in_studio, .choose = sculpt, .page = (on),              \
+        .command = (what)                                                                          \
+    }
+
 static const menu_entry entries[] = {
+    SCULPT("Undo", page_main, studio_undo),
+    SCULPT("Redo", page_main, studio_redo),
+    PAGE("Tools...", page_main, page_tools),
+    PAGE("Clay...", page_main, page_clay),
     {.label = "Next station", .is_offered = has_other_stations, .choose = go_to_next_station},
     {.label = "Next tool", .is_offered = has_tools, .choose = take_next_tool},
     {.label = "Turn left", .is_offered = has_head, .choose = turn_left},
@@ -86,6 +120,32 @@ static const menu_entry entries[] = {
     {.label = "Times", .request = request_times},
     {.label = "Reset", .choose = tidy_station, .is_drastic = true},
     {.label = "Roll, unroll", .is_offered = has_rope_in_hand, .choose = roll_rope},
+
+    PAGE("Back", page_tools, page_main),
+    SCULPT("Colour", page_tools, studio_next_color),
+    SCULPT("Smaller", page_tools, studio_smaller),
+    SCULPT("Larger", page_tools, studio_larger),
+    SCULPT("Ball", page_tools, studio_take + tool_ball),
+    SCULPT("Block", page_tools, studio_take + tool_block),
+    SCULPT("Roller", page_tools, studio_take + tool_roller),
+    SCULPT("Knife", page_tools, studio_take + tool_knife),
+    SCULPT("Smoother", page_tools, studio_take + tool_smoother),
+    SCULPT("Paint", page_tools, studio_take + tool_brush),
+    SCULPT("Lump", page_tools, studio_take + tool_lump),
+    SCULPT("Coil", page_tools, studio_take + tool_coil),
+    SCULPT("Freeze", page_tools, studio_take + tool_freeze),
+    SCULPT("Thaw", page_tools, studio_take + tool_thaw),
+    SCULPT("Remove", page_tools, studio_take + tool_remove),
+    SCULPT("Bare hand", page_tools, studio_put_down),
+
+    PAGE("Back", page_clay, page_main),
+    SCULPT("Colour", page_clay, studio_next_color),
+    SCULPT("New lump", page_clay, studio_new_lump),
+    SCULPT("New coil", page_clay, studio_new_coil),
+    SCULPT("Mirror", page_clay, studio_toggle_mirror),
+    SCULPT("Armature", page_clay, studio_toggle_armature),
+    SCULPT("Zoom out", page_clay, studio_zoom_out),
+    SCULPT("Zoom in", page_clay, studio_zoom_in),
 };
 _Static_assert(LENGTH_OF(entries) <= most_menu_entries, "raise most_menu_entries");
 
@@ -93,7 +153,7 @@ size_t menu_entries(const visitor *visitor, const menu_entry *offered[most_menu_
 {
     size_t count = 0;
     for (const menu_entry *each = entries; each < entries + LENGTH_OF(entries); each++)
-        if (!each->is_offered || each->is_offered(visitor))
+        if (each->page == visitor->page && (!each->is_offered || each->is_offered(visitor)))
             offered[count++] = each;
     return count;
 }

@@ -6,6 +6,7 @@
 #include "workshop/clay_painter.h"
 #include "workshop/hand_skin.h"
 #include "workshop/scaffold_painter.h"
+#include "workshop/studio_painter.h"
 
 #include <palpa/vector_math.h>
 
@@ -34,6 +35,7 @@ struct painter {
     uint64_t last_revision;
     scaffold_painter scaffolds;
     clay_painter clay;
+    studio_painter studio;
     hand_skin *skin; // made when first needed
     surface hands[PALPA_SIDE_COUNT], targets[PALPA_SIDE_COUNT];
 };
@@ -60,6 +62,7 @@ void painter_destroy(painter *painter)
     free(painter->braids);
     hand_skin_destroy(painter->skin);
     clay_painter_free(&painter->clay);
+    studio_painter_free(&painter->studio);
     scaffold_painter_free(&painter->scaffolds);
     free(painter->bodies);
     free(painter);
@@ -205,6 +208,7 @@ bool painter_paint(painter *painter, const snapshot *snapshot, drawing *drawing)
         paint_signs(snapshot->scene, drawing) && paint_bodies(painter, snapshot, drawing) &&
         paint_ropes(painter, snapshot, drawing) &&
         clay_painter_paint(&painter->clay, snapshot->material, &painter->last_revision, drawing) &&
+        studio_painter_paint(&painter->studio, snapshot, drawing) &&
         scaffold_painter_paint(&painter->scaffolds, snapshot, first_body, drawing);
     for (palpa_side side = 0; done && side < PALPA_SIDE_COUNT; side++)
         done = paint_hand(painter, side, snapshot, drawing);

@@ -124,7 +124,9 @@ bool props_restore(props *props, size_t source, palpa_error *error)
     palpa_result result = PALPA_OK;
     if (!whole->present) {
         props_remove(props, source);
-        result = palpa_world_add_body(props->world, &body->desc, &whole->id);
+        palpa_body_desc desc = body->desc;
+        desc.shape = whole->shape;
+        result = palpa_world_add_body(props->world, &desc, &whole->id);
         whole->present = result == PALPA_OK;
         if (whole->present)
             result = palpa_world_set_body_options(props->world, whole->id, &body->options);
@@ -137,6 +139,22 @@ bool props_restore(props *props, size_t source, palpa_error *error)
         result = palpa_world_set_body_motion(props->world, whole->id, body->desc.motion);
     return result == PALPA_OK ||
            FAILURE(error, "body \"%s\": %s", body->name, palpa_world_error(props->world));
+}
+
+bool props_reshape(props *props, size_t source, palpa_shape *shape, palpa_error *error)
+{
+    prop *whole = &props->items[source];
+    palpa_body_state state;
+    bool was_there = whole->present && palpa_world_get_body(props->world, whole->id, &state,
+                                                            sizeof state) == PALPA_OK;
+    props_remove(props, source);
+    palpa_shape_release(whole->shape);
+    whole->shape = palpa_shape_retain(shape);
+    if (!props_restore(props, source, error))
+        return false;
+    if (was_there)
+        palpa_world_set_body_motion(props->world, whole->id, state.motion);
+    return true;
 }
 
 static palpa_motion piece_motion(const palpa_body_state *whole, float whole_radius,

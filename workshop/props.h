@@ -35,6 +35,8 @@ palpa_body_id props_current(const props *props, size_t source);
 void props_remove(props *props, size_t source);
 // Takes it from any hand or scaffold, and puts it where it started, whole.
 bool props_restore(props *props, size_t source, palpa_error *error);
+// Gives one of the scene's bodies another shape, where it is. Any hand lets go of it.
+bool props_reshape(props *props, size_t source, palpa_shape *shape, palpa_error *error);
 // Replaces the body of a PALPA_EVENT_BREAK by its pieces, the first of which takes its name.
 bool props_break(props *props, const palpa_event *event, palpa_error *error);
 // False if the prop is gone.

@@ -10,6 +10,7 @@
 #include "workshop/stage_reset.h"
 #include "workshop/stage_ropes.h"
 #include "workshop/stage_scaffolds.h"
+#include "workshop/studio.h"
 
 #include <palpa/vector_math.h>
 
@@ -34,6 +35,7 @@ struct stage {
     playback hands[PALPA_SIDE_COUNT];
     stage_ropes ropes;
     stage_materials materials;
+    studio studio;
     size_t actions_done;
     palpa_pose path_frame; // a teleport carries the rest of the player's path with it
 
@@ -116,6 +118,9 @@ static bool set_up(stage *stage, palpa_error *error)
            stage_scaffolds_build(&stage->scaffolds, &stage->props, error) &&
            stage_ropes_build(&stage->ropes, &stage->props, error) &&
            stage_materials_build(&stage->materials, &stage->props, error) &&
+           (!stage_studio(stage) ||
+            studio_build(&stage->studio, &stage->props,
+                         stage->mechanisms.ids[stage->scene->studio.turntable], error)) &&
            set_up_hand(stage, PALPA_LEFT, error) && set_up_hand(stage, PALPA_RIGHT, error) &&
            make_room_for_snapshot(stage, error);
 }
@@ -154,6 +159,7 @@ void stage_destroy(stage *stage)
 {
     if (!stage)
         return;
+    studio_free(&stage->studio);
     palpa_world_destroy(stage->world);
     props_free(&stage->props);
     stage_mechanisms_free(&stage->mechanisms);
@@ -173,6 +179,11 @@ palpa_world *stage_world(const stage *stage)
 const scene *stage_scene(const stage *stage)
 {
     return stage->scene;
+}
+
+studio *stage_studio(stage *stage)
+{
+    return stage->scene->studio.exists ? &stage->studio : NULL;
 }
 
 palpa_body_id stage_body(const stage *stage, size_t body)
@@ -207,8 +218,8 @@ bool stage_holds_rope(const stage *stage)
 
 static stage_parts parts_of(stage *stage)
 {
-    return (stage_parts){&stage->props, &stage->mechanisms, &stage->scaffolds, &stage->ropes,
-                         &stage->materials};
+    return (stage_parts){&stage->props, &stage->mechanisms, &stage->scaffolds,
+                         &stage->ropes, &stage->materials,  stage_studio(stage)};
 }
 
 bool stage_put_back(stage *stage, size_t body, palpa_error *error)
@@ -363,6 +374,8 @@ bool stage_step(stage *stage, palpa_error *error)
     stage->snapshot.time = time;
     stage_scaffolds_follow_palms(&stage->scaffolds);
     stage_ropes_follow_gestures(&stage->ropes, 1 / stage->rate);
+    if (stage_studio(stage))
+        studio_step(&stage->studio, (float)(1 / stage->rate));
     return do_actions(stage, time, error) && follow_paths(stage, time, error) &&
            play_samples(stage, time, error) &&
            succeeded(stage, palpa_world_step(stage->world, time, 1 / stage->rate), error) &&
@@ -374,6 +387,7 @@ const snapshot *stage_snapshot(stage *stage)
     snapshot *now = &stage->snapshot;
     now->bodies = stage->bodies;
     now->events = stage->events;
+    now->studio = stage_studio(stage);
     now->body_count = 0;
     for (size_t index = 0; index < stage->props.count && index < stage->body_capacity; index++)
         now->body_count += props_describe(&stage->props, index, &stage->bodies[now->body_count]);

@@ -20,6 +20,8 @@ void stage_destroy(stage *stage);
 palpa_world *stage_world(const stage *stage);
 
 const scene *stage_scene(const stage *stage);
+// Null if the scene has none.
+struct studio *stage_studio(stage *stage);
 // One of the scene's bodies, or its first piece; 0 once it has been removed.
 palpa_body_id stage_body(const stage *stage, size_t body);
 

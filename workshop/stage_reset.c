@@ -2,6 +2,7 @@
 
 #include "io/failure.h"
 #include "workshop/stations.h"
+#include "workshop/studio.h"
 
 #include <palpa/world.h>
 
@@ -50,6 +51,9 @@ bool reset_body(stage_parts parts, size_t body, palpa_error *error)
 bool reset_station(stage_parts parts, const scene_station *station, palpa_error *error)
 {
     const scene *scene = parts.props->scene;
+    bool is_studio = parts.studio && studio_station(parts.studio) == station;
+    if (is_studio)
+        studio_clear(parts.studio);
     bool done = stage_scaffolds_reset(parts.scaffolds, station, error);
     for (size_t index = 0; done && index < scene->body_count; index++) {
         if (station_nearest(scene, scene->bodies[index].desc.motion.pose.position) != station)
@@ -65,5 +69,7 @@ bool reset_station(stage_parts parts, const scene_station *station, palpa_error 
         done =
             station_nearest(scene, scene->materials[index].desc.motion.pose.position) != station ||
             stage_materials_restore(parts.materials, index, error);
+    if (is_studio)
+        studio_adopt_clay(parts.studio);
     return done;
 }

@@ -13,6 +13,7 @@ typedef struct stage_parts {
     stage_scaffolds *scaffolds;
     stage_ropes *ropes;
     stage_materials *materials;
+    struct studio *studio; // may be null
 } stage_parts;
 
 // As stage_put_back and stage_reset.

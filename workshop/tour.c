@@ -22,6 +22,12 @@ void tour_add_chapter(tour *tour, const char *name, const char *caption, double 
             (tour_chapter){name, caption, start, best_moment, NULL};
 }
 
+void tour_add_cue(tour *tour, double time, studio_command command)
+{
+    if (tour->cue_count < most_tour_cues)
+        tour->cues[tour->cue_count++] = (tour_cue){time, command};
+}
+
 void tour_move(tour *tour, palpa_side side, double seconds, vec3 point, quat rotation,
                puppet_gesture gesture)
 {

@@ -7,9 +7,11 @@
 
 #include "workshop/hand_script.h"
 #include "workshop/stage.h"
+#include "workshop/studio.h"
 
 enum {
-    most_tour_chapters = 8
+    most_tour_chapters = 8,
+    most_tour_cues = 64
 };
 
 typedef struct tour_chapter {
@@ -19,6 +21,12 @@ typedef struct tour_chapter {
     const scene_camera *camera; // in the station's frame; null for the station's own
 } tour_chapter;
 
+// What the right hand would choose from the studio's menu.
+typedef struct tour_cue {
+    double time;
+    studio_command command;
+} tour_cue;
+
 // Its poses are in the world, and its times count from `start`.
 typedef struct tour {
     palpa_pose spot; // of its station
@@ -26,6 +34,8 @@ typedef struct tour {
     hand_script hands[PALPA_SIDE_COUNT];
     tour_chapter chapters[most_tour_chapters];
     size_t chapter_count;
+    tour_cue cues[most_tour_cues]; // in order of time
+    size_t cue_count, cues_given;
     double seconds;
     // A tour that depends on how things have gone writes more of its scripts at this time.
     double replan_time;
@@ -36,6 +46,7 @@ typedef struct tour {
 // Free the tour even if it fails.
 typedef bool tour_planner(tour *tour, const snapshot *now, palpa_error *error);
 tour_planner tour_plan_bench, tour_plan_building, tour_plan_shelves, tour_plan_whip;
+tour_planner tour_plan_bear, tour_plan_pot;
 // All that a scaffold does, in scenes/scaffold.json.
 tour_planner tour_plan_scaffold;
 
@@ -44,6 +55,7 @@ tour_planner tour_plan_scaffold;
 bool tour_check_cast(const snapshot *now, const char *const *names, palpa_error *error);
 void tour_add_chapter(tour *tour, const char *name, const char *caption, double start,
                       double best_moment);
+void tour_add_cue(tour *tour, double time, studio_command command);
 // A smooth move, to a pose in the station's frame.
 void tour_move(tour *tour, palpa_side side, double seconds, palpa_vec3 point, palpa_quat rotation,
                puppet_gesture gesture);

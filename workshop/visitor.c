@@ -1,6 +1,7 @@
 #include "workshop/visitor.h"
 
 #include "workshop/stations.h"
+#include "workshop/studio.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -66,12 +67,25 @@ void visitor_go_to(visitor *visitor, const scene_station *station)
         visitor->request = request_camera;
 }
 
+void visitor_go_to_studio(visitor *visitor)
+{
+    const studio *studio = stage_studio(visitor->stage);
+    if (studio && studio_station(studio))
+        visitor_go_to(visitor, studio_station(studio));
+}
+
 void visitor_recentre(visitor *visitor)
 {
     const scene *scene = stage_scene(visitor->stage);
     const scene_station *station =
         station_nearest(scene, visitor_in_world(visitor, visitor->head).position);
     visitor_face_from(visitor, station ? station->spot : scene->player.origin);
+}
+
+studio *visitor_studio(const visitor *visitor)
+{
+    studio *studio = stage_studio(visitor->stage);
+    return studio && studio_station(studio) == visitor->station ? studio : NULL;
 }
 
 void visitor_tell(visitor *visitor, const char *format, ...)

@@ -14,6 +14,12 @@ typedef enum visitor_request {
     request_times, // show or hide them
 } visitor_request;
 
+typedef enum menu_page {
+    page_main,
+    page_tools, // these two are the studio's
+    page_clay,
+} menu_page;
+
 // Starts zeroed but for the stage.
 typedef struct visitor {
     stage *stage;
@@ -21,6 +27,7 @@ typedef struct visitor {
     palpa_pose head;              // in tracking space
     const scene_station *station; // where the menu was last open, or where they last went
     visitor_request request;      // the program clears it
+    menu_page page;
     char notice[scene_words_size];
     double notice_time; // until which it shows
 } visitor;
@@ -37,9 +44,13 @@ void visitor_face_from(visitor *visitor, palpa_pose spot);
 void visitor_turn(visitor *visitor, float way);
 // With no head, it asks for the camera instead.
 void visitor_go_to(visitor *visitor, const scene_station *station);
+// If there is one, and it has a station.
+void visitor_go_to_studio(visitor *visitor);
 // To the nearest station, or to where a scene with none has its player.
 void visitor_recentre(visitor *visitor);
 
+// The studio, if their station is its station; otherwise null.
+struct studio *visitor_studio(const visitor *visitor);
 // Shows for a few seconds at the top of the palm menu.
 __attribute__((format(printf, 2, 3))) void visitor_tell(visitor *visitor, const char *format, ...);
 

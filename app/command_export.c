@@ -1,0 +1,55 @@
+// palpa export: a saved sculpture as a mesh.
+#include "app/exports.h"
+#include "io/failure.h"
+#include "io/sculpture_file.h"
+
+#include <stdlib.h>
+
+static bool load(const char *path, palpa_material **material, palpa_error *error)
+{
+    sculpture read;
+    bool done = sculpture_read(path, &read, error) &&
+                palpa_material_create(NULL, material, error) == PALPA_OK &&
+                (palpa_material_load(*material, read.bytes, read.size, error) == PALPA_OK ||
+                 FAILURE(error, "%s: %s", path, error->message));
+    free(read.bytes);
+    return done;
+}
+
+static exit_status export_saved(const arguments *arguments)
+{
+    const char *path = argument_operand(arguments, 1);
+    double millimetres = 0;
+    model_format format;
+    palpa_error error;
+    if (!argument_number(arguments, "--height", 0.1, 1e5, &millimetres))
+        return status_misused;
+    if (!model_format_of(path, &format, &error))
+        return report_misuse(arguments, "%s", error.message);
+    if (are_one_file(argument_operand(arguments, 0), path))
+        return report_misuse(arguments, "the mesh would overwrite %s", path);
+    palpa_material *material = NULL;
+    bool done = load(argument_operand(arguments, 0), &material, &error) &&
+                export_sculpture(material, (float)(millimetres / 1000), path, &error);
+    palpa_material_destroy(material);
+    return done ? status_done : report_failure(&error);
+}
+
+static const option options[] = {
+    {"--height", "MM", "scale it to this height (default: its true size)", option_setting, 0},
+    {0},
+};
+
+const command command_export = {
+    .name = "export",
+    .operands = "SAVED FILE",
+    .fewest_operands = 2,
+    .most_operands = 2,
+    .summary = "Write a saved sculpture as a mesh: .obj, .ply, .glb or .stl.",
+    .details =
+        "It stands on the origin. The first three have colour, and are in metres with +Y up.\n"
+        "STL is for printers: millimetres and Z up, with a warning of loose pieces and thin "
+        "walls.",
+    .options = options,
+    .run = export_saved,
+};

@@ -1,0 +1,261 @@
+#include "workshop/studio.h"
+
+#include "io/array.h"
+#include "io/failure.h"
+#include "workshop/stations.h"
+#include "workshop/studio_tools.h"
+
+#include <palpa/world.h>
+
+static const uint64_t history_bytes = 256U << 20U;
+// A stroke ends once the clay has flowed no faster than this, for this long.
+static const float working_metres_a_second = 0.005F;
+static const float stroke_gap_seconds = 0.3F;
+static const float stand_reach_metres = 0.03F;
+static const float work_reach_metres = 0.5F;
+static const float turning_radians_a_second = 2.5F;
+
+static const struct {
+    const char *name;
+    palpa_color color;
+} colors[] = {{"terracotta", {190, 108, 74, 255}}, {"cream", {236, 222, 194, 255}},
+              {"blue", {52, 108, 176, 255}},       {"charcoal", {48, 46, 50, 255}},
+              {"red", {196, 52, 48, 255}},         {"yellow", {236, 184, 56, 255}},
+              {"green", {78, 146, 92, 255}}};
+
+palpa_color studio_color(const studio *studio)
+{
+    return colors[studio->color % LENGTH_OF(colors)].color;
+}
+
+const char *studio_color_name(const studio *studio)
+{
+    return colors[studio->color % LENGTH_OF(colors)].name;
+}
+
+void studio_tell(studio *studio, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(studio->notice, sizeof studio->notice, format, arguments);
+    va_end(arguments);
+}
+
+static size_t turntable_body(const studio *studio)
+{
+    return studio->props->scene->mechanisms[studio->source->turntable].body;
+}
+
+static float turntable_top(const studio *studio)
+{
+    return palpa_shape_bounds(studio->props->items[turntable_body(studio)].shape).upper.y;
+}
+
+palpa_pose studio_stand(const studio *studio)
+{
+    size_t index = turntable_body(studio);
+    palpa_body_state body;
+    if (palpa_world_get_body(studio->props->world, props_current(studio->props, index), &body,
+                             sizeof body) != PALPA_OK)
+        body.motion = studio->props->scene->bodies[index].desc.motion;
+    return pose_mul(body.motion.pose,
+                    pose_make(vec3_make(0, turntable_top(studio), 0), quat_identity));
+}
+
+const scene_station *studio_station(const studio *studio)
+{
+    return station_nearest(studio->props->scene, studio_stand(studio).position);
+}
+
+static bool get_piece(const studio *studio, uint32_t index, palpa_piece_state *piece)
+{
+    return index < palpa_material_piece_count(studio->material) &&
+           palpa_material_get_piece(studio->material, index, piece, sizeof *piece, NULL) ==
+               PALPA_OK;
+}
+
+bool studio_work(const studio *studio, palpa_piece_state *piece)
+{
+    vec3 stand = studio_stand(studio).position;
+    float least = INFINITY;
+    palpa_piece_state each;
+    for (uint32_t index = 0; get_piece(studio, index, &each); index++) {
+        float gap =
+            bounds_gap_squared(bounds_grow(each.bounds, stand_reach_metres),
+                               bounds_around(pose_unapply(each.motion.pose, stand), vec3_zero));
+        if (gap < least || (gap == least && each.particle_count > piece->particle_count)) {
+            least = gap;
+            *piece = each;
+        }
+    }
+    return least < INFINITY;
+}
+
+void studio_adopt_clay(studio *studio)
+{
+    palpa_world *world = studio->props->world;
+    palpa_body_id stand = props_current(studio->props, turntable_body(studio));
+    palpa_body_options options;
+    if (palpa_world_get_body_options(world, stand, &options, sizeof options) == PALPA_OK) {
+        options.stand_radius =
+            studio->is_armature ? fabsf(turntable_top(studio)) + stand_reach_metres : 0;
+        palpa_world_set_body_options(world, stand, &options);
+    }
+    float sag = studio->is_armature ? 0 : 1;
+    palpa_piece_state piece;
+    for (uint32_t index = 0; get_piece(studio, index, &piece); index++) {
+        palpa_substance substance;
+        if (station_nearest(studio->props->scene, piece.centre_of_mass) != studio_station(studio) ||
+            palpa_material_get_substance(studio->material, piece.lump, &substance, sizeof substance,
+                                         NULL) != PALPA_OK ||
+            substance.sag == sag)
+            continue;
+        substance.sag = sag;
+        palpa_material_set_substance(studio->material, piece.lump, &substance, NULL);
+    }
+}
+
+static uint64_t history_version(const studio *studio)
+{
+    palpa_history_state state = {0};
+    palpa_history_get_state(studio->history, &state, sizeof state, NULL);
+    return state.version;
+}
+
+static bool start_history(studio *studio, palpa_error *error)
+{
+    studio_adopt_clay(studio);
+    palpa_history_destroy(studio->history);
+    studio->history = NULL;
+    studio->is_in_stroke = false;
+    bool done =
+        palpa_history_create(studio->material, history_bytes, &studio->history, error) == PALPA_OK;
+    studio->history_version = history_version(studio);
+    return done;
+}
+
+bool studio_build(studio *studio, props *props, palpa_mechanism_id turntable, palpa_error *error)
+{
+    *studio = (struct studio){.props = props,
+                              .source = &props->scene->studio,
+                              .material = palpa_world_material(props->world),
+                              .turntable = turntable,
+                              .tool = tool_drag,
+                              .radius = studio_usual_radius,
+                              .is_armature = props->scene->studio.is_armature};
+    return start_history(studio, error);
+}
+
+void studio_free(studio *studio)
+{
+    palpa_history_destroy(studio->history);
+    studio_pointer_free(&studio->pointer);
+}
+
+void studio_end_stroke(studio *studio)
+{
+    palpa_error error;
+    if (studio->is_in_stroke && palpa_history_mark(studio->history, &error) != PALPA_OK)
+        studio_tell(studio, "This cannot be undone: %s", error.message);
+    studio->is_in_stroke = false;
+    uint64_t version = history_version(studio);
+    studio->revision += version != studio->history_version;
+    studio->history_version = version;
+}
+
+static void stand_on_turntable(studio *studio)
+{
+    palpa_piece_state work;
+    vec3 stand = studio_stand(studio).position;
+    if (!studio_work(studio, &work))
+        return;
+    palpa_bounds bounds = bounds_around(work.centre_of_mass, vec3_zero);
+    for (uint32_t index = 0; index < work.vertex_count; index++)
+        bounds =
+            bounds_include(bounds, pose_apply(work.motion.pose, work.vertices[index].position));
+    if (bounds_gap_squared(bounds, bounds_around(stand, vec3_zero)) <
+        work_reach_metres * work_reach_metres)
+        return;
+    float lowest = bounds.lower.y;
+    palpa_piece_state piece;
+    for (uint32_t index = 0; get_piece(studio, index, &piece); index++)
+        for (uint32_t vertex = 0; vertex < piece.vertex_count; vertex++)
+            lowest =
+                float_min(lowest, pose_apply(piece.motion.pose, piece.vertices[vertex].position).y);
+    vec3 travel =
+        vec3_sub(stand, vec3_make(bounds_centre(bounds).x, lowest, bounds_centre(bounds).z));
+    for (uint32_t index = 0; get_piece(studio, index, &piece); index++) {
+        piece.motion.pose.position = vec3_add(piece.motion.pose.position, travel);
+        palpa_material_set_piece_motion(studio->material, piece.id, piece.motion, NULL);
+    }
+}
+
+bool studio_open(studio *studio, const void *bytes, size_t size, palpa_error *error)
+{
+    if (palpa_material_load(studio->material, bytes, size, error) != PALPA_OK)
+        return false;
+    stand_on_turntable(studio);
+    return start_history(studio, error);
+}
+
+void studio_clear(studio *studio)
+{
+    studio_end_stroke(studio);
+    palpa_piece_state piece;
+    for (uint32_t index = 0; get_piece(studio, index, &piece);) {
+        bool is_removed =
+            station_nearest(studio->props->scene, piece.centre_of_mass) == studio_station(studio) &&
+            palpa_material_remove_lump(studio->material, piece.lump, NULL) == PALPA_OK;
+        index = is_removed ? 0 : index + 1;
+    }
+    studio->is_in_stroke = true;
+    studio->calm_seconds = 0;
+}
+
+static void turn_turntable(studio *studio, float seconds)
+{
+    palpa_mechanism_state dial;
+    if (studio->turn_to_go == 0 ||
+        palpa_world_get_mechanism(studio->props->world, studio->turntable, &dial, sizeof dial) !=
+            PALPA_OK)
+        return;
+    float most = turning_radians_a_second * seconds;
+    float turn = float_clamp(studio->turn_to_go, -most, most);
+    studio->turn_to_go -= turn;
+    palpa_pose before = studio_stand(studio);
+    palpa_world_set_mechanism(studio->props->world, studio->turntable, dial.value + turn);
+    // A dial that is set has no speed to carry anything with, so what lies on it is moved too.
+    palpa_pose carry = pose_mul(studio_stand(studio), pose_inverse(before));
+    float reach = palpa_shape_bounds(studio->props->items[turntable_body(studio)].shape).upper.x;
+    palpa_piece_state piece;
+    for (uint32_t index = 0; get_piece(studio, index, &piece); index++) {
+        vec3 place = pose_unapply(before, piece.centre_of_mass);
+        piece.motion.pose = pose_normalize(pose_mul(carry, piece.motion.pose));
+        if (place.y > 0 && hypotf(place.x, place.z) < reach)
+            palpa_material_set_piece_motion(studio->material, piece.id, piece.motion, NULL);
+    }
+}
+
+static bool is_flowing(const studio *studio)
+{
+    palpa_piece_state piece;
+    for (uint32_t index = 0; get_piece(studio, index, &piece); index++)
+        if (piece.working_speed > working_metres_a_second)
+            return true;
+    return false;
+}
+
+void studio_step(studio *studio, float seconds)
+{
+    turn_turntable(studio, seconds);
+    palpa_pose plane = studio_stand(studio);
+    palpa_material_set_mirror(studio->material, studio->is_mirrored ? &plane : NULL, NULL);
+    bool is_worked = studio_pointer_step(studio, seconds);
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        is_worked |= studio_hold_tool(studio, side, seconds);
+    is_worked |= is_flowing(studio);
+    studio->is_in_stroke |= is_worked;
+    studio->calm_seconds = is_worked ? 0 : studio->calm_seconds + seconds;
+    if (studio->is_in_stroke && studio->calm_seconds > stroke_gap_seconds)
+        studio_end_stroke(studio);
+}

@@ -1,0 +1,17 @@
+// What to draw for the studio besides its bodies and clay: the tools' reach, and the mirror.
+#ifndef PALPA_WORKSHOP_STUDIO_PAINTER_H
+#define PALPA_WORKSHOP_STUDIO_PAINTER_H
+
+#include "io/snapshot.h"
+#include "workshop/drawing.h"
+
+// Starts zeroed.
+typedef struct studio_painter {
+    surface pointer, mirror, reaches[PALPA_SIDE_COUNT];
+} studio_painter;
+
+// Fails only for lack of memory.
+bool studio_painter_paint(studio_painter *painter, const snapshot *now, drawing *drawing);
+void studio_painter_free(studio_painter *painter);
+
+#endif
