@@ -9,6 +9,9 @@ static const float damping_share = 0.15F;
 // Pressures, in yield stresses.
 static const float hardest_press_yields = 30;
 static const float blade_edge_yields = 1;
+// Pressed this hard, clay turns slick. With dry friction the pressure under a wide plate would
+// climb until it squeezed a sheet smaller instead of wider.
+static const float slick_yields = 2;
 static const float bond_yields = 2;
 static const float waking_yields = 1.5F;
 // The surface does not move quite as the cells do. A contact that took its gap afresh each stride
@@ -67,6 +70,8 @@ static void set_law(pair *pair)
     law->damping = damping_share * kilograms / longest_substep_seconds;
     law->stiffness =
         stiffness_share * kilograms / (longest_substep_seconds * longest_substep_seconds);
+    law->slick =
+        slick_yields * yield_newtons(piece) * pair->actor->zone.yield / piece->substance.yield;
     law->reach = piece->substance.stickiness > 0 ? sticky_spacings * piece->spacing : 0;
     law->friction = sqrtf(friction * piece->substance.friction) *
                     (pair->is_cutting ? cutting_friction_share : 1);

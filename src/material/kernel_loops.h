@@ -207,8 +207,10 @@ static inline wide find_force(const contact_law *law, contact_batch *batch, int 
     const wide3 spring =
         add3(load3(batch->spring, lane), scale3(slide, wide_all(-law->stiffness * seconds)));
     const wide3 drag = add3(spring, scale3(slide, wide_all(-law->damping)));
-    const wide grip =
-        wide_where(touches, law->friction * wide_max(*pressing, wide_all(0)) + law->adhesion);
+    const wide load = wide_max(*pressing, wide_all(0));
+    wide dry = law->slick / wide_max(load, wide_all(law->slick));
+    dry *= dry;
+    const wide grip = wide_where(touches, law->friction * load * dry * dry + law->adhesion);
     const wide held = wide_min(wide_all(1), grip / wide_sqrt(dot3(drag, drag) + 1e-24F));
     store3(batch->spring, lane, scale3(spring, held));
     *force = add3(scale3(normal, *pressing), scale3(drag, held));

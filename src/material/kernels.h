@@ -27,6 +27,7 @@ typedef struct contact_batch {
 typedef struct contact_law {
     vec3 velocity, angular_velocity; // of the frame, at its centre, relative to the other
     float stiffness, damping, friction, adhesion;
+    float slick; // newtons of pressing beyond which friction falls away
     float reach; // metres of gap that adhesion bridges
     vec3 up;
     float unfelt_share; // of an upward force, which the frame carries without the cells

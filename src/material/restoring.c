@@ -3,7 +3,7 @@
 // Away from any surface there is nothing to enclose, and the ratio would be noise.
 static const float least_gain = 0.25F;
 static const float most_lowering = 0.15F;
-static const float most_raising = 0.16F; // more would put a lip on sharp corners
+static const float most_raising = 0.3F;
 
 enum {
     balance_shortfall,

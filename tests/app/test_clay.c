@@ -74,7 +74,7 @@ TEST(a_bad_export_or_material_is_refused_before_anything_runs)
             "version" : 1,
             "materials" : [ {"name" : "a", "shape" : {"sphere" : 0.05}, "preset" : "hard"} ]
         }));
-    expect_run(PALPA("run", "bad.json"), 1, "materials[0].preset");
+    expect_run(PALPA("run", "bad.json"), 1, ".preset: unknown value");
 }
 
 int main(void)
