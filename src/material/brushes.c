@@ -8,6 +8,8 @@
 
 // A drag moves clay by no more than this share of its radius at once, or it would lose volume.
 static const float drag_stride_share = 0.1F;
+// Of its radius squared. The core moves as one, or what is pulled out would thin to a thread.
+static const float drag_core_share = 0.15F;
 static const float most_drag_strides = 200;
 static const float least_mass = 0.02F;
 static const float dragged_stirring = 0.02F;
@@ -22,11 +24,11 @@ void palpa_brush_init(palpa_brush *brush, size_t size, palpa_brush_kind kind)
 // The curl of a swirl that dies away at the brush's edge, so it neither squeezes nor stretches.
 static vec3 drag_at(const dab *dab, vec3 offset)
 {
-    float inside = float_max(1 - vec3_length_squared(offset) / (dab->radius * dab->radius), 0);
+    float squared = dab->radius * dab->radius;
+    float out = float_ramp(vec3_length_squared(offset) / squared, drag_core_share, 1);
     vec3 across = vec3_cross(offset, vec3_cross(dab->travel, offset));
-    return vec3_scale(
-        vec3_add_scaled(vec3_scale(dab->travel, inside), across, -3 / (dab->radius * dab->radius)),
-        inside * inside);
+    return vec3_add_scaled(vec3_scale(dab->travel, 1 - out * out * (3 - 2 * out)), across,
+                           -6 * out * (1 - out) / ((1 - drag_core_share) * squared));
 }
 
 static void paint(particle *particle, palpa_color color, float share)
