@@ -99,6 +99,9 @@ static bool show(showing *showing, palpa_error *error)
     if (!film_finish(showing->film, session->stage, view_of(showing, itinerary_chapter(itinerary)),
                      error))
         return false;
+    if (session->safekeeping.named_path &&
+        !safekeeping_close(&session->safekeeping, stage_studio(session->stage), error))
+        return false;
     file_path whole;
     printf("%s100%%  %s/tour.gif: the whole tour\nThe pictures are in %s\n",
            isatty(STDOUT_FILENO) ? "\r" : "", showing->folder,
@@ -137,6 +140,7 @@ static const option options[] = {
      option_setting, 0},
     {"--fps", "N", "the video's frames a second (default 15)", option_setting, 0},
     {"--shaders", "FILE.json", "write what was compiled, and when", option_output, 0},
+    {"--sculpture", "FILE", "the studio's clay: opened if it exists, and saved", option_output, 0},
     {"--trace", "FILE.jsonl", "write the state after each step", option_output, 0},
     {0},
 };

@@ -9,6 +9,8 @@
 static const float solid_metres_a_second = 0.25F;
 // A brush moves no more than this share of its radius in a step, so that its dabs overlap.
 static const float brush_stride = 0.4F;
+// A drag takes hold this share of its radius under the surface, so that it is full of clay.
+static const float drag_depth = 0.2F;
 static const float size_a_notch = 1.12F;
 static const float depth_a_notch = 0.25F; // radii
 // A solid tool starts this far clear of the surface, and a press sinks it by a share of its head.
@@ -129,6 +131,8 @@ static void press(studio *studio)
     hover(studio);
     pointer->is_working = studio->tool != tool_drag || pointer->is_on_clay;
     pointer->last_point = pointer->pose.position;
+    float sunk = studio->tool == tool_drag ? drag_depth * studio_tool_radius(studio, tool_drag) : 0;
+    pointer->sunk = vec3_scale(pointer->normal, -sunk);
     if (tool_is_solid(studio->tool))
         press_solid(studio);
     if (tool_adds_clay(studio->tool))
@@ -208,7 +212,7 @@ static void work(studio *studio, float seconds)
     else if (tool == tool_coil)
         studio_lay_coil(studio, &pointer->last_point, to);
     else if (tool != tool_lump && !(tool == tool_drag && pointer->has_arrived))
-        studio_dab(studio, tool, from, vec3_sub(to, from), seconds);
+        studio_dab(studio, tool, vec3_add(from, pointer->sunk), vec3_sub(to, from), seconds);
 }
 
 bool studio_pointer_step(studio *studio, float seconds)

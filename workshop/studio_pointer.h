@@ -31,7 +31,7 @@ typedef struct studio_pointer {
     float roll;      // of a solid tool about the line of sight, radians
     float depth;     // of the plane that a drag is in, from the camera
     palpa_pose pose; // of the tool
-    palpa_vec3 normal, last_point;
+    palpa_vec3 normal, last_point, sunk;
     // A solid tool has a body only while it is pressed.
     palpa_shape *head;
     palpa_body_id body;

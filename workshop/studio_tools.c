@@ -8,9 +8,10 @@
 static const float least_radius = 0.003F;
 static const float most_radius = 0.06F;
 static const float coil_share = 0.7F;
+static const float drag_share = 2;
 // Thinner clay than this would not hold together.
 static const float thinnest_in_spacings = 2;
-static const float smoothing_a_second = 30;
+static const float smoothing_a_second = 60;
 static const float painting_a_second = 60;
 static const float pulled_trigger = 0.6F;
 static const float loose_trigger = 0.4F;
@@ -40,7 +41,7 @@ const char *studio_tool_name(studio_tool tool)
 
 float studio_tool_radius(const studio *studio, studio_tool tool)
 {
-    return studio->radius * (tool == tool_coil ? coil_share : tool == tool_drag ? 1.5F : 1);
+    return studio->radius * (tool == tool_coil ? coil_share : tool == tool_drag ? drag_share : 1);
 }
 
 // The head, and with `is_whole` the handle too.

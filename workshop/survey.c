@@ -1,5 +1,7 @@
 #include "workshop/survey.h"
 
+#include "workshop/stage.h"
+
 #include <palpa/vector_math.h>
 
 static const float deepest_drop_metres = 10;
@@ -33,11 +35,38 @@ sighting survey_cast(const snapshot *world, palpa_body_id skipped, vec3 start, v
     return first;
 }
 
+// The highest clay within `radius` of the line down from `above`.
+static float clay_top(const palpa_material *clay, vec3 above, float radius)
+{
+    float top = -INFINITY;
+    for (uint32_t index = 0; index < palpa_material_piece_count(clay); index++) {
+        palpa_piece_state piece;
+        palpa_material_get_piece(clay, index, &piece, sizeof piece, NULL);
+        vec3 start = pose_unapply(piece.motion.pose, above);
+        vec3 up = quat_unrotate(piece.motion.pose.rotation, vec3_unit_y);
+        if (vec3_length(vec3_reject(vec3_sub(bounds_centre(piece.bounds), start), up)) >
+            vec3_length(bounds_half_size(piece.bounds)) + radius)
+            continue;
+        for (uint32_t vertex = 0; vertex < piece.vertex_count; vertex++) {
+            vec3 offset = vec3_sub(piece.vertices[vertex].position, start);
+            float rise = vec3_dot(offset, up);
+            if (rise < 0 && vec3_length_squared(offset) - rise * rise < radius * radius)
+                top = float_max(top, above.y + rise);
+        }
+    }
+    return top;
+}
+
 float survey_floor(const snapshot *world, palpa_body_id skipped, vec3 above, float radius)
 {
     sighting met = survey_cast(world, skipped, above,
                                vec3_add_scaled(above, vec3_unit_y, -deepest_drop_metres), radius);
-    return met.body ? met.point.y + radius * (met.normal.y - 1) : -INFINITY;
+    float floor = met.body ? met.point.y + radius * (met.normal.y - 1) : -INFINITY;
+    // What is held and is no body is clay, which the hand must not try to rise above.
+    bool holds_clay = skipped.value && !snapshot_body_with_id(world, skipped);
+    return world->material && !holds_clay
+               ? float_max(floor, clay_top(world->material, above, radius))
+               : floor;
 }
 
 vec3 body_middle(const snapshot_body *body)

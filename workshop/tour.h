@@ -11,7 +11,7 @@
 
 enum {
     most_tour_chapters = 8,
-    most_tour_cues = 64
+    most_tour_cues = 96
 };
 
 typedef struct tour_chapter {

@@ -159,6 +159,7 @@ static void open_pot(sculptor *sculptor)
 {
     const int turns = 3;
     const int steps_a_turn = 16;
+    const float flare = 0.004F;
     const float widest = 0.021F;
     double start = now_in(sculptor);
     ask(sculptor, studio_larger, 2);
@@ -169,7 +170,8 @@ static void open_pot(sculptor *sculptor)
                      now_in(sculptor) + 1);
     for (int step = 1; step <= (2 * turns + 1) * steps_a_turn; step++) {
         float turn = (float)step / (float)steps_a_turn;
-        float radius = widest * float_min(turn / (float)turns, 1);
+        float radius = widest * float_min(turn / (float)turns, 1) +
+                       flare * float_ramp(turn, (float)turns, (float)(2 * turns));
         float angle = 2 * half_turn_radians * turn;
         float height = 0.03F + 0.055F * float_ramp(turn, (float)turns, (float)(2 * turns + 1));
         wield(sculptor, 0.04, vec3_make(radius * cosf(angle), height, radius * sinf(angle)),
@@ -183,7 +185,8 @@ static void open_pot(sculptor *sculptor)
 static void pinch_wall(sculptor *sculptor)
 {
     const int pinches = 12;
-    const vec3 wall = {0, 0.072F, 0.047F};
+    const float wall_metres = 0.016F;
+    const vec3 wall = {0, 0.072F, 0.05F};
     hand_script *hand = &sculptor->tour->hands[PALPA_RIGHT];
     palpa_pose on_wall = pose_mul(sculptor->stand, pose_make(wall, quat_identity));
     palpa_pose above =
@@ -193,6 +196,8 @@ static void pinch_wall(sculptor *sculptor)
     script_move(hand, 0.3, on_wall, gesture_ready, pace_smooth);
     for (int pinch = 0; pinch < pinches; pinch++) {
         script_move(hand, 0.2, on_wall, gesture_pinch, pace_smooth);
+        if (!hand->out_of_memory)
+            hand->keyframes[hand->count - 1].puppet.fingers.posture.pinch_gap = wall_metres;
         pause_for(sculptor, 0.1);
         if (pinch == pinches / 2)
             tour_add_chapter(sculptor->tour, "pinch", "Pinch the wall, and turn", start,
@@ -202,6 +207,18 @@ static void pinch_wall(sculptor *sculptor)
         pause_for(sculptor, 0.2);
     }
     script_move(hand, 0.3, above, gesture_ready, pace_smooth);
+}
+
+static void smooth_rim(sculptor *sculptor)
+{
+    const vec3 rim = {0.052F, 0.08F, 0};
+    ask(sculptor, studio_larger, 4);
+    take(sculptor, tool_smoother, from_the_side);
+    reach(sculptor, 0.4, rim);
+    ask(sculptor, studio_turn_left, 12);
+    pause_for(sculptor, 2.6);
+    reach(sculptor, 0.3, aside);
+    ask(sculptor, studio_smaller, 4);
 }
 
 static bool begin(sculptor *sculptor, tour *tour, const snapshot *now, palpa_error *error)
@@ -237,9 +254,10 @@ bool tour_plan_pot(tour *tour, const snapshot *now, palpa_error *error)
         return false;
     open_pot(&sculptor);
     pinch_wall(&sculptor);
+    smooth_rim(&sculptor);
     step_back(&sculptor, "pot", "A pinch pot", &from_above);
     double start = now_in(&sculptor);
-    for (int undo = 0; undo < 16; undo++) {
+    for (int undo = 0; undo < 24; undo++) {
         ask(&sculptor, studio_undo, 1);
         pause_for(&sculptor, 0.08);
     }

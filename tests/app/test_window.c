@@ -16,7 +16,7 @@ static const float screen_height = 270;
 static const double patience_seconds = 30;
 
 static process display, program;
-static scene_camera camera;
+static scene_camera camera, studio_camera;
 
 static vec3 position(const char *body)
 {
@@ -164,6 +164,52 @@ TEST(the_palm_menu_saves_a_scene_and_exports_a_mesh)
     palpa_shape_release(exported);
 }
 
+// How far the front of an exported lump is from its axis, at half of its height.
+static float front_millimetres(const char *path)
+{
+    palpa_shape *exported = NULL;
+    palpa_error error;
+    assert_true(mesh_file_read(path, &exported, &error));
+    palpa_surface_point hit;
+    assert_true(
+        palpa_shape_cast(exported, vec3_make(0, 0.04F, 1), vec3_make(0, 0.04F, 0), 0, &hit));
+    palpa_shape_release(exported);
+    return 1000 * hit.point.z;
+}
+
+static float export_front(const char *path)
+{
+    send_event("key", "ctrl+e");
+    WAIT_UNTIL(scratch_has(path));
+    return front_millimetres(path);
+}
+
+TEST(the_mouse_dents_a_lump_undoes_redoes_and_exports_it)
+{
+    camera = studio_camera;
+    program = process_start(PALPA("play", "--trace", "-"), false);
+    watch(program.output, NULL);
+    assert_true(read_step());
+    send_event("key", "3");
+    double arrived = trace_time() + 1;
+    WAIT_UNTIL(trace_time() > arrived);
+    send_event("key", "b");
+    point_at(vec3_make(2, 0.84F, 0.073F));
+    send_event("click", "1");
+    float dented = export_front("palpa-export-1.glb");
+    assert_within(dented, 30, 39);
+    send_event("key", "ctrl+z");
+    assert_near(export_front("palpa-export-2.glb"), 43, 1);
+    send_event("key", "ctrl+shift+z");
+    assert_near(export_front("palpa-export-3.glb"), dented, 0.2);
+    assert_true(scratch_has("palpa-export-3.stl"));
+
+    WAIT_UNTIL(scratch_has("palpa-sculpture-1.palpa"));
+    assert_int_equal(process_stop(&program, SIGINT), 0);
+    expect_run(PALPA("export", "palpa-sculpture-1.palpa", "kept.glb"), 0, "");
+    assert_near(front_millimetres("kept.glb"), dented, 0.2);
+}
+
 TEST(with_no_runtime_it_says_so_and_opens_the_window)
 {
     expect_run(PALPA("play", "--seconds=0.05"), 0,
@@ -203,10 +249,12 @@ int main(void)
     if (!scene_read(workshop, &scene, &error))
         return EXIT_FAILURE;
     camera = scene.camera;
+    studio_camera = scene.stations[2].camera;
     scene_free(&scene);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mouse_stacks_blocks_and_the_recording_plays_back_to_the_same_bytes),
         cmocka_unit_test(the_palm_menu_saves_a_scene_and_exports_a_mesh),
+        cmocka_unit_test(the_mouse_dents_a_lump_undoes_redoes_and_exports_it),
         cmocka_unit_test(with_no_runtime_it_says_so_and_opens_the_window),
     };
     int status =
