@@ -51,20 +51,25 @@ static void gather_flow(const zone *zone, const brick *brick, cell_flow *flows)
     }
 }
 
+// A cell's two quads at once.
+typedef float both __attribute__((vector_size(sizeof(cell_flow)), aligned(4), may_alias));
+
 static inline quad travel_at(const cell_flow *flows, quad place)
 {
     quad cells = place * 0.5F + 0.75F;
     quad_bits whole = __builtin_convertvector(cells, quad_bits);
     quad share = cells - __builtin_convertvector(whole, quad);
-    const cell_flow *corner = &flows[(whole[2] * flow_side + whole[1]) * flow_side + whole[0]];
-    quad rows[4];
+    const both *corner =
+        (const both *)&flows[(whole[2] * flow_side + whole[1]) * flow_side + whole[0]];
+    both rows[4];
     for (int i = 0; i < 4; i++) {
-        const cell_flow *row = corner + ((i >> 1) * flow_side + (i & 1)) * flow_side;
-        quad lower = row[0].offset + row[0].stretch * place;
-        rows[i] = lower + (row[1].offset + row[1].stretch * place - lower) * share[0];
+        const both *row = corner + ((i >> 1) * flow_side + (i & 1)) * flow_side;
+        rows[i] = row[0] + (row[1] - row[0]) * share[0];
     }
-    quad lower = rows[0] + (rows[1] - rows[0]) * share[1];
-    quad sum = lower + (rows[2] + (rows[3] - rows[2]) * share[1] - lower) * share[2];
+    both lower = rows[0] + (rows[1] - rows[0]) * share[1];
+    both mixed = lower + (rows[2] + (rows[3] - rows[2]) * share[1] - lower) * share[2];
+    quad sum = (quad){mixed[0], mixed[1], mixed[2], mixed[3]} +
+               (quad){mixed[4], mixed[5], mixed[6], mixed[7]} * place;
     return sum / float_max(sum[3], 1e-6F);
 }
 

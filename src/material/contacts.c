@@ -29,7 +29,7 @@ static const float cutting_friction_share = 0.15F;
 // A probe acts on the cell this far beneath it, in cells: one that is at least half full.
 static const float probe_depth_cells = 0.5F;
 enum {
-    sheaf_batches = 24,
+    sheaf_batches = 16,
     pushes_a_contact = 6
 };
 
@@ -168,7 +168,7 @@ static slab *slab_of_cell(slab *slabs, uint32_t cell)
 }
 
 // With no `pushes`, it only counts them.
-static void list_pushes(const contacts *contacts, const sheaf *sheaf, slab *slabs, push *pushes)
+static void list_pushes(const contacts *contacts, sheaf *sheaf, slab *slabs, push *pushes)
 {
     const zone *zone = slabs->zone;
     float cell_metres = piece_cell_metres(zone->piece);
@@ -189,13 +189,15 @@ static void list_pushes(const contacts *contacts, const sheaf *sheaf, slab *slab
                     (uint32_t)(&batch->force[axis][lane] - (const float *)contacts->batches),
                     (uint32_t)(state_velocity_x + axis) * zone->array_stride + cell, response};
             slab->push_count++;
+            if (i <= sheaf->batch_count * batch_contacts / 2)
+                sheaf->slab = (uint32_t)(slab - contacts->slabs);
         }
     }
 }
 
 static void list_all_pushes(const contacts *contacts, push *pushes)
 {
-    for (const sheaf *sheaf = contacts->sheaves; sheaf < contacts->sheaves + contacts->sheaf_count;
+    for (sheaf *sheaf = contacts->sheaves; sheaf < contacts->sheaves + contacts->sheaf_count;
          sheaf++)
         if (sheaf->has_cells)
             list_pushes(contacts, sheaf, &contacts->slabs[sheaf->pair->actor->first_slab], pushes);

@@ -9,7 +9,10 @@ typedef struct sheaf {
     pair *pair;
     uint32_t first_batch, batch_count;
     bool has_cells;
+    uint32_t slab; // that one of those cells is in
+    uint32_t item; // of the substeps' work
     contact_sums sums;
+    char padding[64]; // so that two threads do not write one cache line
 } sheaf;
 
 // One component of a contact's force, on one face.

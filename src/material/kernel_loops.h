@@ -26,7 +26,7 @@ static inline wide pull_on_face(const float *normal, ptrdiff_t along, const floa
            (wide_load(second_shear + second) - wide_load(second_shear));
 }
 
-static void advance_velocities(const zone *zone, uint32_t slab, float seconds)
+static void advance_velocities(const zone *zone, uint32_t slab, float seconds, bool is_upper)
 {
     const ptrdiff_t row = zone->strides[1];
     const ptrdiff_t layer = zone->strides[2];
@@ -63,7 +63,8 @@ static void advance_velocities(const zone *zone, uint32_t slab, float seconds)
                 wide next = wide_load(velocity) * kept + pulls[axis] * mobility * response +
                             wide_where(mobility > 0, changes[axis]);
                 wide_store(velocity, next);
-                wide_store(travel, wide_load(travel) + next * seconds);
+                if (is_upper)
+                    wide_store(travel, wide_load(travel) + next * (2 * seconds));
             }
         }
     }
@@ -134,7 +135,9 @@ static void advance_stresses(const zone *zone, uint32_t slab, float seconds, boo
                            shears[axis] * kept);
             }
             wide_store(at + state_dilation * array, dilation);
-            wide_store(at + zone_flow * array, wide_load(at + zone_flow * array) + (1 - kept));
+            if (is_upper)
+                wide_store(at + zone_flow * array,
+                           wide_load(at + zone_flow * array) + (2 - 2 * kept));
         }
 }
 

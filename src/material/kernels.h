@@ -46,8 +46,9 @@ typedef struct contact_sums {
 } contact_sums;
 
 typedef struct kernels {
-    void (*advance_velocities)(const zone *zone, uint32_t slab, float seconds);
-    // A cell yields together with three of its edges: the lower and the upper ones in turn.
+    // Substeps come in pairs. A cell yields together with its three lower edges in the first, and
+    // its upper ones in the second; and only the second adds to travel and flow, for both.
+    void (*advance_velocities)(const zone *zone, uint32_t slab, float seconds, bool is_upper);
     void (*advance_stresses)(const zone *zone, uint32_t slab, float seconds, bool is_upper);
     // `zone` is null if no contact has a cell.
     void (*advance_contacts)(const zone *zone, const contact_law *law, contact_batch *batches,

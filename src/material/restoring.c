@@ -1,7 +1,10 @@
 #include "material/restoring.h"
 
+#include <string.h>
+
 // Away from any surface there is nothing to enclose, and the ratio would be noise.
 static const float least_gain = 0.25F;
+static const float far_from_level = 0.44F;
 static const float most_lowering = 0.15F;
 static const float most_raising = 0.3F;
 
@@ -86,8 +89,21 @@ static inline quad spread_along_x(quad cells)
                   (quad){cells[0], cells[2], cells[1], cells[3]});
 }
 
+static inline bool is_far_from_surface(const brick *brick)
+{
+    quad nearest = quad_all(1);
+    for (int i = 0; i < brick_samples; i += 4)
+        nearest =
+            quad_min(nearest, quad_abs(quad_load(&brick->fields[field_smooth][i]) - surface_level));
+    return quad_mask(nearest < far_from_level) == 0;
+}
+
 FUSED void restoring_find_level(const brick *brick, float level[brick_samples])
 {
+    if (is_far_from_surface(brick)) {
+        memcpy(level, brick->fields[field_smooth], brick_samples * sizeof *level);
+        return;
+    }
     near_row raises[near_side][near_side];
     near_row gains[near_side][near_side];
     average_around(brick, balance_shortfall, raises);

@@ -23,7 +23,7 @@ static void advance_slab_velocities(void *context, uint32_t item)
         const push *push = &contacts->pushes[i];
         values[push->velocity] += forces[push->source] * push->response * seconds;
     }
-    substeps->kernels->advance_velocities(slab->zone, slab->index, seconds);
+    substeps->kernels->advance_velocities(slab->zone, slab->index, seconds, substeps->is_upper);
 }
 
 // Stresses and contacts both only read the velocities.
@@ -34,9 +34,10 @@ static void advance_forces(void *context, uint32_t item)
     if (item < contacts->slab_count)
         substeps->kernels->advance_stresses(contacts->slabs[item].zone, contacts->slabs[item].index,
                                             substeps->seconds, substeps->is_upper);
-    for (uint32_t i = item * contacts->sheaf_count / substeps->item_count;
-         i < (item + 1) * contacts->sheaf_count / substeps->item_count; i++) {
+    for (uint32_t i = 0; i < contacts->sheaf_count; i++) {
         sheaf *sheaf = &contacts->sheaves[i];
+        if (sheaf->item != item)
+            continue;
         substeps->kernels->advance_contacts(sheaf->has_cells ? &sheaf->pair->actor->zone : NULL,
                                             &sheaf->pair->law,
                                             &contacts->batches[sheaf->first_batch],
@@ -169,6 +170,12 @@ void substeps_run(substeps *substeps, float stride_seconds)
     substeps->item_count = contacts->sheaf_count / sheaves_an_item + 1;
     if (contacts->slab_count > substeps->item_count)
         substeps->item_count = contacts->slab_count;
+    // A sheaf goes with the slab that it acts on, whose velocities that thread has at hand.
+    for (uint32_t i = 0; i < contacts->sheaf_count; i++) {
+        sheaf *sheaf = &contacts->sheaves[i];
+        sheaf->item =
+            sheaf->has_cells ? sheaf->slab : i * substeps->item_count / contacts->sheaf_count;
+    }
     find_first_forces(substeps);
     for (int i = 0; i < count; i++) {
         advance_movers(substeps);

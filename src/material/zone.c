@@ -97,7 +97,7 @@ static palpa_result lay_out(zone *zone, const int32_t corner[3], const int32_t s
         stagger_floats;
     bool is_clear = cells > zone->cell_capacity;
     if (is_clear) {
-        size_t capacity = zone->cell_capacity ? cells + cells / 6 : cells;
+        size_t capacity = zone->cell_capacity ? cells + cells / 16 : cells;
         memory_free(hooks, zone->values);
         zone->cell_capacity = 0;
         zone->size[0] = 0;

@@ -79,7 +79,7 @@ TEST(a_drop_of_two_metres_onto_a_thin_shelf_flattens_a_lump_and_no_more)
                     (palpa_motion){placed_at(0, 2.04F, 0), vec3_zero, {1, 2, 3}});
     potter_add_tool(&p, make_box(2, 0.005F, 2), placed_at(0, -0.0025F, 0));
     double volume = measure_volume(p.material);
-    potter_run(&p, 2);
+    potter_run(&p, 4);
     assert_lies_whole_on_the_table(&p, volume);
     assert_int_equal(palpa_material_piece_count(p.material), 1);
     assert_within(1000 * measure_bounds(p.material).upper.y, 40, 75);

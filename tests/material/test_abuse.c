@@ -1,0 +1,83 @@
+// Tools of every kind, moved at random through clay of every kind.
+#include "measures.h"
+#include "potter.h"
+
+static uint32_t count_particles(const potter *p)
+{
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < palpa_material_piece_count(p->material); index++)
+        count += potter_piece(p, index).particle_count;
+    return count;
+}
+
+static float random_magnitude(random_source *random, float lowest, float highest)
+{
+    return expf(random_between(random, logf(lowest), logf(highest)));
+}
+
+static void add_random_clay(potter *p, random_source *random, float x)
+{
+    palpa_substance *substance = &p->substance;
+    substance->density = random_magnitude(random, 200, 10000);
+    substance->squeeze_stiffness = random_magnitude(random, 2e5F, 2e7F);
+    substance->shear_stiffness =
+        substance->squeeze_stiffness * random_magnitude(random, 0.05F, 1.4F);
+    substance->yield = substance->shear_stiffness * random_magnitude(random, 0.005F, 0.2F);
+    substance->friction = random_between(random, 0, 2);
+    substance->stickiness = random_magnitude(random, 1, 5000);
+    substance->sag = random_between(random, 0, 1);
+    potter_add_lump(p, make_box(0.035F, 0.03F, 0.04F),
+                    (palpa_motion){.pose = {{x, 0.03F, 0}, random_rotation(random)}});
+}
+
+static void abuse(uint64_t seed)
+{
+    random_source random = {seed};
+    potter p;
+    potter_start(&p, NULL);
+    add_random_clay(&p, &random, -0.02F);
+    add_random_clay(&p, &random, 0.02F);
+    uint32_t particles = count_particles(&p);
+    potter_add_tool(&p, make_box(1000, 1, 1000), placed_at(0, -0.5F, 0));
+    potter_add_tool(&p, make_round(PALPA_SHAPE_CAPSULE, 0.008F, 0.04F), placed_at(0, 0.1F, 0));
+    potter_add_tool(&p, make_box(0.002F, 0.05F, 0.1F), placed_at(0.1F, 0.1F, 0));
+    potter_add_tool(&p, make_box(0.04F, 0.03F, 0.04F), placed_at(-0.1F, 0.1F, 0));
+    for (int move = 0; move < 12; move++) {
+        float speed = random_magnitude(&random, 0.1F, 10);
+        for (uint32_t tool = 1; tool < p.tool_count; tool++) {
+            vec3 goal =
+                vec3_add(potter_piece(&p, 0).centre_of_mass, random_normal_vec3(&random, 0.015F));
+            p.velocities[tool] =
+                vec3_limit(vec3_scale(vec3_sub(goal, p.tools[tool].moved_to.position), 10), speed);
+            p.spins[tool] = random_normal_vec3(&random, 3);
+            p.tools[tool].hold_radius = random_between(&random, 0, 1) < 0.2F ? 0.02F : 0;
+        }
+        potter_run(&p, 0.1F);
+        assert_closed_and_manifold(p.material);
+        assert_int_equal(count_particles(&p), particles);
+    }
+    for (uint32_t tool = 1; tool < p.tool_count; tool++) {
+        p.tools[tool].moved_to.position.y = 100;
+        p.tools[tool].hold_radius = 0;
+    }
+    potter_run(&p, 0.2F);
+    float fastest = 0;
+    for (uint32_t index = 0; index < palpa_material_piece_count(p.material); index++)
+        fastest = float_max(fastest, vec3_length(potter_piece(&p, index).motion.velocity));
+    assert_at_most(fastest, 30);
+    assert_near(percent_change(measure_volume(p.material), 2 * 0.035 * 0.03 * 0.04), 0, 25);
+    potter_finish(&p);
+}
+
+TEST(no_abuse_loses_a_particle_or_opens_the_surface)
+{
+    for (uint64_t seed = 1; seed <= (test_is_full() ? 60U : 4U); seed++)
+        abuse(seed);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_abuse_loses_a_particle_or_opens_the_surface)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
