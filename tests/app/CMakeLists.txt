@@ -6,3 +6,5 @@ add_dependencies(test_process palpa_program)
 palpa_tests_in(${CMAKE_CURRENT_SOURCE_DIR} app test_process palpa_app)
 target_sources(test.app.renderer PRIVATE ${PROJECT_SOURCE_DIR}/app/leak_check.c)
 target_link_libraries(test.app.audio PRIVATE test_listening)
+# The longest start first, so that no core is left waiting for one at the end.
+set_tests_properties(app.tour app.window PROPERTIES COST 100)

@@ -195,19 +195,6 @@ TEST(pictures_are_lit_shadowed_and_smooth_in_opengl_and_opengl_es)
     check_ball_picture("es.png");
 }
 
-TEST(the_tour_writes_its_pictures_and_after_warm_up_needs_no_new_shader)
-{
-    use_cache_folder("tour-cache");
-    expect_run(PALPA("tour", "--size=64x36", "--fps=3", "--shaders=shaders.json"), 0,
-               "/palpa-tour\n");
-    char *shaders = scratch_read("shaders.json", NULL);
-    assert_contains(shaders, "\"from_cache\": 0, \"warmed_pairings\": 19,");
-    assert_contains(shaders, "\"built_after_warm_up\": 0, \"new_pairings\": []");
-    free(shaders);
-    assert_int_equal(scratch_count("palpa-tour/*.png"), 17);
-    assert_true(scratch_has("palpa-tour/tour.gif"));
-}
-
 TEST(with_no_command_and_no_display_it_starts_the_tour)
 {
     process running = process_start(WORDS(PALPA_PROGRAM), false);
@@ -228,7 +215,6 @@ int main(void)
         cmocka_unit_test(runs_give_the_same_bytes_with_any_number_of_threads),
         cmocka_unit_test(pictures_are_lit_shadowed_and_smooth_in_opengl_and_opengl_es),
         cmocka_unit_test(with_no_command_and_no_display_it_starts_the_tour),
-        cmocka_unit_test(the_tour_writes_its_pictures_and_after_warm_up_needs_no_new_shader),
     };
     return cmocka_run_group_tests(tests, set_up, scratch_leave);
 }
