@@ -1,5 +1,5 @@
 # A thin front for CMake. Each target first installs what it lacks, and says so.
-.PHONY: all run test bench lint format clean
+.PHONY: all run test bench web lint format clean
 
 all:
 	@scripts/install-packages build
@@ -16,6 +16,12 @@ test:
 
 bench: all
 	@for bench in build/bin/bench_*; do $$bench || exit 1; done
+
+web:
+	@scripts/install-packages wasm
+	@command -v npm >/dev/null || { echo "make web needs Node.js 20.19 or later, with npm" >&2; exit 1; }
+	@test web/node_modules/.package-lock.json -nt web/package-lock.json || npm --prefix web ci --ignore-scripts
+	cd web && npm run native && npm run site && npm run serve
 
 lint: all
 	@scripts/install-packages lint

@@ -20,3 +20,8 @@ if(TARGET palpa_jolt_engine)
     target_link_libraries(${name} PRIVATE palpa palpa_jolt_engine)
   endforeach()
 endif()
+
+# The baseline of web/bench.
+add_executable(time_clay_trial time_clay_trial.c clay_trial.c)
+target_compile_definitions(time_clay_trial PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(time_clay_trial PRIVATE palpa)

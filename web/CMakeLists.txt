@@ -16,6 +16,17 @@ set(meshing braid contour drawing hand_form hand_skin surface)
 list(TRANSFORM meshing REPLACE .+ ${root}/workshop/\\0.c)
 web_module(palpa native/meshes.c ${meshing})
 
+# The page has the workshop, the scene reader and the sounds. native/page/ stands in for what those
+# need of an operating system.
+file(GLOB page CONFIGURE_DEPENDS native/page/*.c ${root}/workshop/*.c ${root}/io/scene_*.c)
+list(FILTER page EXCLUDE REGEX "/(scene_save|tour.*)\\.c$")
+set(shared io/json_place io/number_text io/palette io/model io/model_file app/stage_sounds bench/clay_trial
+    adapters/openal/events adapters/openal/recipes adapters/openal/voices)
+list(TRANSFORM shared REPLACE .+ ${root}/\\0.c)
+web_module(workshop ${page} ${shared})
+target_include_directories(web_workshop PRIVATE native/page ${root}/adapters/openal/include)
+target_compile_definitions(web_workshop PRIVATE _DEFAULT_SOURCE)
+
 # Each scenario of the native tests, on whatever engine JavaScript gives it.
 file(GLOB harness CONFIGURE_DEPENDS ${root}/tests/scenarios/harness/*.c ${root}/tests/support/*.c
      test/scenarios/*.c)

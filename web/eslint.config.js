@@ -9,16 +9,18 @@ export default defineConfig(
   {
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      // It forbids narrowing three.js's and Rapier's objects by their type tags.
+      '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
+      'no-undef': 'off', // tsc checks the JavaScript too
       'max-lines-per-function': ['error', 70],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
   {
-    // The adapter imports only Rapier's types, and has none of its classes or flags to name.
+    // The adapter imports only Rapier's types, and has none of its flags to name.
     files: ['src/rapier/*.ts'],
     rules: {
-      '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
       '@typescript-eslint/no-unsafe-enum-assignment': 'off',
     },
   },

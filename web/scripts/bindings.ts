@@ -145,11 +145,15 @@ class Writer {
 /** Binds the names that match `wanted`, and the types that those hold or take by value. */
 export function writeBindings(root: string, header: string, wanted: RegExp, codec: string): string {
   const flags = '--target=wasm32-wasi -fsyntax-only -fparse-all-comments -Xclang -ast-dump=json';
-  const tree = execFileSync('clang', [...flags.split(' '), '-I.', '-Iinclude', '-xc', header], {
-    cwd: root,
-    encoding: 'utf8',
-    maxBuffer: 1 << 28,
-  });
+  const tree = execFileSync(
+    'clang',
+    [...flags.split(' '), '-I.', '-Iinclude', '-Iadapters/openal/include', '-xc', header],
+    {
+      cwd: root,
+      encoding: 'utf8',
+      maxBuffer: 1 << 28,
+    },
+  );
   const nodes = (JSON.parse(tree) as Node).inner ?? [];
   const types = nodes.filter((node) => node.kind === 'EnumDecl' || node.completeDefinition);
   const writer = new Writer(new Map(types.map((node) => [node.name ?? '', node])));

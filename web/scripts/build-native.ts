@@ -15,3 +15,11 @@ writeFileSync(
   `${root}web/src/wasm/native.generated.ts`,
   writeBindings(root, 'web/native/package.h', /^(palpa_|web_|surface$)/, './codec.js'),
 );
+
+copyFileSync(`${root}build-wasm/bin/workshop.wasm`, `${root}web/page/workshop.wasm`);
+const pageNames =
+  /^(page_|clay_trial_|drawing(_item|_lattice|_sign|_hint)?$|(pointer_wish|thumbstick|mouse_wish|room_preset|snapshot_body)$)/;
+writeFileSync(
+  `${root}web/page/native.generated.ts`,
+  writeBindings(root, 'web/native/page/page.h', pageNames, '../src/wasm/codec.js'),
+);

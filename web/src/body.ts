@@ -66,9 +66,9 @@ export class Body<Native = unknown> extends Thing<Native> {
     const all = this.core.get(native.BodyOptions, (c, world, into, size) =>
       c.palpa_world_get_body_options(world, this.id, into, size),
     );
-    const { breaksAt, turnsFreely, handleStart, handleEnd, isUnwrapped, layer } = all;
-    const own = { grabbable: grabbers[all.grabbableBy], grip: all.hasGrip ? all.grip : null };
-    return { ...own, breaksAt, turnsFreely, handleStart, handleEnd, isUnwrapped, layer };
+    // eslint-disable-next-line @typescript-eslint/no-unused-vars -- the last two are addresses
+    const { grabbableBy, hasGrip, grip, user, wrapShape, ...plain } = all;
+    return { ...plain, grabbable: grabbers[grabbableBy], grip: hasGrip ? grip : null };
   }
 
   /** Changes the options that are given. */

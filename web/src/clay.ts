@@ -1,9 +1,11 @@
 import { motionOf, type Placement } from './body.js';
 import { Thing, type Core } from './core.js';
-import { PalpaError } from './error.js';
+import { expected, PalpaError } from './error.js';
+import { History } from './history.js';
 import type { Shape } from './shape.js';
 import type { Surface } from './surface.js';
-import { uint64 } from './wasm/codec.js';
+import { poseOf } from './vectors.js';
+import { uint32, uint64 } from './wasm/codec.js';
 import type { Module } from './wasm/module.js';
 import * as native from './wasm/native.generated.js';
 import { LumpDesc, PieceState, Vertex } from './wasm/native.generated.js';
@@ -20,6 +22,9 @@ export interface NewLump extends Placement, Partial<Pick<LumpDesc, 'spacing'>> {
   substance?: Substance;
 }
 
+export type Brush = Pick<native.Brush, 'kind' | 'point'> &
+  Partial<Omit<native.Brush, 'color'> & { color: number }>;
+
 /** A connected piece of clay. Its surface is in its own frame. */
 export type Piece = Omit<
   PieceState,
@@ -32,20 +37,49 @@ function putSubstance(module: Module, { preset = 'softClay', ...changes }: Subst
   return module.putDesc(native.Substance, init, changes, 'substance');
 }
 
+const colorOf = (color: number | undefined) =>
+  color === undefined
+    ? undefined
+    : { red: color >> 16, green: (color >> 8) & 255, blue: color & 255, alpha: 255 };
+
+const materialOf = (core: Core) => core.module.c.palpa_world_material(core.address);
+
 function change(core: Core, work: (material: number, error: number) => number): void {
   const { module } = core;
-  const material = module.c.palpa_world_material(core.address);
+  const material = materialOf(core);
   module.check(module.scoped(() => work(material, module.error)));
 }
 
 function readPieces(core: Core): PieceState[] {
   const { c } = core.module;
-  const length = c.palpa_material_piece_count(c.palpa_world_material(core.address));
+  const length = c.palpa_material_piece_count(materialOf(core));
   return Array.from({ length }, (_, index) =>
     core.module.get(PieceState, (into, size) =>
       change(core, (material, error) =>
         c.palpa_material_get_piece(material, index, into, size, error),
       ),
+    ),
+  );
+}
+
+export function saveMaterial(module: Module, material: number): Uint8Array<ArrayBuffer> {
+  const save = (bytes: number, capacity: number) =>
+    module.get(uint32, (size) =>
+      module.check(module.c.palpa_material_save(material, bytes, capacity, size, module.error)),
+    );
+  return module.scoped(() => {
+    const size = save(0, 0);
+    const bytes = module.temporary(size);
+    return module.heap.bytesAt(bytes, save(bytes, size)).slice();
+  });
+}
+
+export function loadMaterial(module: Module, material: number, bytes: Uint8Array): void {
+  if (!ArrayBuffer.isView(bytes)) throw expected('bytes', 'a Uint8Array', bytes);
+  const { byteLength } = bytes;
+  module.check(
+    module.scoped(() =>
+      module.c.palpa_material_load(material, module.putBytes(bytes), byteLength, module.error),
     ),
   );
 }
@@ -71,6 +105,15 @@ export class Lump extends Thing {
     );
   }
 
+  /** Makes it `factor` times as large about a point, to work on its details. */
+  zoom(about: native.Vec3, factor: number): void {
+    const { module } = this.core;
+    const point = () => module.put(native.Vec3, about, 'about');
+    change(this.core, (material, error) =>
+      module.c.palpa_material_zoom(material, this.id, point(), factor, error),
+    );
+  }
+
   remove(): void {
     const { c } = this.core.module;
     change(this.core, (material, error) => c.palpa_material_remove_lump(material, this.id, error));
@@ -82,30 +125,78 @@ export class Clay {
   /** @internal */
   constructor(private readonly core: Core) {}
 
-  add(given: NewLump): Lump {
-    const { core } = this;
-    const { module } = core;
+  private withLump<T>(given: NewLump, work: (desc: number) => T): T {
+    const { module } = this.core;
     const { shape, color, substance = {}, ...rest } = given;
     const { position, rotation, velocity, angularVelocity, ...options } = rest;
-    const id = withShape(module, shape, (made) => {
+    return withShape(module, shape, (made) => {
+      const motion = motionOf({ position, rotation, velocity, angularVelocity });
       const fields = {
         ...options,
         shape: made,
-        motion: motionOf({ position, rotation, velocity, angularVelocity }),
+        motion,
+        color: colorOf(color),
         substance: putSubstance(module, substance),
-        color:
-          color === undefined
-            ? undefined
-            : { red: color >> 16, green: (color >> 8) & 255, blue: color & 255, alpha: 255 },
       };
-      const desc = module.putDesc(LumpDesc, module.c.palpa_lump_desc_init, fields, 'lump');
-      return module.get(uint64, (into) =>
+      return work(module.putDesc(LumpDesc, module.c.palpa_lump_desc_init, fields, 'lump'));
+    });
+  }
+
+  add(lump: NewLump): Lump {
+    const { core } = this;
+    const { module } = core;
+    const id = this.withLump(lump, (desc) =>
+      module.get(uint64, (into) =>
         change(core, (material, error) =>
           module.c.palpa_material_add_lump(material, desc, into, error),
         ),
-      );
-    });
+      ),
+    );
     return core.thing(Lump, id);
+  }
+
+  /** Adds clay to a piece, with the piece's own spacing and substance. */
+  addOnto(piece: Pick<Piece, 'id'>, lump: NewLump): void {
+    const { c } = this.core.module;
+    this.withLump(lump, (desc) =>
+      change(this.core, (material, error) =>
+        c.palpa_material_add_onto(material, piece.id, desc, error),
+      ),
+    );
+  }
+
+  /** One dab, on every piece within its reach. */
+  brush({ kind, color, ...options }: Brush): void {
+    const { module } = this.core;
+    const index = native.BrushKind.indexOf(kind, 'brush.kind');
+    const init = (at: number, size: number) => module.c.palpa_brush_init(at, size, index);
+    const brush = () =>
+      module.putDesc(native.Brush, init, { ...options, color: colorOf(color) }, 'brush');
+    change(this.core, (material, error) => module.c.palpa_material_brush(material, brush(), error));
+  }
+
+  /** Hands and brushes also act as their images in this pose's plane x = 0. Null turns that off. */
+  setMirror(plane: Partial<native.Pose> | null): void {
+    const { module } = this.core;
+    const pose = () => (plane ? module.put(native.Pose, poseOf(plane), 'plane') : 0);
+    change(this.core, (material, error) =>
+      module.c.palpa_material_set_mirror(material, pose(), error),
+    );
+  }
+
+  /** Every piece as it lies, in the format that the program saves. */
+  save(): Uint8Array<ArrayBuffer> {
+    return saveMaterial(this.core.module, materialOf(this.core));
+  }
+
+  /** Replaces every piece. Bytes that are damaged throw, and change nothing. */
+  load(bytes: Uint8Array): void {
+    loadMaterial(this.core.module, materialOf(this.core), bytes);
+  }
+
+  /** Undo and redo, from the clay as it is now. Beyond `mostBytes` the oldest strokes go. */
+  createHistory(mostBytes = 64e6): History {
+    return new History(this.core, mostBytes);
   }
 
   /** A step may change their order; their ids last. */

@@ -136,3 +136,30 @@ test('a tracker alone predicts a moving wrist', async () => {
   expect(lost).toBe(false);
   expect(pose.joints[7]).toBeCloseTo(0.515, 2);
 });
+
+test('clay is erased, undone, saved and reopened in another world, but not from damaged bytes', async () => {
+  const [{ clay }, other] = [(await Play.create()).world, (await Play.create()).world];
+  const particles = (of = clay) => of.pieces().reduce((sum, piece) => sum + piece.particleCount, 0);
+  clay.add({
+    shape: cube,
+    position: at(0, 1, 0),
+    spacing: 0.004,
+    substance: { preset: 'firmClay' },
+  });
+  const history = clay.createHistory();
+  expect(particles()).toBe(1000);
+  clay.setMirror({});
+  clay.brush({ kind: 'erase', point: at(0.02, 1.02, 0.02), radius: 0.012 });
+  const [erased, bytes] = [particles(), clay.save()];
+  expect(erased).toBeLessThan(1000);
+  expect(clay.pieces()[0].centreOfMass.x).toBeCloseTo(0, 4);
+  history.undo();
+  expect([particles(), history.state().redoCount]).toEqual([1000, 1]);
+  expect(() => history.undo()).toThrow(expect.objectContaining({ code: 'state' }));
+  history.dispose();
+
+  other.clay.load(bytes);
+  expect(particles(other.clay)).toBe(erased);
+  expect(() => other.clay.load(bytes.subarray(0, 100))).toThrow(PalpaError);
+  expect(particles(other.clay)).toBe(erased);
+});

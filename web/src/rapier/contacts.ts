@@ -7,18 +7,18 @@ import type { Pose, Vec3 } from '../wasm/native.generated.js';
 import { group, type Member, type Members } from './members.js';
 
 const touchingMetres = 0.0005;
+// Rapier reuses a contact, with its old distance, until the two have moved this far.
+const staleMetres = 0.005;
 // Each contact read costs a few microseconds, and bodies slower than this make no impact.
-const stillMetresASecond = 0.04;
-const stillRadiansASecond = 0.4;
-
-const poseOf = (collider: Collider): Pose => ({
-  position: collider.translation(),
-  rotation: collider.rotation(),
-});
+const stillMetresASecond = 0.06;
+const stillRadiansASecond = 0.5;
+const restingSteps = 16;
 
 export class Contacts {
   private step = 0;
-  private readonly watched: Member[] = [];
+  private readonly moving: Member[] = [];
+  private readonly still: Member[] = [];
+  private readonly poses = new Map<Collider, Pose>();
   private listed?: EngineContact[] = [];
 
   constructor(
@@ -29,77 +29,105 @@ export class Contacts {
   beforeStep(awake: readonly Member[]): void {
     this.step++;
     this.listed = undefined;
-    this.watched.length = 0;
+    this.moving.length = this.still.length = 0;
     for (const member of awake) {
-      const { motion, centreOfMass } = this.members.stateOf(member);
-      const isMoving =
-        v.length(motion.velocity) > stillMetresASecond ||
-        v.length(motion.angularVelocity) > stillRadiansASecond;
-      const { isListed } = member;
+      const { body, before, isListed } = member;
       member.isListed = false;
-      if (!isMoving && !isListed && !(member.groups & group.suspended)) continue;
-      const { before } = member;
-      before.step = this.step;
-      Object.assign(before.velocity, motion.velocity);
-      Object.assign(before.angularVelocity, motion.angularVelocity);
-      Object.assign(before.centreOfMass, centreOfMass);
-      this.watched.push(member);
+      if (!body) continue;
+      const speed = v.length(body.linvel(before.velocity));
+      const spin = v.length(body.angvel(before.angularVelocity));
+      const isMoving = speed > stillMetresASecond || spin > stillRadiansASecond;
+      if (isMoving || member.groups & group.suspended) {
+        before.step = this.step;
+        body.worldCom(before.centreOfMass);
+        member.resting = undefined;
+        this.moving.push(member);
+      } else if (isListed) {
+        this.still.push(member);
+      }
     }
   }
 
   list(): EngineContact[] {
     if (this.listed) return this.listed;
-    const found: EngineContact[] = [];
-    for (const member of this.watched)
-      if (this.members.isInWorld(member)) found.push(...this.contactsOf(member).values());
-    return (this.listed = found.sort((a, b) => a.first - b.first || a.second - b.second));
+    const isThere = (member: Member) => this.members.isInWorld(member);
+    const found = this.moving.filter(isThere).flatMap((member) => this.contactsOf(member));
+    for (const member of this.still.filter(isThere)) {
+      if (!member.resting || member.resting.until <= this.step)
+        member.resting = { contacts: this.contactsOf(member), until: this.step + restingSteps };
+      found.push(...member.resting.contacts);
+    }
+    this.poses.clear();
+    found.sort(
+      (a, b) => a.first - b.first || a.second - b.second || b.approachSpeed - a.approachSpeed,
+    );
+    return (this.listed = found.filter(
+      ({ first, second }, i) =>
+        i === 0 || first !== found[i - 1].first || second !== found[i - 1].second,
+    ));
   }
 
-  private contactsOf(member: Member): Map<Member, EngineContact> {
-    const fastest = new Map<Member, EngineContact>();
+  private contactsOf(member: Member): EngineContact[] {
+    const found: EngineContact[] = [];
     const others: Collider[] = [];
+    const isMoving = member.before.step === this.step;
+    const note = (other: Collider) => others.push(other);
     for (const collider of member.colliders) {
       others.length = 0;
-      this.world.contactPairsWith(collider, (other) => others.push(other));
+      this.world.contactPairsWith(collider, note);
       for (const otherCollider of others) {
         const other = this.members.of(otherCollider);
-        // A pair of watched bodies is read from one side.
-        if (other.before.step === this.step && other.handle <= member.handle) continue;
+        // A pair is read from the side that moves, or from one of two that do.
+        if (other.before.step === this.step && (!isMoving || other.handle <= member.handle))
+          continue;
         this.world.contactPair(collider, otherCollider, (manifold, flipped) => {
-          const [first, second] = flipped ? [otherCollider, collider] : [collider, otherCollider];
-          const contact = this.fastestOf(manifold, first, second);
-          if (contact && contact.approachSpeed > (fastest.get(other)?.approachSpeed ?? -Infinity))
-            fastest.set(other, contact);
+          const contact = flipped
+            ? this.fastestOf(manifold, otherCollider, collider)
+            : this.fastestOf(manifold, collider, otherCollider);
+          if (contact) found.push(contact);
         });
       }
     }
-    return fastest;
+    return found;
   }
 
-  private velocityBefore({ before }: Member, point: Vec3): Vec3 {
-    if (before.step !== this.step) return v.zero;
+  private poseOf(collider: Collider): Pose {
+    let pose = this.poses.get(collider);
+    if (!pose)
+      this.poses.set(
+        collider,
+        (pose = { position: collider.translation(), rotation: collider.rotation() }),
+      );
+    return pose;
+  }
+
+  // Along `normal`, as the step began.
+  private speedOf({ before }: Member, point: Vec3, normal: Vec3): number {
+    if (before.step !== this.step) return 0;
     const arm = v.subtract(point, v.add(before.centreOfMass, before.velocity, this.world.timestep));
-    return v.add(before.velocity, v.cross(before.angularVelocity, arm));
+    return v.dot(before.velocity, normal) + v.dot(v.cross(before.angularVelocity, arm), normal);
   }
 
   private fastestOf(manifold: TempContactManifold, a: Collider, b: Collider) {
     const count = manifold.numContacts();
     if (count === 0) return undefined;
     const [first, second] = [this.members.of(a), this.members.of(b)];
-    const [poseA, poseB] = [poseOf(a), poseOf(b)];
-    const normal = v.rotate(poseA.rotation, manifold.localNormal1());
+    const pose = this.poseOf(a);
+    const normal = v.rotate(pose.rotation, manifold.localNormal1());
     let fastest: EngineContact | undefined;
     for (let i = 0; i < count; i++) {
-      const point = v.toWorld(poseA, manifold.localContactPoint1(i) ?? v.zero);
-      const across = v.toWorld(poseB, manifold.localContactPoint2(i) ?? v.zero);
-      const depth = v.dot(v.subtract(point, across), normal);
-      if (depth < -touchingMetres && manifold.contactImpulse(i) <= 0) continue;
-      const closing = v.subtract(
-        this.velocityBefore(first, point),
-        this.velocityBefore(second, point),
-      );
-      const approachSpeed = v.dot(closing, normal);
+      const point = v.toWorld(pose, manifold.localContactPoint1(i) ?? v.zero);
+      const approachSpeed =
+        this.speedOf(first, point, normal) - this.speedOf(second, point, normal);
       if (fastest && approachSpeed <= fastest.approachSpeed) continue;
+      let depth = -manifold.contactDist(i);
+      if (depth < -touchingMetres && manifold.contactImpulse(i) <= 0) {
+        // That was the gap as the step began.
+        if (depth + approachSpeed * this.world.timestep < -staleMetres) continue;
+        const across = v.toWorld(this.poseOf(b), manifold.localContactPoint2(i) ?? v.zero);
+        depth = v.dot(v.subtract(point, across), normal);
+        if (depth < -touchingMetres) continue;
+      }
       fastest = { first: first.handle, second: second.handle, point, normal, depth, approachSpeed };
     }
     if (!fastest || first.handle < second.handle) return fastest;

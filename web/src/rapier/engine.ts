@@ -65,15 +65,13 @@ export class RapierEngine implements Engine<RapierBody> {
     const { world, options } = this;
     const { timestep } = world;
     this.warnIfUntuned();
-    this.members.refresh();
     for (const member of this.nearHands)
       if (this.members.isInWorld(member) && member.body?.isSleeping()) member.body.wakeUp();
     this.nearHands.clear();
     const awake = this.awake();
     this.contacts.beforeStep(awake);
     for (const member of awake)
-      if (member.isHandled)
-        lookAheadIfFast(member, seconds * v.length(member.state.motion.velocity));
+      if (member.isHandled) lookAheadIfFast(member, seconds * v.length(member.before.velocity));
     world.timestep = seconds;
     try {
       // Rapier calls no hooks unless it has a queue too.
@@ -83,7 +81,7 @@ export class RapierEngine implements Engine<RapierBody> {
       );
     } finally {
       world.timestep = timestep;
-      this.members.refresh();
+      this.members.noteStep();
       this.unindexed.clear();
     }
   }
@@ -171,7 +169,9 @@ export class RapierEngine implements Engine<RapierBody> {
     const types = { static: Fixed, kinematic: KinematicVelocityBased, dynamic: Dynamic };
     const member = this.change(handle);
     member?.body?.setBodyType(types[type], true);
-    if (member) this.hook(member);
+    if (!member) return;
+    member.inspectedAt = -1;
+    this.hook(member);
   }
 
   setGravityScale(handle: Handle, scale: number): void {
@@ -305,15 +305,20 @@ export class RapierEngine implements Engine<RapierBody> {
       )
         continue;
       handles.add(member.handle);
+      this.members.inspect(member);
       member.isListed = !member.passes;
     }
     return [...handles];
   }
 
   private awake(): Member[] {
-    const awake = new Set(this.unindexed);
-    this.world.forEachActiveRigidBody((body) => awake.add(this.members.of(body)));
-    return [...awake].filter((member) => this.members.isInWorld(member));
+    const { members, unindexed } = this;
+    const awake = [...unindexed].filter((member) => members.isInWorld(member));
+    this.world.forEachActiveRigidBody((body) => {
+      const member = members.of(body);
+      if (!unindexed.has(member)) awake.push(member);
+    });
+    return awake;
   }
 
   listAwakeBodies(): Handle[] {

@@ -1,7 +1,7 @@
 // The Rapier bodies that Palpa knows of, each under a handle that is never used again.
 import type { Collider, RigidBody, World } from '@dimforge/rapier3d-compat';
-import type { EngineState, Handle } from '../engine.js';
-import { multiply, quat, vec3 } from '../vectors.js';
+import type { EngineContact, EngineState, Handle } from '../engine.js';
+import { multiply, quat, vec3, zero } from '../vectors.js';
 import type { RapierBody } from './rapier.js';
 
 export const group = { ordinary: 1, hand: 2, suspended: 8, all: -1 } as const;
@@ -45,8 +45,14 @@ export class Member {
     inertiaAxes: quat(),
     shapeVersion: 0,
   };
-  /** Its motion as the step numbered `step` began. */
+  /** Its motion as the step numbered `step` began, if it was moving then. */
   readonly before = { step: -1, velocity: vec3(), angularVelocity: vec3(), centreOfMass: vec3() };
+  /** Its contacts while it lies still, and the step until which they are not read again. */
+  resting?: { contacts: EngineContact[]; until: number };
+  /** From the principal frame to its own. */
+  readonly inertiaFrame = quat();
+  /** The `Members.epoch` at which its colliders and its mass were read. */
+  inspectedAt = -1;
 
   constructor(
     readonly handle: Handle,
@@ -62,46 +68,35 @@ export class Member {
   }
 }
 
-function noteHostChanges(member: Member): void {
+function isUnchanged(key: unknown[], old: unknown[]): boolean {
+  return key.length === old.length && key.every((item, i) => item === old[i]);
+}
+
+function noteColliders(member: Member): void {
   const { colliders, hooked } = member;
-  member.asksForHook = colliders.some(
-    (collider) => collider.activeHooks() & contactHook && !hooked.includes(collider),
-  );
-  const key = colliders.flatMap((collider): unknown[] => {
+  const key: unknown[] = [];
+  member.asksForHook = false;
+  for (const collider of colliders) {
     const { shape } = collider;
-    const offset = member.body && collider.translationWrtParent();
+    const { x, y, z } = (member.body && collider.translationWrtParent()) ?? zero;
     // A mesh's volume takes as long to find as the mesh is big.
-    const volume = 'vertices' in shape || 'heights' in shape ? 0 : collider.volume();
-    const isSolid = collider.isEnabled() && !collider.isSensor();
-    return [
-      collider,
-      isSolid,
-      volume || shape,
-      offset ? offset.x + 1.3 * offset.y + 1.7 * offset.z : 0,
-    ];
-  });
-  const old = member.shapeKey;
-  if (old && (old.length !== key.length || old.some((item, i) => item !== key[i]))) {
+    const size = 'vertices' in shape || 'heights' in shape ? shape : collider.volume() || shape;
+    key.push(collider, collider.isEnabled() && !collider.isSensor(), size, x, y, z);
+    if (collider.activeHooks() & contactHook && !hooked.includes(collider))
+      member.asksForHook = true;
+  }
+  if (member.shapeKey && !isUnchanged(key, member.shapeKey)) {
     member.state.shapeVersion++;
-    for (const collider of member.colliders) collider.clearShapeCache();
+    for (const collider of colliders) collider.clearShapeCache();
   }
   member.shapeKey = key;
 }
 
-function readState(member: Member): void {
-  const { body, native, state } = member;
-  const { pose, velocity, angularVelocity } = state.motion;
-  native.translation(pose.position);
-  native.rotation(pose.rotation);
-  if (member.radius === undefined) noteHostChanges(member);
-  if (!body) {
-    Object.assign(state.centreOfMass, pose.position);
-    return;
-  }
+function inspect(member: Member): void {
+  const { body, state } = member;
+  if (member.radius === undefined) noteColliders(member);
+  if (!body) return;
   state.type = body.isDynamic() ? 'dynamic' : body.isFixed() ? 'static' : 'kinematic';
-  body.linvel(velocity);
-  body.angvel(angularVelocity);
-  body.worldCom(state.centreOfMass);
   state.mass = 0;
   if (state.type !== 'dynamic') return;
   state.mass = body.mass() || immovable;
@@ -109,7 +104,21 @@ function readState(member: Member): void {
   inertia.x ||= immovable;
   inertia.y ||= immovable;
   inertia.z ||= immovable;
-  state.inertiaAxes = multiply(pose.rotation, body.principalInertiaLocalFrame(state.inertiaAxes));
+  body.principalInertiaLocalFrame(member.inertiaFrame);
+}
+
+function readMotion({ body, native, state, inertiaFrame }: Member): void {
+  const { pose, velocity, angularVelocity } = state.motion;
+  native.translation(pose.position);
+  native.rotation(pose.rotation);
+  if (!body) {
+    Object.assign(state.centreOfMass, pose.position);
+    return;
+  }
+  body.linvel(velocity);
+  body.angvel(angularVelocity);
+  body.worldCom(state.centreOfMass);
+  state.inertiaAxes = multiply(pose.rotation, inertiaFrame);
 }
 
 export class Members {
@@ -117,12 +126,29 @@ export class Members {
   private readonly byNative = new WeakMap<RapierBody, Member>();
   private lastHandle = 0;
   private epoch = 0;
+  private enteredAt = 0;
 
   constructor(private readonly world: World) {}
 
-  /** Forgets every state that has been read. */
-  refresh(): void {
+  /** Forgets the motions that have been read. */
+  noteStep(): void {
     this.epoch++;
+  }
+
+  /** Forgets all that has been read. */
+  refresh(): void {
+    this.enteredAt = ++this.epoch;
+  }
+
+  /**
+   * Looks for what the host may have changed but motion. It is too slow to do for every body in every
+   * step, so it is done for those that Palpa lists or is asked about.
+   */
+  inspect(member: Member): void {
+    if (member.inspectedAt >= this.enteredAt) return;
+    inspect(member);
+    member.inspectedAt = this.epoch;
+    member.readAt = -1;
   }
 
   find(handle: Handle): Member | undefined {
@@ -160,7 +186,10 @@ export class Members {
   }
 
   stateOf(member: Member): EngineState {
-    if (member.readAt !== this.epoch) readState(member);
+    // After a step, Palpa reads every body that has moved.
+    const isInBulk = this.epoch !== this.enteredAt && member.inspectedAt >= 0;
+    if (!isInBulk) this.inspect(member);
+    if (member.readAt !== this.epoch) readMotion(member);
     member.readAt = this.epoch;
     return member.state;
   }

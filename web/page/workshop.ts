@@ -1,0 +1,148 @@
+// The C workshop on Rapier. It knows no renderer, and runs in Node too.
+import { saveMaterial } from '../src/clay.js';
+import { PalpaError } from '../src/error.js';
+import { putSample, type HandInput } from '../src/input.js';
+import { RapierEngine, tuneRapier, type Rapier } from '../src/rapier/index.js';
+import { Module } from '../src/wasm/module.js';
+import { Side, type Functions as Library } from '../src/wasm/native.generated.js';
+import { portImports } from '../src/wasm/port.js';
+import { fileImports, JsonValues } from './host.js';
+import * as native from './native.generated.js';
+import { Sound } from './sound.js';
+
+export type WorkshopModule = Module<Library & native.Functions>;
+
+export class Workshop {
+  readonly module: WorkshopModule = new Module();
+  readonly sound = new Sound(this.module);
+  /** Metres between the clay's particles, at the finest. */
+  spacing = 0;
+  private readonly engines: RapierEngine[] = [];
+  private readonly json = new JsonValues(this.module);
+  private readonly written: Uint8Array<ArrayBuffer>[] = [];
+
+  private constructor(private readonly rapier: Rapier) {}
+
+  static async create(rapier: Rapier, compiled: WebAssembly.Module): Promise<Workshop> {
+    const workshop = new Workshop(rapier);
+    const { module, engines, json, written, sound } = workshop;
+    await module.start(compiled, {
+      ...portImports(module, engines),
+      files: fileImports(module, written),
+      json: json.imports(),
+      audio: sound.imports(),
+    });
+    return workshop;
+  }
+
+  /** Makes a call that says in `error` why it failed. */
+  private must(work: (c: WorkshopModule['c'], error: number) => number): void {
+    const { module } = this;
+    if (module.scoped(() => work(module.c, module.error))) return;
+    throw new PalpaError('state', module.heap.readText(module.error), { cause: module.cause });
+  }
+
+  /** One of the files in scenes/. */
+  open(path: string): void {
+    try {
+      this.must((c, error) => c.page_read_scene(this.module.putText(path), error));
+    } finally {
+      this.json.forget();
+    }
+    this.restart();
+  }
+
+  restart(): void {
+    this.module.c.page_stop();
+    const old = this.engines.pop();
+    old?.dispose();
+    old?.world.free();
+    const physics = new this.rapier.World(this.view().gravity);
+    tuneRapier(this.rapier, physics);
+    this.engines.push(new RapierEngine(this.rapier, physics));
+    this.must((c, error) => c.page_start(0, this.spacing, error));
+  }
+
+  view(): native.PageView {
+    return this.module.get(native.PageView, this.module.c.page_get_view);
+  }
+
+  stations(): string[] {
+    const { c, heap } = this.module;
+    return Array.from({ length: this.view().stationCount }, (_, i) =>
+      heap.readText(c.page_station_name(i)),
+    );
+  }
+
+  body(name: string): native.SnapshotBody | undefined {
+    const { module } = this;
+    const address = module.scoped(() => module.c.page_body(module.putText(name)));
+    return address ? native.SnapshotBody.read(module.heap, address) : undefined;
+  }
+
+  track(side: Side, input: HandInput): void {
+    const { module } = this;
+    const { world } = this.view();
+    const index = Side.indexOf(side, 'side');
+    const result = module.scoped(() =>
+      module.c.palpa_world_set_hand(world, index, putSample(module, index, input)),
+    );
+    module.check(result, module.c.palpa_world_error(world));
+  }
+
+  advance(seconds: number): native.VisitorRequest {
+    this.must((c, error) => c.page_advance(seconds, error));
+    return native.VisitorRequest.names[this.module.c.page_take_request()];
+  }
+
+  /** Its arrays are addresses, which last until the next call. */
+  show(
+    camera: native.SceneCamera,
+    ears: native.Pose,
+    seconds: number,
+    isPaused: boolean,
+  ): native.Drawing {
+    const { module } = this;
+    const address = module.scoped(() =>
+      module.c.page_show(
+        module.put(native.SceneCamera, camera, 'camera'),
+        module.put(native.Pose, ears, 'ears'),
+        seconds,
+        Number(isPaused),
+      ),
+    );
+    if (!address) throw new PalpaError('memory', 'out of memory for the drawing');
+    return native.Drawing.read(module.heap, address);
+  }
+
+  /** Shows at the top of the palm menu. */
+  tell(text: string): void {
+    this.module.scoped(() => this.module.c.page_tell(this.module.putText(text)));
+  }
+
+  saveClay(): Uint8Array<ArrayBuffer> {
+    return saveMaterial(this.module, this.module.c.palpa_world_material(this.view().world));
+  }
+
+  loadClay(bytes: Uint8Array): void {
+    this.must((c, error) => c.page_open_clay(this.module.putBytes(bytes), bytes.length, error));
+  }
+
+  /** The studio's keys and their meanings. */
+  studioHints(): [string, string][] {
+    const { c, heap } = this.module;
+    const hints: [string, string][] = [];
+    for (let address; (address = c.page_studio_hint(hints.length));) {
+      const { keys, meaning } = native.DrawingHint.read(heap, address);
+      hints.push([heap.readText(keys), heap.readText(meaning)]);
+    }
+    return hints;
+  }
+
+  /** The clay as a mesh: OBJ, PLY, GLB or STL, by the name's ending. */
+  export(name: string): Blob {
+    this.written.length = 0;
+    this.must((c, error) => c.page_export(this.module.putText(name), error));
+    return new Blob(this.written.splice(0));
+  }
+}
