@@ -209,8 +209,11 @@ static bool take_studio_key(controls *controls, SDL_Keysym key)
 // False for an event that means what it does anywhere else.
 static bool take_studio_event(controls *controls, const SDL_Event *event)
 {
-    if (event->type == SDL_KEYDOWN)
-        return take_studio_key(controls, event->key.keysym);
+    if (event->type == SDL_KEYDOWN) {
+        SDL_Keycode key = event->key.keysym.sym;
+        bool may_repeat = key == SDLK_z || key == SDLK_LEFTBRACKET || key == SDLK_RIGHTBRACKET;
+        return (event->key.repeat && !may_repeat) || take_studio_key(controls, event->key.keysym);
+    }
     if (event->type == SDL_MOUSEMOTION) {
         point_at(controls, event->motion.x, event->motion.y);
     } else if ((event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) &&

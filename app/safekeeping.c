@@ -5,7 +5,9 @@
 #include "io/output_file.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const double autosave_gap_seconds = 10;
 
@@ -64,10 +66,26 @@ static bool end_writing(safekeeping *keeping, palpa_error *error)
     return true;
 }
 
+// Only the undo history would have the work that a reset removed, and that ends with the program.
+static bool keep_old_file(const char *path, palpa_error *error)
+{
+    char old[PATH_MAX];
+    unsigned number = 0;
+    do
+        (void)snprintf(old, sizeof old, "%.*s.%u.old", PATH_MAX - 32, path, ++number);
+    while (access(old, F_OK) == 0);
+    return link(path, old) == 0 || errno == ENOENT || rename(path, old) == 0 ||
+           FAILURE(error, "%s: cannot keep it as %s: %s", path, old, strerror(errno));
+}
+
 static bool begin_writing(safekeeping *keeping, const studio *studio, palpa_error *error)
 {
     if (!keeping->has_written)
         keeping->free_path = keepsake_free_name("palpa-sculpture", "palpa");
+    if (keeping->saved_clear_count != studio->clear_count &&
+        !keep_old_file(safekeeping_path(keeping), error))
+        return false;
+    keeping->saved_clear_count = studio->clear_count;
     if (!sculpture_of(studio->material, &keeping->being_written, error))
         return false;
     keeping->saved_revision = studio->revision;

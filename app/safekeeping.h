@@ -13,7 +13,7 @@
 typedef struct safekeeping {
     const char *named_path; // null to take a free name at the first save
     keepsake_name free_path;
-    uint64_t saved_revision;
+    uint64_t saved_revision, saved_clear_count;
     double next_time; // on the stage's clock, before which there is no autosave
 
     // An autosave is written by a thread, so that no frame waits for the disk.

@@ -201,6 +201,7 @@ bool studio_open(studio *studio, const void *bytes, size_t size, palpa_error *er
 void studio_clear(studio *studio)
 {
     studio_end_stroke(studio);
+    studio->clear_count++;
     palpa_piece_state piece;
     for (uint32_t index = 0; get_piece(studio, index, &piece);) {
         bool is_removed =

@@ -47,6 +47,7 @@ typedef struct studio {
     palpa_mechanism_id turntable;
     palpa_history *history;
     uint64_t revision; // changes with each stroke, undo and redo: save when it has
+    uint64_t clear_count;
 
     studio_tool tool; // the pointer's, and the last that was put in a hand
     float radius;     // of brushes, in metres; solid tools are in proportion

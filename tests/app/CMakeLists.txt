@@ -8,3 +8,4 @@ target_sources(test.app.renderer PRIVATE ${PROJECT_SOURCE_DIR}/app/leak_check.c)
 target_link_libraries(test.app.audio PRIVATE test_listening)
 # The longest start first, so that no core is left waiting for one at the end.
 set_tests_properties(app.tour app.window PROPERTIES COST 100)
+target_link_libraries(test.app.sculpture PRIVATE test_theatre)

@@ -1,6 +1,8 @@
 // Saved sculptures from a shell: filling, saving, reopening and exporting.
 #include "app/process.h"
+#include "app/safekeeping.h"
 #include "io/mesh_file.h"
+#include "workshop/theatre.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -8,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char studio[] = SCENE_FOLDER "/studio.json";
+static const char studio_scene[] = SCENE_FOLDER "/studio.json";
 // Saved by the first release: a blue bar of 10 by 40 by 10 mm, zoomed by 1.5.
 static const char first_version[] = SCENE_FOLDER "/../tests/app/version-1.palpa.gz";
 
@@ -121,9 +123,9 @@ TEST(saved_work_opens_on_the_turntable_and_is_not_rewritten_until_it_changes)
     make_wedge("far.palpa");
     struct stat before, after;
     assert_int_equal(stat("far.palpa", &before), 0);
-    expect_run(
-        PALPA("run", studio, "--sculpture=far.palpa", "--seconds=0.6", "--export=lump=on.obj"), 0,
-        "");
+    expect_run(PALPA("run", studio_scene, "--sculpture=far.palpa", "--seconds=0.6",
+                     "--export=lump=on.obj"),
+               0, "");
     palpa_bounds bounds = measure("on.obj").bounds;
     assert_near(bounds.lower.y, 0.8, 0.001);
     assert_near(bounds_centre(bounds).x, 2, 0.001);
@@ -133,7 +135,7 @@ TEST(saved_work_opens_on_the_turntable_and_is_not_rewritten_until_it_changes)
 
 TEST(a_damaged_file_is_refused_and_left_as_it_is)
 {
-    expect_run(PALPA("run", studio, "--sculpture=new.palpa", "--seconds=0.1"), 0, "");
+    expect_run(PALPA("run", studio_scene, "--sculpture=new.palpa", "--seconds=0.1"), 0, "");
     size_t size;
     char *bytes = scratch_read("new.palpa", &size);
     bytes[size / 2] ^= 4;
@@ -141,7 +143,7 @@ TEST(a_damaged_file_is_refused_and_left_as_it_is)
     for (size_t index = 0; index < COUNT_OF(sizes); index++) {
         scratch_write_bytes("bad.palpa", bytes, sizes[index]);
         scratch_write_bytes("copy.palpa", bytes, sizes[index]);
-        expect_run(PALPA("run", studio, "--sculpture=bad.palpa", "--seconds=0.1"), 1,
+        expect_run(PALPA("run", studio_scene, "--sculpture=bad.palpa", "--seconds=0.1"), 1,
                    "the file is left as it is");
         expect_run(PALPA("export", "bad.palpa", "bad.stl"), 1, "bad.palpa: ");
         assert_true(scratch_files_match("bad.palpa", "copy.palpa") && !scratch_has("bad.stl"));
@@ -158,14 +160,14 @@ static void poke_with_little_room(const char *signal_setting, int status, const 
                               "0.2,right,wrist,0,0.90,-0.45,0,0,0,1,0.02,1\n"
                               "0.3,right,wrist,0,0.87,-0.45,0,0,0,1,0.02,1\n"
                               "0.4,right,wrist,0,0.87,-0.45,0,0,0,1,0.02,1\n");
-    expect_run(WORDS("sh", "-c", signal_setting, "sh", PALPA_PROGRAM, "run", studio,
+    expect_run(WORDS("sh", "-c", signal_setting, "sh", PALPA_PROGRAM, "run", studio_scene,
                      "--hands=poke.csv", "--sculpture=kept.palpa"),
                status, message);
 }
 
 TEST(a_save_that_fails_or_is_killed_leaves_the_old_file_whole)
 {
-    expect_run(PALPA("run", studio, "--sculpture=kept.palpa", "--seconds=0.1"), 0, "");
+    expect_run(PALPA("run", studio_scene, "--sculpture=kept.palpa", "--seconds=0.1"), 0, "");
     expect_run(WORDS("cp", "kept.palpa", "old.palpa"), 0, "");
     poke_with_little_room("ulimit -f 64; trap '' XFSZ; exec \"$@\"", 1, "cannot write");
     assert_true(scratch_files_match("kept.palpa", "old.palpa"));
@@ -177,6 +179,26 @@ TEST(a_save_that_fails_or_is_killed_leaves_the_old_file_whole)
     expect_run(PALPA("export", "kept.palpa", "kept.obj"), 0, "");
 }
 
+TEST(autosave_after_a_reset_keeps_what_the_file_held)
+{
+    make_wedge("work.palpa");
+    expect_run(WORDS("cp", "work.palpa", "wedge-copy.palpa"), 0, "");
+    theatre theatre;
+    theatre_open(&theatre, NULL);
+    studio *opened = stage_studio(theatre.stage);
+    safekeeping keeping = {.named_path = "work.palpa"};
+    palpa_error error;
+    assert_true(safekeeping_open(&keeping, opened, &error) &&
+                stage_reset(theatre.stage, studio_station(opened), &error));
+    theatre_run_until(&theatre, 0.5);
+    assert_true(safekeeping_tend(&keeping, opened, 0.5, &error) && keeping.is_writing);
+    assert_true(safekeeping_close(&keeping, opened, &error));
+    theatre_close(&theatre);
+    assert_true(scratch_files_match("work.palpa.1.old", "wedge-copy.palpa"));
+    expect_run(PALPA("export", "work.palpa", "fresh.obj"), 0, "");
+    assert_near(1000 * measure("fresh.obj").bounds.upper.y, 86, 1);
+}
+
 TEST(mistakes_are_named)
 {
     make_wedge("mine.palpa");
@@ -186,7 +208,7 @@ TEST(mistakes_are_named)
     expect_run(PALPA("export", "wedge.obj", "x.stl"), 1, "wedge.obj: ");
     expect_run(PALPA("export", "mine.palpa", "x.fbx"), 2, ".stl");
     expect_run(PALPA("export", "mine.palpa", "x.stl", "--height=0"), 2, "--height");
-    expect_run(PALPA("run", studio, "--sculpture=absent/x.palpa"), 1, "cannot write");
+    expect_run(PALPA("run", studio_scene, "--sculpture=absent/x.palpa"), 1, "cannot write");
     expect_run(PALPA("run", SCENE_FOLDER "/whip.json", "--sculpture=mine.palpa"), 1, "no studio");
     scratch_write("scene.json", JSON({
                       "version" : 1,
@@ -205,6 +227,7 @@ int main(void)
         cmocka_unit_test(saved_work_opens_on_the_turntable_and_is_not_rewritten_until_it_changes),
         cmocka_unit_test(a_damaged_file_is_refused_and_left_as_it_is),
         cmocka_unit_test(a_save_that_fails_or_is_killed_leaves_the_old_file_whole),
+        cmocka_unit_test(autosave_after_a_reset_keeps_what_the_file_held),
         cmocka_unit_test(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
