@@ -163,6 +163,8 @@ static void take_key(controls *controls, const SDL_KeyboardEvent *event)
 
 static void send_to_studio(controls *controls, float notches, studio_command command)
 {
+    if (!controls->visitor)
+        return;
     studio_point(stage_studio(controls->visitor->stage),
                  &(pointer_wish){.camera = camera_pose(controls->camera),
                                  .ray = pointer_ray(controls),

@@ -27,9 +27,10 @@ static bool read_all(gzFile stream, sculpture *read, palpa_error *error)
     for (size_t count = chunk_bytes; count == chunk_bytes; read->size += count) {
         if (read->size > most_bytes)
             return FAILURE(error, "it is too large to be a sculpture");
-        if (!ARRAY_RESERVE(bytes, capacity, read->size + chunk_bytes))
-            return OUT_OF_MEMORY(error);
+        bool has_room = ARRAY_RESERVE(bytes, capacity, read->size + chunk_bytes);
         read->bytes = bytes;
+        if (!has_room)
+            return OUT_OF_MEMORY(error);
         count = gzfread(bytes + read->size, 1, chunk_bytes, stream);
     }
     int status;

@@ -78,12 +78,14 @@ bool studio_work(const studio *studio, palpa_piece_state *piece)
 {
     vec3 stand = studio_stand(studio).position;
     float least = INFINITY;
+    uint32_t most_particles = 0;
     palpa_piece_state each;
     for (uint32_t index = 0; get_piece(studio, index, &each); index++) {
         float gap =
             bounds_gap_squared(bounds_grow(each.bounds, stand_reach_metres),
                                bounds_around(pose_unapply(each.motion.pose, stand), vec3_zero));
-        if (gap < least || (gap == least && each.particle_count > piece->particle_count)) {
+        if (gap < least || (gap == least && each.particle_count > most_particles)) {
+            most_particles = each.particle_count;
             least = gap;
             *piece = each;
         }
@@ -165,7 +167,7 @@ void studio_end_stroke(studio *studio)
 
 static void stand_on_turntable(studio *studio)
 {
-    palpa_piece_state work;
+    palpa_piece_state work = {0};
     vec3 stand = studio_stand(studio).position;
     if (!studio_work(studio, &work))
         return;

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 static const char studio_scene[] = SCENE_FOLDER "/studio.json";
+static const char whip_scene[] = SCENE_FOLDER "/whip.json";
 // Saved by the first release: a blue bar of 10 by 40 by 10 mm, zoomed by 1.5.
 static const char first_version[] = SCENE_FOLDER "/../tests/app/version-1.palpa.gz";
 
@@ -209,7 +210,7 @@ TEST(mistakes_are_named)
     expect_run(PALPA("export", "mine.palpa", "x.fbx"), 2, ".stl");
     expect_run(PALPA("export", "mine.palpa", "x.stl", "--height=0"), 2, "--height");
     expect_run(PALPA("run", studio_scene, "--sculpture=absent/x.palpa"), 1, "cannot write");
-    expect_run(PALPA("run", SCENE_FOLDER "/whip.json", "--sculpture=mine.palpa"), 1, "no studio");
+    expect_run(PALPA("run", whip_scene, "--sculpture=mine.palpa"), 1, "no studio");
     scratch_write("scene.json", JSON({
                       "version" : 1,
                       "bodies" : [ {"name" : "b", "shape" : {"sphere" : 1}} ],
