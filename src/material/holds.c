@@ -2,8 +2,6 @@
 
 #include "material/level.h"
 
-#include <string.h>
-
 static const float carrying_newtons = 300;
 static const float carrying_newton_metres = 30;
 static const float closing_a_second = 150;
@@ -94,7 +92,7 @@ palpa_result holds_begin_step(holds *holds, tools *tools, const piece_list *piec
         hold.piece_id = hold.visitor->body.held = piece->id;
         // On a stand that is still, it may rest.
         if (!hold.is_carrying || !hold.visitor->body.is_stand ||
-            memcmp(&hold.visitor->body.to, &hold.holder_after, sizeof(palpa_pose)) != 0) // NOLINT
+            !is_same_pose(hold.visitor->body.to, hold.holder_after))
             piece->calm_seconds = 0;
         holds->items[kept++] = hold;
     }

@@ -4,23 +4,17 @@ static const float returning_a_second = 200;
 static const float fastest_return_metres_a_second = 0.5F;
 static const float fastest_return_radians_a_second = 5;
 
-// The most that a motor of this strength can do toward going back, within one substep.
-static vec3 motor_effort(vec3 wanted_momentum, float strength, float seconds)
-{
-    return vec3_limit(wanted_momentum, strength * seconds);
-}
-
 static void run_motor(rigid *mover, float mass, matrix inertia, float seconds)
 {
     vec3 back = vec3_limit(vec3_scale(vec3_add(mover->strayed, mover->shift), -returning_a_second),
                            fastest_return_metres_a_second);
     vec3 impulse =
-        motor_effort(vec3_scale(vec3_sub(back, mover->velocity), mass), mover->strength, seconds);
+        vec3_limit(vec3_scale(vec3_sub(back, mover->velocity), mass), mover->strength * seconds);
     mover->velocity = vec3_add_scaled(mover->velocity, impulse, 1 / mass);
     back = vec3_limit(vec3_scale(vec3_add(mover->twisted, mover->turn), -returning_a_second),
                       fastest_return_radians_a_second);
-    impulse = motor_effort(matrix_apply(inertia, vec3_sub(back, mover->angular_velocity)),
-                           mover->turning_strength, seconds);
+    impulse = vec3_limit(matrix_apply(inertia, vec3_sub(back, mover->angular_velocity)),
+                         mover->turning_strength * seconds);
     mover->angular_velocity = vec3_add(mover->angular_velocity, matrix_solve(inertia, impulse));
 }
 

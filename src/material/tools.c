@@ -2,8 +2,6 @@
 
 #include "base/sized.h"
 
-#include <string.h>
-
 // A thicker tool has room for the surface to wrap round its edge, and needs no help to part clay.
 static const float thickest_blade_spacings = 2.5F;
 static const float least_blade_flatness = 2;
@@ -80,7 +78,7 @@ static palpa_result add_tools(tools *tools, visitor *visitor, const palpa_shape 
 static palpa_pose path_pose(const visitor *visitor, float share)
 {
     const palpa_material_body *body = &visitor->body;
-    if (share == 0 || memcmp(&body->from, &body->to, sizeof body->to) == 0) // NOLINT
+    if (share == 0 || is_same_pose(body->from, body->to))
         return body->from;
     // It is the centre of mass that goes straight.
     palpa_pose centre = {body->centre_of_mass, quat_identity};

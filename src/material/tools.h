@@ -54,6 +54,13 @@ void tools_free(tools *tools);
 vec3 tools_path_velocity(const tools *tools, const visitor *visitor, vec3 point, float seconds);
 vec3 tools_path_spin(const tools *tools, const visitor *visitor);
 
+static inline bool is_same_pose(palpa_pose a, palpa_pose b)
+{
+    return vec3_max_abs(vec3_sub(a.position, b.position)) == 0 && a.rotation.x == b.rotation.x &&
+           a.rotation.y == b.rotation.y && a.rotation.z == b.rotation.z &&
+           a.rotation.w == b.rotation.w;
+}
+
 static inline palpa_pose tool_pose(const tool *tool)
 {
     return pose_mul(tool->visitor->pose, tool->in_body);
