@@ -28,8 +28,8 @@ function processorMilliseconds(): number {
   return (user + system) / 1000;
 }
 
-// Fifty cubes in a tray, all kept awake, so that a settled scene flatters nothing.
-function hostScene(rapier: Rapier) {
+// Fifty cubes in a tray. Kept awake, they show the worst that stirring them can cost.
+function hostScene(rapier: Rapier, canSleep: boolean) {
   const physics = new rapier.World(at(0, -9.81, 0));
   tuneRapier(rapier, physics);
   const box = (half: Vec3, { x, y, z }: Vec3) =>
@@ -40,7 +40,7 @@ function hostScene(rapier: Rapier) {
     physics.createCollider(box(at(0.4, 0.04, 0.02), at(0, 0.04, 0.3 * way)));
   }
   const cubes = Array.from({ length: 50 }, (_, i) => {
-    const desc = rapier.RigidBodyDesc.dynamic().setCanSleep(false);
+    const desc = rapier.RigidBodyDesc.dynamic().setCanSleep(canSleep);
     const body = physics.createRigidBody(
       desc.setTranslation(0.07 * (i % 10) - 0.315, 0.02, 0.1 * Math.floor(i / 10) - 0.2),
     );
@@ -61,8 +61,8 @@ function time(step: (seconds: number) => void): { mean: number; p99: number } {
 }
 
 // The left hand sweeps through the cubes, and the right swings a whip over them.
-async function busyStep(rapier: Rapier) {
-  const { physics, cubes } = hostScene(rapier);
+async function busyStep(rapier: Rapier, canSleep: boolean) {
+  const { physics, cubes } = hostScene(rapier, canSleep);
   const world = await World.create(new RapierEngine(rapier, physics));
   for (const cube of cubes) world.body(cube).set({ grabbable: true });
   world.addScaffold({ position: at(-0.7, 0, -0.1), unit: 0.04, cells: at(4, 4, 4) });
@@ -121,19 +121,22 @@ function clayInWebAssembly(side: number, spacing: number, steps: number): number
   return run(steps);
 }
 
-console.log('two hands among 50 awake cubes, a scaffold of 8 blocks and a whip; ms a step');
+console.log('two hands among 50 cubes, a scaffold of 8 blocks and a whip; ms a step');
 for (const [name, build] of [
   ['rapier3d-simd-compat', simd],
   ['rapier3d-compat', plain],
 ] as const) {
   await build.init();
   const rapier = build as unknown as Rapier;
-  const { physics } = hostScene(rapier);
-  const alone = time(() => physics.step());
-  const { mean, p99 } = await busyStep(rapier);
-  console.log(
-    `  ${name}: mean ${mean.toFixed(2)}, p99 ${p99.toFixed(2)}; the cubes alone ${alone.mean.toFixed(2)}`,
-  );
+  const { physics } = hostScene(rapier, false);
+  console.log(`  ${name}, on the awake cubes alone: ${time(() => physics.step()).mean.toFixed(2)}`);
+  for (const canSleep of [true, false]) {
+    const { mean, p99 } = await busyStep(rapier, canSleep);
+    const cubes = canSleep ? 'may sleep' : 'are kept awake';
+    console.log(
+      `    with Palpa, and cubes that ${cubes}: mean ${mean.toFixed(2)}, p99 ${p99.toFixed(2)}`,
+    );
+  }
 }
 
 console.log('a cube of clay under a tool, at 2.5 mm, on one thread; ms a step');
