@@ -104,17 +104,26 @@ void handwork_see(handwork *work, hands *hands, palpa_side side, const palpa_mat
     }
 }
 
-static void feel_with_fingers(hand *hand, const palpa_material_body *bones,
-                              float newtons_an_impulse)
+// Fingers that carry a piece remember the most that it has pushed back. Otherwise each tremor of
+// the tracker would let them in a little further, until they met.
+static void feel_with_fingers(hand *hand, const palpa_material_body *wrist, bool is_alone,
+                              float seconds)
 {
-    vec3 *resistances = hand->solid.fingers.resistances;
-    for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++)
-        resistances[finger] = vec3_zero;
-    for (int part = 0; bones && part < solid_part_count; part++) {
+    vec3 felt[PALPA_FINGER_COUNT] = {{0}};
+    for (int part = 0; wrist && part < solid_part_count; part++) {
         palpa_finger finger;
         if (solid_part_is_of_finger(part, &finger))
-            resistances[finger] =
-                vec3_add_scaled(resistances[finger], bones[part].impulse, newtons_an_impulse);
+            felt[finger] = vec3_add_scaled(felt[finger], wrist[1 + part].impulse,
+                                           (is_alone ? carrying_gentleness : 1) / seconds);
+    }
+    bool carries = is_alone && wrist && wrist->held.value;
+    for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++) {
+        vec3 *resistance = &hand->solid.fingers.resistances[finger];
+        if (carries && vec3_length(*resistance) > vec3_length(felt[finger]))
+            *resistance = quat_rotate(wrist->moved_to.rotation,
+                                      quat_unrotate(wrist->from.rotation, *resistance));
+        else
+            *resistance = felt[finger];
     }
 }
 
@@ -125,9 +134,7 @@ void handwork_answer(handwork *work, hands *hands, palpa_side side, const palpa_
     bodies *bodies = hands->context.bodies;
     const palpa_material_body *wrist = work->number ? &seen[work->number - 1] : NULL;
     const body *others = bodies_find(bodies, hands->sides[!side].hold.body);
-    bool only_carries = !(others && others->piece.value);
-    feel_with_fingers(hand, wrist ? wrist + 1 : NULL,
-                      (only_carries ? carrying_gentleness : 1) / hands->context.seconds);
+    feel_with_fingers(hand, wrist, !(others && others->piece.value), hands->context.seconds);
     work->added_velocity = work->added_angular_velocity = vec3_zero;
     body *bead = bodies_find(bodies, work->bead);
     if (bead && wrist && wrist->held.value)
