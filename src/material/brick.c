@@ -87,7 +87,7 @@ palpa_result brick_add_particle(brick *brick, particle added, const palpa_hooks 
         return PALPA_ERROR_MEMORY;
     if (brick->particle_count == brick->particle_capacity) {
         // A full brick holds about 512, so doubling would waste nearly half of all the memory.
-        uint32_t capacity = brick->particle_capacity + brick->particle_capacity / 2 + 72;
+        uint32_t capacity = brick->particle_capacity + brick->particle_capacity / 5 + 56;
         particle *grown = memory_allocate(hooks, capacity, sizeof *grown, error);
         if (!grown)
             return PALPA_ERROR_MEMORY;

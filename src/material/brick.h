@@ -25,7 +25,7 @@ enum {
     halo_samples = halo_side * halo_side * halo_side,
     around_count = 27,
     around_self = 13,
-    most_brick_parts = 8
+    most_brick_parts = 4
 };
 
 // The surface is where the level field has this value.

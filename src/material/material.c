@@ -165,6 +165,18 @@ static void remove_pieces_of(palpa_material *material, palpa_lump_id lump)
             piece_remove(&material->pieces, material->pieces.items[i]);
 }
 
+// Or the first touch of a large lump would wait for the system to find megabytes of pages.
+static palpa_result make_room_to_work(palpa_material *material, uint32_t index, palpa_error *error)
+{
+    const uint32_t large_lump_particles = 40000;
+    const size_t working_cells = 60000;
+    if (material->pieces.items[index]->particle_count < large_lump_particles)
+        return PALPA_OK;
+    TRY(memory_reserve(&material->hooks, &material->actors, &material->actor_capacity, index + 1,
+                       sizeof(actor), error));
+    return zone_reserve(&material->actors[index].zone, working_cells, &material->hooks, error);
+}
+
 static palpa_result fill_lump(palpa_material *material, const piece *model,
                               const palpa_lump_desc *desc, palpa_error *error)
 {
@@ -175,6 +187,7 @@ static palpa_result fill_lump(palpa_material *material, const piece *model,
     piece *piece;
     TRY(piece_add(&material->pieces, model, &piece, error));
     TRY(seeding_fill(piece, desc->shape, desc->color, room, error));
+    TRY(make_room_to_work(material, material->pieces.count - 1, error));
     TRY(mesher_refresh(&material->mesher, piece, error));
     piece_set_velocity(piece, desc->motion.velocity, desc->motion.angular_velocity);
     TRY(material_publish(material, error));

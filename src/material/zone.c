@@ -17,6 +17,8 @@ enum {
     page_floats = 1024,
     stagger_floats = 48,
     least_slab_runs = 60,
+    // Fresh pages are slow, so a large zone grows ahead. A small piece is mostly zone already.
+    large_zone_cells = 32768,
     // Laying out afresh clears everything, so a box that is only a little too large is kept.
     spare_bricks = 2
 };
@@ -83,6 +85,21 @@ static void clear_layers(void *context, uint32_t item)
     memset(zone->is_active + first, 0, count);
 }
 
+palpa_result zone_reserve(zone *zone, size_t cells, const palpa_hooks *hooks, palpa_error *error)
+{
+    if (cells <= zone->cell_capacity)
+        return PALPA_OK;
+    memory_free(hooks, zone->values);
+    zone->cell_capacity = 0;
+    zone->size[0] = 0;
+    zone->values = memory_allocate(hooks, cells, zone_array_count * sizeof(float) + 1, error);
+    if (!zone->values)
+        return PALPA_ERROR_MEMORY;
+    zone->is_active = (uint8_t *)(zone->values + cells * zone_array_count);
+    zone->cell_capacity = cells;
+    return PALPA_OK;
+}
+
 static palpa_result lay_out(zone *zone, const int32_t corner[3], const int32_t size[3], crew *crew,
                             palpa_error *error)
 {
@@ -96,18 +113,8 @@ static palpa_result lay_out(zone *zone, const int32_t corner[3], const int32_t s
         (layer * size[2] * brick_cell_side + page_floats - 1) / page_floats * page_floats +
         stagger_floats;
     bool is_clear = cells > zone->cell_capacity;
-    if (is_clear) {
-        size_t capacity = zone->cell_capacity ? cells + cells / 16 : cells;
-        memory_free(hooks, zone->values);
-        zone->cell_capacity = 0;
-        zone->size[0] = 0;
-        zone->values =
-            memory_allocate(hooks, capacity, zone_array_count * sizeof(float) + 1, error);
-        if (!zone->values)
-            return PALPA_ERROR_MEMORY;
-        zone->is_active = (uint8_t *)(zone->values + capacity * zone_array_count);
-        zone->cell_capacity = capacity;
-    }
+    if (is_clear)
+        TRY(zone_reserve(zone, cells + (cells > large_zone_cells ? cells / 3 : 0), hooks, error));
     memcpy(zone->corner, corner, sizeof zone->corner);
     memcpy(zone->size, size, sizeof zone->size);
     zone->strides[0] = 1;
