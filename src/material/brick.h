@@ -35,7 +35,7 @@ static const float edge_slope = 0.35F;
 
 typedef struct particle {
     vec3 position;
-    float mass; // 1, but at a new lump's surface, where it stands for the shape's true outline
+    float mass; // in cubic spacings: 1, but where a shape's outline or a brush has changed it
     uint8_t color[3];
     int8_t side; // of the piece's cut: -1, 1, or 0 if it has not been near the blade
     bool is_frozen;

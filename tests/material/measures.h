@@ -9,7 +9,7 @@ double measure_volume(const palpa_material *material);
 palpa_bounds measure_bounds(const palpa_material *material);
 // The highest surface over a point of the ground.
 float measure_height(const palpa_material *material, float x, float z);
-// The root mean square of how far each vertex lies from the plane of its neighbours, in metres.
+// The root mean square of how far each edge rises along the mean of its ends' normals, in metres.
 double measure_roughness(const palpa_material *material);
 // Changes with any bit of any pose or vertex.
 uint64_t measure_hash(const palpa_material *material);
