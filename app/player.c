@@ -178,7 +178,7 @@ bool player_show(player *player, palpa_pose head, double seconds, bool is_paused
 
     // The system draws hands of its own while it has the focus.
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        now.hands[side].present &= !is_paused;
+        now.hands[side].seen &= !is_paused;
     drawing *drawing = &player->drawing;
     drawing_clear(drawing);
     bool done = painter_paint(player->painter, &now, drawing) &&

@@ -45,7 +45,7 @@ bool sounds_open(sounds *sounds, palpa_error *error)
         return false;
     palpa_audio_state state;
     palpa_audio_get_state(sounds->audio, &state, sizeof state, NULL);
-    if (state.is_silent)
+    if (state.silent)
         report_warning("there is no sound device");
     else if (!state.has_hrtf)
         report_warning("OpenAL has no HRTF for this device, so sounds are only panned");

@@ -109,7 +109,7 @@ typedef struct scene_gate {
     float seconds;
 } scene_gate;
 
-// Changes to palpa_hand_settings. A negative number leaves the library's default.
+// Changes to palpa_hand_options. A negative number leaves the library's default.
 typedef struct scene_hand {
     float strength, wrist_strength, strain_distance, hover_distance, distance_grab, lost_seconds;
     bool can_grab, wraps;

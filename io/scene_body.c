@@ -135,7 +135,7 @@ static bool read_wrapping(json_place place, palpa_body_options *options)
     bool wraps = true;
     bool done = place_bool(place_key(place, "wrap"), &wraps) &&
                 (!grips.value || scene_read_compound(grips, &options->wrap_shape));
-    options->is_unwrapped = !wraps;
+    options->unwrapped = !wraps;
     return done;
 }
 

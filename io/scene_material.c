@@ -41,7 +41,7 @@ static bool read_substance(json_place place, palpa_substance *substance)
     if (!place_choice(place_key(place, "kind"), kind_names, &kind) ||
         !place_choice(place_key(place, "preset"), preset_names, &preset))
         return false;
-    palpa_substance_init(substance, sizeof *substance, (palpa_preset)preset);
+    palpa_substance_init(substance, sizeof *substance, (palpa_substance_preset)preset);
     return place_float(place_key(place, "density"), positive_number, &substance->density) &&
            place_float(place_key(place, "squeeze_stiffness"), positive_number,
                        &substance->squeeze_stiffness) &&

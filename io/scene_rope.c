@@ -12,7 +12,7 @@ static const char *const rope_keys[] = {
     NULL};
 static const char *const gate_keys[] = {"body", "opened_by", "travel", "seconds", NULL};
 
-static const number_range link_count = {1, PALPA_ROPE_MOST_LINKS, "a whole number from 1 to 4096"};
+static const number_range link_count = {1, PALPA_MOST_LINKS, "a whole number from 1 to 4096"};
 static const number_range rope_radius = {1e-4, 1, "a radius from 0.0001 to 1"};
 static const vec3 leather_color = {0.55F, 0.33F, 0.17F};
 static const float usual_gate_seconds = 1.5F;

@@ -10,8 +10,8 @@
 
 // In the order of their enums.
 static const char *const event_names[] = {
-    "hover", "grab",   "release",  "impact", "break", "press",  "unpress", "detent", "limit",
-    "snap",  "unsnap", "scaffold", "crack",  "wrap",  "unwrap", "thud",    "knead"};
+    "hover", "grab",   "release",  "impact", "break", "press",   "unpress", "detent", "limit",
+    "snap",  "unsnap", "scaffold", "crack",  "stick", "unstick", "thud",    "knead"};
 static const char *const hold_names[] = {"none", "pinch", "fist", "palms", "forced"};
 static const char *const reason_names[] = {"opened", "lost",    "strained",
                                            "forced", "removed", "broken"};
@@ -173,7 +173,7 @@ static void write_scaffold(output_file *file, const snapshot *step,
     write_name(file, ":{\"state\":", NAME_OF(mode_names, state->mode));
     write_flag(file, ",\"active\":", state->active);
     palpa_pose pose = state->mode == PALPA_SCAFFOLD_ANCHORED || state->mode == PALPA_SCAFFOLD_HELD
-                          ? state->parts[PALPA_HANDLE_WHITE].shown_pose
+                          ? state->parts[PALPA_SCAFFOLD_HANDLE_WHITE].shown_pose
                           : state->pose;
     write_vector(file, ",\"position\":", pose.position);
     write_rotation(file, ",\"rotation\":", pose.rotation);
@@ -215,7 +215,7 @@ static void write_ropes(output_file *file, const snapshot *step)
         for (uint32_t point = 0; point < state->point_count; point++)
             write_vector(file, point ? "," : ":{\"points\":[", state->points[point]);
         write_flag(file, "],\"rolled\":", state->rolled);
-        write_flag(file, ",\"caught\":", state->caught);
+        write_flag(file, ",\"stuck\":", state->stuck);
         write_text(file, "}");
     }
 }
@@ -243,7 +243,7 @@ void trace_write_step(output_file *file, const snapshot *step)
     write_text(file, "},\"hands\":{");
     const char *separator = "";
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        if (!step->hands[side].present)
+        if (!step->hands[side].seen)
             continue;
         write_name(file, separator, palpa_side_name(side));
         write_hand(file, &step->hands[side]);

@@ -102,7 +102,7 @@ static void follow_gesture(travelling_hand *hand, visitor *visitor, palpa_side s
     palpa_world_get_hand(world, side, &state, sizeof state);
     palpa_tracker_get_tracked(palpa_world_hand_tracker(world, side), &tracked, sizeof tracked,
                               NULL);
-    bool is_posed = state.present && !state.lost && !state.held.value && tracked.palm_up.active &&
+    bool is_posed = state.seen && !state.lost && !state.held.value && tracked.palm_up.active &&
                     tracked.grab.active;
     if (!is_posed || !tracked.point.active || tracked.pinch.active) {
         stop_aiming(hand, visitor, is_posed);

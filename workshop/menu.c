@@ -109,7 +109,7 @@ static const menu_entry *follow_finger(menu *menu, const visitor *visitor, float
 {
     palpa_hand_state hand = hand_of(visitor, other_side(menu->side));
     const menu_entry *touched =
-        menu->is_open && hand.present && !hand.lost
+        menu->is_open && hand.seen && !hand.lost
             ? entry_at(menu, hand.pose.joints[PALPA_JOINT_INDEX_TIP].position)
             : NULL;
     if (touched != menu->touched)

@@ -51,7 +51,7 @@ float aim_clear_height(const aim *aim, vec3 point)
         vec3 under = vec3_add(point, vec3_reject(offset, vec3_unit_y));
         height = float_max(height, floor_around(aim, under, pinch_radius) + clearance(aim));
     }
-    for (size_t index = 0; aim->hand->present && index < LENGTH_OF(outlying_joints); index++) {
+    for (size_t index = 0; aim->hand->seen && index < LENGTH_OF(outlying_joints); index++) {
         vec3 offset =
             vec3_sub(aim->hand->pose.joints[outlying_joints[index]].position, aim->acting_point);
         float floor =

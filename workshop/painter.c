@@ -160,7 +160,7 @@ static bool paint_hand(painter *painter, palpa_side side, const snapshot *snapsh
                        drawing *drawing)
 {
     const palpa_hand_state *hand = &snapshot->hands[side];
-    if (!hand->present)
+    if (!hand->seen)
         return true;
     if (!painter_prepare(painter))
         return false;

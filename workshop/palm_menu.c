@@ -13,7 +13,7 @@ bool palm_menu_is_open(palpa_world *world, palpa_side side)
     return palpa_world_get_hand(world, side, &hand, sizeof hand) == PALPA_OK &&
            palpa_tracker_get_tracked(palpa_world_hand_tracker(world, side), &tracked,
                                      sizeof tracked, NULL) == PALPA_OK &&
-           hand.present && !hand.lost && !hand.held.value && tracked.palm_up.active &&
+           hand.seen && !hand.lost && !hand.held.value && tracked.palm_up.active &&
            !tracked.grab.active;
 }
 

@@ -24,12 +24,12 @@ static const float block_ghost_opacity = 2.2F;
 
 static bool add_axes(scaffold_painter *painter, const palpa_scaffold_state *state)
 {
-    vec3 white = state->parts[PALPA_HANDLE_WHITE].shown_pose.position;
+    vec3 white = state->parts[PALPA_SCAFFOLD_HANDLE_WHITE].shown_pose.position;
     bool done = true;
-    for (int part = 0; done && part <= PALPA_HANDLE_WHITE; part++) {
+    for (int part = 0; done && part <= PALPA_SCAFFOLD_HANDLE_WHITE; part++) {
         palpa_pose pose = state->parts[part].shown_pose;
         done = surface_add_shape(&painter->parts[part], state->parts[part].shape, pose) &&
-               (part == PALPA_HANDLE_WHITE ||
+               (part == PALPA_SCAFFOLD_HANDLE_WHITE ||
                 surface_add_rod(&painter->parts[part], white, pose.position, axis_radius_metres));
     }
     return done;
@@ -93,9 +93,10 @@ static bool add_scaffold(scaffold_painter *painter, const snapshot_scaffold *sca
                                                         2 * guide_radius_metres)) &&
            (state->hidden || add_axes(painter, state)) &&
            (state->mode != PALPA_SCAFFOLD_DEPLOYED || add_switch(painter, state)) &&
-           (!is_held || surface_add_rod(state->has_surface ? &painter->guides : &painter->refusals,
-                                        state->parts[PALPA_HANDLE_WHITE].shown_pose.position,
-                                        state->ray_end, guide_radius_metres)) &&
+           (!is_held ||
+            surface_add_rod(state->has_surface ? &painter->guides : &painter->refusals,
+                            state->parts[PALPA_SCAFFOLD_HANDLE_WHITE].shown_pose.position,
+                            state->ray_end, guide_radius_metres)) &&
            (!has_ghost || (add_outline(&painter->guides, state) &&
                            add_lattice(drawing, state, 1, landing_lattice_strength))) &&
            (state->extension == 0 || add_lattice(drawing, state, state->extension, 1));
@@ -162,7 +163,7 @@ static void note_fingertips(const snapshot *snapshot, drawing *drawing)
     drawing->fingertip_count = 0;
     for (const palpa_hand_state *hand = snapshot->hands; hand < snapshot->hands + PALPA_SIDE_COUNT;
          hand++)
-        for (palpa_finger finger = 0; hand->present && !hand->lost && finger < PALPA_FINGER_COUNT;
+        for (palpa_finger finger = 0; hand->seen && !hand->lost && finger < PALPA_FINGER_COUNT;
              finger++)
             drawing->fingertips[drawing->fingertip_count++] =
                 hand->shown_pose.joints[palpa_finger_tip(finger)].position;

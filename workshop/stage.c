@@ -77,17 +77,17 @@ static void override(float *setting, float value)
 static bool set_up_hand(stage *stage, palpa_side side, palpa_error *error)
 {
     const scene_hand *wanted = &stage->scene->hands[side];
-    palpa_hand_settings settings;
-    palpa_world_get_hand_settings(stage->world, side, &settings, sizeof settings);
-    override(&settings.strength, wanted->strength);
-    override(&settings.wrist_strength, wanted->wrist_strength);
-    override(&settings.strain_distance, wanted->strain_distance);
-    override(&settings.hover_distance, wanted->hover_distance);
-    override(&settings.distance_grab, wanted->distance_grab);
-    override(&settings.lost_seconds, wanted->lost_seconds);
-    settings.can_grab = wanted->can_grab;
-    settings.wraps = wanted->wraps;
-    if (palpa_world_set_hand_settings(stage->world, side, &settings) != PALPA_OK)
+    palpa_hand_options options;
+    palpa_world_get_hand_options(stage->world, side, &options, sizeof options);
+    override(&options.strength, wanted->strength);
+    override(&options.wrist_strength, wanted->wrist_strength);
+    override(&options.strain_distance, wanted->strain_distance);
+    override(&options.hover_distance, wanted->hover_distance);
+    override(&options.distance_grab, wanted->distance_grab);
+    override(&options.lost_seconds, wanted->lost_seconds);
+    options.can_grab = wanted->can_grab;
+    options.wraps = wanted->wraps;
+    if (palpa_world_set_hand_options(stage->world, side, &options) != PALPA_OK)
         return FAILURE(error, "hands: %s", palpa_world_error(stage->world));
     for (size_t index = 0; index < stage->scene->body_count; index++) {
         const scene_body *body = &stage->scene->bodies[index];
@@ -295,8 +295,8 @@ static palpa_result act(stage *stage, const scene_action *action)
         stage_materials_remove(&stage->materials, action->material);
         return PALPA_OK;
     case action_set:
-        return palpa_world_set_mechanism(stage->world, stage->mechanisms.ids[action->mechanism],
-                                         action->value);
+        return palpa_world_set_mechanism_value(
+            stage->world, stage->mechanisms.ids[action->mechanism], action->value);
     case action_grab:
         return palpa_world_grab(stage->world, action->side,
                                 props_current(&stage->props, action->body));

@@ -18,7 +18,7 @@ static bool restore_body(stage_parts parts, size_t body, palpa_error *error)
     const scene *scene = parts.props->scene;
     for (size_t index = 0; index < scene->mechanism_count; index++)
         if (scene->mechanisms[index].body == body) {
-            palpa_world_set_mechanism(parts.props->world, parts.mechanisms->ids[index], 0);
+            palpa_world_set_mechanism_value(parts.props->world, parts.mechanisms->ids[index], 0);
             return true;
         }
     return props_restore(parts.props, body, error);

@@ -101,7 +101,7 @@ static bool is_empty_fist(palpa_world *world, palpa_side side)
     return palpa_world_get_hand(world, side, &hand, sizeof hand) == PALPA_OK &&
            palpa_tracker_get_tracked(palpa_world_hand_tracker(world, side), &tracked,
                                      sizeof tracked, NULL) == PALPA_OK &&
-           hand.present && !hand.lost && !hand.held.value && tracked.grab.active &&
+           hand.seen && !hand.lost && !hand.held.value && tracked.grab.active &&
            !tracked.point.active;
 }
 

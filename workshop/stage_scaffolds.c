@@ -190,7 +190,7 @@ static size_t list_parts(palpa_world *world, const staged_scaffold *scaffold,
                                 .id = scaffold->parts[part],
                                 .shape = state->parts[part].shape,
                                 .grabbable = true,
-                                .is_aimed = part == PALPA_HANDLE_WHITE,
+                                .is_aimed = part == PALPA_SCAFFOLD_HANDLE_WHITE,
                                 .track = quat_rotate(state->pose.rotation, part_tracks[part])};
         palpa_world_get_body(world, body->id, &body->state, sizeof body->state);
     }

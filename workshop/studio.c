@@ -226,7 +226,7 @@ static void turn_turntable(studio *studio, float seconds)
     float turn = float_clamp(studio->turn_to_go, -most, most);
     studio->turn_to_go -= turn;
     palpa_pose before = studio_stand(studio);
-    palpa_world_set_mechanism(studio->props->world, studio->turntable, dial.value + turn);
+    palpa_world_set_mechanism_value(studio->props->world, studio->turntable, dial.value + turn);
     // A dial that is set has no speed to carry anything with, so what lies on it is moved too.
     palpa_pose carry = pose_mul(studio_stand(studio), pose_inverse(before));
     float reach = palpa_shape_bounds(studio->props->items[turntable_body(studio)].shape).upper.x;

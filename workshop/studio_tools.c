@@ -200,7 +200,7 @@ void studio_take_tool(studio *studio, studio_tool tool, palpa_side side)
     const palpa_body_options *options = &studio->props->scene->bodies[body].options;
     palpa_pose grip = side == PALPA_LEFT ? pose_mirror(options->grip) : options->grip;
     // Drawn to the hand from the bench, it would plough through the work.
-    if (hand.present && options->has_grip)
+    if (hand.seen && options->has_grip)
         palpa_world_set_body_motion(
             studio->props->world, props_current(studio->props, body),
             (palpa_motion){.pose =

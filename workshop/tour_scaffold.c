@@ -104,7 +104,7 @@ static void take_and_land(planner *plan)
 static vec3 red_handle_after(const planner *plan, float cells)
 {
     return vec3_add(
-        plan->grid->parts[PALPA_HANDLE_X].shown_pose.position,
+        plan->grid->parts[PALPA_SCAFFOLD_HANDLE_X].shown_pose.position,
         quat_rotate(plan->grid->pose.rotation, vec3_make(cells * plan->grid->unit, 0, 0)));
 }
 

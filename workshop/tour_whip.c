@@ -120,7 +120,7 @@ static void lash_or_pull(tour *tour, const snapshot *now)
 {
     hand_script *hand = &tour->hands[PALPA_RIGHT];
     double start = script_end(hand);
-    if (!now->ropes[0].state.caught) {
+    if (!now->ropes[0].state.stuck) {
         if (start < patience_seconds)
             lash(tour, now);
         return;

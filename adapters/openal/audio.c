@@ -150,7 +150,7 @@ palpa_result palpa_audio_get_state(const palpa_audio *audio, palpa_audio_state *
 {
     if (!audio || !state)
         return FAIL(error, PALPA_ERROR_ARGUMENT, "the audio and the state must not be null");
-    palpa_audio_state full = {.is_silent = !audio->context, .has_hrtf = audio->has_hrtf};
+    palpa_audio_state full = {.silent = !audio->context, .has_hrtf = audio->has_hrtf};
     for (uint32_t index = 0; index < audio->voices.count; index++)
         full.busy_voices += audio->voices.items[index].phase != voice_free;
     adapter_write_sized(state, size, &full, sizeof full);

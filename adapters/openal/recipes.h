@@ -6,7 +6,7 @@
 
 enum {
     sound_count = PALPA_SOUND_CHIME + 1,
-    group_count = PALPA_GROUP_INTERFACE + 1,
+    group_count = PALPA_SOUND_GROUP_INTERFACE + 1,
     most_modes = 6,
     longest_sound_frames = PALPA_AUDIO_RATE,
 };

@@ -21,7 +21,7 @@ void voices_init(voices *voices, uint32_t count)
     voices->count = count;
     voices->ducking = 1;
     for (int group = 0; group < group_count; group++)
-        voices->groups[group] = (mixer_group){1, group != PALPA_GROUP_INTERFACE};
+        voices->groups[group] = (mixer_group){1, group != PALPA_SOUND_GROUP_INTERFACE};
 }
 
 static float gain_of(const palpa_sound_desc *desc)

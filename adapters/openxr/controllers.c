@@ -164,7 +164,7 @@ palpa_result controllers_read(const controllers *controllers, palpa_side side, X
     ASK(xr, error, xrGetActionStateFloat, xr->session, &which, &squeeze);
     which = state_of(controllers, side, action_stick);
     ASK(xr, error, xrGetActionStateVector2f, xr->session, &which, &stick);
-    controller->is_tracked = hand->has_controller = true;
+    controller->tracked = hand->has_controller = true;
     controller->pose = poses[action_handle];
     controller->trigger = float_clamp(trigger.currentState, 0, 1);
     controller->grip = float_clamp(squeeze.currentState, 0, 1);

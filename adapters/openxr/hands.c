@@ -121,16 +121,16 @@ static palpa_result read_hand(palpa_openxr *openxr, palpa_side side, XrSpace spa
     palpa_openxr_hand *hand = &openxr->hands[side];
     palpa_controller controller;
     palpa_controller_init(&controller, sizeof controller);
-    controller.is_tracked = false;
+    controller.tracked = false;
     palpa_result result =
         openxr->trackers[side] ? read_joints(openxr, side, space, time, error) : PALPA_OK;
     if (result == PALPA_OK && openxr->controllers.set)
         result =
             controllers_read(&openxr->controllers, side, space, time, &controller, hand, error);
     if (sample->tracked_joints >> PALPA_JOINT_WRIST & 1U) {
-        hand->source = PALPA_SOURCE_HAND;
-    } else if (result == PALPA_OK && controller.is_tracked) {
-        hand->source = PALPA_SOURCE_CONTROLLER;
+        hand->source = PALPA_OPENXR_SOURCE_HAND;
+    } else if (result == PALPA_OK && controller.tracked) {
+        hand->source = PALPA_OPENXR_SOURCE_CONTROLLER;
         result = palpa_hand_sample_from_controller(&controller, side, sample->time, sample,
                                                    sizeof *sample, error);
     }

@@ -52,7 +52,7 @@ typedef enum palpa_result {
     PALPA_ERROR_STALE_ID, // the id names nothing, or something that has been removed
     PALPA_ERROR_STATE,    // the call is not possible now
     PALPA_ERROR_MEMORY,
-    PALPA_ERROR_ENGINE, // the physics engine refused
+    PALPA_ERROR_ENGINE, // the physics engine, or the system behind another adapter, refused
 } palpa_result;
 
 // Receives the cause of a failure from calls that have no world to keep it in. May be null.

@@ -56,7 +56,7 @@ typedef struct palpa_body_options {
     // If these points of the body's frame differ, a hand that holds it between them can slide: a
     // second hand freely, a single hand when the body will not follow.
     palpa_vec3 handle_start, handle_end;
-    bool is_unwrapped; // fingers merely stop at it, as they do when a hand's `wraps` is off
+    bool unwrapped; // fingers merely stop at it, as they do when a hand's `wraps` is off
     // What fingers wrap in place of the body's own shape, or null. The body keeps a reference.
     palpa_shape *wrap_shape;
     uint32_t layer; // 0 to 31; a scaffold chooses by it what to land on

@@ -22,8 +22,8 @@ typedef enum palpa_event_kind {
     PALPA_EVENT_UNSNAP,   // the same
     PALPA_EVENT_SCAFFOLD, // scaffold, point: its mode, its size or its switch has changed
     PALPA_EVENT_CRACK,    // rope, and its tip's point and peak speed
-    PALPA_EVENT_WRAP,     // rope, mechanism, body, point: it has caught a sticky mechanism
-    PALPA_EVENT_UNWRAP,   // and has let go
+    PALPA_EVENT_STICK,    // rope, mechanism, body, point: it has caught a sticky mechanism
+    PALPA_EVENT_UNSTICK,  // and has let go
     PALPA_EVENT_THUD,     // piece, lump, point, speed: clay has hit something, or been hit
     PALPA_EVENT_KNEAD, // the same, with the speed of its flow: ten times a second while it yields
 } palpa_event_kind;

@@ -9,8 +9,8 @@
 #include <palpa/event.h>
 #include <palpa/tracking.h>
 
-// Read a hand's settings, change some, and write them back. Lengths grow with the player's scale.
-typedef struct palpa_hand_settings {
+// Read a hand's options, change some, and write them back. Lengths grow with the player's scale.
+typedef struct palpa_hand_options {
     uint32_t size;
     float strength;        // newtons, default 150
     float wrist_strength;  // newton metres, default 25
@@ -20,12 +20,12 @@ typedef struct palpa_hand_settings {
     float lost_seconds;    // lost for this long, it lets go and stops being solid; default 0.5
     bool can_grab;         // default true; clearing it releases what the hand holds
     bool wraps;            // default true: fingers close onto what it holds, not merely stop at it
-} palpa_hand_settings;
+} palpa_hand_options;
 
 typedef struct palpa_hand_state {
     uint32_t size;
-    bool present; // false until the first sample; the poses mean nothing before that
-    bool solid;   // false while it is inside something that it appeared in, or is on its way back
+    bool seen;  // false until the first sample; the poses mean nothing before that
+    bool solid; // false while it is inside something that it appeared in, or is on its way back
     bool lost;
     palpa_hand_pose pose;         // the solid hand after the last step, in the world
     palpa_hand_pose shown_pose;   // the solid hand at the display time
@@ -54,10 +54,10 @@ PALPA_API palpa_result palpa_world_get_hand(palpa_world *world, palpa_side side,
 // The hand's own tracker, for its gestures. The world keeps it.
 PALPA_API const palpa_tracker *palpa_world_hand_tracker(const palpa_world *world, palpa_side side);
 
-PALPA_API palpa_result palpa_world_get_hand_settings(palpa_world *world, palpa_side side,
-                                                     palpa_hand_settings *settings, size_t size);
-PALPA_API palpa_result palpa_world_set_hand_settings(palpa_world *world, palpa_side side,
-                                                     const palpa_hand_settings *settings);
+PALPA_API palpa_result palpa_world_get_hand_options(palpa_world *world, palpa_side side,
+                                                    palpa_hand_options *options, size_t size);
+PALPA_API palpa_result palpa_world_set_hand_options(palpa_world *world, palpa_side side,
+                                                    const palpa_hand_options *options);
 
 // Gives the solid hand a character's bone lengths and radii, such as a rig's `rest`, for a player
 // of scale 1. They are copied; null returns to the person's own.

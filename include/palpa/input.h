@@ -22,8 +22,8 @@ typedef struct palpa_openxr_joint {
 // A visionOS HandAnchor.
 typedef struct palpa_arkit_hand {
     uint32_t size;
-    bool is_tracked;         // the anchor's, and false if it has no skeleton
-    bool is_predicted;       // it was queried for a timestamp, and not taken from the updates
+    bool tracked;            // the anchor's, and false if it has no skeleton
+    bool predicted;          // it was queried for a timestamp, and not taken from the updates
     uint32_t tracked_joints; // bit `1U << index` for each joint's isTracked; the default is all
     float origin_from_anchor[16];
     float anchor_from_joint[PALPA_ARKIT_JOINT_COUNT][16]; // in ARKit's order, from the wrist
@@ -47,7 +47,7 @@ typedef struct palpa_leap_hand {
 
 typedef struct palpa_controller {
     uint32_t size;
-    bool is_tracked; // the default is true
+    bool tracked;    // the default is true
     palpa_pose pose; // OpenXR's grip pose, which is WebXR's gripSpace
     float grip;      // 0 to 1; closes the last three fingers
     float trigger;   // 0 to 1; pinches, or with the grip held, curls the index finger

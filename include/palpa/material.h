@@ -29,10 +29,10 @@ typedef struct palpa_color {
     uint8_t red, green, blue, alpha; // sRGB; alpha is unused, and reads 255
 } palpa_color;
 
-typedef enum palpa_preset {
+typedef enum palpa_substance_preset {
     PALPA_SOFT_CLAY,
     PALPA_FIRM_CLAY,
-} palpa_preset;
+} palpa_substance_preset;
 
 // What a lump is made of. The defaults given are soft clay's, then firm clay's.
 typedef struct palpa_substance {
@@ -139,7 +139,8 @@ PALPA_API palpa_result palpa_material_create(const palpa_material_desc *desc,
                                              palpa_material **material, palpa_error *error);
 PALPA_API void palpa_material_destroy(palpa_material *material);
 
-PALPA_API void palpa_substance_init(palpa_substance *substance, size_t size, palpa_preset preset);
+PALPA_API void palpa_substance_init(palpa_substance *substance, size_t size,
+                                    palpa_substance_preset preset);
 PALPA_API void palpa_lump_desc_init(palpa_lump_desc *desc, size_t size);
 // `lump` may be null. Parts of the shape that do not touch become separate pieces.
 PALPA_API palpa_result palpa_material_add_lump(palpa_material *material,

@@ -63,8 +63,8 @@ PALPA_API palpa_result palpa_world_remove_mechanism(palpa_world *world,
 PALPA_API palpa_result palpa_world_get_mechanism(palpa_world *world, palpa_mechanism_id mechanism,
                                                  palpa_mechanism_state *state, size_t size);
 // Puts it at `value`, or the nearest limit, at once and at rest. Hands that hold it let go.
-PALPA_API palpa_result palpa_world_set_mechanism(palpa_world *world, palpa_mechanism_id mechanism,
-                                                 float value);
+PALPA_API palpa_result palpa_world_set_mechanism_value(palpa_world *world,
+                                                       palpa_mechanism_id mechanism, float value);
 // Applies a force, in newtons, at a point in the world, throughout the next step.
 PALPA_API palpa_result palpa_world_push_mechanism(palpa_world *world, palpa_mechanism_id mechanism,
                                                   palpa_vec3 force, palpa_vec3 point);

@@ -9,8 +9,8 @@
 
 typedef struct palpa_rope palpa_rope;
 
-#define PALPA_ROPE_MOST_LINKS 4096
-#define PALPA_ROPE_MOST_TIES 8
+#define PALPA_MOST_LINKS 4096
+#define PALPA_MOST_TIES 8
 
 // A rope starts straight and at rest.
 typedef struct palpa_rope_desc {
@@ -35,7 +35,7 @@ typedef struct palpa_rope_body {
     uint64_t key;             // your name for it, which ties use; not 0 if it is tied
     const palpa_shape *shape; // null for one that the rope cannot touch
     palpa_pose from, to;      // where it starts the step, and would end it without the rope
-    float grip;               // scales the rope's friction on it; default 1
+    float friction_scale;     // scales the rope's friction on it; default 1
     // With a mass, the rope moves it during the step. The default, 0, is immovable.
     float mass;                // kilograms
     palpa_vec3 centre_of_mass; // in its own frame
@@ -59,7 +59,7 @@ typedef struct palpa_rope_state {
     float length;                   // metres, at rest
     float tension;                  // newtons in the tautest link
     bool rolled;
-    bool caught;       // in a world: it has hold of a sticky mechanism
+    bool stuck;        // in a world: it has hold of a sticky mechanism
     float crack_speed; // the tip's peak, if it cracked in the last step; otherwise 0
 } palpa_rope_state;
 

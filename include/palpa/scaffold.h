@@ -46,10 +46,10 @@ typedef struct palpa_scaffold_desc {
 } palpa_scaffold_desc;
 
 typedef enum palpa_scaffold_part_name {
-    PALPA_HANDLE_X, // red
-    PALPA_HANDLE_Y, // green
-    PALPA_HANDLE_Z, // blue
-    PALPA_HANDLE_WHITE,
+    PALPA_SCAFFOLD_HANDLE_X, // red
+    PALPA_SCAFFOLD_HANDLE_Y, // green
+    PALPA_SCAFFOLD_HANDLE_Z, // blue
+    PALPA_SCAFFOLD_HANDLE_WHITE,
     PALPA_SCAFFOLD_SWITCH, // draw it only while deployed; its foot is at its lowest Y
     PALPA_SCAFFOLD_PART_COUNT,
 } palpa_scaffold_part_name;

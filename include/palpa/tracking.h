@@ -61,7 +61,7 @@ typedef struct palpa_target_hand {
     // From real samples' times; blending in a correction adds nothing to them.
     palpa_vec3 velocity;         // of the wrist, metres a second
     palpa_vec3 angular_velocity; // radians a second
-    bool is_returning;           // gliding to where the hand was found, after a gap or a jump
+    bool returning;              // gliding to where the hand was found, after a gap or a jump
 } palpa_target_hand;
 
 // Leaves no joint tracked.

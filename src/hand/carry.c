@@ -82,8 +82,8 @@ static void measure(load *load, float player_scale)
     float inertia = 0;
     for (int i = 0; i < load->hand_count; i++) {
         const hand *hand = load->hands[i];
-        load->strength.force += hand->settings.strength * player_scale;
-        load->strength.torque += hand->settings.wrist_strength * player_scale * player_scale;
+        load->strength.force += hand->options.strength * player_scale;
+        load->strength.torque += hand->options.wrist_strength * player_scale * player_scale;
         mass += load->own[i]->state.mass;
         inertia += vec3_max_abs(load->own[i]->state.inertia);
     }
@@ -164,12 +164,12 @@ static palpa_port_drive drive_for_hand(const load *load, int index, float second
     return drive_gently(load, load->own[index], goal, vec3_zero, seconds);
 }
 
-static void share_strength(const load *load, palpa_port_drive *settings, int count)
+static void share_strength(const load *load, palpa_port_drive *options, int count)
 {
     const hand *first = load->hands[0];
     effort total = {0, 0};
     for (int i = 0; i < count; i++) {
-        palpa_port_drive *setting = &settings[i];
+        palpa_port_drive *setting = &options[i];
         setting->force_limit = force_headroom * setting->force_limit + spare_newtons;
         setting->torque_limit = force_headroom * setting->torque_limit + spare_newton_metres;
         if (!load->held)
@@ -181,9 +181,9 @@ static void share_strength(const load *load, palpa_port_drive *settings, int cou
     bool turns_freely =
         load->held && load->held->options.turns_freely && !first->hold.is_being_brought;
     for (int i = 0; i < count; i++) {
-        settings[i].force_limit *=
+        options[i].force_limit *=
             load->strength.force / float_max(total.force, load->strength.force);
-        settings[i].torque_limit *=
+        options[i].torque_limit *=
             turns_freely ? 0
                          : load->strength.torque / float_max(total.torque, load->strength.torque);
     }
@@ -222,30 +222,30 @@ palpa_result carry(hand *const *hands, int hand_count, const hand_context *conte
     go_with_player(&load, context);
     measure(&load, context->player->after.scale);
 
-    palpa_port_drive settings[PALPA_SIDE_COUNT + 1];
+    palpa_port_drive options[PALPA_SIDE_COUNT + 1];
     int count = 0;
     for (; count < hand_count; count++)
-        settings[count] = drive_for_hand(&load, count, context->seconds);
+        options[count] = drive_for_hand(&load, count, context->seconds);
     bool lifts = load.held && body_is_dynamic(load.held);
     if (lifts) {
         vec3 gravity;
         bodies->port.get_gravity(bodies->port.user, &gravity);
-        settings[count++] = drive_gently(&load, load.held, load.goal, gravity, context->seconds);
+        options[count++] = drive_gently(&load, load.held, load.goal, gravity, context->seconds);
     }
     // A hand on something that it cannot move exerts nothing, and goes where that takes it.
     if (lifts || !load.held)
-        share_strength(&load, settings, count);
+        share_strength(&load, options, count);
     else
         for (int i = 0; i < count; i++)
-            settings[i].force_limit = settings[i].torque_limit = 0;
+            options[i].force_limit = options[i].torque_limit = 0;
 
     for (int i = 0; i < hand_count; i++)
-        drive_set(&hands[i]->solid.drive, bodies, &settings[i]);
+        drive_set(&hands[i]->solid.drive, bodies, &options[i]);
     drive *lift = &hands[0]->hold.lift;
     if (lifts && !lift->exists)
         TRY(drive_add(lift, bodies, NULL, load.held));
     if (lifts)
-        drive_set(lift, bodies, &settings[hand_count]);
+        drive_set(lift, bodies, &options[hand_count]);
     for (int i = 0; load.held && i < hand_count; i++)
         TRY(set_link(&load, i, context));
     return PALPA_OK;

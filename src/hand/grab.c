@@ -97,7 +97,7 @@ static palpa_result keep_or_release(hand *hand, struct hand *other, const hand_c
     else if (hand->lost_too_long)
         grab_release(hand, other, context, PALPA_RELEASE_LOST);
     else if (is_left_behind(hand, held,
-                            hand->settings.strain_distance * context->player->after.scale))
+                            hand->options.strain_distance * context->player->after.scale))
         grab_release(hand, other, context, PALPA_RELEASE_STRAINED);
     else if (!is_still_closed(hand, other, held))
         grab_release(hand, other, context, PALPA_RELEASE_OPENED);
@@ -162,7 +162,7 @@ palpa_result grab_decide(hand *hand, struct hand *other, const hand_context *con
         TRY(take_as_asked(hand, other, context));
     if (hand->hold.kind != PALPA_HOLD_NONE)
         return keep_or_release(hand, other, context);
-    if (hand->lost || !hand->settings.can_grab)
+    if (hand->lost || !hand->options.can_grab)
         return PALPA_OK;
     take_by_squeeze(hand, other, context, &intent);
     if (pinches && hand->hold.kind == PALPA_HOLD_NONE)

@@ -12,14 +12,14 @@ palpa_result hand_init(hand *hand, palpa_side side, const palpa_tracker_desc *tr
                        palpa_error *error)
 {
     *hand = (struct hand){.side = side,
-                          .settings = {.size = sizeof hand->settings,
-                                       .strength = 150,
-                                       .wrist_strength = 25,
-                                       .strain_distance = 0.3F,
-                                       .hover_distance = 0.1F,
-                                       .lost_seconds = 0.5F,
-                                       .can_grab = true,
-                                       .wraps = true},
+                          .options = {.size = sizeof hand->options,
+                                      .strength = 150,
+                                      .wrist_strength = 25,
+                                      .strain_distance = 0.3F,
+                                      .hover_distance = 0.1F,
+                                      .lost_seconds = 0.5F,
+                                      .can_grab = true,
+                                      .wraps = true},
                           .lost = true,
                           .flicked_at = -INFINITY,
                           .slack_before = pose_identity,
@@ -109,8 +109,8 @@ palpa_result hand_find_target(hand *hand, const hand_context *context)
         return PALPA_OK;
     bool appears = !hand_is_present(hand) || (hand->lost_too_long && !target.lost);
     hand->lost = target.lost;
-    hand->is_returning = target.is_returning;
-    hand->lost_too_long = target.lost && target.lost_seconds > hand->settings.lost_seconds;
+    hand->is_returning = target.returning;
+    hand->lost_too_long = target.lost && target.lost_seconds > hand->options.lost_seconds;
 
     float player_scale = context->player->after.scale;
     hand->briskness =
@@ -135,7 +135,7 @@ palpa_result hand_find_target(hand *hand, const hand_context *context)
 palpa_result hand_look_around(hand *hand, const hand_context *context)
 {
     float margin =
-        float_max(hand->settings.hover_distance * context->player->after.scale,
+        float_max(hand->options.hover_distance * context->player->after.scale,
                   finger_margin_metres * hand_scale(hand) + vec3_length(hand->last_travel));
     return bodies_gather(context->bodies, bounds_grow(solid_bounds(&hand->solid), margin),
                          &hand->near);

@@ -45,7 +45,7 @@ typedef struct gesture_window {
 
 typedef struct hand {
     palpa_side side;
-    palpa_hand_settings settings;
+    palpa_hand_options options;
     palpa_tracker *tracker;
     palpa_tracked_hand tracked;
     throw_history history;
@@ -101,7 +101,7 @@ static inline float hand_separation(const hand *hand)
 
 static inline bool hand_may_grab(const hand *hand, const body *body)
 {
-    return hand->settings.can_grab && (body->options.grabbable_by >> hand->side & 1U);
+    return hand->options.can_grab && (body->options.grabbable_by >> hand->side & 1U);
 }
 
 palpa_result hand_init(hand *hand, palpa_side side, const palpa_tracker_desc *tracker,

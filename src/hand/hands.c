@@ -97,7 +97,7 @@ palpa_result hands_begin_step(hands *hands, double time, double seconds)
 // A hand that is held back too far lets go, and returns through whatever is in the way.
 static void give_up_if_strained(hands *hands, hand *hand)
 {
-    float limit = hand->settings.strain_distance * hands->player.after.scale;
+    float limit = hand->options.strain_distance * hands->player.after.scale;
     bool is_on_its_way = !hand->solid.collides && hand->hold.kind == PALPA_HOLD_NONE;
     // A prediction overshoots a sudden stop, so the real hand must be that far away too.
     palpa_pose real =

@@ -53,7 +53,7 @@ void push_with_fingers(hand *hand, const body *own, const finger_presses *presse
         if (speed <= 0)
             continue;
         float size = float_min(speed * body_mass_along(pushed, press->point, press->direction),
-                               finger_share_of_strength * hand->settings.strength * seconds);
+                               finger_share_of_strength * hand->options.strength * seconds);
         report_flick(hand, press, speed, context);
         vec3 impulse = vec3_scale(press->direction, size);
         bodies->port.apply_impulse(bodies->port.user, pushed->handle, &impulse, &press->point);

@@ -109,7 +109,7 @@ static candidate choose_near(const hand *hand, palpa_hold_kind kind, float playe
 {
     vec3 grip = grip_in_world(hand, kind);
     float reach = reach_of(hand, kind);
-    float farthest = float_max(hand->settings.hover_distance * player_scale, reach);
+    float farthest = float_max(hand->options.hover_distance * player_scale, reach);
     candidate best = {0};
     float best_score = INFINITY;
     for (uint32_t i = 0; i < hand->near.count; i++) {
@@ -134,7 +134,7 @@ static candidate choose_near(const hand *hand, palpa_hold_kind kind, float playe
 static palpa_result choose_far(const hand *hand, const hand_context *context, body_list *scratch,
                                candidate *chosen)
 {
-    float range = hand->settings.distance_grab * context->player->after.scale;
+    float range = hand->options.distance_grab * context->player->after.scale;
     vec3 from = hand->solid.pose.joints[PALPA_JOINT_PALM].position;
     vec3 aim = quat_rotate(solid_wrist(&hand->solid).rotation, aim_direction);
     palpa_bounds cone = bounds_grow(bounds_of_segment(from, vec3_add_scaled(from, aim, range)),
@@ -159,7 +159,7 @@ palpa_result reach_choose(const hand *hand, const hand_context *context, palpa_h
                           body_list *scratch, candidate *chosen)
 {
     *chosen = choose_near(hand, kind, context->player->after.scale);
-    if (chosen->body || hand->settings.distance_grab == 0)
+    if (chosen->body || hand->options.distance_grab == 0)
         return PALPA_OK;
     return choose_far(hand, context, scratch, chosen);
 }

@@ -44,7 +44,7 @@ static bool is_inside_closing_hand(const hand *hand, const body *body)
 static bool is_firm(const hand *hand, const body *body)
 {
     bool is_heavy = body_is_dynamic(body) ? body->state.mass * newtons_a_kilogram >
-                                                firm_share_of_strength * hand->settings.strength
+                                                firm_share_of_strength * hand->options.strength
                                           : !body->mechanism.value;
     return is_heavy || hand_holds(hand, body->id) ||
            hand_separation(hand) >

@@ -28,8 +28,7 @@ void wrapping_update(hand *hand, const hand_context *context)
                             .style = style_of(hand),
                             .seconds = context->seconds};
     // Between two palms the hands are flat, and nothing is gripped.
-    if (held && hand->settings.wraps && !held->options.is_unwrapped &&
-        hold->kind != PALPA_HOLD_PALMS) {
+    if (held && hand->options.wraps && !held->options.unwrapped && hold->kind != PALPA_HOLD_PALMS) {
         request.shape = held->options.wrap_shape ? held->options.wrap_shape : held->shape;
         // Fingers get ready for a body that is on its way, and are not swept aside by it.
         request.in_hand = hold->is_being_brought

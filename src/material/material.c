@@ -14,7 +14,7 @@ void palpa_material_desc_init(palpa_material_desc *desc, size_t size)
     sized_write(desc, size, &defaults, sizeof defaults);
 }
 
-void palpa_substance_init(palpa_substance *substance, size_t size, palpa_preset preset)
+void palpa_substance_init(palpa_substance *substance, size_t size, palpa_substance_preset preset)
 {
     bool is_firm = preset == PALPA_FIRM_CLAY;
     const palpa_substance defaults = {.density = 1500,

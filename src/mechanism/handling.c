@@ -85,7 +85,7 @@ static void swivel(const mechanism *mechanism, const body *moved, hand *hand)
 
 static float strength_of(const hand *hand, const hands *hands)
 {
-    return hand->settings.strength * hands->player.after.scale;
+    return hand->options.strength * hands->player.after.scale;
 }
 
 static float held_speed(mechanism *mechanism, const body *const *held, palpa_pose base_after,
@@ -114,7 +114,7 @@ static float held_speed(mechanism *mechanism, const body *const *held, palpa_pos
         float arm = vec3_length(mechanism_travel_at(mechanism, grip));
         effort += strength_of(hand, hands) * arm;
         if (mechanism_turns(mechanism))
-            effort += hand->settings.wrist_strength;
+            effort += hand->options.wrist_strength;
         fastest = float_min(fastest, fastest_held_metres_a_second * hand_scale(hand) /
                                          float_max(arm, shortest_arm_metres));
         if (mechanism->desc.kind == PALPA_LEVER)

@@ -53,14 +53,14 @@ static palpa_material_body see_wrist(const handwork *work, const hands *hands, c
     wrist.to = solid_wrist(&hand->solid);
     wrist.mass = own->state.mass;
     wrist.inertia = own->state.inertia;
-    const palpa_hand_settings *settings = &hand->settings;
+    const palpa_hand_options *options = &hand->options;
     float reach =
         vec3_distance(hand->solid.pose.joints[PALPA_JOINT_MIDDLE_TIP].position, wrist.to.position);
     float held_back = hand_separation(hand) +
                       reach * quat_angle_between(wrist.to.rotation,
                                                  hand->target.joints[PALPA_JOINT_WRIST].rotation);
     float effort = float_min(
-        (least_effort_newtons + effort_newtons_a_metre * held_back) / settings->strength, 1);
+        (least_effort_newtons + effort_newtons_a_metre * held_back) / options->strength, 1);
     if (work->bead.value) {
         effort = 1;
         wrist.hold_point = hand->hold.in_hand.position;
@@ -68,8 +68,8 @@ static palpa_material_body see_wrist(const handwork *work, const hands *hands, c
             (hand->hold.kind == PALPA_HOLD_FIST ? fist_radius_metres : hold_radius_metres) *
             hand_scale(hand);
     }
-    wrist.strength = effort * settings->strength;
-    wrist.turning_strength = effort * settings->wrist_strength;
+    wrist.strength = effort * options->strength;
+    wrist.turning_strength = effort * options->wrist_strength;
     vec3 velocity;
     vec3 spin;
     find_path_motion(&wrist, hands->context.seconds, &velocity, &spin);
@@ -223,7 +223,7 @@ palpa_result handwork_offer(handwork *work, hands *hands, palpa_side side, palpa
     work->recent_span =
         float_lerp(work->recent_span, span, float_min(hands->context.seconds / recent_seconds, 1));
     if (work->bead.value || hand->hold.kind != PALPA_HOLD_NONE || hand->lost ||
-        !hand->settings.can_grab)
+        !hand->options.can_grab)
         return PALPA_OK;
     double time = hands->context.time;
     bool pinches = hand->tracked.pinch.active && time <= hand->pinch_window.open_until;

@@ -67,7 +67,7 @@ static palpa_result take(line *line, hands *hands, palpa_side side, palpa_hold_k
 {
     hand *hand = &hands->sides[side];
     bodies *bodies = hands->context.bodies;
-    if (hand->hold.kind != PALPA_HOLD_NONE || hand->lost || !hand->settings.can_grab)
+    if (hand->hold.kind != PALPA_HOLD_NONE || hand->lost || !hand->options.can_grab)
         return PALPA_OK;
     float gap;
     float along =

@@ -90,7 +90,7 @@ void catch_let_go(line *line, mechanisms *mechanisms)
             point = line_point_at(line, line->knots[i].along);
     line_untie(line, mechanisms->bodies, knot_caught, line->wound_on);
     line->is_caught = false;
-    report(line, mechanisms, PALPA_EVENT_UNWRAP, point);
+    report(line, mechanisms, PALPA_EVENT_UNSTICK, point);
 }
 
 static palpa_result take_hold(line *line, mechanisms *mechanisms, const body *stick,
@@ -104,7 +104,7 @@ static palpa_result take_hold(line *line, mechanisms *mechanisms, const body *st
     line->is_caught = true;
     line->wound_on = stick->id;
     line->limit_when_caught = mechanisms_of_body(mechanisms, stick)->at_limit;
-    report(line, mechanisms, PALPA_EVENT_WRAP, winding->points[0]);
+    report(line, mechanisms, PALPA_EVENT_STICK, winding->points[0]);
     return PALPA_OK;
 }
 

@@ -77,7 +77,7 @@ static palpa_rope_body see(const exchange *exchange, const line *line, const bod
     seen.to = body_pose(body);
     // A stick that has let go must not keep the rope by friction instead.
     if (body->id.value == line->wound_on.value && !line->is_caught)
-        seen.grip = 0;
+        seen.friction_scale = 0;
     seen.centre_of_mass = pose_unapply(seen.to, body->state.centre_of_mass);
     if (body_is_dynamic(body) && !is_held(exchange, body)) {
         seen.mass = body->state.mass;

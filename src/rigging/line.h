@@ -47,7 +47,7 @@ typedef struct line {
     palpa_rope_state state;
     vec3 *points_before, *shown_points;
     bool has_stepped;
-    knot knots[PALPA_ROPE_MOST_TIES]; // in order along the rope
+    knot knots[PALPA_MOST_TIES]; // in order along the rope
     uint32_t knot_count;
     nudge_list nudges;
 

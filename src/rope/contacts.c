@@ -282,7 +282,7 @@ static symmetric3 stiffness_of(const palpa_rope *rope, const rope_contact *conta
     double across = rope->desc.friction * float_max(contact->newtons, 0) * seconds * seconds /
                     float_max(contact->slip, sticking_metres_a_second * seconds);
     const mover *mover = &rope->movers[contact->mover];
-    across *= mover->body.grip;
+    across *= mover->body.friction_scale;
     if (mover->body.mass > 0) {
         symmetric3 give = mover_give_at(mover, contact->point);
         wide3 normal = widen(contact->normal);

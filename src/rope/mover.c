@@ -5,7 +5,7 @@ static palpa_result check_body(palpa_rope_body *body, palpa_error *error)
     TRY(check_pose(&body->from, "a rope body's `from`", error));
     TRY(check_pose(&body->to, "a rope body's `to`", error));
     TRY(check_vector(body->centre_of_mass, "a rope body's centre of mass", error));
-    TRY(check_range(body->grip, 0, 100, "a rope body's grip", error));
+    TRY(check_range(body->friction_scale, 0, 100, "a rope body's friction scale", error));
     if (body->mass == 0)
         return PALPA_OK;
     TRY(check_range(body->mass, 1e-9F, largest_magnitude, "a rope body's mass", error));

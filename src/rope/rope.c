@@ -25,7 +25,7 @@ void palpa_rope_body_init(palpa_rope_body *body, size_t size)
 {
     const palpa_rope_body defaults = {.from = pose_identity,
                                       .to = pose_identity,
-                                      .grip = 1,
+                                      .friction_scale = 1,
                                       .inertia_axes = quat_identity,
                                       .moved_to = pose_identity};
     sized_write(body, size, &defaults, sizeof defaults);
@@ -37,7 +37,7 @@ static palpa_result check_desc(const palpa_rope_desc *desc, palpa_error *error)
     TRY(check_vector(desc->direction, "rope direction", error));
     TRY(check_positive(vec3_length(desc->direction), "the length of the rope's direction", error));
     TRY(check_positive(desc->length, "rope length", error));
-    TRY(check_range((float)desc->link_count, 1, PALPA_ROPE_MOST_LINKS, "rope link count", error));
+    TRY(check_range((float)desc->link_count, 1, PALPA_MOST_LINKS, "rope link count", error));
     TRY(check_range(desc->length / (float)desc->link_count, 1e-3F, 100,
                     "the length of a rope's links", error));
     TRY(check_range(desc->radius, 1e-4F, 1, "rope radius", error));
@@ -163,8 +163,8 @@ palpa_result palpa_rope_tie(palpa_rope *rope, float along, uint64_t key, vec3 po
     TRY(check_present(rope, "rope", error));
     TRY(check_range(along, 0, rope->desc.length, "a tie's place along the rope", error));
     TRY(check_vector(point, "a tie's point", error));
-    if (rope->tie_count == PALPA_ROPE_MOST_TIES)
-        return FAIL(error, PALPA_ERROR_STATE, "a rope takes %d ties at most", PALPA_ROPE_MOST_TIES);
+    if (rope->tie_count == PALPA_MOST_TIES)
+        return FAIL(error, PALPA_ERROR_STATE, "a rope takes %d ties at most", PALPA_MOST_TIES);
     rope->ties[rope->tie_count++] =
         (rope_tie){.place = rope_place_at(rope, along), .key = key, .point = point};
     return PALPA_OK;

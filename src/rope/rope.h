@@ -85,9 +85,9 @@ struct palpa_rope {
     float link_stiffness; // kilograms
     double rigid;         // kilograms: the stiffness of a contact or a tie
 
-    rope_tie ties[PALPA_ROPE_MOST_TIES];
+    rope_tie ties[PALPA_MOST_TIES];
     uint32_t tie_count;
-    rope_pull pulls[PALPA_ROPE_MOST_TIES + 2 * most_coil_loops];
+    rope_pull pulls[PALPA_MOST_TIES + 2 * most_coil_loops];
     uint32_t pull_count;
     uint32_t passed_handle; // the handle's mover while the rope passes through it, or 0
 

@@ -37,7 +37,7 @@ static palpa_result add_part(fittings *fittings, site *site, int part, palpa_pos
     palpa_shape_desc_init(&desc, sizeof desc);
     desc.hooks = site->bodies->hooks;
     desc.kind = PALPA_SHAPE_SPHERE;
-    desc.radius = part == PALPA_HANDLE_WHITE ? white_radius_metres : handle_radius_metres;
+    desc.radius = part == PALPA_SCAFFOLD_HANDLE_WHITE ? white_radius_metres : handle_radius_metres;
     if (part == PALPA_SCAFFOLD_SWITCH) {
         desc.kind = PALPA_SHAPE_CAPSULE;
         desc.radius = switch_radius_metres;
@@ -108,7 +108,7 @@ static palpa_result add_switch(fittings *fittings, site *site)
 palpa_result fittings_build(fittings *fittings, site *site, const grid *grid, palpa_pose white)
 {
     body *added;
-    TRY(add_part(fittings, site, PALPA_HANDLE_WHITE, white, &added));
+    TRY(add_part(fittings, site, PALPA_SCAFFOLD_HANDLE_WHITE, white, &added));
     TRY(add_handles(fittings, site, grid->unit));
     TRY(add_switch(fittings, site));
     fittings_deploy(fittings, site, grid);
@@ -137,9 +137,9 @@ body *fittings_white(const fittings *fittings, site *site)
 {
     for (int part = 0; part < PALPA_SCAFFOLD_PART_COUNT; part++)
         if (!bodies_find(site->bodies, fittings->bodies[part]) ||
-            (part != PALPA_HANDLE_WHITE && !mechanism_of(fittings, site, part)))
+            (part != PALPA_SCAFFOLD_HANDLE_WHITE && !mechanism_of(fittings, site, part)))
             return NULL;
-    return bodies_find(site->bodies, fittings->bodies[PALPA_HANDLE_WHITE]);
+    return bodies_find(site->bodies, fittings->bodies[PALPA_SCAFFOLD_HANDLE_WHITE]);
 }
 
 // Without an event: the scaffold has one of its own.
@@ -154,7 +154,7 @@ static void set_detent(fittings *fittings, site *site, int part, int32_t detent)
 void fittings_deploy(fittings *fittings, site *site, const grid *grid)
 {
     for (int part = 0; part < PALPA_SCAFFOLD_PART_COUNT; part++)
-        if (part != PALPA_HANDLE_WHITE)
+        if (part != PALPA_SCAFFOLD_HANDLE_WHITE)
             mechanism_of(fittings, site, part)->base_pose = grid->pose;
     fittings_set_size(fittings, site, grid->size);
     fittings_set_switch(fittings, site, true);
@@ -176,9 +176,9 @@ void fittings_set_touchable(fittings *fittings, site *site,
 
 void fittings_set_size(fittings *fittings, site *site, palpa_cell cells)
 {
-    set_detent(fittings, site, PALPA_HANDLE_X, cells.x - 1);
-    set_detent(fittings, site, PALPA_HANDLE_Y, cells.y - 1);
-    set_detent(fittings, site, PALPA_HANDLE_Z, cells.z - 1);
+    set_detent(fittings, site, PALPA_SCAFFOLD_HANDLE_X, cells.x - 1);
+    set_detent(fittings, site, PALPA_SCAFFOLD_HANDLE_Y, cells.y - 1);
+    set_detent(fittings, site, PALPA_SCAFFOLD_HANDLE_Z, cells.z - 1);
 }
 
 void fittings_set_switch(fittings *fittings, site *site, bool on)
@@ -188,9 +188,9 @@ void fittings_set_switch(fittings *fittings, site *site, bool on)
 
 palpa_cell fittings_size(const fittings *fittings, const site *site)
 {
-    return (palpa_cell){mechanism_of(fittings, site, PALPA_HANDLE_X)->detent + 1,
-                        mechanism_of(fittings, site, PALPA_HANDLE_Y)->detent + 1,
-                        mechanism_of(fittings, site, PALPA_HANDLE_Z)->detent + 1};
+    return (palpa_cell){mechanism_of(fittings, site, PALPA_SCAFFOLD_HANDLE_X)->detent + 1,
+                        mechanism_of(fittings, site, PALPA_SCAFFOLD_HANDLE_Y)->detent + 1,
+                        mechanism_of(fittings, site, PALPA_SCAFFOLD_HANDLE_Z)->detent + 1};
 }
 
 bool fittings_switch_is_on(const fittings *fittings, const site *site)
@@ -209,7 +209,7 @@ void fittings_show(const fittings *fittings, site *site, float opening, float ex
     }
     float spacing = float_lerp(icon_spacing_metres, open_spacing_metres, float_ease(opening));
     for (int axis = 0; axis < axis_count; axis++) {
-        palpa_pose retracted = pose_mul(parts[PALPA_HANDLE_WHITE].shown_pose,
+        palpa_pose retracted = pose_mul(parts[PALPA_SCAFFOLD_HANDLE_WHITE].shown_pose,
                                         pose_make(vec3_scale(axes[axis], spacing), quat_identity));
         parts[axis].shown_pose =
             pose_lerp(retracted, parts[axis].shown_pose, float_ease(extension));

@@ -46,7 +46,7 @@ palpa_vec3 palpa_convert_position(palpa_vec3 position, palpa_axes from, palpa_ax
                       units_per_metre(to) / units_per_metre(from));
 }
 
-palpa_vec3 palpa_convert_spin(palpa_vec3 spin, palpa_axes from, palpa_axes to)
+palpa_vec3 palpa_convert_angular_velocity(palpa_vec3 spin, palpa_axes from, palpa_axes to)
 {
     vec3 axis = palpa_convert_direction(spin, from, to);
     return is_left_handed(from) == is_left_handed(to) ? axis : vec3_negate(axis);
@@ -55,7 +55,7 @@ palpa_vec3 palpa_convert_spin(palpa_vec3 spin, palpa_axes from, palpa_axes to)
 palpa_pose palpa_convert_pose(palpa_pose pose, palpa_axes from, palpa_axes to)
 {
     quat turn = pose.rotation;
-    vec3 axis = palpa_convert_spin(vec3_make(turn.x, turn.y, turn.z), from, to);
+    vec3 axis = palpa_convert_angular_velocity(vec3_make(turn.x, turn.y, turn.z), from, to);
     return pose_make(palpa_convert_position(pose.position, from, to),
                      quat_make(axis.x, axis.y, axis.z, turn.w));
 }

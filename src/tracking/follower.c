@@ -205,7 +205,7 @@ void follower_answer(follower *hand, const history *past, double time, palpa_tar
     local_hand fingers;
     shown_fingers(hand, past, &fingers);
     skeleton_from_local(&fingers, hand->wrist, target->pose.joints);
-    target->is_returning = left > 0;
+    target->returning = left > 0;
     target->velocity = wrist.velocity.linear;
     target->angular_velocity = wrist.velocity.angular;
 }

@@ -126,10 +126,10 @@ palpa_result palpa_hand_sample_from_arkit(const palpa_arkit_hand *hand, palpa_si
     TRY(sized_read(&full, sizeof full, hand, "palpa_arkit_hand", error));
     TRY(check_side(side, error));
     palpa_hand_sample made =
-        blank_sample(time, full.is_predicted ? PALPA_SAMPLE_PREDICTED : PALPA_SAMPLE_MEASURED);
+        blank_sample(time, full.predicted ? PALPA_SAMPLE_PREDICTED : PALPA_SAMPLE_MEASURED);
     palpa_pose anchor = pose_from_matrix(full.origin_from_anchor);
     // The anchor is at the wrist, and stays tracked when the wrist itself is hidden.
-    uint32_t tracked = full.is_tracked ? full.tracked_joints | 1U : 0;
+    uint32_t tracked = full.tracked ? full.tracked_joints | 1U : 0;
     // Up to the forearm, ARKit's order is WebXR's.
     for (int index = 0; index < PALPA_WEBXR_JOINT_COUNT; index++) {
         palpa_pose pose = pose_mul(anchor, pose_from_matrix(full.anchor_from_joint[index]));
@@ -185,7 +185,7 @@ palpa_result palpa_hand_sample_from_leap(const palpa_leap_hand *hand, double tim
 
 void palpa_controller_init(palpa_controller *controller, size_t size)
 {
-    const palpa_controller defaults = {.is_tracked = true, .pose = pose_identity, .scale = 1};
+    const palpa_controller defaults = {.tracked = true, .pose = pose_identity, .scale = 1};
     sized_write(controller, size, &defaults, sizeof defaults);
 }
 
@@ -216,7 +216,7 @@ palpa_result palpa_hand_sample_from_controller(const palpa_controller *controlle
     TRY(check_range(full.trigger, 0, 1, "trigger", error));
     TRY(check_positive(full.scale, "scale", error));
     palpa_hand_sample made = blank_sample(time, PALPA_SAMPLE_PREDICTED);
-    if (full.is_tracked && check_pose(&full.pose, "pose", NULL) == PALPA_OK) {
+    if (full.tracked && check_pose(&full.pose, "pose", NULL) == PALPA_OK) {
         // The grip pose's -Z runs up the handle to the thumb, and its +Y back toward the wrist.
         vec3 to_thumb = side == PALPA_LEFT ? vec3_unit_x : vec3_negate(vec3_unit_x);
         palpa_pose handle = pose_make(vec3_scale(handle_centre_metres, full.scale),

@@ -46,7 +46,7 @@ palpa_result palpa_world_get_hand(palpa_world *world, palpa_side side, palpa_han
     hand *hand;
     TRY(find_hand(world, side, &hand));
     palpa_hand_state full = {
-        .present = hand_is_present(hand),
+        .seen = hand_is_present(hand),
         .solid = hand->solid.collides,
         .lost = hand->lost,
         .pose = hand->solid.pose,
@@ -68,32 +68,32 @@ const palpa_tracker *palpa_world_hand_tracker(const palpa_world *world, palpa_si
     return world && palpa_side_name(side) ? world->hands.sides[side].tracker : NULL;
 }
 
-palpa_result palpa_world_get_hand_settings(palpa_world *world, palpa_side side,
-                                           palpa_hand_settings *settings, size_t size)
+palpa_result palpa_world_get_hand_options(palpa_world *world, palpa_side side,
+                                          palpa_hand_options *options, size_t size)
 {
     hand *hand;
     TRY(find_hand(world, side, &hand));
-    return sized_output(settings, size, &hand->settings, sizeof hand->settings, &world->error);
+    return sized_output(options, size, &hand->options, sizeof hand->options, &world->error);
 }
 
-palpa_result palpa_world_set_hand_settings(palpa_world *world, palpa_side side,
-                                           const palpa_hand_settings *settings)
+palpa_result palpa_world_set_hand_options(palpa_world *world, palpa_side side,
+                                          const palpa_hand_options *options)
 {
     TRY(world_check_between_steps(world));
     hand *hand;
     TRY(find_hand(world, side, &hand));
     palpa_error *error = &world->error;
-    palpa_hand_settings full = hand->settings;
-    TRY(sized_read(&full, sizeof full, settings, "palpa_hand_settings", error));
+    palpa_hand_options full = hand->options;
+    TRY(sized_read(&full, sizeof full, options, "palpa_hand_options", error));
     TRY(check_positive(full.strength, "strength", error));
     TRY(check_positive(full.wrist_strength, "wrist_strength", error));
     TRY(check_positive(full.strain_distance, "strain_distance", error));
     TRY(check_not_negative(full.hover_distance, "hover_distance", error));
     TRY(check_not_negative(full.distance_grab, "distance_grab", error));
     TRY(check_not_negative(full.lost_seconds, "lost_seconds", error));
-    if (hand->settings.can_grab && !full.can_grab)
+    if (hand->options.can_grab && !full.can_grab)
         hands_release(&world->hands, side, PALPA_RELEASE_FORCED);
-    hand->settings = full;
+    hand->options = full;
     return PALPA_OK;
 }
 

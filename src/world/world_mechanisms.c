@@ -119,8 +119,8 @@ palpa_result palpa_world_get_mechanism(palpa_world *world, palpa_mechanism_id me
     return sized_output(state, size, &full, sizeof full, &world->error);
 }
 
-palpa_result palpa_world_set_mechanism(palpa_world *world, palpa_mechanism_id mechanism,
-                                       float value)
+palpa_result palpa_world_set_mechanism_value(palpa_world *world, palpa_mechanism_id mechanism,
+                                             float value)
 {
     TRY(world_check_between_steps(world));
     struct mechanism *found;

@@ -5,7 +5,7 @@
 
 // Each hand needs a tie, and a catch two.
 enum {
-    most_tied_knots = PALPA_ROPE_MOST_TIES - PALPA_SIDE_COUNT - 2
+    most_tied_knots = PALPA_MOST_TIES - PALPA_SIDE_COUNT - 2
 };
 
 palpa_result palpa_world_add_rope(palpa_world *world, const palpa_rope_desc *desc,
@@ -57,7 +57,7 @@ palpa_result palpa_world_get_rope(palpa_world *world, palpa_rope_id rope, palpa_
         line->shown_points[i] =
             vec3_lerp(line->points_before[i], full.points[i], world->shown_share);
     full.shown_points = line->shown_points;
-    full.caught = line->is_caught;
+    full.stuck = line->is_caught;
     return sized_output(state, size, &full, sizeof full, &world->error);
 }
 

@@ -68,7 +68,7 @@ TEST(a_trace_is_json_whatever_the_names_and_numbers)
                                   .body = name};
     snapshot step = {
         .time = 0.5, .bodies = &body, .body_count = 1, .events = &event, .event_count = 1};
-    step.hands[PALPA_RIGHT].present = true;
+    step.hands[PALPA_RIGHT].seen = true;
     output_file *file = open_with("trace.jsonl", "");
     trace_write_step(file, &step);
     palpa_error error;

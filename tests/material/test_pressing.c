@@ -41,7 +41,7 @@ TEST(a_kneaded_lump_keeps_its_volume_and_stays_smooth)
     potter_finish(&p);
 }
 
-static double dent_millimetres(palpa_preset preset, float *newtons)
+static double dent_millimetres(palpa_substance_preset preset, float *newtons)
 {
     const float x = 0.0013F;
     const float z = 0.0002F;

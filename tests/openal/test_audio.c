@@ -116,7 +116,7 @@ TEST(every_sound_is_heard_and_speed_distance_and_the_groups_volume_set_how_loud)
     assert_near(decibels_of(audio, PALPA_SOUND_WOOD, ahead, 2) - wood, 6, 1.5);
     assert_near(decibels_of(audio, PALPA_SOUND_WOOD, vec3_scale(ahead, 4), 1) - wood, -12, 1.5);
     double clay = decibels_of(audio, PALPA_SOUND_CLAY, ahead, 1);
-    assert_ok(palpa_audio_set_group(audio, PALPA_GROUP_IMPACTS, 0.1F, 1, NULL));
+    assert_ok(palpa_audio_set_group(audio, PALPA_SOUND_GROUP_IMPACTS, 0.1F, 1, NULL));
     assert_near(decibels_of(audio, PALPA_SOUND_WOOD, ahead, 1) - wood, -20, 1.5);
     assert_near(decibels_of(audio, PALPA_SOUND_CLAY, ahead, 1) - clay, 0, 1.5);
     palpa_audio_destroy(audio);
@@ -141,7 +141,7 @@ TEST(the_reverb_has_no_direction_and_a_group_can_keep_out_of_it)
     assert_near(leans[0], leans[1], 0.01);
     assert_near(leans[0], 0, 2);
     palpa_audio *audio = open_in(PALPA_ROOM_TEMPLE);
-    assert_ok(palpa_audio_set_group(audio, PALPA_GROUP_IMPACTS, 1, 0, NULL));
+    assert_ok(palpa_audio_set_group(audio, PALPA_SOUND_GROUP_IMPACTS, 1, 0, NULL));
     assert_at_most(clip_decibels(tail_of_a_knock(audio, vec3_unit_x)), levels[0] - 40);
     palpa_audio_destroy(audio);
 }
@@ -200,7 +200,7 @@ TEST(no_device_is_no_error_but_bad_input_is)
     desc.device = "no such device";
     palpa_audio *audio;
     assert_ok(palpa_audio_create(&desc, &audio, NULL));
-    assert_true(state_of(audio).is_silent);
+    assert_true(state_of(audio).silent);
     strike(audio, PALPA_SOUND_WOOD, ahead, 1);
     assert_ok(palpa_audio_set_room(audio, PALPA_ROOM_TEMPLE, 1, NULL));
     assert_ok(palpa_audio_update(audio, pose_identity, 0.01, NULL));
@@ -209,7 +209,7 @@ TEST(no_device_is_no_error_but_bad_input_is)
     palpa_sound_desc sound = {sizeof sound, PALPA_SOUND_WOOD, ahead, 1, 9, 0};
     assert_int_equal(palpa_audio_play(audio, &sound, &error), PALPA_ERROR_ARGUMENT);
     assert_contains(error.message, "pitch must be from 0.25 to 4, got 9");
-    assert_int_equal(palpa_audio_set_group(audio, PALPA_GROUP_ROPES, NAN, 1, NULL),
+    assert_int_equal(palpa_audio_set_group(audio, PALPA_SOUND_GROUP_ROPES, NAN, 1, NULL),
                      PALPA_ERROR_ARGUMENT);
     assert_int_equal(palpa_audio_render(audio, frames[0], 1, NULL), PALPA_ERROR_STATE);
     palpa_audio_destroy(audio);

@@ -113,7 +113,7 @@ static palpa_openxr *start(bool uses_controllers)
     return openxr;
 }
 
-static palpa_hand_source source_of(const palpa_openxr *openxr)
+static palpa_openxr_source source_of(const palpa_openxr *openxr)
 {
     palpa_openxr_hand hand;
     assert_ok(palpa_openxr_get_hand(openxr, PALPA_LEFT, &hand, sizeof hand, NULL));
@@ -124,7 +124,7 @@ TEST(with_no_hand_tracking_controllers_make_the_hands_until_the_runtime_fails)
 {
     palpa_openxr *openxr = start(true);
     const palpa_hand_sample *sample = palpa_openxr_sample(openxr, PALPA_LEFT);
-    assert_int_equal(source_of(openxr), PALPA_SOURCE_CONTROLLER);
+    assert_int_equal(source_of(openxr), PALPA_OPENXR_SOURCE_CONTROLLER);
     assert_true(sample->time == 0.25 && sample->tracked_joints == PALPA_ALL_JOINTS);
     assert_at_most(
         vec3_distance(sample->pose.joints[PALPA_JOINT_PALM].position, vec3_make(1, 2, 3)), 0.06);
@@ -142,7 +142,7 @@ TEST(an_application_with_its_own_actions_keeps_them)
 {
     palpa_openxr *openxr = start(false);
     assert_false(fake.has_attached);
-    assert_int_equal(source_of(openxr), PALPA_SOURCE_NONE);
+    assert_int_equal(source_of(openxr), PALPA_OPENXR_SOURCE_NONE);
     assert_ok(palpa_openxr_vibrate(openxr, PALPA_LEFT, 1, 0.1, NULL));
     assert_int_equal(fake.buzz_counts[PALPA_LEFT], 0);
     assert_int_equal(palpa_openxr_vibrate(openxr, PALPA_LEFT, 2, 0.1, NULL), PALPA_ERROR_ARGUMENT);

@@ -121,7 +121,7 @@ SCENARIO(a_distance_grab_brings_what_the_hand_points_at)
         };
         trial_reset(t);
         trial_add_table(t);
-        palpa_hand_settings settings = trial_settings(t);
+        palpa_hand_options settings = trial_settings(t);
         settings.distance_grab = mode == off ? 0 : 3;
         trial_set_settings(t, settings);
         palpa_body_id cube = trial_add_cube(t, vec3_make(0, 0.02F, -1.3F));
@@ -171,7 +171,7 @@ SCENARIO(a_forced_release_is_not_undone_by_the_closed_hand)
         trial_add_table(t);
         palpa_body_id cube = trial_add_cube(t, cube_on_table);
         trial_pinch_at(t, cube_on_table);
-        palpa_hand_settings settings = trial_settings(t);
+        palpa_hand_options settings = trial_settings(t);
         palpa_body_options options = trial_options(t, cube);
         settings.can_grab = way != 0;
         options.grabbable_by = way == 1 ? 0 : PALPA_BOTH_HANDS;

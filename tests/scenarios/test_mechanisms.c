@@ -199,7 +199,7 @@ SCENARIO(fault_14_a_dial_counts_its_turns)
     }
     assert_at_most(dial.setback, 0.1);
     assert_near(degrees_of(t, dial.id), 900, 2);
-    assert_ok(palpa_world_set_mechanism(t->world, dial.id, 0));
+    assert_ok(palpa_world_set_mechanism_value(t->world, dial.id, 0));
     trial_wait(t, 0.5);
     assert_true(trial_value(t, dial.id) == 0);
 }
@@ -279,14 +279,14 @@ SCENARIO(bad_mechanisms_are_refused_and_removed_ones_go_stale)
 
     palpa_mechanism_id id = trial_add_mechanism(t, good);
     expect_refusal(t, good, "already");
-    assert_int_equal(palpa_world_set_mechanism(t->world, id, NAN), PALPA_ERROR_ARGUMENT);
+    assert_int_equal(palpa_world_set_mechanism_value(t->world, id, NAN), PALPA_ERROR_ARGUMENT);
     assert_ok(palpa_world_remove_mechanism(t->world, id));
     trial_wait(t, 1);
     assert_near(trial_position(t, cube).y, 0.02, 0.002);
-    assert_int_equal(palpa_world_set_mechanism(t->world, id, 0), PALPA_ERROR_STALE_ID);
+    assert_int_equal(palpa_world_set_mechanism_value(t->world, id, 0), PALPA_ERROR_STALE_ID);
     id = trial_add_mechanism(t, good);
     assert_ok(palpa_world_remove_body(t->world, cube));
-    assert_int_equal(palpa_world_set_mechanism(t->world, id, 0), PALPA_ERROR_STALE_ID);
+    assert_int_equal(palpa_world_set_mechanism_value(t->world, id, 0), PALPA_ERROR_STALE_ID);
     trial_step(t);
 }
 

@@ -114,10 +114,10 @@ static int levers_thrown(trial *t, float base_speed)
     int thrown = 0;
     for (int attempt = 0; attempt < 20; attempt++) {
         lash lash = lash_out(t, varied_swing(&random), (target){lever_foot, base_speed, true});
-        bool is_ready = trial_rope(t, lash.whip.rope).caught && fabsf(lever_degrees(t, &lash)) < 20;
+        bool is_ready = trial_rope(t, lash.whip.rope).stuck && fabsf(lever_degrees(t, &lash)) < 20;
         pull(t, &lash);
         thrown += is_ready && lever_degrees(t, &lash) > 44 &&
-                  trial_count(t, PALPA_EVENT_UNWRAP) == 1 && !trial_rope(t, lash.whip.rope).caught;
+                  trial_count(t, PALPA_EVENT_UNSTICK) == 1 && !trial_rope(t, lash.whip.rope).stuck;
         assert_true(trial_holds(t, main_hand, lash.whip.handle));
         assert_true(trial_rope_stretch(t, lash.whip.rope) < 0.01F);
     }
@@ -140,7 +140,7 @@ SCENARIO(a_swing_that_passes_wide_never_catches)
         for (int attempt = 0; attempt < 10; attempt++) {
             target aside = {vec3_add(lever_foot, misses[i]), 0, true};
             nearest = fminf(nearest, lash_out(t, varied_swing(&random), aside).nearest_pass);
-            assert_int_equal(trial_count(t, PALPA_EVENT_WRAP), 0);
+            assert_int_equal(trial_count(t, PALPA_EVENT_STICK), 0);
         }
         assert_at_most(nearest, 0.22);
     }
@@ -149,9 +149,9 @@ SCENARIO(a_swing_that_passes_wide_never_catches)
 SCENARIO(only_a_sticky_lever_is_caught)
 {
     lash_out(t, usual_swing, (target){lever_foot, 0, false});
-    assert_int_equal(trial_count(t, PALPA_EVENT_WRAP), 0);
+    assert_int_equal(trial_count(t, PALPA_EVENT_STICK), 0);
     lash lash = lash_out(t, usual_swing, (target){lever_foot, 0, true});
-    palpa_event wrap = trial_last(t, PALPA_EVENT_WRAP);
+    palpa_event wrap = trial_last(t, PALPA_EVENT_STICK);
     assert_true(wrap.mechanism.value == lash.lever.value);
     assert_true(wrap.rope.value == lash.whip.rope.value);
 }
@@ -160,13 +160,13 @@ SCENARIO(a_caught_whip_lets_go_on_command_and_rolls_up)
 {
     for (int rolls = 0; rolls < 2; rolls++) {
         lash lash = lash_out(t, usual_swing, (target){lever_foot, 0, true});
-        assert_true(trial_rope(t, lash.whip.rope).caught);
+        assert_true(trial_rope(t, lash.whip.rope).stuck);
         assert_ok(rolls ? palpa_world_set_rope_rolled(t->world, lash.whip.rope, true)
                         : palpa_world_unstick_rope(t->world, lash.whip.rope));
         trial_wait(t, 2.5);
-        assert_false(trial_rope(t, lash.whip.rope).caught);
-        assert_int_equal(trial_count(t, PALPA_EVENT_WRAP), 1);
-        assert_int_equal(trial_count(t, PALPA_EVENT_UNWRAP), 1);
+        assert_false(trial_rope(t, lash.whip.rope).stuck);
+        assert_int_equal(trial_count(t, PALPA_EVENT_STICK), 1);
+        assert_int_equal(trial_count(t, PALPA_EVENT_UNSTICK), 1);
         if (rolls)
             assert_at_most(vec3_distance(trial_rope_point(t, lash.whip.rope, -1),
                                          trial_rope_point(t, lash.whip.rope, 0)),

@@ -52,7 +52,7 @@ SCENARIO(it_lands_only_on_its_own_layers_and_otherwise_returns)
         palpa_scaffold_state state = trial_scaffold(t, id);
         assert_int_equal(state.active, cases[i].lands);
         if (!cases[i].lands) {
-            assert_at_most(vec3_distance(part_at(t, id, PALPA_HANDLE_WHITE), slot), 0.001);
+            assert_at_most(vec3_distance(part_at(t, id, PALPA_SCAFFOLD_HANDLE_WHITE), slot), 0.001);
             continue;
         }
         vec3 normal = quat_rotate(tilt, vec3_unit_y);
@@ -63,7 +63,7 @@ SCENARIO(it_lands_only_on_its_own_layers_and_otherwise_returns)
         palpa_body_id block = trial_add_block(
             t, trial_mirror(t, pose_mul(state.pose, pose_make(cell_at(3, 2, 3), quat_identity))));
         assert_ok(palpa_world_snap_block(t->world, block));
-        trial_pinch_at(t, part_at(t, id, PALPA_HANDLE_WHITE));
+        trial_pinch_at(t, part_at(t, id, PALPA_SCAFFOLD_HANDLE_WHITE));
         assert_int_equal(trial_scaffold(t, id).mode, PALPA_SCAFFOLD_HELD);
         assert_false(is_snapped(t, block));
     }
@@ -73,16 +73,16 @@ SCENARIO(handles_are_dragged_and_pushed_along_their_own_axes)
 {
     trial_add_table(t);
     palpa_scaffold_id id = trial_add_scaffold(t, scaffold_of(five_cubed));
-    vec3 blue = part_at(t, id, PALPA_HANDLE_Z);
+    vec3 blue = part_at(t, id, PALPA_SCAFFOLD_HANDLE_Z);
     trial_pinch_at(t, blue);
     move_hand(t, vec3_make(0.03F, 0.05F, 2.2F * trial_unit), 0.5);
     trial_open_pinch(t);
     move_hand(t, vec3_make(0, 0.4F, 0), 0.5);
     blue.z += 2 * trial_unit;
-    assert_at_most(vec3_distance(part_at(t, id, PALPA_HANDLE_Z), blue), 0.0001);
+    assert_at_most(vec3_distance(part_at(t, id, PALPA_SCAFFOLD_HANDLE_Z), blue), 0.0001);
 
     t->cues[main_hand] =
-        cue_poking(vec3_add(part_at(t, id, PALPA_HANDLE_Y), vec3_make(0, 0.05F, 0)), -1);
+        cue_poking(vec3_add(part_at(t, id, PALPA_SCAFFOLD_HANDLE_Y), vec3_make(0, 0.05F, 0)), -1);
     trial_glide(t, 0.7);
     move_hand(t, vec3_make(0, -0.03F - 2 * trial_unit, 0), 0.7);
     move_hand(t, vec3_make(0, 0.2F, 0), 0.4);
@@ -280,7 +280,7 @@ SCENARIO(bad_scaffolds_are_refused_and_removed_ones_go_stale)
     for (int by_part = 0; by_part < 2; by_part++) {
         palpa_scaffold_id id = trial_add_scaffold(t, good);
         palpa_body_id block = trial_add_snapped(t, cell_at(by_part, 2, 0));
-        palpa_body_id red = trial_scaffold(t, id).parts[PALPA_HANDLE_X].body;
+        palpa_body_id red = trial_scaffold(t, id).parts[PALPA_SCAFFOLD_HANDLE_X].body;
         assert_ok(by_part ? palpa_world_remove_body(t->world, red)
                           : palpa_world_remove_scaffold(t->world, id));
         assert_int_equal(palpa_world_switch_scaffold(t->world, id, false), PALPA_ERROR_STALE_ID);

@@ -131,11 +131,11 @@ SCENARIO(wrapping_can_be_turned_off_for_a_hand_or_an_item)
 {
     for (int way = 0; way < 3; way++) {
         palpa_body_id staff = reach_over_staff(t, 30);
-        palpa_hand_settings settings = trial_settings(t);
+        palpa_hand_options settings = trial_settings(t);
         settings.wraps = way != 1;
         trial_set_settings(t, settings);
         palpa_body_options options = trial_options(t, staff);
-        options.is_unwrapped = way == 2;
+        options.unwrapped = way == 2;
         trial_set_options(t, staff, options);
         assert_ok(palpa_world_grab(t->world, t->side, staff));
         // Closed enough to wrap, but not so far that the little finger would get there by itself.

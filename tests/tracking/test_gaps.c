@@ -55,7 +55,7 @@ TEST(a_lost_hand_coasts_to_a_stop_and_glides_to_where_it_is_found)
         if (frame > 20)
             extend(&steps, furthest_apart(&before, &target.pose));
         if (frame < 125 || frame > 170)
-            assert_int_equal(target.is_returning, frame >= 120 && frame < 125);
+            assert_int_equal(target.returning, frame >= 120 && frame < 125);
         if (frame == 119)
             assert_near(wrist_x(target.pose), 0.6, 0.001);
         if (frame >= 119)

@@ -76,7 +76,7 @@ TEST(arkit_axes_differ_for_each_hand)
         palpa_pose anchor = some_hand(side, 4).joints[0];
         palpa_arkit_hand arkit;
         palpa_arkit_hand_init(&arkit, sizeof arkit);
-        arkit.is_tracked = true;
+        arkit.tracked = true;
         write_matrix(anchor, vec3_unit_x, vec3_unit_y, arkit.origin_from_anchor);
         // On the left, +X is toward the tip and +Y out of the palm; on the right, the reverse.
         float sign = side == PALPA_LEFT ? -1 : 1;
@@ -91,7 +91,7 @@ TEST(arkit_axes_differ_for_each_hand)
         arkit.tracked_joints &= ~(1U << 9);
         assert_ok(palpa_hand_sample_from_arkit(&arkit, side, 0, &sample, sizeof sample, NULL));
         assert_int_equal(sample.tracked_joints, PALPA_ALL_JOINTS & ~(1U << PALPA_JOINT_INDEX_TIP));
-        arkit.is_tracked = false;
+        arkit.tracked = false;
         assert_ok(palpa_hand_sample_from_arkit(&arkit, side, 0, &sample, sizeof sample, NULL));
         assert_int_equal(sample.tracked_joints, 0);
     }
@@ -182,9 +182,10 @@ TEST(engines_agree_on_where_a_turned_point_goes)
         assert_at_most(
             vec3_distance(palpa_convert_position(moved, axes, palpa), pose_apply(pose, point)),
             1e-5);
-        assert_at_most(quat_angle_between(quat_from_turn(palpa_convert_spin(spin, palpa, axes)),
-                                          theirs.rotation),
-                       1e-5);
+        assert_at_most(
+            quat_angle_between(quat_from_turn(palpa_convert_angular_velocity(spin, palpa, axes)),
+                               theirs.rotation),
+            1e-5);
         palpa_pose back = palpa_convert_joint(palpa_convert_joint(pose, palpa, axes), axes, palpa);
         assert_at_most(quat_angle_between(back.rotation, pose.rotation), 1e-5);
     }

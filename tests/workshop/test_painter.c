@@ -79,7 +79,7 @@ TEST(hover_lightens_with_proximity_and_the_target_shows_as_it_parts)
     snapshot_body body = {.id = {1}, .shape = make_box(1, 1, 1)};
     snapshot world = {.bodies = &body, .body_count = 1, .player.scale = 1};
     palpa_hand_state *hand = &world.hands[PALPA_RIGHT];
-    hand->present = true;
+    hand->seen = true;
     hand->shown_pose = hand->shown_target = posed(gesture_ready, PALPA_RIGHT, 1);
     painter *painter = painter_create();
     drawing drawing = {0};

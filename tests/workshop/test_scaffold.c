@@ -144,19 +144,19 @@ TEST(the_mouse_can_do_the_same)
     assert_false(grid_of(theatre)->hidden);
     desk.wishes[PALPA_LEFT].parked = true;
     use_mouse(&desk, PALPA_LEFT, aside, gesture_ready, 0.2);
-    drag(&desk, grid_of(theatre)->parts[PALPA_HANDLE_WHITE].shown_pose.position,
+    drag(&desk, grid_of(theatre)->parts[PALPA_SCAFFOLD_HANDLE_WHITE].shown_pose.position,
          vec3_make(-0.04F, 0.785F, -0.02F));
     assert_on_the_slope(theatre);
 
-    drag_part(&desk, PALPA_HANDLE_X, vec3_make(1, 0, 0));
-    drag_part(&desk, PALPA_HANDLE_Y, vec3_make(0, -1, 0));
+    drag_part(&desk, PALPA_SCAFFOLD_HANDLE_X, vec3_make(1, 0, 0));
+    drag_part(&desk, PALPA_SCAFFOLD_HANDLE_Y, vec3_make(0, -1, 0));
     assert_memory_equal(&grid_of(theatre)->cells, (&(palpa_cell){4, 2, 3}), sizeof(palpa_cell));
     vec3 floor = pose_apply(grid_of(theatre)->pose, vec3_make(0.14F, 0, 0.06F));
     drag(&desk, theatre_position(theatre, "cube"), floor);
     assert_in_cell(theatre, "cube", vec3_make(3, 0, 1));
-    drag_part(&desk, PALPA_HANDLE_X, vec3_make(-1, 0, 0));
+    drag_part(&desk, PALPA_SCAFFOLD_HANDLE_X, vec3_make(-1, 0, 0));
     assert_int_equal(status_of(theatre, "cube"), PALPA_BLOCK_LOOSE);
-    drag_part(&desk, PALPA_HANDLE_X, vec3_make(1, 0, 0));
+    drag_part(&desk, PALPA_SCAFFOLD_HANDLE_X, vec3_make(1, 0, 0));
     assert_int_equal(status_of(theatre, "cube"), PALPA_BLOCK_SNAPPED);
     drag_part(&desk, PALPA_SCAFFOLD_SWITCH, vec3_make(0, 0, -1));
     assert_false(grid_of(theatre)->active);

@@ -61,9 +61,9 @@ TEST(a_step_sees_the_samples_up_to_its_own_end)
     theatre_open(&theatre, cart_scene);
     play_still_hand(&theatre, 0.1);
     theatre_run_until(&theatre, 8.0 / 90);
-    assert_false(theatre.now->hands[PALPA_RIGHT].present);
+    assert_false(theatre.now->hands[PALPA_RIGHT].seen);
     theatre_step(&theatre);
-    assert_true(theatre.now->hands[PALPA_RIGHT].present);
+    assert_true(theatre.now->hands[PALPA_RIGHT].seen);
     theatre_close(&theatre);
 }
 

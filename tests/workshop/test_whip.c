@@ -29,10 +29,10 @@ TEST(the_scripted_lash_throws_the_lever_and_opens_the_gate)
     stage_play(theatre.stage, PALPA_RIGHT, lash.hands[PALPA_RIGHT].samples,
                lash.hands[PALPA_RIGHT].count);
     theatre_run_until(&theatre, 1.9);
-    assert_true(theatre.now->ropes[0].state.caught);
+    assert_true(theatre.now->ropes[0].state.stuck);
     assert_near(theatre_position(&theatre, "gate").y, 0, 1e-6);
     theatre_run_until(&theatre, 4.7);
-    assert_false(theatre.now->ropes[0].state.caught);
+    assert_false(theatre.now->ropes[0].state.stuck);
     assert_near(theatre_position(&theatre, "gate").y, 1.6, 0.001);
     assert_at_most(rope_reach(&theatre), 0.2);
     theatre_close(&theatre);

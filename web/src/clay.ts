@@ -12,7 +12,7 @@ import { LumpDesc, PieceState, Vertex } from './wasm/native.generated.js';
 import { withShape } from './wasm/shapes.js';
 
 /** A preset, soft clay by default, and changes to it. */
-export type Substance = Partial<native.Substance & { preset: native.Preset }>;
+export type Substance = Partial<native.Substance & { preset: native.SubstancePreset }>;
 
 export interface NewLump extends Placement, Partial<Pick<LumpDesc, 'spacing'>> {
   /** A mesh must be closed. */
@@ -32,7 +32,7 @@ export type Piece = Omit<
 > & { lump: Lump; surface: Surface };
 
 function putSubstance(module: Module, { preset = 'softClay', ...changes }: Substance): number {
-  const index = native.Preset.indexOf(preset, 'preset');
+  const index = native.SubstancePreset.indexOf(preset, 'preset');
   const init = (at: number, size: number) => module.c.palpa_substance_init(at, size, index);
   return module.putDesc(native.Substance, init, changes, 'substance');
 }

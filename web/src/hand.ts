@@ -5,7 +5,7 @@ import { Rig, type RigOptions } from './rig.js';
 import { createMesher, readSurface, type Surface } from './surface.js';
 import { readTracked } from './tracker.js';
 import * as native from './wasm/native.generated.js';
-import { HandPose, HandSettings, Side, TrackedHand } from './wasm/native.generated.js';
+import { HandOptions, HandPose, Side, TrackedHand } from './wasm/native.generated.js';
 
 /** The poses' arrays are views of Palpa's memory: use them before your next call. */
 export type HandState<Native = unknown> = Omit<native.HandState, 'held' | 'hovered'> & {
@@ -71,22 +71,22 @@ export class Hand<Native = unknown> {
     return readSurface(heap, c.web_mesh_hand(this.mesher, this.index, pose));
   }
 
-  settings(): HandSettings {
-    return this.core.get(HandSettings, (c, world, into, size) =>
-      c.palpa_world_get_hand_settings(world, this.index, into, size),
+  options(): HandOptions {
+    return this.core.get(HandOptions, (c, world, into, size) =>
+      c.palpa_world_get_hand_options(world, this.index, into, size),
     );
   }
 
-  /** Changes the settings that are given. */
-  set(changes: Partial<HandSettings>): void {
+  /** Changes the options that are given. */
+  set(changes: Partial<HandOptions>): void {
     const { core, index } = this;
     core.call((c, world) => {
       const read = (into: number, size: number) =>
-        c.palpa_world_get_hand_settings(world, index, into, size);
-      return c.palpa_world_set_hand_settings(
+        c.palpa_world_get_hand_options(world, index, into, size);
+      return c.palpa_world_set_hand_options(
         world,
         index,
-        core.module.putDesc(HandSettings, read, changes, 'hand'),
+        core.module.putDesc(HandOptions, read, changes, 'hand'),
       );
     });
   }

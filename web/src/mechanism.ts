@@ -25,7 +25,7 @@ export class Mechanism extends Thing {
 
   /** Puts it there, or at the nearest limit, at once. Hands that hold it let go. */
   set value(value: number) {
-    this.core.call((c, world) => c.palpa_world_set_mechanism(world, this.id, value));
+    this.core.call((c, world) => c.palpa_world_set_mechanism_value(world, this.id, value));
   }
 
   /** A force in newtons, at a point in the world, throughout the next step. */

@@ -120,7 +120,7 @@ test('a teleport takes the hand along, and a controller can pinch', async () => 
   }
   expect(world.left.tracked().pinch.active).toBe(true);
   expect(world.left.state().pose.joints[0]).toBeCloseTo(10, 0);
-  expect(world.right.state().present).toBe(false);
+  expect(world.right.state().seen).toBe(false);
 });
 
 test('a tracker alone predicts a moving wrist', async () => {

@@ -116,16 +116,16 @@ void trial_set_options(trial *t, palpa_body_id body, palpa_body_options options)
     assert_ok(palpa_world_set_body_options(t->world, body, &options));
 }
 
-palpa_hand_settings trial_settings(trial *t)
+palpa_hand_options trial_settings(trial *t)
 {
-    palpa_hand_settings settings;
-    assert_ok(palpa_world_get_hand_settings(t->world, t->side, &settings, sizeof settings));
+    palpa_hand_options settings;
+    assert_ok(palpa_world_get_hand_options(t->world, t->side, &settings, sizeof settings));
     return settings;
 }
 
-void trial_set_settings(trial *t, palpa_hand_settings settings)
+void trial_set_settings(trial *t, palpa_hand_options settings)
 {
-    assert_ok(palpa_world_set_hand_settings(t->world, t->side, &settings));
+    assert_ok(palpa_world_set_hand_options(t->world, t->side, &settings));
 }
 
 palpa_body_state trial_body(trial *t, palpa_body_id body)

@@ -85,8 +85,8 @@ palpa_body_id trial_add_cube(trial *t, vec3 position);
 palpa_body_id trial_add_table(trial *t);
 palpa_body_options trial_options(trial *t, palpa_body_id body);
 void trial_set_options(trial *t, palpa_body_id body, palpa_body_options options);
-palpa_hand_settings trial_settings(trial *t);
-void trial_set_settings(trial *t, palpa_hand_settings settings);
+palpa_hand_options trial_settings(trial *t);
+void trial_set_settings(trial *t, palpa_hand_options settings);
 
 palpa_body_state trial_body(trial *t, palpa_body_id body);
 vec3 trial_position(trial *t, palpa_body_id body);

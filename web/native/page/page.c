@@ -249,7 +249,7 @@ const drawing *page_show(const scene_camera *camera, const palpa_pose *ears, dou
     palpa_audio_update(page_audio(), *ears, seconds, NULL);
     // The system draws hands of its own while it has the focus.
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        now.hands[side].present &= !is_paused;
+        now.hands[side].seen &= !is_paused;
     drawing *drawing = &page.drawing;
     drawing_clear(drawing);
     drawing->camera = *camera;

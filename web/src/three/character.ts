@@ -94,8 +94,8 @@ export class CharacterHand {
 
   /** After the world has advanced, and after any animation of your own. */
   update(): void {
-    const { present, shownPose } = this.hand.state();
-    if (!present) return;
+    const { seen, shownPose } = this.hand.state();
+    if (!seen) return;
     if (this.wristBone && (this.options.movesWrist ?? true))
       this.placeWrist(this.wristBone, shownPose.joints);
     const locals = this.rig.pose(shownPose);

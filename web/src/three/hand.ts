@@ -27,8 +27,8 @@ export class HandObject extends Group {
   }
 
   update(playerScale = 1): void {
-    const { present, lost, solid, separation } = this.hand.state();
-    this.visible = present && (solid || !lost);
+    const { seen, lost, solid, separation } = this.hand.state();
+    this.visible = seen && (solid || !lost);
     if (!this.visible) return;
     if (this.skin.visible) this.skin.geometry.setSurface(this.hand.surface());
     const share = MathUtils.smoothstep(

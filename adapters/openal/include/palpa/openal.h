@@ -29,12 +29,12 @@ typedef enum palpa_sound {
 } palpa_sound;
 
 typedef enum palpa_sound_group {
-    PALPA_GROUP_IMPACTS, // with breaking
-    PALPA_GROUP_HANDS,
-    PALPA_GROUP_MECHANISMS, // with snaps
-    PALPA_GROUP_ROPES,
-    PALPA_GROUP_MATERIALS,
-    PALPA_GROUP_INTERFACE, // by default the only one with no reverb
+    PALPA_SOUND_GROUP_IMPACTS, // with breaking
+    PALPA_SOUND_GROUP_HANDS,
+    PALPA_SOUND_GROUP_MECHANISMS, // with snaps
+    PALPA_SOUND_GROUP_ROPES,
+    PALPA_SOUND_GROUP_MATERIALS,
+    PALPA_SOUND_GROUP_INTERFACE, // by default the only one with no reverb
 } palpa_sound_group;
 
 typedef enum palpa_room {
@@ -54,7 +54,7 @@ typedef struct palpa_audio_desc {
 
 typedef struct palpa_audio_state {
     uint32_t size;
-    bool is_silent; // there is no sound device, and every call does nothing
+    bool silent; // there is no sound device, and every call does nothing
     bool has_hrtf;
     uint32_t busy_voices;
 } palpa_audio_state;

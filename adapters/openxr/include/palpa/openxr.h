@@ -23,15 +23,15 @@ typedef struct palpa_openxr_desc {
     bool uses_controllers;
 } palpa_openxr_desc;
 
-typedef enum palpa_hand_source {
-    PALPA_SOURCE_NONE, // the hand is lost
-    PALPA_SOURCE_HAND,
-    PALPA_SOURCE_CONTROLLER,
-} palpa_hand_source;
+typedef enum palpa_openxr_source {
+    PALPA_OPENXR_SOURCE_NONE, // the hand is lost
+    PALPA_OPENXR_SOURCE_HAND,
+    PALPA_OPENXR_SOURCE_CONTROLLER,
+} palpa_openxr_source;
 
 typedef struct palpa_openxr_hand {
     uint32_t size;
-    palpa_hand_source source; // of the sample
+    palpa_openxr_source source; // of the sample
     // Some runtimes make joints from a controller, so there may be one whatever the source is.
     bool has_controller;
     palpa_pose aim;         // the controller points along its -Z
