@@ -1,7 +1,3 @@
-if(NOT TARGET palpa_jolt)
-  return()
-endif()
-
 pkg_check_modules(app_packages REQUIRED IMPORTED_TARGET sdl2 epoxy cglm x11)
 find_file(PALPA_FONT DejaVuSans.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
           PATHS /usr/share/fonts /usr/local/share/fonts
@@ -12,7 +8,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/(main|leak_check)\\.c$")
 # A library, so that tests can reach the parts.
 add_library(palpa_app STATIC ${sources})
-target_link_libraries(palpa_app PUBLIC palpa_workshop palpa_io palpa_jolt palpa_openal
+target_link_libraries(palpa_app PUBLIC palpa_workshop palpa_io palpa_engine palpa_openal
                                        palpa_openxr PkgConfig::openxr PkgConfig::app_packages)
 add_executable(palpa_program main.c leak_check.c)
 set_target_properties(palpa_program PROPERTIES OUTPUT_NAME palpa)

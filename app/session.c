@@ -86,20 +86,20 @@ static uint32_t clay_threads(const session *session)
 bool session_restart(session *session, palpa_error *error)
 {
     stage_destroy(session->stage);
-    palpa_jolt_destroy(session->engine);
+    palpa_engine_destroy(session->engine);
     session->stage = NULL;
     session->engine = NULL;
     palpa_hooks hooks = warning_hooks();
-    palpa_jolt_desc desc;
-    palpa_jolt_desc_init(&desc, sizeof desc);
+    palpa_engine_desc desc;
+    palpa_engine_desc_init(&desc, sizeof desc);
     desc.hooks = &hooks;
     desc.gravity = session->scene.gravity;
     desc.thread_count = session->threads ? (uint32_t)session->threads : 1;
     for (size_t index = 0; index < session->scene.body_count; index++)
         desc.body_capacity +=
             session->scene.bodies[index].options.breaks_at > 0 ? bodies_for_a_breakable : 1;
-    if (palpa_jolt_create(&desc, &session->engine, error) != PALPA_OK ||
-        !stage_create_threaded(&session->scene, palpa_jolt_port(session->engine), &hooks,
+    if (palpa_engine_create(&desc, &session->engine, error) != PALPA_OK ||
+        !stage_create_threaded(&session->scene, palpa_engine_port(session->engine), &hooks,
                                session->rate, clay_threads(session), &session->stage, error))
         return FAILURE(error, "%s: %s", session->scene_name, error->message);
     session->visitor = (visitor){.stage = session->stage, .head = pose_identity};
@@ -227,7 +227,7 @@ exit_status session_close(session *session, exit_status status)
     else if (!output_file_finish(session->trace, &error))
         status = report_failure(&error);
     stage_destroy(session->stage);
-    palpa_jolt_destroy(session->engine);
+    palpa_engine_destroy(session->engine);
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
         recording_free(&session->recordings[side]);
     character_destroy(session->character);

@@ -7,7 +7,7 @@
 #include "io/recording.h"
 #include "workshop/menu.h"
 
-#include <palpa/jolt.h>
+#include <palpa/engine.h>
 
 // clang-format off
 #define SESSION_OPTIONS                                                                            \
@@ -32,7 +32,7 @@ typedef struct session {
     struct character *character;
     double rate;
     int threads; // 0 if not given
-    palpa_jolt *engine;
+    palpa_engine *engine;
     stage *stage;
     visitor visitor;
     menu menu;

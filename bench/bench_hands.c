@@ -1,7 +1,7 @@
 // Palpa's own work in a step, beside the engine's, for two busy hands among loose blocks.
 #include "timing.h"
 
-#include <palpa/jolt.h>
+#include <palpa/engine.h>
 #include <palpa/palpa.h>
 #include <palpa/vector_math.h>
 
@@ -78,9 +78,9 @@ static int compare(const void *left, const void *right)
 
 static figures measure(int sleeping_count)
 {
-    palpa_jolt *jolt;
-    require(palpa_jolt_create(NULL, &jolt, NULL));
-    const palpa_port *port = palpa_jolt_port(jolt);
+    palpa_engine *engine;
+    require(palpa_engine_create(NULL, &engine, NULL));
+    const palpa_port *port = palpa_engine_port(engine);
     palpa_world_desc desc;
     palpa_world_desc_init(&desc, sizeof desc);
     desc.port = port;
@@ -116,7 +116,7 @@ static figures measure(int sleeping_count)
     qsort(own_ms, step_count, sizeof *own_ms, compare);
     total.slowest_ms = own_ms[step_count * 99 / 100];
     palpa_world_destroy(world);
-    palpa_jolt_destroy(jolt);
+    palpa_engine_destroy(engine);
     return total;
 }
 
@@ -124,7 +124,8 @@ int main(void)
 {
     printf("Two hands rummaging among %d blocks for %d steps, in ms a step\n", loose_count,
            step_count);
-    printf("%-22s %8s %8s %8s %13s %6s\n", "", "Palpa", "its p99", "Jolt", "Palpa / Jolt", "grabs");
+    printf("%-22s %8s %8s %8s %13s %6s\n", "", "Palpa", "its p99", palpa_engine_name(), "ratio",
+           "grabs");
     figures runs[] = {measure(0), measure(1000)};
     for (int i = 0; i < 2; i++)
         printf("%-22s %8.3f %8.3f %8.3f %13.2f %6d\n", i ? "with 1000 more asleep" : "alone",

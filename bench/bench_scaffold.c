@@ -1,7 +1,7 @@
 // What a scaffold costs a step, engine included, beside the same world without one.
 #include "timing.h"
 
-#include <palpa/jolt.h>
+#include <palpa/engine.h>
 #include <palpa/palpa.h>
 #include <palpa/vector_math.h>
 
@@ -95,15 +95,15 @@ static double least_milliseconds_a_step(palpa_world *world, const setting *setti
 
 static double measure(const setting *setting)
 {
-    palpa_jolt_desc engine_desc;
-    palpa_jolt_desc_init(&engine_desc, sizeof engine_desc);
+    palpa_engine_desc engine_desc;
+    palpa_engine_desc_init(&engine_desc, sizeof engine_desc);
     if (!setting->grid_side)
         engine_desc.gravity = vec3_zero;
-    palpa_jolt *engine;
-    require(palpa_jolt_create(&engine_desc, &engine, NULL), NULL);
+    palpa_engine *engine;
+    require(palpa_engine_create(&engine_desc, &engine, NULL), NULL);
     palpa_world_desc desc;
     palpa_world_desc_init(&desc, sizeof desc);
-    desc.port = palpa_jolt_port(engine);
+    desc.port = palpa_engine_port(engine);
     palpa_world *world;
     require(palpa_world_create(&desc, &world, NULL), NULL);
     palpa_scaffold_desc scaffold;
@@ -115,7 +115,7 @@ static double measure(const setting *setting)
     add_blocks(world, setting);
     double milliseconds = least_milliseconds_a_step(world, setting);
     palpa_world_destroy(world);
-    palpa_jolt_destroy(engine);
+    palpa_engine_destroy(engine);
     return milliseconds;
 }
 

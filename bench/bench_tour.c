@@ -7,7 +7,7 @@
 #include "workshop/itinerary.h"
 #include "workshop/menu.h"
 
-#include <palpa/jolt.h>
+#include <palpa/engine.h>
 
 #include <stdio.h>
 
@@ -76,20 +76,20 @@ static bool time_tour(stage *stage, itinerary *tour, palpa_error *error)
 int main(void)
 {
     scene scene;
-    palpa_jolt *engine = NULL;
+    palpa_engine *engine = NULL;
     stage *stage = NULL;
     itinerary tour = {0};
     palpa_error error;
     bool done = scene_read(WORKSHOP_SCENE, &scene, &error) &&
-                palpa_jolt_create(NULL, &engine, &error) == PALPA_OK &&
-                stage_create(&scene, palpa_jolt_port(engine), NULL, rate, &stage, &error) &&
+                palpa_engine_create(NULL, &engine, &error) == PALPA_OK &&
+                stage_create(&scene, palpa_engine_port(engine), NULL, rate, &stage, &error) &&
                 itinerary_start(&tour, workshop_visits, stage, &error) &&
                 time_tour(stage, &tour, &error);
     if (!done)
         (void)fprintf(stderr, "%s\n", error.message);
     itinerary_free(&tour);
     stage_destroy(stage);
-    palpa_jolt_destroy(engine);
+    palpa_engine_destroy(engine);
     scene_free(&scene);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -8,7 +8,7 @@
 #include "workshop/stations.h"
 #include "workshop/studio.h"
 
-#include <palpa/jolt.h>
+#include <palpa/engine.h>
 
 #include <stdlib.h>
 #include <time.h>
@@ -143,15 +143,15 @@ static int compare(const void *a, const void *b)
 
 static bool report(const scene *scene, bool has_clay, uint32_t threads, palpa_error *error)
 {
-    palpa_jolt *engine = NULL;
+    palpa_engine *engine = NULL;
     stage *stage = NULL;
     outcome got = {0};
-    bool done =
-        palpa_jolt_create(NULL, &engine, error) == PALPA_OK &&
-        stage_create_threaded(scene, palpa_jolt_port(engine), NULL, rate, threads, &stage, error) &&
-        work(stage, has_clay, &got, error);
+    bool done = palpa_engine_create(NULL, &engine, error) == PALPA_OK &&
+                stage_create_threaded(scene, palpa_engine_port(engine), NULL, rate, threads, &stage,
+                                      error) &&
+                work(stage, has_clay, &got, error);
     stage_destroy(stage);
-    palpa_jolt_destroy(engine);
+    palpa_engine_destroy(engine);
     qsort(got.milliseconds, timed_steps, sizeof *got.milliseconds, compare);
     const double mean = 1000.0 / timed_steps;
     if (done)

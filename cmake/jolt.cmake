@@ -1,12 +1,12 @@
 # Defines palpa_jolt_engine: an installed Jolt Physics 5.5, or else conda-forge's, fetched to .deps/.
+# With neither, it defines nothing.
 set(jolt_prefix ${PROJECT_SOURCE_DIR}/.deps/jolt)
 find_package(Jolt CONFIG QUIET HINTS ${jolt_prefix})
 
 if(NOT Jolt_FOUND)
   find_program(conda_client NAMES micromamba mamba conda)
   if(NOT conda_client)
-    message(FATAL_ERROR "Palpa needs Jolt Physics 5.5. Install it and set CMAKE_PREFIX_PATH, or put "
-                        "micromamba, mamba or conda on PATH so that the build can fetch it.")
+    return()
   endif()
   message(STATUS "Installing conda-forge's jolt-physics 5.5 into ${jolt_prefix}")
   execute_process(COMMAND ${conda_client} create --yes --quiet --prefix ${jolt_prefix}

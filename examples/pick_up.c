@@ -1,5 +1,5 @@
 // A hand, tracked at 30 Hz, pinches a block and lifts it off a table.
-#include <palpa/jolt.h>
+#include <palpa/engine.h>
 #include <palpa/palpa.h>
 
 #include <stdio.h>
@@ -40,12 +40,12 @@ static void track(palpa_world *world, float time)
 int main(void)
 {
     palpa_error error;
-    palpa_jolt *jolt = NULL;
+    palpa_engine *engine = NULL;
     palpa_world *world = NULL;
     palpa_world_desc desc;
     palpa_world_desc_init(&desc, sizeof desc);
-    if (palpa_jolt_create(NULL, &jolt, &error) == PALPA_OK) {
-        desc.port = palpa_jolt_port(jolt);
+    if (palpa_engine_create(NULL, &engine, &error) == PALPA_OK) {
+        desc.port = palpa_engine_port(engine);
         palpa_world_create(&desc, &world, &error);
     }
     if (!world) {
@@ -68,6 +68,6 @@ int main(void)
     palpa_world_get_body(world, block, &state, sizeof state);
     printf("The block is %.2f m above the table.\n", state.shown_pose.position.y - 0.02);
     palpa_world_destroy(world);
-    palpa_jolt_destroy(jolt);
+    palpa_engine_destroy(engine);
     return state.shown_pose.position.y > 0.2F ? 0 : 1;
 }

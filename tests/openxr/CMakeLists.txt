@@ -1,1 +1,1 @@
-palpa_tests_in(. openxr palpa_openxr palpa_jolt)
+palpa_tests_in(. openxr palpa_openxr palpa_engine)

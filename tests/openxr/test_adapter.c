@@ -1,7 +1,7 @@
 // What Monado cannot show: a runtime with no hand tracking, vibrations, and calls that fail.
 #include "support/testing.h"
 
-#include <palpa/jolt.h>
+#include <palpa/engine.h>
 #include <palpa/openxr.h>
 
 #include <stdio.h>
@@ -171,12 +171,12 @@ static palpa_body_id put_block_in_right_hand(palpa_openxr *openxr, palpa_world *
 TEST(a_hand_feels_its_own_impacts_and_those_of_what_it_holds)
 {
     palpa_openxr *openxr = start(true);
-    palpa_jolt *jolt;
+    palpa_engine *engine;
     palpa_world *world;
-    assert_ok(palpa_jolt_create(NULL, &jolt, NULL));
+    assert_ok(palpa_engine_create(NULL, &engine, NULL));
     palpa_world_desc desc;
     palpa_world_desc_init(&desc, sizeof desc);
-    desc.port = palpa_jolt_port(jolt);
+    desc.port = palpa_engine_port(engine);
     assert_ok(palpa_world_create(&desc, &world, NULL));
     palpa_body_id block = put_block_in_right_hand(openxr, world);
 
@@ -195,7 +195,7 @@ TEST(a_hand_feels_its_own_impacts_and_those_of_what_it_holds)
     assert_true(fake.buzz_counts[PALPA_LEFT] == 1 && fake.buzz_counts[PALPA_RIGHT] == 1);
     assert_within(fake.last_amplitude, 2 * gentle, 1);
     palpa_world_destroy(world);
-    palpa_jolt_destroy(jolt);
+    palpa_engine_destroy(engine);
     palpa_openxr_destroy(openxr);
 }
 

@@ -15,11 +15,11 @@ void theatre_open(theatre *theatre, const char *scene_text)
     expect_done(scene_text ? scene_parse(scene_text, "scene", &theatre->scene, &error)
                            : scene_read(SCENE_FOLDER "/workshop.json", &theatre->scene, &error),
                 &error);
-    palpa_jolt_desc desc;
-    palpa_jolt_desc_init(&desc, sizeof desc);
+    palpa_engine_desc desc;
+    palpa_engine_desc_init(&desc, sizeof desc);
     desc.gravity = theatre->scene.gravity;
-    expect_done(palpa_jolt_create(&desc, &theatre->engine, &error) == PALPA_OK &&
-                    stage_create(&theatre->scene, palpa_jolt_port(theatre->engine), NULL, 90,
+    expect_done(palpa_engine_create(&desc, &theatre->engine, &error) == PALPA_OK &&
+                    stage_create(&theatre->scene, palpa_engine_port(theatre->engine), NULL, 90,
                                  &theatre->stage, &error),
                 &error);
     theatre->now = stage_snapshot(theatre->stage);
@@ -28,7 +28,7 @@ void theatre_open(theatre *theatre, const char *scene_text)
 void theatre_close(theatre *theatre)
 {
     stage_destroy(theatre->stage);
-    palpa_jolt_destroy(theatre->engine);
+    palpa_engine_destroy(theatre->engine);
     scene_free(&theatre->scene);
 }
 

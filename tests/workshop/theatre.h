@@ -5,7 +5,7 @@
 #include "io/scratch.h"
 #include "workshop/stage.h"
 
-#include <palpa/jolt.h>
+#include <palpa/engine.h>
 
 enum {
     event_kind_room = 64
@@ -13,7 +13,7 @@ enum {
 
 typedef struct theatre {
     scene scene;
-    palpa_jolt *engine;
+    palpa_engine *engine;
     stage *stage;
     const snapshot *now;
     int event_counts[event_kind_room];

@@ -1,0 +1,1 @@
+# Defines palpa_bullet_engine, if Bullet is installed.
