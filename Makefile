@@ -1,5 +1,7 @@
 # A thin front for CMake. Each target first installs what it lacks, and says so.
-.PHONY: all run test bench web lint format clean
+.PHONY: all install package run test bench web lint format clean
+
+PREFIX ?= /usr/local
 
 all:
 	@scripts/install-packages build
@@ -8,6 +10,13 @@ all:
 
 run: all
 	build/bin/palpa
+
+install: all
+	cmake --install build --strip --prefix "$(PREFIX)"
+
+package: all
+	@scripts/install-packages package
+	cpack --config build/CPackConfig.cmake
 
 test:
 	@scripts/install-packages build test

@@ -1,9 +1,11 @@
 # Defines palpa_jolt_engine: an installed Jolt Physics 5.5, or else conda-forge's, fetched to .deps/.
 # With neither, it defines nothing.
 set(jolt_prefix ${PROJECT_SOURCE_DIR}/.deps/jolt)
-find_package(Jolt CONFIG QUIET HINTS ${jolt_prefix})
+if(NOT TARGET Jolt::Jolt) # a project that includes this one may have its own
+  find_package(Jolt CONFIG QUIET HINTS ${jolt_prefix})
+endif()
 
-if(NOT Jolt_FOUND)
+if(NOT TARGET Jolt::Jolt)
   find_program(conda_client NAMES micromamba mamba conda)
   if(NOT conda_client)
     return()

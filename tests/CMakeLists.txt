@@ -1,11 +1,9 @@
 # Each tests/ROOM/test_NAME.c is a program and a test, named ROOM.NAME. A room's own
 # CMakeLists.txt takes over where it needs more than the core library.
-pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
-
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC palpa PkgConfig::cmocka)
+target_link_libraries(test_support PUBLIC palpa)
 
 # palpa_test(NAME SOURCE [LIBRARY...]). A test program that exits with 77 is reported as skipped.
 function(palpa_test name source)
@@ -26,6 +24,13 @@ function(palpa_tests_in folder prefix)
   endforeach()
 endfunction()
 
+if(NOT PALPA_PROGRAM)
+  add_subdirectory(support/portable)
+  return()
+endif()
+
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+target_link_libraries(test_support PUBLIC PkgConfig::cmocka)
 file(GLOB rooms CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 foreach(room ${rooms})
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${room}/CMakeLists.txt)

@@ -29,9 +29,9 @@ target_compile_definitions(web_workshop PRIVATE _DEFAULT_SOURCE)
 
 # Each scenario of the native tests, on whatever engine JavaScript gives it.
 file(GLOB harness CONFIGURE_DEPENDS ${root}/tests/scenarios/harness/*.c ${root}/tests/support/*.c
-     test/scenarios/*.c)
+     ${root}/tests/support/portable/cmocka.c test/scenarios/*.c)
 add_library(web_trial OBJECT ${harness})
-target_include_directories(web_trial PUBLIC ${root} ${root}/tests test/scenarios)
+target_include_directories(web_trial PUBLIC ${root} ${root}/tests ${root}/tests/support/portable)
 target_link_libraries(web_trial PUBLIC palpa)
 file(GLOB scenarios CONFIGURE_DEPENDS ${root}/tests/scenarios/test_*.c)
 list(FILTER scenarios EXCLUDE REGEX recordings)

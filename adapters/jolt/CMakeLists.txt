@@ -1,7 +1,20 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(palpa_jolt ${sources})
+add_library(palpa_jolt STATIC ${sources})
 add_library(palpa::jolt ALIAS palpa_jolt)
 target_include_directories(palpa_jolt PUBLIC include PRIVATE ..)
 target_link_libraries(palpa_jolt PUBLIC palpa PRIVATE palpa_jolt_engine)
 # Jolt is built without run-time type information, so classes derived from its own must be too.
 target_compile_options(palpa_jolt_engine INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fno-rtti>)
+
+# No system has Jolt, so it is installed too. A static Jolt keeps globals that must exist only once.
+get_target_property(jolt_file Jolt::Jolt IMPORTED)
+if(jolt_file)
+  get_target_property(jolt_file Jolt::Jolt LOCATION)
+else()
+  set(jolt_file Jolt)
+endif()
+get_target_property(jolt_type Jolt::Jolt TYPE)
+if(NOT jolt_type STREQUAL SHARED_LIBRARY)
+  set(static_only STATIC_ONLY)
+endif()
+palpa_ship(palpa_jolt "Palpa's adapter for Jolt Physics" NEEDS ${jolt_file} pthread ${static_only})

@@ -1,4 +1,5 @@
-// What a scenario needs of cmocka and of an engine, from runner.ts.
+// What a scenario needs of cmocka and of an engine, from runner.ts. WASI has no longjmp, so a
+// failure is a JavaScript exception, and each test has an instance of its own.
 #include "scenarios/harness/engine.h"
 #include "support/testing.h"
 #include "web/native/port.h"
@@ -28,33 +29,9 @@ void print_message(const char *format, ...)
     js_print(text);
 }
 
-void check_true(int is_true, const char *expression, const char *file, int line)
+bool is_test_chosen(const char *name)
 {
-    if (is_true)
-        return;
-    print_error("%s is false\n", expression);
-    _fail(file, line);
-}
-
-void check_equal(int64_t a, int64_t b, const char *expression, const char *file, int line)
-{
-    if (a == b)
-        return;
-    print_error("%s is %lld, not %lld\n", expression, (long long)a, (long long)b);
-    _fail(file, line);
-}
-
-int run_chosen_test(const struct CMUnitTest *tests, size_t count)
-{
-    for (const struct CMUnitTest *test = tests; test < tests + count; test++) {
-        if (!js_is_chosen(test->name))
-            continue;
-        void *state = test->initial_state;
-        assert_true(!test->setup_func || test->setup_func(&state) == 0);
-        test->test_func(&state);
-        assert_true(!test->teardown_func || test->teardown_func(&state) == 0);
-    }
-    return 0;
+    return js_is_chosen(name);
 }
 
 const bool engine_is_soft = true;

@@ -1,8 +1,9 @@
-// The part of cmocka that the scenarios use. cmocka itself needs longjmp, which WASI lacks; here a
-// failure is a JavaScript exception, and each test has an instance of its own.
-#ifndef PALPA_WEB_TEST_CMOCKA_H
-#define PALPA_WEB_TEST_CMOCKA_H
+// The part of cmocka that the core's tests and the scenarios use, for targets that lack cmocka: the
+// browser, and cross builds. A failure ends the program.
+#ifndef PALPA_TESTS_SUPPORT_PORTABLE_CMOCKA_H
+#define PALPA_TESTS_SUPPORT_PORTABLE_CMOCKA_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -15,9 +16,12 @@ struct CMUnitTest {
     void *initial_state;
 };
 
+// Each runner defines these three.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): cmocka's own name
 _Noreturn void _fail(const char *file, int line);
 __attribute__((format(printf, 1, 2))) void print_message(const char *format, ...);
+bool is_test_chosen(const char *name);
+
 void check_true(int is_true, const char *expression, const char *file, int line);
 void check_equal(int64_t a, int64_t b, const char *expression, const char *file, int line);
 int run_chosen_test(const struct CMUnitTest *tests, size_t count);
@@ -31,6 +35,10 @@ int run_chosen_test(const struct CMUnitTest *tests, size_t count);
 #define assert_int_not_equal(a, b) assert_true((int64_t)(a) != (int64_t)(b))
 #define assert_string_equal(a, b) assert_true(strcmp(a, b) == 0)
 #define assert_memory_equal(a, b, size) assert_true(memcmp(a, b, size) == 0)
+#define assert_memory_not_equal(a, b, size) assert_true(memcmp(a, b, size) != 0)
+#define assert_in_range(value, low, high) assert_true((value) >= (low) && (value) <= (high))
+#define fail() _fail(__FILE__, __LINE__)
+#define fail_msg(...) (print_error(__VA_ARGS__), print_error("\n"), fail())
 
 // clang-format off
 #define cmocka_unit_test(test) {#test, test, NULL, NULL, NULL}
