@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct CMUnitTest {
@@ -27,6 +28,9 @@ void check_equal(int64_t a, int64_t b, const char *expression, const char *file,
 int run_chosen_test(const struct CMUnitTest *tests, size_t count);
 
 #define print_error print_message
+#define test_malloc malloc
+#define test_calloc calloc
+#define test_free free
 #define assert_true(value) check_true(!!(value), #value, __FILE__, __LINE__)
 #define assert_false(value) assert_true(!(value))
 #define assert_null(value) assert_true(!(value))
