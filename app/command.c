@@ -1,7 +1,11 @@
 #include "app/command.h"
 
+#include "io/array.h"
 #include "io/json_place.h"
+#include "io/letters.h"
+#include "io/output_file.h"
 
+#include <limits.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -29,10 +33,28 @@ struct arguments {
 
 static volatile sig_atomic_t interrupt_seen;
 
+static void end_at_once(int number)
+{
+    output_files_discard(); // NOLINT(bugprone-signal-handler): it calls only unlink
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
 static void note_interrupt(int number)
 {
     interrupt_seen = 1;
-    (void)signal(number, SIG_DFL);
+    (void)signal(number, end_at_once);
+}
+
+// A signal that was ignored at the start, as under nohup, stays so.
+static void guard_files_from_signals(void)
+{
+    const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+    for (size_t index = 0; index < LENGTH_OF(endings); index++)
+        if (signal(endings[index], end_at_once) == SIG_IGN)
+            (void)signal(endings[index], SIG_IGN);
+    // A file that outgrows its quota then fails as on a full disk.
+    (void)signal(SIGXFSZ, SIG_IGN);
 }
 
 bool interrupted(void)
@@ -47,42 +69,47 @@ bool interrupted(void)
     return interrupt_seen;
 }
 
+// Messages quote files, so they may hold a terminal's codes or part of a letter.
+__attribute__((format(printf, 2, 0))) static void report(const char *label, const char *format,
+                                                         va_list values)
+{
+    char message[2 * PATH_MAX];
+    (void)vsnprintf(message, sizeof message, format, values);
+    text_make_printable(message);
+    (void)fprintf(stderr, "palpa: %s%s\n", label, message);
+}
+
 exit_status report_misuse(const arguments *arguments, const char *format, ...)
 {
-    (void)fputs("palpa: ", stderr);
     va_list values;
     va_start(values, format);
-    (void)vfprintf(stderr, format, values);
+    report("", format, values);
     va_end(values);
-    (void)fprintf(stderr, "\nTry 'palpa %s%s--help'.\n", arguments ? arguments->command->name : "",
+    (void)fprintf(stderr, "Try 'palpa %s%s--help'.\n", arguments ? arguments->command->name : "",
                   arguments ? " " : "");
     return status_misused;
 }
 
 exit_status report_failure(const palpa_error *error)
 {
-    (void)fprintf(stderr, "palpa: %s\n", error->message);
+    report_news("%s", error->message);
     return status_failed;
 }
 
 void report_warning(const char *format, ...)
 {
-    (void)fputs("palpa: warning: ", stderr);
     va_list values;
     va_start(values, format);
-    (void)vfprintf(stderr, format, values);
+    report("warning: ", format, values);
     va_end(values);
-    (void)fputc('\n', stderr);
 }
 
 void report_news(const char *format, ...)
 {
-    (void)fputs("palpa: ", stderr);
     va_list values;
     va_start(values, format);
-    (void)vfprintf(stderr, format, values);
+    report("", format, values);
     va_end(values);
-    (void)fputc('\n', stderr);
 }
 
 static void pass_warning(void *user, const char *message)
@@ -263,5 +290,6 @@ exit_status command_invoke(const command *command, int count, char *const *words
     }
     if (status == status_done)
         status = check_arguments(&arguments);
+    guard_files_from_signals();
     return status == status_done ? command->run(&arguments) : status;
 }

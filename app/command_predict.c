@@ -1,12 +1,12 @@
 // palpa predict: a recording's target hands, as a recording.
 #include "app/command.h"
-#include "io/array.h"
 #include "io/failure.h"
+#include "io/limits.h"
 #include "io/recording.h"
-#include "io/text_file.h"
+#include "io/times_file.h"
 
 #include <math.h>
-#include <string.h>
+#include <stdlib.h>
 
 static const double default_rate_hertz = 90;
 static const double longest_latency_seconds = 10;
@@ -14,73 +14,53 @@ static const double longest_latency_seconds = 10;
 static const double rounding_seconds = 1e-9;
 // A recording that starts later than this has a clock of its own, and is answered from its start.
 static const double latest_start_seconds = 60;
-static const double most_even_times = 1e7;
+static const double suspect_delay_seconds = 10;
 
-typedef struct time_list {
-    double *seconds;
-    size_t count, capacity;
-} time_list;
+typedef struct time_span {
+    double first, last;
+} time_span;
 
-static bool add_time(time_list *times, double seconds, palpa_error *error)
+static time_span span_of(const recording *input)
 {
-    if (!ARRAY_RESERVE(times->seconds, times->capacity, times->count + 1))
-        return OUT_OF_MEMORY(error);
-    times->seconds[times->count++] = seconds;
-    return true;
-}
-
-static bool parse_times(const char *path, char *text, time_list *times, palpa_error *error)
-{
-    for (size_t number = 1; text; number++) {
-        char *line = strsep(&text, "\n");
-        line += strspn(line, " \t");
-        if (!*line)
-            continue;
-        char *end;
-        double seconds = strtod(line, &end);
-        if (end[strspn(end, " \t")] || !isfinite(seconds))
-            return FAILURE(error, "%s:%zu: expected a time in seconds, got \"%.40s\"", path, number,
-                           line);
-        if (times->count && seconds < times->seconds[times->count - 1])
-            return FAILURE(error, "%s:%zu: expected times in rising order, got %.10g after %.10g",
-                           path, number, seconds, times->seconds[times->count - 1]);
-        if (!add_time(times, seconds, error))
-            return false;
-    }
-    return true;
-}
-
-static bool read_times(const char *path, time_list *times, palpa_error *error)
-{
-    char *text;
-    if (!text_file_read(path, &text, error))
-        return false;
-    bool parsed = parse_times(path, text, times, error);
-    free(text);
-    return parsed;
-}
-
-static bool space_times(const char *path, const recording *input, double rate, time_list *times,
-                        palpa_error *error)
-{
-    double first = INFINITY;
-    double last = -INFINITY;
+    time_span span = {INFINITY, -INFINITY};
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
         const recording_track *track = &input->hands[side];
         if (track->count) {
-            first = fmin(first, track->samples[0].time);
-            last = fmax(last, track->samples[track->count - 1].time);
+            span.first = fmin(span.first, track->samples[0].time);
+            span.last = fmax(span.last, track->samples[track->count - 1].time);
         }
     }
+    return span;
+}
+
+// Asking long after the end is legal, but more likely a slip.
+static bool read_times(const char *path, time_span span, time_list *times, palpa_error *error)
+{
+    if (!times_file_read(path, times, error))
+        return false;
+    double middle = times->seconds[times->count / 2];
+    if (middle > span.last + suspect_delay_seconds)
+        report_warning("%s: half of the times are %.10g or later, but the recording ends at %.10g; "
+                       "expected seconds, not milliseconds",
+                       path, middle, span.last);
+    return true;
+}
+
+static bool space_times(const char *path, time_span span, double rate, time_list *times,
+                        palpa_error *error)
+{
+    double first = span.first;
+    double last = span.last;
     double start = first >= 0 && first <= latest_start_seconds ? 0 : floor(first * rate);
     // The last sample's time may have been rounded down in the file.
     double count = floor(last * rate + 0.01) - start + 1;
-    if (!(count <= most_even_times))
-        return FAILURE(error,
-                       "%s: its times run from %g to %g, too long at %g Hz; expected seconds", path,
-                       first, last, rate);
+    if (!(count <= most_asked_times))
+        return FAILURE(
+            error,
+            "%s: its times run from %g to %g, which at %g Hz is over the limit of %d answers", path,
+            first, last, rate, most_asked_times);
     for (int index = 0; index < (int)count; index++)
-        if (!add_time(times, (start + index) / rate, error))
+        if (!time_list_add(times, (start + index) / rate, error))
             return false;
     return true;
 }
@@ -164,8 +144,8 @@ static exit_status predict(const arguments *arguments)
     if (!recording_read(path, &input, &error))
         return report_failure(&error);
     time_list times = {0};
-    bool done = (times_path ? read_times(times_path, &times, &error)
-                            : space_times(path, &input, rate, &times, &error)) &&
+    bool done = (times_path ? read_times(times_path, span_of(&input), &times, &error)
+                            : space_times(path, span_of(&input), rate, &times, &error)) &&
                 play(&input, &times, latency, &error);
     free(times.seconds);
     recording_free(&input);

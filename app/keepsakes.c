@@ -5,6 +5,8 @@
 #include "io/scene_save.h"
 #include "workshop/stations.h"
 
+#include <string.h>
+
 bool keepsake_save(session *session, keepsake_name *name, palpa_error *error)
 {
     *name = keepsake_free_name("palpa-saved", "json");
@@ -18,8 +20,10 @@ static void write_object(output_file *file, const snapshot_body *body, const sur
 {
     vec3 color = body->look.color;
     output_file_print(file, "o ");
+    // To OBJ, a hash starts a remark and a backslash joins the next line on.
     for (const char *letter = body->name; *letter; letter++)
-        output_file_print(file, "%c", (unsigned char)*letter > ' ' ? *letter : '_');
+        output_file_print(file, "%c",
+                          (unsigned char)*letter > ' ' && !strchr("#\\", *letter) ? *letter : '_');
     for (size_t index = 0; index < surface->vertex_count; index++) {
         vec3 at = surface->vertices[index].position;
         vec3 normal = surface->vertices[index].normal;

@@ -21,6 +21,9 @@ static const long most_usual_threads = 4;
 // Room in the engine for a body's pieces.
 static const uint32_t bodies_for_a_breakable = 16;
 
+// A loose body this large was probably drawn in other units.
+static const float giant_metres = 10;
+
 static const vec3 usual_view_direction = {0.25F, 0.55F, 0.8F};
 static const float view_distance_in_radii = 2.3F;
 static const float hand_reach_metres = 0.15F;
@@ -112,14 +115,29 @@ bool session_restart(session *session, palpa_error *error)
            safekeeping_open(&session->safekeeping, stage_studio(session->stage), error);
 }
 
+static void warn_of_giants(const session *session)
+{
+    for (size_t index = 0; index < session->scene.body_count; index++) {
+        const scene_body *body = &session->scene.bodies[index];
+        float size = 2 * vec3_max_abs(bounds_half_size(palpa_shape_bounds(body->desc.shape)));
+        if (body->desc.type == PALPA_DYNAMIC && size >= giant_metres) {
+            report_warning("%s: \"%s\" is %.4g m across; lengths are metres, not millimetres",
+                           session->scene_name, body->name, (double)size);
+            break;
+        }
+    }
+}
+
 static bool read_scene(session *session, const char *path, const char *built_in, palpa_error *error)
 {
     session->scene_name = path ? path : "the workshop";
     session->scene_path = path;
     bool has_text = path ? text_file_read(path, &session->scene_text, error)
                          : (session->scene_text = strdup(built_in)) || OUT_OF_MEMORY(error);
-    return has_text &&
-           scene_parse(session->scene_text, session->scene_name, &session->scene, error);
+    if (!has_text || !scene_parse(session->scene_text, session->scene_name, &session->scene, error))
+        return false;
+    warn_of_giants(session);
+    return true;
 }
 
 exit_status session_open(session *session, const arguments *arguments)

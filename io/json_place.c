@@ -1,5 +1,6 @@
 #include "io/json_place.h"
 
+#include "io/array.h"
 #include "io/failure.h"
 
 #include <palpa/vector_math.h>
@@ -8,16 +9,34 @@
 #include <string.h>
 
 enum {
-    longest_compared_word = 63
+    longest_compared_word = 63,
+    longest_shown_keys = 120,
 };
+
+// The usual slips of JSON that is typed by hand, by what the parser says of them.
+static const char *advice_on(const char *fault)
+{
+    static const char *const advice[][2] = {
+        {"unable to decode byte", "; save the file as UTF-8"},
+        {"near '/'", "; JSON has no comments"},
+        {"near '#'", "; JSON has no comments"},
+        {"string or '}' expected near '}'", "; remove the comma before it"},
+        {"unexpected token near ']'", "; remove the comma before it"},
+        {"near '.'", "; a number starts with a digit, as in 0.5"},
+        {"invalid escape", "; write / between folders"}};
+    for (size_t index = 0; index < LENGTH_OF(advice); index++)
+        if (strstr(fault, advice[index][0]))
+            return advice[index][1];
+    return "";
+}
 
 bool place_parse(const char *text, const char *file, json_place *root, palpa_error *error)
 {
     json_error_t fault;
     size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL;
     *root = (json_place){.value = json_loads(text, flags, &fault), .file = file, .error = error};
-    return root->value || FAILURE(error, "%s:%d:%d: not valid JSON: %s", file, fault.line,
-                                  fault.column, fault.text);
+    return root->value || FAILURE(error, "%s:%d:%d: not valid JSON: %s%s", file, fault.line,
+                                  fault.column, fault.text, advice_on(fault.text));
 }
 
 json_place place_key(json_place object, const char *key)
@@ -50,7 +69,9 @@ bool place_fail(json_place place, const char *format, ...)
     va_start(arguments, format);
     (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
     va_end(arguments);
-    return FAILURE(place.error, "%s: %s%s%s", place.file, place.keys, place.keys[0] ? ": " : "",
+    // However many the keys, the cause must fit.
+    return FAILURE(place.error, "%s: %.*s%s%s%s", place.file, longest_shown_keys, place.keys,
+                   strlen(place.keys) > longest_shown_keys ? "..." : "", place.keys[0] ? ": " : "",
                    cause.message);
 }
 
@@ -76,7 +97,7 @@ static size_t edits_between(const char *a, const char *b)
     size_t costs[longest_compared_word + 1];
     for (size_t at = 0; at <= length; at++)
         costs[at] = at;
-    for (; *a; a++) {
+    for (const char *end = a + smaller(strlen(a), longest_compared_word); a < end; a++) {
         size_t diagonal = costs[0]++;
         for (size_t at = 1; at <= length; at++) {
             bool differs = tolower((unsigned char)*a) != tolower((unsigned char)b[at - 1]);
@@ -181,9 +202,11 @@ bool place_named(json_place place, const char *what, json_t *names, size_t *inde
     *index = (size_t)json_integer_value(found);
     if (found)
         return true;
+    char start[longest_compared_word + 1];
+    (void)snprintf(start, sizeof start, "%s", name);
     const char *nearest = NULL;
     for (void *at = json_object_iter(names); at; at = json_object_iter_next(names, at))
-        keep_nearer_word(name, json_object_iter_key(at), &nearest);
+        keep_nearer_word(start, json_object_iter_key(at), &nearest);
     return nearest ? place_fail(place, "no %s is named \"%s\"; did you mean \"%s\"?", what, name,
                                 nearest)
                    : place_fail(place, "no %s is named \"%s\"", what, name);

@@ -14,6 +14,7 @@ typedef struct json_place {
     const char *file;
     palpa_error *error;
     const struct json_place *fallback; // an object that has the keys which this one lacks
+    int nesting;                       // for a reader that calls itself to count by
     char keys[320];                    // such as "bodies[2].shape"
 } json_place;
 

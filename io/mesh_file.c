@@ -1,6 +1,8 @@
 #include "io/mesh_file.h"
 
 #include "io/failure.h"
+#include "io/input_file.h"
+#include "io/model_import.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -10,25 +12,23 @@
 #include <palpa/vector_math.h>
 
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 // Nothing under 2 mm across could be modelled in clay, so such an STL is in metres.
 static const float smallest_in_millimetres = 2;
 
 // With only positions left, assimp joins the corners that faces share.
-static const struct aiScene *import_positions(const char *path)
+static const struct aiScene *import_positions(const char *path, palpa_error *error)
 {
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_PP_RVC_FLAGS,
                                aiComponent_NORMALS | aiComponent_TANGENTS_AND_BITANGENTS |
                                    aiComponent_COLORS | aiComponent_TEXCOORDS |
                                    aiComponent_MATERIALS);
-    const struct aiScene *imported = aiImportFileExWithProperties(
+    const struct aiScene *imported = model_import(
         path,
         aiProcess_ValidateDataStructure | aiProcess_RemoveComponent | aiProcess_Triangulate |
             aiProcess_PreTransformVertices | aiProcess_JoinIdenticalVertices,
-        NULL, settings);
+        settings, "a mesh", error);
     aiReleasePropertyStore(settings);
     return imported;
 }
@@ -76,9 +76,9 @@ static bool make_shape(const struct aiScene *imported, palpa_shape **shape, palp
 
 bool mesh_file_read(const char *path, palpa_shape **shape, palpa_error *error)
 {
-    const struct aiScene *imported = import_positions(path);
+    const struct aiScene *imported = import_positions(path, error);
     if (!imported)
-        return FAILURE(error, "%s: cannot read the mesh: %s", path, aiGetErrorString());
+        return false;
     bool done = make_shape(imported, shape, error);
     aiReleaseImport(imported);
     return done || FAILURE(error, "%s: %s", path, error->message);
@@ -108,8 +108,7 @@ bool mesh_file_read_for_clay(const char *path, float height, palpa_shape **shape
 {
     if (!mesh_file_read(path, shape, error))
         return false;
-    const char *ending = strrchr(path, '.');
-    bool is_stl = ending && strcasecmp(ending, ".stl") == 0;
+    bool is_stl = file_name_ends_in(path, ".stl");
     vec3 size = vec3_scale(bounds_half_size(palpa_shape_bounds(*shape)), 2);
     float factor = height > 0 ? height / (is_stl ? size.z : size.y)
                    : is_stl && vec3_max_abs(size) >= smallest_in_millimetres ? 0.001F

@@ -2,6 +2,7 @@
 
 #include "io/array.h"
 #include "io/failure.h"
+#include "io/mesh_shape.h"
 
 #include <palpa/vector_math.h>
 
@@ -135,32 +136,14 @@ void model_scale(model *model, float factor)
         model->vertices[index].position = vec3_scale(model->vertices[index].position, factor);
 }
 
-static bool make_shape(const model *model, palpa_shape **shape, palpa_error *error)
-{
-    vec3 *points = calloc(model->vertex_count, sizeof *points);
-    if (!points)
-        return OUT_OF_MEMORY(error);
-    for (size_t index = 0; index < model->vertex_count; index++)
-        points[index] = model->vertices[index].position;
-    palpa_shape_desc desc;
-    palpa_shape_desc_init(&desc, sizeof desc);
-    desc.kind = PALPA_SHAPE_MESH;
-    desc.points = points;
-    desc.point_count = (uint32_t)model->vertex_count;
-    desc.triangles = model->triangles;
-    desc.triangle_count = (uint32_t)model->triangle_count;
-    bool done = palpa_shape_create(&desc, shape, error) == PALPA_OK;
-    free(points);
-    return done;
-}
-
 // Vertices are spread about evenly, so they stand for the area. A wall is thin where a point that
 // far beneath it is outside again.
 bool model_measure_thinness(const model *model, float thickness, float *share, palpa_error *error)
 {
     const size_t most_samples = 20000;
     palpa_shape *shape;
-    if (!make_shape(model, &shape, error))
+    if (!mesh_shape_create(&model->vertices->position, sizeof *model->vertices, model->vertex_count,
+                           model->triangles, model->triangle_count, &shape, error))
         return false;
     float samples = 0;
     float thin = 0;

@@ -6,31 +6,74 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
+// The temporary names in use, where a signal handler can read them on any thread.
+enum {
+    most_open_files = 64
+};
+typedef enum slot_state {
+    slot_free,
+    slot_taken,
+    slot_named,
+} slot_state;
+typedef struct temporary {
+    _Atomic slot_state state;
+    char name[PATH_MAX + 32];
+} temporary;
+static temporary temporaries[most_open_files];
+
 struct output_file {
     gzFile stream;
-    int failure;                   // the first errno
-    char path[PATH_MAX];           // with links followed, so that renaming does not replace one
-    char temporary[PATH_MAX + 32]; // empty when writing directly
+    int failure;          // the first errno
+    char path[PATH_MAX];  // with links followed, so that renaming does not replace one
+    temporary *temporary; // null when writing directly
 };
+
+static temporary *take_slot(void)
+{
+    for (temporary *slot = temporaries; slot < temporaries + most_open_files; slot++)
+        if (atomic_compare_exchange_strong(&slot->state, &(slot_state){slot_free}, slot_taken))
+            return slot;
+    errno = EMFILE;
+    return NULL;
+}
+
+void output_files_discard(void)
+{
+    for (temporary *slot = temporaries; slot < temporaries + most_open_files; slot++)
+        if (slot->state == slot_named)
+            unlink(slot->name);
+}
 
 static int open_temporary(output_file *file)
 {
-    for (int attempt = 0; attempt < 100; attempt++) {
-        (void)snprintf(file->temporary, sizeof file->temporary, "%s.%d-%d.part", file->path,
-                       (int)getpid(), attempt);
-        int descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL, 0666);
-        if (descriptor >= 0)
+    temporary *slot = take_slot();
+    if (!slot)
+        return -1;
+    // Beside the file but not named after it, since its name may be as long as a name can be.
+    const char *slash = strrchr(file->path, '/');
+    int folder_length = slash ? (int)(slash + 1 - file->path) : 0;
+    for (int number = (int)(slot - temporaries); number < 100 * most_open_files;
+         number += most_open_files) {
+        slot->state = slot_taken;
+        (void)snprintf(slot->name, sizeof slot->name, "%.*spalpa-%d-%d.part", folder_length,
+                       file->path, (int)getpid(), number);
+        slot->state = slot_named;
+        int descriptor = open(slot->name, O_WRONLY | O_CREAT | O_EXCL, 0666);
+        if (descriptor >= 0) {
+            file->temporary = slot;
             return descriptor;
+        }
         if (errno != EEXIST)
             break;
     }
-    file->temporary[0] = 0;
+    slot->state = slot_free;
     return -1;
 }
 
@@ -128,18 +171,16 @@ static bool finish(output_file *file, bool waits_for_disk, palpa_error *error)
     if (gzclose(file->stream) != Z_OK)
         keep_failure(file);
     file->stream = NULL;
-    waits_for_disk &= file->temporary[0] != 0;
-    if (!file->failure && waits_for_disk && !reach_disk(file->temporary))
+    waits_for_disk &= file->temporary != NULL;
+    if (!file->failure && waits_for_disk && !reach_disk(file->temporary->name))
         keep_failure(file);
-    if (!file->failure && file->temporary[0] && rename(file->temporary, file->path) != 0)
+    if (!file->failure && file->temporary && rename(file->temporary->name, file->path) != 0)
         keep_failure(file);
     bool done = !file->failure;
     // The folder holds the new name. If this fails, either file is still whole.
     if (done && waits_for_disk)
-        (void)reach_disk(dirname(file->temporary));
-    if (done)
-        file->temporary[0] = 0;
-    else
+        (void)reach_disk(dirname(file->path));
+    if (!done)
         failure_describe(error, "%s: cannot write: %s", file->path, strerror(file->failure));
     output_file_abandon(file);
     return done;
@@ -161,7 +202,9 @@ void output_file_abandon(output_file *file)
         return;
     if (file->stream)
         gzclose(file->stream);
-    if (file->temporary[0])
-        unlink(file->temporary);
+    if (file->temporary) {
+        unlink(file->temporary->name); // nothing has that name once it is in place
+        file->temporary->state = slot_free;
+    }
     free(file);
 }

@@ -22,5 +22,7 @@ bool output_file_finish(output_file *file, palpa_error *error);
 bool output_file_finish_on_disk(output_file *file, palpa_error *error);
 // Frees `file`, which may be null, and leaves whatever had its name untouched.
 void output_file_abandon(output_file *file);
+// Removes every unfinished file, for a signal handler that is about to end the program.
+void output_files_discard(void);
 
 #endif

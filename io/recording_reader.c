@@ -1,7 +1,9 @@
 #include "io/array.h"
 #include "io/csv.h"
 #include "io/failure.h"
+#include "io/limits.h"
 #include "io/recording.h"
+#include "io/recording_units.h"
 #include "io/text_file.h"
 
 #include <ctype.h>
@@ -35,6 +37,7 @@ typedef struct reader {
     char separator;
     csv_row row;
     size_t header_width;
+    size_t sample_count;
     size_t field_of[column_count];
     plain_name joint_names[PALPA_JOINT_COUNT];
     uint32_t joints_listed[PALPA_SIDE_COUNT]; // in each hand's last sample
@@ -84,12 +87,29 @@ static bool reject_field(reader *from, column which, const char *expected)
                    field(from, which));
 }
 
+// Such as "time (ms)" or "px_mm".
+static const char *name_with_a_unit(const reader *from, column which)
+{
+    for (size_t index = 0; index < from->row.count; index++)
+        if (strncmp(plain(from->row.fields[index]).letters, column_names[which],
+                    strlen(column_names[which])) == 0)
+            return from->row.fields[index];
+    return NULL;
+}
+
 static bool check_header(reader *from, const int *uses)
 {
-    for (column which = 0; which < column_count; which++)
+    for (column which = 0; which < column_count; which++) {
+        const char *near = uses[which] ? NULL : name_with_a_unit(from, which);
+        if (near)
+            return FAILURE(from->error,
+                           "the header has \"%.40s\" for \"%s\"; expected plain names, over "
+                           "seconds and metres, not milliseconds or millimetres",
+                           near, column_names[which]);
         if (uses[which] != 1)
             return FAILURE(from->error, "the header has %s column \"%s\"; expected %s",
                            uses[which] ? "more than one" : "no", column_names[which], header_hint);
+    }
     return true;
 }
 
@@ -187,6 +207,10 @@ static palpa_hand_sample *sample_for(reader *from, recording_track *track, uint3
                          last->time, time);
         return NULL;
     }
+    if (from->sample_count++ == most_recorded_samples) {
+        failure_describe(from->error, "too many samples: the limit is %d", most_recorded_samples);
+        return NULL;
+    }
     if (!ARRAY_RESERVE(track->samples, track->sample_capacity, track->count + 1) ||
         !ARRAY_RESERVE(track->lines, track->line_capacity, track->count + 1)) {
         failure_describe(from->error, "too many samples to fit in memory");
@@ -247,7 +271,7 @@ bool recording_read(const char *path, recording *read, palpa_error *error)
 {
     *read = (recording){0};
     char *text;
-    if (!text_file_read(path, &text, error))
+    if (!text_file_read_up_to(path, most_recording_megabytes, &text, error))
         return false;
     reader from = {.cursor = text, .next_line = 1, .error = error};
     for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
@@ -256,6 +280,8 @@ bool recording_read(const char *path, recording *read, palpa_error *error)
     }
     bool done = read_header(&from) && read_rows(&from, read);
     free(text);
+    for (palpa_side side = 0; done && side < PALPA_SIDE_COUNT; side++)
+        done = recording_check_units(&read->hands[side], &from.line, error);
     if (!done)
         recording_free(read);
     return done || FAILURE(error, "%s:%zu: %s", path, from.line, error->message);

@@ -2,6 +2,8 @@
 
 #include "io/array.h"
 #include "io/failure.h"
+#include "io/mesh_shape.h"
+#include "io/model_import.h"
 #include "io/rig_map.h"
 
 #include <palpa/vector_math.h>
@@ -10,9 +12,7 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const unsigned import_steps =
     aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_LimitBoneWeights;
@@ -173,23 +173,10 @@ static bool read_skin(reader *reader)
 static bool make_skin_shape(const rig_file *file, palpa_shape **shape, palpa_error *error)
 {
     *shape = NULL;
-    if (!file->triangle_count)
-        return true;
-    vec3 *points = calloc(file->point_count, sizeof *points);
-    if (!points)
-        return OUT_OF_MEMORY(error);
-    for (size_t i = 0; i < file->point_count; i++)
-        points[i] = file->points[i].position;
-    palpa_shape_desc desc;
-    palpa_shape_desc_init(&desc, sizeof desc);
-    desc.kind = PALPA_SHAPE_MESH;
-    desc.points = points;
-    desc.point_count = (uint32_t)file->point_count;
-    desc.triangles = file->triangles;
-    desc.triangle_count = (uint32_t)file->triangle_count;
-    palpa_result result = palpa_shape_create(&desc, shape, error);
-    free(points);
-    return result == PALPA_OK || FAILURE(error, "its mesh is unusable: %s", error->message);
+    return !file->triangle_count ||
+           mesh_shape_create(&file->points->position, sizeof *file->points, file->point_count,
+                             file->triangles, file->triangle_count, shape, error) ||
+           FAILURE(error, "its mesh is unusable: %s", error->message);
 }
 
 static bool has_any_joint(const char *const *names)
@@ -228,50 +215,14 @@ static bool find_hands(rig_file *file, const rig_map *map, palpa_error *error)
                    error->message);
 }
 
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
-
-// A VRM file is a GLB under a name that older versions of assimp do not know.
-static const struct aiScene *import_as_glb(const char *path, size_t size,
-                                           const struct aiPropertyStore *properties)
-{
-    FILE *file = fopen(path, "rb");
-    char *bytes = file ? malloc(size) : NULL;
-    unsigned count = bytes ? (unsigned)fread(bytes, 1, size, file) : 0;
-    const struct aiScene *scene =
-        count ? aiImportFileFromMemoryWithProperties(bytes, count, import_steps, "glb", properties)
-              : aiImportFileExWithProperties(path, import_steps, NULL, properties);
-    free(bytes);
-    if (file)
-        (void)fclose(file);
-    return scene;
-}
-
 static const struct aiScene *import(const char *path, palpa_error *error)
 {
-    struct stat status;
-    const char *trouble = stat(path, &status) != 0  ? strerror(errno)
-                          : S_ISDIR(status.st_mode) ? "it is a folder"
-                          : status.st_size == 0     ? "it is empty"
-                                                    : NULL;
-    if (trouble) {
-        failure_describe(error, "%s: cannot read it: %s", path, trouble);
-        return NULL;
-    }
     // Otherwise FBX pivots come as extra nodes between a finger's bones.
     struct aiPropertyStore *properties = aiCreatePropertyStore();
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     const struct aiScene *scene =
-        has_extension(path, ".vrm")
-            ? import_as_glb(path, (size_t)status.st_size, properties)
-            : aiImportFileExWithProperties(path, import_steps, NULL, properties);
+        model_import(path, import_steps, properties, "glTF, GLB, VRM or FBX", error);
     aiReleasePropertyStore(properties);
-    if (!scene)
-        failure_describe(error, "%s: expected glTF, GLB, VRM or FBX, but its %lld bytes gave: %s",
-                         path, (long long)status.st_size, aiGetErrorString());
     return scene;
 }
 

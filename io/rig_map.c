@@ -1,6 +1,7 @@
 #include "io/rig_map.h"
 
 #include "io/failure.h"
+#include "io/json_place.h"
 #include "io/text_file.h"
 
 #include <stdlib.h>
@@ -108,11 +109,12 @@ bool rig_map_read_user(rig_map *map, const char *path, palpa_error *error)
     char *text;
     if (!text_file_read(path, &text, error))
         return false;
-    json_error_t syntax;
-    map->user = json_loads(text, JSON_REJECT_DUPLICATES, &syntax);
+    json_place root;
+    bool is_json = place_parse(text, path, &root, error);
+    map->user = root.value;
     free(text);
-    if (!map->user)
-        return FAILURE(error, "%s:%d: %s", path, syntax.line, syntax.text);
+    if (!is_json)
+        return false;
     if (!json_is_object(map->user))
         return FAILURE(error, "%s: expected an object with \"left\" or \"right\"", path);
     const char *key;

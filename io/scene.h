@@ -134,6 +134,7 @@ typedef enum scene_action_kind {
 
 typedef struct scene_action {
     double time;
+    size_t place_in_file;
     scene_action_kind kind;
     size_t body;     // index into the scene's bodies
     size_t rope;     // and into its ropes

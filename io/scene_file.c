@@ -1,5 +1,7 @@
 #include "io/scene_file.h"
 
+#include "io/limits.h"
+#include "io/scene_action.h"
 #include "io/scene_body.h"
 #include "io/scene_material.h"
 #include "io/scene_mechanism.h"
@@ -25,27 +27,13 @@ static const char *const player_keys[] = {"position", "rotation", "scale", "path
 static const char *const hand_keys[] = {HAND_KEYS, NULL};
 static const char *const hands_keys[] = {HAND_KEYS, "left", "right", NULL};
 
-// In the order of scene_action_kind.
-static const char *const action_names[] = {"teleport", "remove", "grab",     "release",
-                                           "set",      "resize", "activate", "deactivate",
-                                           "roll_up",  "unroll", "unstick",  NULL};
-static const char *const action_keys[][6] = {{"time", "do", "position", "rotation", "scale"},
-                                             {"time", "do", "target"},
-                                             {"time", "do", "hand", "target"},
-                                             {"time", "do", "hand"},
-                                             {"time", "do", "target", "value"},
-                                             {"time", "do", "target", "cells"},
-                                             {"time", "do", "target"},
-                                             {"time", "do", "target"},
-                                             {"time", "do", "target"},
-                                             {"time", "do", "target"},
-                                             {"time", "do", "target"}};
-static const char *const any_action_keys[] = {"time",     "do",    "target", "hand",  "position",
-                                              "rotation", "scale", "value",  "cells", NULL};
-
 static const number_range known_version = {1, 1, "1, the only version that this program reads"};
-static const number_range player_scale = {0.01, 100, "a number from 0.01 to 100"};
 static const vec3 earth_gravity = {0, -9.81F, 0};
+
+static bool add_name(json_t *names, const char *name, size_t index)
+{
+    return json_object_set_new(names, name, json_integer((json_int_t)index)) == 0;
+}
 
 // `names` is a JSON object, used as a map from each body's name to its index.
 static bool read_bodies(json_place place, json_t *names, scene *into)
@@ -64,8 +52,7 @@ static bool read_bodies(json_place place, json_t *names, scene *into)
         if (body->held_by & full_hands)
             return place_expected(place_key(at, "held_by"), "a hand that holds no other body");
         full_hands |= body->held_by;
-        done = json_object_set_new(names, body->name, json_integer((json_int_t)index)) == 0 ||
-               place_fail(at, "out of memory");
+        done = add_name(names, body->name, index) || place_fail(at, "out of memory");
     }
     return done;
 }
@@ -103,62 +90,46 @@ static bool read_hands(json_place place, scene_hand *hands)
     return done;
 }
 
-static bool read_target(json_place action, json_t *names, size_t *body)
+// Before any is read, so that a refusal comes at once.
+static bool check_list_lengths(json_place root)
 {
-    return place_require(action, "target") &&
-           place_named(place_key(action, "target"), "body", names, body);
-}
-
-static bool read_action(json_place place, json_t *names, const scene *scene, scene_action *action)
-{
-    int kind = 0;
-    if (!place_choice(place_key(place, "do"), action_names, &kind) ||
-        !place_object(place,
-                      json_object_get(place.value, "do") ? action_keys[kind] : any_action_keys) ||
-        !place_require(place, "do") || !place_require(place, "time"))
-        return false;
-    if (kind == action_remove && scene_targets_rope(place, names, scene))
-        kind = action_remove_rope;
-    size_t material = 0;
-    if (kind == action_remove && scene_targets_material(place, names, scene, &material))
-        kind = action_remove_material;
-    *action = (scene_action){.kind = (scene_action_kind)kind,
-                             .material = material,
-                             .has_position = json_object_get(place.value, "position") != NULL,
-                             .has_rotation = json_object_get(place.value, "rotation") != NULL,
-                             .pose = pose_identity};
-    bool needs_hand = kind == action_grab || kind == action_release;
-    bool needs_scaffold = kind == action_resize || kind == action_activate ||
-                          kind == action_deactivate ||
-                          (kind == action_remove && scene_targets_scaffold(place, scene));
-    bool needs_body = kind == action_grab || (kind == action_remove && !needs_scaffold);
-    return place_double(place_key(place, "time"), not_negative_number, &action->time) &&
-           place_pose(place, &action->pose) &&
-           place_float(place_key(place, "scale"), player_scale, &action->scale) &&
-           (!action_is_on_rope(action) || scene_read_rope_target(place, scene, action)) &&
-           (!needs_hand || place_require(place, "hand")) &&
-           scene_read_side(place_key(place, "hand"), &action->side) &&
-           (kind != action_set || scene_read_setting(place, scene, action)) &&
-           (!needs_scaffold || scene_read_scaffold_action(place, scene, action)) &&
-           (!needs_body || read_target(place, names, &action->body));
-}
-
-static bool read_actions(json_place place, json_t *names, scene *into)
-{
-    void *items = NULL;
-    bool done = place_array(place, sizeof *into->actions, &items, &into->action_count);
-    into->actions = items;
-    for (size_t index = 0; done && index < into->action_count; index++) {
-        scene_action action;
-        if (!read_action(place_index(place, index), names, into, &action))
-            return false;
-        // Inserted rather than sorted, so that actions of one time keep the file's order.
-        size_t slot = index;
-        for (; slot > 0 && into->actions[slot - 1].time > action.time; slot--)
-            into->actions[slot] = into->actions[slot - 1];
-        into->actions[slot] = action;
+    for (const char *const *key = scene_keys; *key; key++) {
+        int most = strcmp(*key, "bodies") == 0    ? most_scene_bodies
+                   : strcmp(*key, "actions") == 0 ? most_scene_actions
+                                                  : most_other_scene_items;
+        json_place list = place_key(root, *key);
+        if (json_array_size(list.value) > (size_t)most)
+            return place_fail(list, "too many: the limit is %d, and there are %zu", most,
+                              json_array_size(list.value));
     }
-    return done;
+    return true;
+}
+
+// The library would find this out too, but only after filling as many as fit.
+static bool check_particles(json_place place, const scene *scene)
+{
+    double particles = 0;
+    for (size_t index = 0; index < scene->material_count; index++) {
+        const palpa_lump_desc *lump = &scene->materials[index].desc;
+        particles += fabsf(palpa_shape_volume(lump->shape)) / pow(lump->spacing, 3);
+    }
+    return particles <= PALPA_MOST_PARTICLES ||
+           place_fail(place,
+                      "too many particles: the limit is %d in all, and these need %.3g; sizes are "
+                      "metres, not millimetres, and a larger spacing needs fewer",
+                      PALPA_MOST_PARTICLES, particles);
+}
+
+static bool list_names(json_place root, const scene *scene, const scene_names *names)
+{
+    bool done = true;
+    for (size_t index = 0; done && index < scene->mechanism_count; index++)
+        done = add_name(names->mechanisms, scene->mechanisms[index].name, index);
+    for (size_t index = 0; done && index < scene->scaffold_count; index++)
+        done = add_name(names->scaffolds, scene->scaffolds[index].name, index);
+    for (size_t index = 0; done && index < scene->rope_count; index++)
+        done = add_name(names->ropes, scene->ropes[index].name, index);
+    return done || place_fail(root, "out of memory");
 }
 
 bool scene_parse(const char *text, const char *path, scene *read, palpa_error *error)
@@ -167,11 +138,13 @@ bool scene_parse(const char *text, const char *path, scene *read, palpa_error *e
     json_place root;
     if (!place_parse(text, path, &root, error))
         return false;
-    json_t *names = json_object();
+    const scene_names all = {json_object(), json_object(), json_object(), json_object()};
+    json_t *names = all.bodies;
     read->has_camera = json_object_get(root.value, "camera") != NULL;
     double version;
     bool done = place_double(place_key(root, "version"), known_version, &version) &&
                 place_object(root, scene_keys) && place_require(root, "version") &&
+                check_list_lengths(root) &&
                 place_vec3(place_key(root, "gravity"), any_number, &read->gravity) &&
                 scene_read_camera(place_key(root, "camera"), &read->camera) &&
                 read_bodies(place_key(root, "bodies"), names, read) &&
@@ -181,11 +154,16 @@ bool scene_parse(const char *text, const char *path, scene *read, palpa_error *e
                 read_player(place_key(root, "player"), &read->player) &&
                 read_hands(place_key(root, "hands"), read->hands) &&
                 scene_read_ropes(place_key(root, "ropes"), names, read) &&
-                scene_read_gates(place_key(root, "gates"), names, read) &&
+                list_names(root, read, &all) &&
+                scene_read_gates(place_key(root, "gates"), names, all.mechanisms, read) &&
                 scene_read_materials(place_key(root, "materials"), read) &&
+                check_particles(place_key(root, "materials"), read) &&
                 scene_read_studio(place_key(root, "studio"), names, read) &&
-                read_actions(place_key(root, "actions"), names, read);
-    json_decref(names);
+                scene_read_actions(place_key(root, "actions"), &all, read);
+    json_decref(all.bodies);
+    json_decref(all.mechanisms);
+    json_decref(all.scaffolds);
+    json_decref(all.ropes);
     json_decref(root.value);
     if (!done)
         scene_free(read);

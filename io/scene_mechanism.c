@@ -144,15 +144,11 @@ void scene_free_mechanisms(scene *scene)
     free(scene->mechanisms);
 }
 
-bool scene_read_setting(json_place place, const scene *scene, scene_action *action)
+bool scene_read_setting(json_place place, json_t *names, const scene *scene, scene_action *action)
 {
-    json_t *names = json_object();
-    for (size_t index = 0; index < scene->mechanism_count; index++)
-        json_object_set_new(names, scene->mechanisms[index].name, json_integer((json_int_t)index));
     bool done = place_require(place, "target") && place_require(place, "value") &&
                 place_named(place_key(place, "target"), "mechanism", names, &action->mechanism) &&
                 place_float(place_key(place, "value"), any_number, &action->value);
-    json_decref(names);
     if (done)
         action->value *= scene_mechanism_unit(scene->mechanisms[action->mechanism].desc.kind);
     return done;

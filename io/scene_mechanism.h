@@ -8,7 +8,7 @@
 // `body_names` maps each body's name to its index. Free them even if this fails.
 bool scene_read_mechanisms(json_place place, json_t *body_names, scene *into);
 void scene_free_mechanisms(scene *scene);
-// The target and value of a `set` action.
-bool scene_read_setting(json_place place, const scene *scene, scene_action *action);
+// The target and value of a `set` action, on one of the mechanisms in `names`.
+bool scene_read_setting(json_place place, json_t *names, const scene *scene, scene_action *action);
 
 #endif

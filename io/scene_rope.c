@@ -1,5 +1,6 @@
 #include "io/scene_rope.h"
 
+#include "io/limits.h"
 #include "io/scene_body.h"
 
 #include <stdlib.h>
@@ -98,8 +99,13 @@ bool scene_read_ropes(json_place place, json_t *body_names, scene *into)
     void *items = NULL;
     bool done = place_array(place, sizeof *into->ropes, &items, &into->rope_count);
     into->ropes = items;
-    for (size_t index = 0; done && index < into->rope_count; index++)
+    size_t links = 0;
+    for (size_t index = 0; done && index < into->rope_count; index++) {
         done = read_rope(place_index(place, index), body_names, into, &into->ropes[index]);
+        links += into->ropes[index].desc.link_count;
+        if (done && links > most_scene_links)
+            return place_fail(place, "too many links: the limit is %d in all", most_scene_links);
+    }
     return done;
 }
 
@@ -120,17 +126,14 @@ static bool read_gate(json_place place, json_t *body_names, json_t *mechanism_na
            place_expected(place_key(place, "body"), "a kinematic body with no path");
 }
 
-bool scene_read_gates(json_place place, json_t *body_names, scene *into)
+bool scene_read_gates(json_place place, json_t *body_names, json_t *mechanism_names, scene *into)
 {
-    json_t *names = json_object();
-    for (size_t index = 0; index < into->mechanism_count; index++)
-        json_object_set_new(names, into->mechanisms[index].name, json_integer((json_int_t)index));
     void *items = NULL;
     bool done = place_array(place, sizeof *into->gates, &items, &into->gate_count);
     into->gates = items;
     for (size_t index = 0; done && index < into->gate_count; index++)
-        done = read_gate(place_index(place, index), body_names, names, into, &into->gates[index]);
-    json_decref(names);
+        done = read_gate(place_index(place, index), body_names, mechanism_names, into,
+                         &into->gates[index]);
     return done;
 }
 
@@ -142,29 +145,11 @@ void scene_free_ropes(scene *scene)
     free(scene->gates);
 }
 
-static json_t *rope_names(const scene *scene)
+bool scene_read_rope_target(json_place place, json_t *names, const scene *scene,
+                            scene_action *action)
 {
-    json_t *names = json_object();
-    for (size_t index = 0; index < scene->rope_count; index++)
-        json_object_set_new(names, scene->ropes[index].name, json_integer((json_int_t)index));
-    return names;
-}
-
-bool scene_read_rope_target(json_place place, const scene *scene, scene_action *action)
-{
-    json_t *names = rope_names(scene);
     json_place target = place_key(place, "target");
     bool done = place_require(place, "target") && place_named(target, "rope", names, &action->rope);
-    json_decref(names);
     return done && (action->kind != action_roll_up || scene->ropes[action->rope].is_attached[0] ||
                     place_expected(target, "a rope with an \"attach\" to roll up toward"));
-}
-
-bool scene_targets_rope(json_place place, json_t *body_names, const scene *scene)
-{
-    const char *name = json_string_value(place_key(place, "target").value);
-    json_t *names = rope_names(scene);
-    bool is_rope = name && json_object_get(names, name) && !json_object_get(body_names, name);
-    json_decref(names);
-    return is_rope;
 }

@@ -7,12 +7,11 @@
 
 // After the bodies and mechanisms. `body_names` maps each body's name to its index.
 bool scene_read_ropes(json_place place, json_t *body_names, scene *into);
-bool scene_read_gates(json_place place, json_t *body_names, scene *into);
+bool scene_read_gates(json_place place, json_t *body_names, json_t *mechanism_names, scene *into);
 void scene_free_ropes(scene *scene);
 
-// Reads an action's target as a rope.
-bool scene_read_rope_target(json_place place, const scene *scene, scene_action *action);
-// Whether the action's target names a rope, and no body.
-bool scene_targets_rope(json_place place, json_t *body_names, const scene *scene);
+// Reads an action's target as one of the ropes in `names`.
+bool scene_read_rope_target(json_place place, json_t *names, const scene *scene,
+                            scene_action *action);
 
 #endif

@@ -154,25 +154,11 @@ void scene_free_scaffolds(scene *scene)
     free(scene->sockets);
 }
 
-bool scene_targets_scaffold(json_place action, const scene *scene)
+bool scene_read_scaffold_action(json_place place, json_t *names, scene_action *action)
 {
-    const char *name = json_string_value(json_object_get(action.value, "target"));
-    for (size_t index = 0; name && index < scene->scaffold_count; index++)
-        if (strcmp(scene->scaffolds[index].name, name) == 0)
-            return true;
-    return false;
-}
-
-bool scene_read_scaffold_action(json_place place, const scene *scene, scene_action *action)
-{
-    json_t *names = json_object();
-    for (size_t index = 0; index < scene->scaffold_count; index++)
-        json_object_set_new(names, scene->scaffolds[index].name, json_integer((json_int_t)index));
     action->is_on_scaffold = true;
-    bool done = place_require(place, "target") &&
-                place_named(place_key(place, "target"), "scaffold", names, &action->scaffold) &&
-                (action->kind != action_resize || place_require(place, "cells")) &&
-                read_cell(place_key(place, "cells"), cell_count, &action->cells);
-    json_decref(names);
-    return done;
+    return place_require(place, "target") &&
+           place_named(place_key(place, "target"), "scaffold", names, &action->scaffold) &&
+           (action->kind != action_resize || place_require(place, "cells")) &&
+           read_cell(place_key(place, "cells"), cell_count, &action->cells);
 }

@@ -11,9 +11,7 @@ bool scene_read_scaffolds(json_place root, json_t *body_names, scene *into);
 void scene_free_scaffolds(scene *scene);
 bool scene_read_footprint(json_place place, scene_body *body);
 
-// Whether an action's target is a scaffold.
-bool scene_targets_scaffold(json_place action, const scene *scene);
-// The target, and any cells, of an action on a scaffold.
-bool scene_read_scaffold_action(json_place place, const scene *scene, scene_action *action);
+// The target, and any cells, of an action on one of the scaffolds in `names`.
+bool scene_read_scaffold_action(json_place place, json_t *names, scene_action *action);
 
 #endif

@@ -1,5 +1,6 @@
 #include "io/scene_shape.h"
 
+#include "io/limits.h"
 #include "io/mesh_file.h"
 
 #include <palpa/vector_math.h>
@@ -50,8 +51,12 @@ bool scene_read_file_name(json_place place, char *path, size_t size)
         return false;
     const char *slash = name[0] == '/' ? NULL : strrchr(place.file, '/');
     int folder_length = slash ? (int)(slash + 1 - place.file) : 0;
-    return snprintf(path, size, "%.*s%s", folder_length, place.file, name) < (int)size ||
-           place_fail(place, "the file's name is too long");
+    if (snprintf(path, size, "%.*s%s", folder_length, place.file, name) >= (int)size)
+        return place_fail(place, "the file's name is too long");
+    // As it would be written on Windows.
+    for (char *at = path + folder_length; (at = strchr(at, '\\'));)
+        *at = '/';
+    return true;
 }
 
 static bool read_mesh(json_place place, palpa_shape **shape)
@@ -103,9 +108,9 @@ static bool read_only_shape(json_place object, palpa_shape **shape)
 
 bool scene_read_compound(json_place place, palpa_shape **shape)
 {
-    // Each level adds to the keys, so this stops a deep file well before the stack runs out.
-    if (strlen(place.keys) + 1 == sizeof place.keys)
-        return place_fail(place, "compounds are nested too deeply");
+    if (++place.nesting > most_nested_compounds)
+        return place_fail(place, "compounds are nested too deeply: the limit is %d",
+                          most_nested_compounds);
     void *items = NULL;
     size_t count = 0;
     bool done = place_array(place, sizeof(palpa_shape_part), &items, &count);

@@ -2,6 +2,7 @@
 #include "io/trace.h"
 
 #include "io/array.h"
+#include "io/letters.h"
 #include "io/number_text.h"
 
 #include <palpa/vector_math.h>
@@ -28,13 +29,16 @@ static void write_name(output_file *file, const char *before, const char *name)
     write_text(file, name ? "\"" : "null");
     if (!name)
         return;
-    for (; *name; name++) {
+    while (*name) {
+        // A long name that was cut to fit may have lost part of a letter.
+        size_t size = letter_size(name);
         if (*name == '"' || *name == '\\')
             write_text(file, "\\");
         if ((unsigned char)*name < ' ')
             output_file_print(file, "\\u%04x", (unsigned)*name);
         else
-            output_file_write(file, name, 1);
+            output_file_write(file, name, size);
+        name += size ? size : 1;
     }
     write_text(file, "\"");
 }

@@ -104,7 +104,7 @@ TEST(bad_input_gives_status_1_and_leaves_the_outputs_alone)
                "left.csv:2: expected the other hand");
     expect_run(PALPA("play", "ball.json", "--record=old.jsonl"), 1, "there is no display");
     assert_true(scratch_files_match("old.jsonl", "was.jsonl"));
-    assert_int_equal(scratch_count("old.jsonl*"), 1);
+    assert_int_equal(scratch_count("*.part"), 0);
 }
 
 TEST(an_interrupted_run_leaves_no_files)
@@ -113,7 +113,7 @@ TEST(an_interrupted_run_leaves_no_files)
         PALPA("run", "ball.json", "--seconds=1e6", "--trace=-", "--stats=cut-short.json"), true);
     assert_int_equal(fgetc(running.output), '{');
     assert_int_equal(process_stop(&running, SIGINT), 1);
-    assert_int_equal(scratch_count("cut-short*"), 0);
+    assert_int_equal(scratch_count("cut-short*") + scratch_count("*.part"), 0);
 }
 
 TEST(a_run_takes_the_rounded_number_of_steps_and_starts_no_graphics)

@@ -152,11 +152,10 @@ TEST(a_file_with_no_hand_or_no_sense_says_what_was_found)
     assert_refused("chair.gltf", NULL, "chair.gltf: found no hand");
     assert_refused("chair.gltf", NULL, "2 bones (\"seat\", \"leg\")");
     scratch_write("words.glb", "not a model at all, just some words");
-    assert_refused("words.glb", NULL,
-                   "words.glb: expected glTF, GLB, VRM or FBX, but its 35 bytes");
+    assert_refused("words.glb", NULL, "words.glb: cannot read it as glTF, GLB, VRM or FBX");
     scratch_write("words.glb", "");
-    assert_refused("words.glb", NULL, "it is empty");
-    assert_refused("absent.glb", NULL, "absent.glb: cannot read it: No such file");
+    assert_refused("words.glb", NULL, "the file is empty");
+    assert_refused("absent.glb", NULL, "absent.glb: cannot open: No such file");
 }
 
 TEST(the_rig_command_prints_a_map_that_it_can_read_back)
@@ -174,7 +173,7 @@ TEST(the_rig_command_prints_a_map_that_it_can_read_back)
     assert_int_equal(json_dump_file(map, "map.json", 0), 0);
     json_decref(map);
     assert_reads_as("made.glb", "map.json", &made);
-    expect_run(PALPA("rig", "map.json"), 1, "map.json: expected glTF");
+    expect_run(PALPA("rig", "map.json"), 1, "map.json: cannot read it as glTF");
     expect_run(PALPA("rig"), 2, "FILE");
 }
 

@@ -32,7 +32,7 @@ TEST(a_file_is_replaced_whole_or_not_at_all)
     assert_holds("kept.txt", "old");
     assert_true(output_file_finish(file, &error));
     assert_holds("kept.txt", "new");
-    assert_int_equal(scratch_count("kept*"), 1);
+    assert_int_equal(scratch_count("*.part"), 0);
 }
 
 TEST(a_link_is_written_through)
@@ -65,7 +65,8 @@ TEST(a_trace_is_json_whatever_the_names_and_numbers)
                                             .has_hand = true,
                                             .side = PALPA_RIGHT,
                                             .reason = PALPA_RELEASE_STRAINED},
-                                  .body = name};
+                                  .body = name,
+                                  .other_body = "cut \xE6\x89.red"};
     snapshot step = {
         .time = 0.5, .bodies = &body, .body_count = 1, .events = &event, .event_count = 1};
     step.hands[PALPA_RIGHT].seen = true;
@@ -87,6 +88,7 @@ TEST(a_trace_is_json_whatever_the_names_and_numbers)
     json_t *release = json_array_get(json_object_get(line, "events"), 0);
     assert_string_equal(json_string_value(json_object_get(release, "body")), name);
     assert_string_equal(json_string_value(json_object_get(release, "reason")), "strained");
+    assert_string_equal(json_string_value(json_object_get(release, "other")), "cut .red");
     json_decref(line);
 }
 

@@ -1,6 +1,7 @@
 #include "io/recording.h"
 #include "io/scratch.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -155,6 +156,47 @@ TEST(a_fault_is_named_with_its_file_and_line)
     expect_rejected("binary.csv", "binary.csv:2: expected text");
 }
 
+typedef struct units {
+    double time, length, radius; // how many of each make a second or a metre
+    bool has_fingers;
+} units;
+
+// A hand that drifts at 0.3 m/s, with one glitch and one long pause.
+static void write_in(units units)
+{
+    FILE *file = fopen("units.csv", "w");
+    (void)fputs(HEADER, file);
+    for (int index = 0; index < 20; index++)
+        for (int joint = 0; joint <= units.has_fingers; joint++)
+            (void)fprintf(file, "%g,left,%s,%g,%g,0,0,0,0,1,%g,1\n",
+                          (index / 30.0 + (index > 9) * 60) * units.time,
+                          joint ? "middle_proximal" : "wrist", 0.01 * index * units.length,
+                          (1.2 + joint * (index == 5 ? 40 : 0.09)) * units.length,
+                          0.02 * units.radius);
+    assert_int_equal(fclose(file), 0);
+}
+
+TEST(other_units_than_seconds_and_metres_are_named)
+{
+    for (int has_fingers = 0; has_fingers < 2; has_fingers++) {
+        write_in((units){1, 1, 1, has_fingers});
+        recording read;
+        palpa_error error;
+        assert_true(recording_read("units.csv", &read, &error));
+        recording_free(&read);
+        write_in((units){1000, 1, 1, has_fingers});
+        expect_rejected("units.csv", "33.33, and the rest are alike; expected seconds, not milli");
+        write_in((units){1, 1000, 1, has_fingers});
+        expect_rejected("units.csv", "expected metres, not millimetres");
+        write_in((units){1, 100, 1, has_fingers});
+        expect_rejected("units.csv", "or centimetres");
+        write_in((units){1, 1, 1000, has_fingers});
+        expect_rejected("units.csv", "units.csv:2: radius: the wrist's is 20,");
+    }
+    scratch_write("units.csv", "Time (ms),hand,joint,px,py,pz,qx,qy,qz,qw,radius,valid\n");
+    expect_rejected("units.csv", "units.csv:1: the header has \"Time (ms)\" for \"time\"");
+}
+
 TEST(gzip_that_is_cut_short_is_rejected_even_after_its_last_row)
 {
     const off_t checksum_bytes = 8;
@@ -173,6 +215,7 @@ int main(void)
         cmocka_unit_test(utf16_is_read),
         cmocka_unit_test(untracked_rows_may_hold_anything_and_a_repeated_time_is_a_new_sample),
         cmocka_unit_test(a_fault_is_named_with_its_file_and_line),
+        cmocka_unit_test(other_units_than_seconds_and_metres_are_named),
         cmocka_unit_test(gzip_that_is_cut_short_is_rejected_even_after_its_last_row),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

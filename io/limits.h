@@ -1,0 +1,24 @@
+// The most that a file may hold. docs/formats.md states these, with the library's own.
+#ifndef PALPA_IO_LIMITS_H
+#define PALPA_IO_LIMITS_H
+
+// Of a file once it is unpacked. A megabyte is a million bytes.
+enum {
+    most_json_megabytes = 32, // scenes, items and rig maps
+    most_times_megabytes = 200,
+    most_model_megabytes = 500, // meshes and rigs
+    most_sculpture_megabytes = 2000,
+    most_recording_megabytes = 4000,
+};
+
+enum {
+    most_recorded_samples = 2000000,
+    most_asked_times = 10000000,
+    most_scene_bodies = 50000,
+    most_scene_actions = 100000,
+    most_scene_links = 100000,     // of all its ropes together
+    most_other_scene_items = 1000, // in each of its other lists
+    most_nested_compounds = 16,
+};
+
+#endif

@@ -1,0 +1,94 @@
+#include "io/recording_units.h"
+
+#include "io/array.h"
+#include "io/failure.h"
+
+#include <palpa/vector_math.h>
+
+// Trackers glitch and pause, so a measure counts against a file only if most samples agree.
+static const double damning_share = 0.75;
+// Nearer to the origin than this, a wrist is not in millimetres, however fast it goes.
+static const float room_metres = 20;
+
+// Each gives NaN where it has nothing to go by. `before` is null for the first sample.
+typedef double measure(const palpa_hand_sample *before, const palpa_hand_sample *sample);
+
+static bool has_joint(const palpa_hand_sample *sample, palpa_joint joint)
+{
+    return sample->tracked_joints >> joint & 1U;
+}
+
+static vec3 wrist_of(const palpa_hand_sample *sample)
+{
+    return sample->pose.joints[PALPA_JOINT_WRIST].position;
+}
+
+static double interval(const palpa_hand_sample *before, const palpa_hand_sample *sample)
+{
+    return before && sample->time > before->time ? sample->time - before->time : NAN;
+}
+
+static double hand_length(const palpa_hand_sample *before, const palpa_hand_sample *sample)
+{
+    (void)before;
+    if (!has_joint(sample, PALPA_JOINT_WRIST) || !has_joint(sample, PALPA_JOINT_MIDDLE_PROXIMAL))
+        return NAN;
+    return vec3_distance(wrist_of(sample),
+                         sample->pose.joints[PALPA_JOINT_MIDDLE_PROXIMAL].position);
+}
+
+static double wrist_radius(const palpa_hand_sample *before, const palpa_hand_sample *sample)
+{
+    (void)before;
+    return has_joint(sample, PALPA_JOINT_WRIST) ? sample->pose.radii[PALPA_JOINT_WRIST] : NAN;
+}
+
+static double lone_wrist_speed(const palpa_hand_sample *before, const palpa_hand_sample *sample)
+{
+    if (!before || !has_joint(before, PALPA_JOINT_WRIST) || !has_joint(sample, PALPA_JOINT_WRIST) ||
+        has_joint(sample, PALPA_JOINT_MIDDLE_PROXIMAL))
+        return NAN;
+    if (vec3_length(wrist_of(sample)) < room_metres)
+        return 0;
+    float stride = vec3_distance(wrist_of(before), wrist_of(sample));
+    return stride > 0 ? stride / interval(before, sample) : NAN;
+}
+
+static const struct {
+    measure *measure;
+    double most;
+    size_t fewest_samples;
+    const char *what, *advice;
+} signs[] = {
+    {interval, 3, 3, "time: from one sample to the next is",
+     "seconds, not milliseconds or finer units"},
+    {hand_length, 4, 1, "px, py, pz: from the wrist to the knuckles is",
+     "metres, not millimetres or centimetres"},
+    {lone_wrist_speed, 20, 3, "px, py, pz: the wrist's travel in a second is",
+     "metres, not millimetres or centimetres"},
+    {wrist_radius, 0.5, 1, "radius: the wrist's is", "metres, not millimetres or centimetres"},
+};
+
+bool recording_check_units(const recording_track *track, size_t *line, palpa_error *error)
+{
+    for (size_t sign = 0; sign < LENGTH_OF(signs); sign++) {
+        size_t measured = 0, beyond = 0, first = 0;
+        double example = 0;
+        for (size_t index = 0; index < track->count; index++) {
+            const palpa_hand_sample *sample = &track->samples[index];
+            double value = signs[sign].measure(index ? sample - 1 : NULL, sample);
+            measured += isfinite(value) != 0;
+            if (isfinite(value) && value > signs[sign].most && beyond++ == 0) {
+                first = index;
+                example = value;
+            }
+        }
+        if (beyond >= signs[sign].fewest_samples &&
+            (double)beyond > damning_share * (double)measured) {
+            *line = track->lines[first];
+            return FAILURE(error, "%s %.4g, and the rest are alike; expected %s", signs[sign].what,
+                           example, signs[sign].advice);
+        }
+    }
+    return true;
+}
