@@ -1,5 +1,5 @@
 # A thin front for CMake. Each target first installs what it lacks, and says so.
-.PHONY: all install package run test bench web lint format clean
+.PHONY: all install package run test bench web docs abi-baseline lint format clean
 
 PREFIX ?= /usr/local
 
@@ -31,6 +31,14 @@ web:
 	@command -v npm >/dev/null || { echo "make web needs Node.js 20.19 or later, with npm" >&2; exit 1; }
 	@test web/node_modules/.package-lock.json -nt web/package-lock.json || npm --prefix web ci --ignore-scripts
 	cd web && npm run native && npm run site && npm run serve
+
+docs:
+	@scripts/install-packages api
+	python3 scripts/api/reference.py
+
+abi-baseline:
+	@scripts/install-packages api
+	python3 scripts/api/abi.py --renew
 
 lint: all
 	@scripts/install-packages lint

@@ -19,6 +19,7 @@ PALPA_API palpa_vec3 palpa_convert_direction(palpa_vec3 direction, palpa_axes fr
 // An angular velocity, which also changes sign with the handedness. It stays in radians.
 PALPA_API palpa_vec3 palpa_convert_angular_velocity(palpa_vec3 spin, palpa_axes from,
                                                     palpa_axes to);
+// A body's or a camera's pose.
 PALPA_API palpa_pose palpa_convert_pose(palpa_pose pose, palpa_axes from, palpa_axes to);
 // A hand joint's pose. Godot's have +Y toward the fingertip and -Z out of the back of the hand.
 PALPA_API palpa_pose palpa_convert_joint(palpa_pose joint, palpa_axes from, palpa_axes to);

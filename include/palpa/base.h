@@ -4,7 +4,11 @@
 //
 // A struct that starts with `size` may gain fields in a later release. Fill an input struct with
 // its `_init` function, and pass `sizeof` with an output struct: Palpa then reads and writes only
-// the fields that your program was compiled with.
+// the fields that your program was compiled with. No other struct grows, unless it says so. An enum
+// may gain values.
+//
+// A call that fails returns why, and leaves the cause in palpa_world_error or in the palpa_error
+// that you pass. Use each object from one thread at a time; shapes may be shared.
 #ifndef PALPA_BASE_H
 #define PALPA_BASE_H
 

@@ -21,7 +21,6 @@ typedef enum palpa_motion_type {
     PALPA_DYNAMIC,
 } palpa_motion_type;
 
-// This struct will never grow.
 typedef struct palpa_motion {
     palpa_pose pose;
     palpa_vec3 velocity;         // of the centre of mass, metres a second
@@ -81,6 +80,7 @@ typedef struct palpa_body_state {
 } palpa_body_state;
 
 PALPA_API void palpa_body_desc_init(palpa_body_desc *desc, size_t size);
+// Adds a body to the engine, and keeps a reference to its shape. `body` may be null.
 PALPA_API palpa_result palpa_world_add_body(palpa_world *world, const palpa_body_desc *desc,
                                             palpa_body_id *body);
 // The id of one of the host's bodies. Hands collide with those whether or not you ask for it. The
@@ -90,6 +90,7 @@ PALPA_API palpa_result palpa_world_find_body(palpa_world *world, palpa_handle ha
 // Releases the body from any hand. One that Palpa added leaves the engine; a host's is forgotten.
 PALPA_API palpa_result palpa_world_remove_body(palpa_world *world, palpa_body_id body);
 
+// Where the body is, how it moves, and which hands hold it.
 PALPA_API palpa_result palpa_world_get_body(palpa_world *world, palpa_body_id body,
                                             palpa_body_state *state, size_t size);
 // Puts the body there at once.
@@ -99,8 +100,10 @@ PALPA_API palpa_result palpa_world_set_body_motion(palpa_world *world, palpa_bod
 PALPA_API palpa_result palpa_world_move_body(palpa_world *world, palpa_body_id body,
                                              palpa_pose pose, double seconds);
 
+// How hands treat the body now.
 PALPA_API palpa_result palpa_world_get_body_options(palpa_world *world, palpa_body_id body,
                                                     palpa_body_options *options, size_t size);
+// Replaces all its options. A hand that may no longer take it lets go.
 PALPA_API palpa_result palpa_world_set_body_options(palpa_world *world, palpa_body_id body,
                                                     const palpa_body_options *options);
 

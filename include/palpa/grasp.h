@@ -36,6 +36,7 @@ typedef struct palpa_grasp_desc {
 } palpa_grasp_desc;
 
 PALPA_API void palpa_grasp_desc_init(palpa_grasp_desc *desc, size_t size);
+// Poses the fingers for one frame.
 PALPA_API palpa_result palpa_grasp_solve(const palpa_grasp_desc *desc, palpa_grasp *grasp,
                                          size_t size, palpa_error *error);
 

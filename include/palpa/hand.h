@@ -49,13 +49,16 @@ typedef struct palpa_player_state {
 // Gives a hand a sample, in tracking space. Call it for every sample, at any rate.
 PALPA_API palpa_result palpa_world_set_hand(palpa_world *world, palpa_side side,
                                             const palpa_hand_sample *sample);
+// The solid hand, its target, and what it holds or hovers over.
 PALPA_API palpa_result palpa_world_get_hand(palpa_world *world, palpa_side side,
                                             palpa_hand_state *state, size_t size);
 // The hand's own tracker, for its gestures. The world keeps it.
 PALPA_API const palpa_tracker *palpa_world_hand_tracker(const palpa_world *world, palpa_side side);
 
+// The hand's strength and limits now.
 PALPA_API palpa_result palpa_world_get_hand_options(palpa_world *world, palpa_side side,
                                                     palpa_hand_options *options, size_t size);
+// Replaces all the hand's options.
 PALPA_API palpa_result palpa_world_set_hand_options(palpa_world *world, palpa_side side,
                                                     const palpa_hand_options *options);
 
@@ -79,6 +82,7 @@ PALPA_API palpa_result palpa_world_teleport_player(palpa_world *world, palpa_pos
                                                    float scale);
 // A snap turn: a jump about the vertical through `pivot`, which is the head's place in the world.
 PALPA_API palpa_result palpa_world_turn_player(palpa_world *world, palpa_vec3 pivot, float radians);
+// Where tracking space is, after the last step and at the display time.
 PALPA_API palpa_result palpa_world_get_player(palpa_world *world, palpa_player_state *state,
                                               size_t size);
 

@@ -66,6 +66,7 @@ PALPA_API palpa_result palpa_hand_sample_from_webxr(const float *matrices, const
                                                     size_t size, palpa_error *error);
 
 PALPA_API void palpa_arkit_hand_init(palpa_arkit_hand *hand, size_t size);
+// ARKit's joint axes differ between the hands, so `side` must be the anchor's chirality.
 PALPA_API palpa_result palpa_hand_sample_from_arkit(const palpa_arkit_hand *hand, palpa_side side,
                                                     double time, palpa_hand_sample *sample,
                                                     size_t size, palpa_error *error);

@@ -101,7 +101,6 @@ typedef struct palpa_material_body {
     palpa_piece_id held;
 } palpa_material_body;
 
-// This struct will never grow.
 typedef struct palpa_vertex {
     palpa_vec3 position, normal;
     palpa_color color;
@@ -135,8 +134,10 @@ typedef struct palpa_piece_state {
 } palpa_piece_state;
 
 PALPA_API void palpa_material_desc_init(palpa_material_desc *desc, size_t size);
+// A material with no lumps. `desc` may be null for the defaults.
 PALPA_API palpa_result palpa_material_create(const palpa_material_desc *desc,
                                              palpa_material **material, palpa_error *error);
+// Destroy its history first. Null is ignored.
 PALPA_API void palpa_material_destroy(palpa_material *material);
 
 PALPA_API void palpa_substance_init(palpa_substance *substance, size_t size,
@@ -146,13 +147,15 @@ PALPA_API void palpa_lump_desc_init(palpa_lump_desc *desc, size_t size);
 PALPA_API palpa_result palpa_material_add_lump(palpa_material *material,
                                                const palpa_lump_desc *desc, palpa_lump_id *lump,
                                                palpa_error *error);
-// These act on every piece of the lump. Its id is stale once it has none.
+// Removes every piece of the lump. A lump's id is stale once it has none.
 PALPA_API palpa_result palpa_material_remove_lump(palpa_material *material, palpa_lump_id lump,
                                                   palpa_error *error);
+// Changes what every piece of the lump is made of.
 PALPA_API palpa_result palpa_material_set_substance(palpa_material *material, palpa_lump_id lump,
                                                     const palpa_substance *substance,
                                                     palpa_error *error);
 
+// What the lump is made of.
 PALPA_API palpa_result palpa_material_get_substance(const palpa_material *material,
                                                     palpa_lump_id lump, palpa_substance *substance,
                                                     size_t size, palpa_error *error);
@@ -164,6 +167,7 @@ PALPA_API palpa_result palpa_material_step(palpa_material *material, double seco
                                            palpa_vec3 gravity, palpa_material_body *bodies,
                                            uint32_t body_count, palpa_error *error);
 
+// Of all its lumps together; 0 for null.
 PALPA_API uint32_t palpa_material_piece_count(const palpa_material *material);
 // A step may change the pieces' order; their ids last.
 PALPA_API palpa_result palpa_material_get_piece(const palpa_material *material, uint32_t index,

@@ -60,6 +60,7 @@ PALPA_API palpa_result palpa_world_add_mechanism(palpa_world *world,
 // Leaves the body in the world, with the motion type that it had before.
 PALPA_API palpa_result palpa_world_remove_mechanism(palpa_world *world,
                                                     palpa_mechanism_id mechanism);
+// Its value and speed after the last step.
 PALPA_API palpa_result palpa_world_get_mechanism(palpa_world *world, palpa_mechanism_id mechanism,
                                                  palpa_mechanism_state *state, size_t size);
 // Puts it at `value`, or the nearest limit, at once and at rest. Hands that hold it let go.

@@ -59,6 +59,7 @@ typedef struct palpa_port_tether {
     float length; // metres
 } palpa_port_tether;
 
+// It may gain fields: write no more of each than the stride has room for.
 typedef struct palpa_port_contact {
     palpa_handle first, second; // the lower handle first
     palpa_vec3 point;

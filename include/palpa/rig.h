@@ -12,7 +12,6 @@ typedef struct palpa_rig palpa_rig;
 
 #define PALPA_NO_BONE (-1)
 
-// This struct will never grow.
 typedef struct palpa_bone {
     const char *name;
     int32_t parent;   // its place in the same array, or PALPA_NO_BONE
@@ -51,8 +50,10 @@ PALPA_API void palpa_rig_desc_init(palpa_rig_desc *desc, size_t size);
 // Where there is no such hand, the error says what there is.
 PALPA_API palpa_result palpa_rig_create(const palpa_rig_desc *desc, palpa_rig **rig,
                                         palpa_error *error);
+// Null is ignored.
 PALPA_API void palpa_rig_destroy(palpa_rig *rig);
 
+// The bones that were found, and the character's proportions.
 PALPA_API palpa_result palpa_rig_get_hand(const palpa_rig *rig, palpa_rig_hand *hand, size_t size,
                                           palpa_error *error);
 // Writes, for each finger bone that was found, the transform in its parent's frame that makes it

@@ -64,9 +64,12 @@ typedef struct palpa_rope_state {
 } palpa_rope_state;
 
 PALPA_API void palpa_rope_desc_init(palpa_rope_desc *desc, size_t size);
+// A rope that you step yourself, tied to nothing.
 PALPA_API palpa_result palpa_rope_create(const palpa_rope_desc *desc, palpa_rope **rope,
                                          palpa_error *error);
+// Null is ignored.
 PALPA_API void palpa_rope_destroy(palpa_rope *rope);
+// Its points and tension after the last step.
 PALPA_API palpa_result palpa_rope_get_state(const palpa_rope *rope, palpa_rope_state *state,
                                             size_t size, palpa_error *error);
 

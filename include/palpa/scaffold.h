@@ -8,11 +8,12 @@
 
 #include <palpa/body.h>
 
-// Each names one thing within one world. A value of 0 names none.
+// Names a scaffold within one world. A value of 0 names none.
 typedef struct palpa_scaffold_id {
     uint64_t value;
 } palpa_scaffold_id;
 
+// Names a socket within one world. A value of 0 names none.
 typedef struct palpa_socket_id {
     uint64_t value;
 } palpa_socket_id;
@@ -54,7 +55,6 @@ typedef enum palpa_scaffold_part_name {
     PALPA_SCAFFOLD_PART_COUNT,
 } palpa_scaffold_part_name;
 
-// This struct will never grow.
 typedef struct palpa_scaffold_part {
     palpa_body_id body;
     palpa_shape *shape;    // lasts as long as the scaffold
@@ -110,15 +110,18 @@ typedef struct palpa_block_state {
 } palpa_block_state;
 
 PALPA_API void palpa_scaffold_desc_init(palpa_scaffold_desc *desc, size_t size);
+// Adds it with its handles and its switch. `scaffold` may be null.
 PALPA_API palpa_result palpa_world_add_scaffold(palpa_world *world, const palpa_scaffold_desc *desc,
                                                 palpa_scaffold_id *scaffold);
 // Frees its blocks. Removing the body of one of its parts does the same, at the next step.
 PALPA_API palpa_result palpa_world_remove_scaffold(palpa_world *world, palpa_scaffold_id scaffold);
+// All that it takes to draw it.
 PALPA_API palpa_result palpa_world_get_scaffold(palpa_world *world, palpa_scaffold_id scaffold,
                                                 palpa_scaffold_state *state, size_t size);
-// These two do what its handles and its switch do. Only a deployed scaffold can be switched.
+// Does what its handles do.
 PALPA_API palpa_result palpa_world_resize_scaffold(palpa_world *world, palpa_scaffold_id scaffold,
                                                    palpa_cell cells);
+// Does what its switch does. Only a deployed scaffold can be switched.
 PALPA_API palpa_result palpa_world_switch_scaffold(palpa_world *world, palpa_scaffold_id scaffold,
                                                    bool on);
 // Sets where its icon waits, and returns to; at first that is where it was added. For a slot in a
@@ -130,6 +133,7 @@ PALPA_API void palpa_socket_desc_init(palpa_socket_desc *desc, size_t size);
 // The socket goes when its base does.
 PALPA_API palpa_result palpa_world_add_socket(palpa_world *world, const palpa_socket_desc *desc,
                                               palpa_socket_id *socket);
+// Frees the part that is in it.
 PALPA_API palpa_result palpa_world_remove_socket(palpa_world *world, palpa_socket_id socket);
 
 // Makes a dynamic body a block that fills these cells of its own frame, counted from the one

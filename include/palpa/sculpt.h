@@ -27,6 +27,7 @@ typedef struct palpa_brush {
 } palpa_brush;
 
 PALPA_API void palpa_brush_init(palpa_brush *brush, size_t size, palpa_brush_kind kind);
+// Applies one dab.
 PALPA_API palpa_result palpa_material_brush(palpa_material *material, const palpa_brush *brush,
                                             palpa_error *error);
 // Adds clay to a piece, wherever the lump's shape is not already in it. The piece's own spacing and
@@ -65,13 +66,16 @@ typedef struct palpa_history_state {
 // oldest strokes are forgotten; the current state is always kept.
 PALPA_API palpa_result palpa_history_create(palpa_material *material, uint64_t most_bytes,
                                             palpa_history **history, palpa_error *error);
+// Leaves the material as it is. Null is ignored.
 PALPA_API void palpa_history_destroy(palpa_history *history);
 // Ends a stroke, and forgets what could be redone. It does neither if no clay has changed shape,
 // colour or size: moving a piece is not a stroke.
 PALPA_API palpa_result palpa_history_mark(palpa_history *history, palpa_error *error);
-// These two mark first. With nothing to go to, they give PALPA_ERROR_STATE.
+// Marks, then goes back a stroke. With none to go to, it gives PALPA_ERROR_STATE.
 PALPA_API palpa_result palpa_history_undo(palpa_history *history, palpa_error *error);
+// Marks, then goes forward a stroke. With none to go to, it gives PALPA_ERROR_STATE.
 PALPA_API palpa_result palpa_history_redo(palpa_history *history, palpa_error *error);
+// How far it can go either way, and the memory that it holds.
 PALPA_API palpa_result palpa_history_get_state(const palpa_history *history,
                                                palpa_history_state *state, size_t size,
                                                palpa_error *error);

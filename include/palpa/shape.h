@@ -57,21 +57,24 @@ PALPA_API void palpa_shape_desc_init(palpa_shape_desc *desc, size_t size);
 // The new shape has one reference, which is the caller's.
 PALPA_API palpa_result palpa_shape_create(const palpa_shape_desc *desc, palpa_shape **shape,
                                           palpa_error *error);
+// Adds a reference, and returns the shape. Null is ignored.
 PALPA_API palpa_shape *palpa_shape_retain(palpa_shape *shape);
+// Drops a reference; the last one frees the shape. Null is ignored.
 PALPA_API void palpa_shape_release(palpa_shape *shape);
 
 // Describes a shape, for an engine or a renderer. A hull comes back with its triangles and only
 // the points that they use. The arrays last as long as the shape.
 PALPA_API void palpa_shape_describe(const palpa_shape *shape, palpa_shape_desc *desc, size_t size);
+// A box that holds it, in its own frame.
 PALPA_API palpa_bounds palpa_shape_bounds(const palpa_shape *shape);
 // Cubic metres. A compound's overlaps count twice, and an open mesh's figure means nothing.
 PALPA_API float palpa_shape_volume(const palpa_shape *shape);
 
-// The surface point nearest to `point`. With a null shape or a query that is not finite, this and
-// the next report an infinite distance.
+// The surface point nearest to `point`. With a null shape or a query that is not finite, it
+// reports an infinite distance.
 PALPA_API palpa_surface_point palpa_shape_nearest(const palpa_shape *shape, palpa_vec3 point);
-// The same for the segment's nearest point, or its deepest if it enters the shape. Take a radius
-// from `distance` to get a capsule's.
+// As palpa_shape_nearest, for the segment's nearest point, or its deepest if it enters the shape.
+// Take a radius from `distance` to get a capsule's.
 PALPA_API palpa_surface_point palpa_shape_nearest_to_segment(const palpa_shape *shape,
                                                              palpa_vec3 start, palpa_vec3 end);
 // Moves a sphere (a ray, if `radius` is 0) from `start` to `end` and reports its first touch.

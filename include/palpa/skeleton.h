@@ -55,7 +55,7 @@ typedef enum palpa_joint {
 // One bit for each joint, as `1U << joint`.
 #define PALPA_ALL_JOINTS 0x3FFFFFFU
 
-// A whole hand. This struct will never grow.
+// A whole hand.
 typedef struct palpa_hand_pose {
     palpa_pose joints[PALPA_JOINT_COUNT];
     float radii[PALPA_JOINT_COUNT]; // joint to skin, metres

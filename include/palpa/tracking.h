@@ -71,6 +71,7 @@ PALPA_API void palpa_tracker_desc_init(palpa_tracker_desc *desc, size_t size);
 // Follows one hand. `desc` may be null for the defaults.
 PALPA_API palpa_result palpa_tracker_create(const palpa_tracker_desc *desc, palpa_side side,
                                             palpa_tracker **tracker, palpa_error *error);
+// Null is ignored.
 PALPA_API void palpa_tracker_destroy(palpa_tracker *tracker);
 // Forgets the hand, so that the next sample shows at once. Call it when tracking space moves.
 PALPA_API palpa_result palpa_tracker_reset(palpa_tracker *tracker, palpa_error *error);
@@ -80,6 +81,7 @@ PALPA_API palpa_result palpa_tracker_reset(palpa_tracker *tracker, palpa_error *
 PALPA_API palpa_result palpa_tracker_add_sample(palpa_tracker *tracker,
                                                 const palpa_hand_sample *sample,
                                                 palpa_error *error);
+// The newest real sample, and its gestures.
 PALPA_API palpa_result palpa_tracker_get_tracked(const palpa_tracker *tracker,
                                                  palpa_tracked_hand *tracked, size_t size,
                                                  palpa_error *error);

@@ -28,6 +28,7 @@ typedef struct palpa_step_times {
 } palpa_step_times;
 
 PALPA_API void palpa_world_desc_init(palpa_world_desc *desc, size_t size);
+// A world with no hand seen yet. It finds the engine's bodies by itself.
 PALPA_API palpa_result palpa_world_create(const palpa_world_desc *desc, palpa_world **world,
                                           palpa_error *error);
 // Takes the hands, and the bodies that Palpa added, out of the engine.
@@ -38,12 +39,13 @@ PALPA_API const char *palpa_world_error(const palpa_world *world);
 // Add clay to this, and read its pieces, between steps. The world steps it, and destroys it.
 PALPA_API palpa_material *palpa_world_material(palpa_world *world);
 
-// For a host that steps its own engine: do so between these two, by `seconds`. `time` is when
-// the step ends, on the clock of the hand samples. A step that reports a failure has still begun
-// or ended, unless the failure is of argument or state.
+// For a host that steps its own engine: do so, by `seconds`, between this and
+// palpa_world_end_step. `time` is when the step ends, on the clock of the hand samples. A step that
+// reports a failure has still begun or ended, unless the failure is of argument or state.
 PALPA_API palpa_result palpa_world_begin_step(palpa_world *world, double time, double seconds);
+// Ends the step that palpa_world_begin_step began, once the engine has stepped.
 PALPA_API palpa_result palpa_world_end_step(palpa_world *world);
-// The same with the port's own `step` between.
+// Begins a step, runs the port's own `step`, and ends it.
 PALPA_API palpa_result palpa_world_step(palpa_world *world, double time, double seconds);
 // Sets the display time, within the last step, that shown poses are interpolated to. Each step
 // resets it to that step's end.
@@ -57,7 +59,7 @@ PALPA_API palpa_result palpa_world_advance(palpa_world *world, double display_ti
 // default, every time is 0.
 PALPA_API palpa_result palpa_world_set_clock(palpa_world *world, double (*now)(void *user),
                                              void *user);
-// Of the last step.
+// How long each stage of the last step took.
 PALPA_API palpa_result palpa_world_get_step_times(palpa_world *world, palpa_step_times *times,
                                                   size_t size);
 

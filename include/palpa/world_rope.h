@@ -14,7 +14,9 @@ typedef struct palpa_rope_id {
 // The rope uses the world's hooks.
 PALPA_API palpa_result palpa_world_add_rope(palpa_world *world, const palpa_rope_desc *desc,
                                             palpa_rope_id *rope);
+// Its ties go with it, and hands let go of it.
 PALPA_API palpa_result palpa_world_remove_rope(palpa_world *world, palpa_rope_id rope);
+// Its points, after the last step and at the display time.
 PALPA_API palpa_result palpa_world_get_rope(palpa_world *world, palpa_rope_id rope,
                                             palpa_rope_state *state, size_t size);
 

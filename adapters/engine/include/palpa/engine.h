@@ -21,6 +21,7 @@ PALPA_API palpa_result palpa_engine_create(const palpa_engine_desc *desc, palpa_
                                            palpa_error *error);
 // Destroy the world that uses it first.
 PALPA_API void palpa_engine_destroy(palpa_engine *engine);
+// For palpa_world_desc. It lasts as long as the engine.
 PALPA_API const palpa_port *palpa_engine_port(const palpa_engine *engine);
 // "Jolt" or "Bullet".
 PALPA_API const char *palpa_engine_name(void);

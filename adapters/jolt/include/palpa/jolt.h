@@ -21,6 +21,7 @@ PALPA_API palpa_result palpa_jolt_create(const palpa_jolt_desc *desc, palpa_jolt
                                          palpa_error *error);
 // Destroy the world that uses it first.
 PALPA_API void palpa_jolt_destroy(palpa_jolt *jolt);
+// For palpa_world_desc. It lasts as long as the adapter.
 PALPA_API const palpa_port *palpa_jolt_port(const palpa_jolt *jolt);
 
 #endif

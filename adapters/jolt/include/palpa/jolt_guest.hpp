@@ -23,6 +23,7 @@ struct palpa_jolt_guest_desc {
 };
 
 PALPA_API void palpa_jolt_guest_desc_init(palpa_jolt_guest_desc *desc, size_t size);
+// An adapter for your system. Destroy it with palpa_jolt_destroy.
 PALPA_API palpa_result palpa_jolt_create_guest(const palpa_jolt_guest_desc *desc, palpa_jolt **jolt,
                                                palpa_error *error);
 

@@ -70,7 +70,7 @@ typedef struct palpa_sound_desc {
     uint64_t key;
 } palpa_sound_desc;
 
-// How a body sounds. This struct will never grow.
+// How a body sounds.
 typedef struct palpa_timbre {
     palpa_sound sound;
     float pitch;
@@ -80,7 +80,9 @@ PALPA_API void palpa_audio_desc_init(palpa_audio_desc *desc, size_t size);
 // `desc` may be null for the defaults. Having no sound device is not an error.
 PALPA_API palpa_result palpa_audio_create(const palpa_audio_desc *desc, palpa_audio **audio,
                                           palpa_error *error);
+// Stops every sound. Null is ignored.
 PALPA_API void palpa_audio_destroy(palpa_audio *audio);
+// Whether it has a device and HRTF, and how busy it is.
 PALPA_API palpa_result palpa_audio_get_state(const palpa_audio *audio, palpa_audio_state *state,
                                              size_t size, palpa_error *error);
 

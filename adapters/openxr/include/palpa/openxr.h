@@ -39,6 +39,7 @@ typedef struct palpa_openxr_hand {
 } palpa_openxr_hand;
 
 PALPA_API void palpa_openxr_desc_init(palpa_openxr_desc *desc, size_t size);
+// Makes the session's hand trackers, and its actions if it `uses_controllers`.
 PALPA_API palpa_result palpa_openxr_create(const palpa_openxr_desc *desc, palpa_openxr **openxr,
                                            palpa_error *error);
 // Before the session is destroyed.
@@ -51,6 +52,7 @@ PALPA_API palpa_result palpa_openxr_update(palpa_openxr *openxr, XrSpace space, 
                                            double seconds, palpa_error *error);
 // What the last update read, for palpa_world_set_hand or a tracker. Null for a bad argument.
 PALPA_API const palpa_hand_sample *palpa_openxr_sample(const palpa_openxr *openxr, palpa_side side);
+// Where the last update's sample came from, and the hand's controller.
 PALPA_API palpa_result palpa_openxr_get_hand(const palpa_openxr *openxr, palpa_side side,
                                              palpa_openxr_hand *hand, size_t size,
                                              palpa_error *error);

@@ -1,0 +1,84 @@
+"""The rules of docs/architecture.md: who may include what, and how public structs may be used."""
+
+import re
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+from headers import ROOT, Declaration, finish, read_headers
+
+# Of the folders outside src/, the others that each may include from. Tests, benchmarks and the
+# browser may include from all but src/.
+OUTER_ROOMS = {
+    "include": [],
+    "examples": [],
+    "adapters": [],
+    "io": [],
+    "workshop": ["io"],
+    "app": ["io", "workshop"],
+}
+
+
+def may_include(source: Path, header: Path, rooms: list[str]) -> bool:
+    folder, other = source.parts[0], header.parts[0]
+    if other == "include":
+        return True
+    if folder == "src":
+        above = rooms[: rooms.index(source.parts[1]) + 1]
+        return other == "src" and header.parts[1] in above
+    if folder in OUTER_ROOMS:
+        return other in (folder, *OUTER_ROOMS[folder])
+    return other != "src"
+
+
+def include_faults() -> Iterator[str]:
+    rooms = re.findall(r"\| `src/(\w+)/`", (ROOT / "docs/architecture.md").read_text())
+    listing = ["git", "ls-files", "-co", "--exclude-standard", "*.[ch]", "*.[ch]pp", "*.inc"]
+    for source in map(Path, subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()):
+        if source.parts[0] == "src" and source.parts[1] not in rooms:
+            yield f"{source}: docs/architecture.md does not list its room"
+            continue
+        for name in re.findall(r'#\s*include\s*["<](.+?)[">]', (ROOT / source).read_text()):
+            places = (ROOT / folder / name for folder in (source.parent, "", "tests", "src"))
+            header = next((place.resolve() for place in places if place.is_file()), None)
+            if header and not may_include(source, header.relative_to(ROOT), rooms):
+                yield f"{source} may not include {header.relative_to(ROOT)}"
+
+
+def struct_faults(items: list[Declaration]) -> Iterator[str]:
+    sized = {item.name for item in items if item.is_sized}
+    for item in items:
+        will_grow = item.kind == "struct" and re.search("_(desc|state|options|hooks)$", item.name)
+        if will_grow and not item.is_sized:
+            yield f"{item.name} may grow, so it must start with its size"
+        if item.kind in ("struct", "function"):
+            for name in sized.intersection(re.findall(r"(\w+) +\w", item.bare_code)):
+                yield f"{item.name} has a {name} by value, which stops that from growing"
+
+
+def probe_faults(items: list[Declaration]) -> Iterator[str]:
+    """Each C function must be probed, and so must each number in a struct that has an _init."""
+    probes = "".join(path.read_text() for path in ROOT.glob("tests/faults/test_*.c"))
+    probed = set(re.findall(r"PROBE\w*\(\s*(palpa_\w+)", probes))
+    spoiled = set(re.findall(r"\b[A-Z_]+\(\w+(?:\.|->)(\w+)[),]", probes))
+    names = {item.name for item in items}
+    for item in items:
+        if item.is_exported and item.name not in probed:
+            yield f"tests/faults/ has no PROBE of {item.name}"
+        if item.is_sized and (f"{item.name}_init" in names or item.name.endswith("_options")):
+            for kind, field in item.fields():
+                is_real = re.fullmatch("float|double|palpa_(vec3|quat|pose|motion)", kind)
+                if is_real and field not in spoiled:
+                    yield f"tests/faults/ never spoils {item.name}'s {field}"
+
+
+def main() -> None:
+    headers = read_headers()
+    items = [item for header in headers for item in header.declarations]
+    in_c = [item for each in headers if each.path.suffix == ".h" for item in each.declarations]
+    faults = [*include_faults(), *struct_faults(items), *probe_faults(in_c)]
+    finish(faults, "Includes and public structs keep to the rules, and every call is probed.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,58 @@
+"""symbols.py BUILD: each library exports its headers' functions, and nothing that could clash."""
+
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from headers import finish, read_headers
+
+# A C++ name, mangled, within a namespace whose name starts with palpa.
+OWN_NAMESPACE = r"_Z(T[VIS]|Thn\d+_|GV)?Z?NK?\d+palpa"
+
+
+def symbols(library: Path, *options: str) -> Iterator[tuple[str, str]]:
+    command = ["nm", "--defined-only", "--portability", *options, str(library)]
+    for line in subprocess.check_output(command, text=True).splitlines():
+        if not line.endswith(":"):
+            name, kind = line.split()[:2]
+            yield name, kind
+
+
+def exports(library: Path) -> set[str]:
+    if library.suffix == ".so":
+        return {name for name, _ in symbols(library, "--dynamic")}
+    # Weak names are templates and inline functions, which every program that uses them defines.
+    internal = f"{library.stem.removeprefix('lib')}_internal_|{OWN_NAMESPACE}"
+    return {
+        name
+        for name, kind in symbols(library, "--extern-only")
+        if kind not in "WVu" and not re.match(internal, name)
+    }
+
+
+def main() -> None:
+    build = Path(sys.argv[1])
+    declared: dict[str, set[str]] = {}
+    for header in read_headers():
+        names = {item.name for item in header.declarations if item.is_exported}
+        declared.setdefault(header.library, set()).update(names)
+    faults = [
+        f"{build} has no {name}"
+        for name in ("libpalpa.a", "libpalpa.so")
+        if not (build / name).exists()
+    ]
+    count = 0
+    for name, wanted in declared.items():
+        folder = build if name == "palpa" else build / "adapters" / name.removeprefix("palpa_")
+        for library in (*folder.glob(f"lib{name}.a"), *folder.glob(f"lib{name}.so")):
+            count += 1
+            found = exports(library)
+            faults += [f"{library} exports {extra}" for extra in sorted(found - wanted)]
+            faults += [f"{library} lacks {missing}" for missing in sorted(wanted - found)]
+    finish(faults, f"{count} libraries export only their headers' functions.")
+
+
+if __name__ == "__main__":
+    main()
