@@ -13,7 +13,7 @@
 #define ODD_NAME "=1+1 \"<b>\" %s # é\nv 9 9 9\\"
 #define ODD_NAME_IN_JSON "=1+1 \\\"<b>\\\" %s # é\\nv 9 9 9\\\\"
 
-static const char scene_path[] = FOLDER "/scène.json";
+static const char odd_scene[] = FOLDER "/scène.json";
 static const char lash[] = SCENE_FOLDER "/hands/lash.csv";
 
 static int set_up(void **state)
@@ -34,8 +34,8 @@ static int set_up(void **state)
 
 TEST(paths_may_be_in_any_script_and_names_stay_text_in_a_trace)
 {
-    expect_run(PALPA("run", scene_path, "--seconds=0.01", "--trace", FOLDER "/след.json",
-                     "--export", "粘土=1=" FOLDER "/粘土.obj"),
+    expect_run(PALPA("run", odd_scene, "--seconds=0.01", "--trace", FOLDER "/след.json", "--export",
+                     "粘土=1=" FOLDER "/粘土.obj"),
                0, "");
     assert_true(scratch_has(FOLDER "/粘土.obj"));
     json_t *step = json_load_file(FOLDER "/след.json", 0, NULL);
@@ -48,7 +48,7 @@ TEST(an_output_may_have_the_longest_name_that_a_file_can)
 {
     char name[256] = "";
     memset(name, 'n', sizeof name - 1);
-    expect_run(PALPA("run", scene_path, "--seconds=0", "--stats", name), 0, "");
+    expect_run(PALPA("run", odd_scene, "--seconds=0", "--stats", name), 0, "");
     assert_true(scratch_has(name));
 }
 
@@ -57,7 +57,7 @@ TEST(names_stay_text_in_what_the_menu_exports)
     session session = {.rate = 90};
     keepsake_name name;
     palpa_error error;
-    assert_true(scene_read(scene_path, &session.scene, &error) &&
+    assert_true(scene_read(odd_scene, &session.scene, &error) &&
                 session_restart(&session, &error) &&
                 keepsake_export(&session, NULL, &name, &error));
     char *text = scratch_read(name.text, NULL);
