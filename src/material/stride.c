@@ -187,12 +187,23 @@ static palpa_result move_particles(palpa_material *material, actor *actor, float
     return mesher_refresh(&material->mesher, piece, error);
 }
 
+// Or each place in the list would keep the memory of the largest piece that was ever there.
+static void free_spare_zones(palpa_material *material)
+{
+    for (uint32_t i = material->pieces.count; i < material->actor_capacity; i++)
+        if (material->actors[i].zone.cell_capacity) {
+            zone_free(&material->actors[i].zone, &material->hooks);
+            material->actors[i].zone = (zone){0};
+        }
+}
+
 static palpa_result prepare(palpa_material *material, float left, float shortest, float *seconds,
                             palpa_error *error)
 {
     uint32_t count = material->pieces.count;
     TRY(memory_reserve(&material->hooks, &material->actors, &material->actor_capacity, count,
                        sizeof(actor), error));
+    free_spare_zones(material);
     actor *actors = material->actors;
     material->pairs.count = material->pairs.touch_count = 0;
     for (uint32_t i = 0; i < count; i++) {

@@ -19,6 +19,8 @@ enum {
     least_slab_runs = 60,
     // Fresh pages are slow, so a large zone grows ahead. A small piece is mostly zone already.
     large_zone_cells = 32768,
+    // What a larger piece needed is not kept for the next one in its place.
+    most_inherited_cells = 65536,
     // Laying out afresh clears everything, so a box that is only a little too large is kept.
     spare_bricks = 2
 };
@@ -209,6 +211,11 @@ static void stay_rigid(zone *zone)
 
 palpa_result zone_load(zone *zone, piece *piece, float speed, crew *crew, palpa_error *error)
 {
+    if (zone->last_piece.value != piece->id.value && zone->cell_capacity > most_inherited_cells) {
+        zone_free(zone, piece->hooks);
+        *zone = (struct zone){0};
+    }
+    zone->last_piece = piece->id;
     zone->piece = piece;
     zone->members.count = zone->slab_count = 0;
     zone->inert_density = zone_inert_density(piece);

@@ -43,6 +43,7 @@ typedef struct run {
 // Zero it to start.
 typedef struct zone {
     piece *piece;
+    palpa_piece_id last_piece;
     brick_list members;
     int32_t corner[3], size[3]; // in bricks
     uint32_t strides[3];        // between cells, along each axis
