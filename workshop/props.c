@@ -37,6 +37,18 @@ static char *make_name(const props *props, const char *base, bool numbered)
     return name;
 }
 
+// A body that is put back and broken again takes its old pieces' places, so the list stays short.
+static prop *place_for(props *props, const prop *made)
+{
+    for (prop *each = props->items; made->is_piece && each < props->items + props->count; each++)
+        if (each->is_piece && !each->present && each->source == made->source) {
+            free(each->name);
+            palpa_shape_release(each->shape);
+            return each;
+        }
+    return &props->items[props->count++];
+}
+
 static bool add_prop(props *props, prop made, bool numbered, const palpa_body_desc *desc,
                      const palpa_body_options *options, palpa_error *error)
 {
@@ -51,7 +63,7 @@ static bool add_prop(props *props, prop made, bool numbered, const palpa_body_de
     }
     made.shape = palpa_shape_retain(desc->shape);
     made.present = true;
-    props->items[props->count++] = made;
+    *place_for(props, &made) = made;
     return true;
 }
 

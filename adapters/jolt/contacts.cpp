@@ -1,7 +1,9 @@
 #include "contacts.hpp"
 
 #include <Jolt/Core/HashCombine.h>
+#include <Jolt/Physics/Collision/CollideShape.h>
 
+#include <algorithm>
 #include <tuple>
 
 namespace palpa_jolt_detail
@@ -12,6 +14,8 @@ namespace
 // Jolt reports contacts before they close. One counts if it is this near, or will close this step.
 constexpr float touching_metres = 0.0005F;
 constexpr float greatest_mass_ratio = 12;
+// No face of a true contact lies wholly this far past its point.
+constexpr float stray_face_metres = 0.004F;
 // A host may step many times with nobody listing the contacts.
 constexpr size_t most_contacts = 1 << 20;
 
@@ -26,6 +30,22 @@ bool closes_faster(const palpa_port_contact &a, const palpa_port_contact &b)
 {
     return std::tie(a.approach_speed, a.depth, a.point.x, a.point.y, a.point.z) >
            std::tie(b.approach_speed, b.depth, b.point.x, b.point.y, b.point.z);
+}
+
+bool lies_beyond(const JPH::CollideShapeResult::Face &face, JPH::Vec3 point, JPH::Vec3 direction)
+{
+    return !face.empty() && std::all_of(face.begin(), face.end(), [=](JPH::Vec3 corner) {
+        return (corner - point).Dot(direction) > stray_face_metres;
+    });
+}
+
+// Where a small hull grazes a large box, rounding now and then reverses Jolt's axis. It then pairs
+// their far faces, and in one step pulls the hull through to the other side.
+bool is_inside_out(const JPH::CollideShapeResult &result)
+{
+    JPH::Vec3 axis = result.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
+    return lies_beyond(result.mShape1Face, result.mContactPointOn1, axis) ||
+           lies_beyond(result.mShape2Face, result.mContactPointOn2, -axis);
 }
 
 } // namespace
@@ -185,9 +205,11 @@ JPH::ValidateResult Contacts::OnContactValidate(const JPH::Body &first, const JP
 {
     if (!may_collide(first.GetID(), second.GetID()))
         return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
+    if (is_inside_out(result))
+        return JPH::ValidateResult::RejectContact;
     return hosts_listener != nullptr
                ? hosts_listener->OnContactValidate(first, second, offset, result)
-               : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
+               : JPH::ValidateResult::AcceptContact;
 }
 
 void Contacts::OnContactAdded(const JPH::Body &first, const JPH::Body &second,
