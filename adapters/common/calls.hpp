@@ -1,10 +1,11 @@
-// Errors and sized structs, as the API's conventions have them.
+// What the calls of both C++ adapters share: errors, sized structs and a few of the port's rules.
 #ifndef PALPA_ADAPTERS_CALLS_HPP
 #define PALPA_ADAPTERS_CALLS_HPP
 
 #include <palpa/port.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstring>
 
@@ -34,6 +35,43 @@ template <typename Sized> Sized read_sized(const Sized *theirs, void (*init)(Siz
     if (theirs != nullptr)
         std::memcpy(&ours, theirs, std::min<size_t>(theirs->size, sizeof ours));
     return ours;
+}
+
+// Stands for the mass or inertia of an axis that the host has locked.
+constexpr float immovable = 1e9F;
+
+struct Filter {
+    bool meets(const Filter &other) const
+    {
+        return (groups & other.collides_with) != 0 && (other.groups & collides_with) != 0;
+    }
+
+    uint32_t groups = PALPA_GROUP_ORDINARY;
+    uint32_t collides_with = PALPA_ALL_GROUPS;
+};
+
+// The bounds catch a compound that was changed in place, and a new shape at an old one's address.
+inline uint64_t shape_version(const void *shape, palpa_vec3 lower, palpa_vec3 upper)
+{
+    float measure = upper.x + 1.31F * upper.y + 1.73F * upper.z -
+                    (2.11F * lower.x + 2.57F * lower.y + 3.01F * lower.z);
+    uint32_t bits = 0;
+    std::memcpy(&bits, &measure, sizeof bits);
+    return reinterpret_cast<uintptr_t>(shape) ^ static_cast<uint64_t>(bits) << 32;
+}
+
+inline int substep_count(double seconds, double substeps_a_second)
+{
+    constexpr double rounding = 1e-3;
+    double count = std::ceil(std::min(seconds, 1.0) * substeps_a_second - rounding);
+    return count > 1 ? static_cast<int>(count) : 1;
+}
+
+inline void warn_once(const palpa_hooks &hooks, bool &has_warned, const char *message)
+{
+    if (!has_warned && hooks.warn != nullptr)
+        hooks.warn(hooks.user, message);
+    has_warned = true;
 }
 
 } // namespace palpa_adapter

@@ -1,8 +1,6 @@
 // Joining a physics system, and the settings that hands need of it.
 #include "adapter.hpp"
 
-#include <cmath>
-
 using namespace palpa_jolt_detail;
 
 namespace
@@ -13,19 +11,14 @@ namespace
 constexpr double collision_steps_a_second = 450;
 constexpr float penetration_slop_metres = 0.0002F;
 
-constexpr float creeping_metres_a_second = 0.06F;
-constexpr float rolling_resistance_metres_a_second_squared = 0.15F;
-
 // Jolt reuses a contact until its bodies have moved. Under a slow ball it trails behind and pushes
 // the ball on, so one at rest would roll away. Real balls have rolling resistance, which is more.
 void resist_rolling(JPH::Body &body, float seconds)
 {
     float radius = body.GetShape()->GetLocalBounds().GetExtent().GetX();
     float rim_speed = body.GetAngularVelocity().Length() * radius;
-    if (body.IsDynamic() && rim_speed > 0 && rim_speed < creeping_metres_a_second)
-        body.SetAngularVelocity(
-            body.GetAngularVelocity() *
-            std::max(1 - rolling_resistance_metres_a_second_squared * seconds / rim_speed, 0.0F));
+    if (body.IsDynamic())
+        body.SetAngularVelocity(body.GetAngularVelocity() * spin_kept(rim_speed, seconds));
 }
 
 } // namespace
@@ -79,19 +72,14 @@ void palpa_jolt::OnStep(const JPH::PhysicsStepListenerContext &context)
 
 void palpa_jolt::warn_of_missing_settings()
 {
-    auto warn_once = [this](bool &has_warned, const char *message) {
-        if (!has_warned && hooks.warn != nullptr)
-            hooks.warn(hooks.user, message);
-        has_warned = true;
-    };
     if (system.GetPhysicsSettings().mPenetrationSlop > 5 * penetration_slop_metres ||
         collision_step_seconds > 1.5 / collision_steps_a_second)
         warn_once(
-            has_warned_of_settings,
+            hooks, has_warned_of_settings,
             "this Jolt system is not tuned for hand-sized things, so hands will sink into "
             "surfaces and stacks will fall: see palpa_jolt_tune and palpa_jolt_collision_steps");
     if (system.GetContactListener() != &contacts)
-        warn_once(has_warned_of_listener,
+        warn_once(hooks, has_warned_of_listener,
                   "Palpa's contact listener was replaced, and hands need it: set yours before "
                   "palpa_jolt_create_guest, or pass every call on to the one that you replaced");
 }
@@ -114,11 +102,7 @@ void palpa_jolt_tune(JPH::PhysicsSettings *settings)
 
 int palpa_jolt_collision_steps(double seconds)
 {
-    constexpr double rounding = 1e-3;
-    return seconds > 0
-               ? static_cast<int>(std::max(
-                     std::ceil(std::min(seconds, 1.0) * collision_steps_a_second - rounding), 1.0))
-               : 1;
+    return substep_count(seconds, collision_steps_a_second);
 }
 
 void palpa_jolt_guest_desc_init(palpa_jolt_guest_desc *desc, size_t size)

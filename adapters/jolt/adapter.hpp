@@ -2,6 +2,7 @@
 #ifndef PALPA_JOLT_ADAPTER_HPP
 #define PALPA_JOLT_ADAPTER_HPP
 
+#include "common/rolling.hpp"
 #include "contacts.hpp"
 #include "drive.hpp"
 

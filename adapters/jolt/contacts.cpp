@@ -1,36 +1,17 @@
 #include "contacts.hpp"
 
-#include <Jolt/Core/HashCombine.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
 
 #include <algorithm>
-#include <tuple>
 
 namespace palpa_jolt_detail
 {
 namespace
 {
 
-// Jolt reports contacts before they close. One counts if it is this near, or will close this step.
-constexpr float touching_metres = 0.0005F;
 constexpr float greatest_mass_ratio = 12;
 // No face of a true contact lies wholly this far past its point.
 constexpr float stray_face_metres = 0.004F;
-// A host may step many times with nobody listing the contacts.
-constexpr size_t most_contacts = 1 << 20;
-
-// Jolt's handles have 32 bits.
-uint64_t pair_of(const palpa_port_contact &contact)
-{
-    return contact.first << 32 | contact.second;
-}
-
-// Ties are broken by more than the order of arrival, which depends on Jolt's threads.
-bool closes_faster(const palpa_port_contact &a, const palpa_port_contact &b)
-{
-    return std::tie(a.approach_speed, a.depth, a.point.x, a.point.y, a.point.z) >
-           std::tie(b.approach_speed, b.depth, b.point.x, b.point.y, b.point.z);
-}
 
 bool lies_beyond(const JPH::CollideShapeResult::Face &face, JPH::Vec3 point, JPH::Vec3 direction)
 {
@@ -64,7 +45,7 @@ Contacts::~Contacts()
 
 void Contacts::set_filter(JPH::BodyID body, uint32_t groups, uint32_t collides_with)
 {
-    filters[body.GetIndex()] = {body, groups, collides_with};
+    filters[body.GetIndex()] = {body, {groups, collides_with}};
 }
 
 void Contacts::set_hand_collides(JPH::BodyID hand, JPH::BodyID body, bool collides)
@@ -84,10 +65,10 @@ void Contacts::forget(JPH::BodyID body)
                         passing_pairs.end());
 }
 
-Contacts::Filter Contacts::filter_of(JPH::BodyID body) const
+Filter Contacts::filter_of(JPH::BodyID body) const
 {
-    const Filter &filter = filters[body.GetIndex()];
-    return filter.body == body ? filter : Filter();
+    const auto &[owner, filter] = filters[body.GetIndex()];
+    return owner == body ? filter : Filter();
 }
 
 bool Contacts::meets_hands(JPH::BodyID body) const
@@ -98,8 +79,7 @@ bool Contacts::meets_hands(JPH::BodyID body) const
 bool Contacts::may_collide(JPH::BodyID first, JPH::BodyID second) const
 {
     Filter a = filter_of(first);
-    Filter b = filter_of(second);
-    if ((a.groups & b.collides_with) == 0 || (b.groups & a.collides_with) == 0)
+    if (!a.meets(filter_of(second)))
         return false;
     auto pair = (a.groups & PALPA_GROUP_HAND) != 0 ? std::make_pair(first, second)
                                                    : std::make_pair(second, first);
@@ -109,39 +89,7 @@ bool Contacts::may_collide(JPH::BodyID first, JPH::BodyID second) const
 void Contacts::begin_collision_step(float seconds)
 {
     collision_step_seconds = seconds;
-    if (is_listed)
-        contacts.clear();
-    is_listed = false;
-}
-
-// Each pair comes once for every collision step, so they are merged before they are sorted.
-void Contacts::keep_fastest_of_each_pair()
-{
-    size_t mask = JPH::GetNextPowerOf2(2 * static_cast<uint32_t>(contacts.size()) + 2) - 1;
-    places.assign(mask + 1, 0);
-    uint32_t kept = 0;
-    for (const palpa_port_contact &contact : contacts) {
-        size_t at = JPH::Hash64(pair_of(contact)) & mask;
-        while (places[at] != 0 && pair_of(contacts[places[at] - 1]) != pair_of(contact))
-            at = (at + 1) & mask;
-        bool is_new = places[at] == 0;
-        if (is_new)
-            places[at] = ++kept;
-        if (is_new || closes_faster(contact, contacts[places[at] - 1]))
-            contacts[places[at] - 1] = contact;
-    }
-    contacts.resize(kept);
-}
-
-const std::vector<palpa_port_contact> &Contacts::list()
-{
-    if (!is_listed) {
-        keep_fastest_of_each_pair();
-        std::sort(contacts.begin(), contacts.end(),
-                  [](const auto &a, const auto &b) { return pair_of(a) < pair_of(b); });
-    }
-    is_listed = true;
-    return contacts;
+    gathered.begin_substep();
 }
 
 // The solver cannot hold up a strong hand on a chip of a few grams, and would press the chip into
@@ -177,26 +125,22 @@ void Contacts::record(const JPH::Body &first, const JPH::Body &second,
             (manifold.mRelativeContactPointsOn1[i] - manifold.mRelativeContactPointsOn2[i])
                 .Dot(normal);
         float speed = (first.GetPointVelocity(point) - second.GetPointVelocity(point)).Dot(normal);
-        if (-depth > touching_metres + speed * collision_step_seconds ||
+        palpa_port_contact contact = {palpa_jolt_handle(first.GetID()),
+                                      palpa_jolt_handle(second.GetID()),
+                                      to_palpa(point),
+                                      to_palpa(normal),
+                                      depth,
+                                      speed};
+        if (!ContactList::touches(contact, collision_step_seconds) ||
             (touches && speed <= fastest.approach_speed))
             continue;
-        fastest = {palpa_jolt_handle(first.GetID()),
-                   palpa_jolt_handle(second.GetID()),
-                   to_palpa(point),
-                   to_palpa(normal),
-                   depth,
-                   speed};
+        fastest = contact;
         touches = true;
     }
     if (!touches)
         return;
-    if (fastest.first > fastest.second) {
-        std::swap(fastest.first, fastest.second);
-        fastest.normal = to_palpa(-normal);
-    }
-    std::lock_guard<std::mutex> lock(contacts_mutex);
-    if (contacts.size() < most_contacts)
-        contacts.push_back(fastest);
+    std::lock_guard<std::mutex> lock(gathering_mutex);
+    gathered.add(fastest);
 }
 
 JPH::ValidateResult Contacts::OnContactValidate(const JPH::Body &first, const JPH::Body &second,

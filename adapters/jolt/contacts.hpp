@@ -2,6 +2,7 @@
 #ifndef PALPA_JOLT_CONTACTS_HPP
 #define PALPA_JOLT_CONTACTS_HPP
 
+#include "common/contact_list.hpp"
 #include "convert.hpp"
 
 #include <mutex>
@@ -24,8 +25,6 @@ public:
     bool meets_hands(JPH::BodyID body) const;
 
     void begin_collision_step(float seconds);
-    // One contact for each pair since the last list, sorted.
-    const std::vector<palpa_port_contact> &list();
 
     JPH::ValidateResult OnContactValidate(const JPH::Body &first, const JPH::Body &second,
                                           JPH::RVec3Arg offset,
@@ -38,14 +37,9 @@ public:
                             JPH::ContactSettings &settings) override;
     void OnContactRemoved(const JPH::SubShapeIDPair &pair) override;
 
-private:
-    struct Filter {
-        JPH::BodyID body;
-        uint32_t groups = PALPA_GROUP_ORDINARY;
-        uint32_t collides_with = PALPA_ALL_GROUPS;
-    };
+    ContactList gathered;
 
-    void keep_fastest_of_each_pair();
+private:
     Filter filter_of(JPH::BodyID body) const;
     bool may_collide(JPH::BodyID first, JPH::BodyID second) const;
     void even_out_masses(const JPH::Body &first, const JPH::Body &second,
@@ -55,13 +49,10 @@ private:
 
     JPH::PhysicsSystem &system;
     JPH::ContactListener *hosts_listener;
-    std::vector<Filter> filters;                                    // by body index
+    std::vector<std::pair<JPH::BodyID, Filter>> filters;            // by body index
     std::vector<std::pair<JPH::BodyID, JPH::BodyID>> passing_pairs; // a hand, and a body
 
-    std::mutex contacts_mutex; // Jolt calls from all its threads
-    std::vector<palpa_port_contact> contacts;
-    std::vector<uint32_t> places; // a hash table of 1 + each pair's index in `contacts`
-    bool is_listed = false;
+    std::mutex gathering_mutex; // Jolt calls from all its threads
     float collision_step_seconds = 0;
 };
 

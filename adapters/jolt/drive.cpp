@@ -17,12 +17,6 @@ struct DriveSettings final : JPH::TwoBodyConstraintSettings {
     }
 };
 
-Vec3 limited(Vec3 v, float longest)
-{
-    float length = v.Length();
-    return length > longest ? v * (longest / length) : v;
-}
-
 // A body with locked axes has no inverse, so the diagonal is padded a little.
 Mat44 inverse_of(const Mat44 &matrix)
 {
@@ -58,7 +52,7 @@ void Drive::SetupVelocityConstraint(float seconds)
     Vec3 anchor = mBody2->GetCenterOfMassTransform() * local_anchor;
     Mat44 linear = Mat44::sZero();
     Mat44 angular = Mat44::sZero();
-    coupling = Mat44::sZero();
+    motor.coupling = Mat44::sZero();
     const JPH::Body *bodies[] = {mBody1, mBody2};
     for (int i = 0; i < 2; i++) {
         Side &side = sides[i];
@@ -70,15 +64,15 @@ void Drive::SetupVelocityConstraint(float seconds)
         Mat44 cross = Mat44::sCrossProduct(side.arm);
         Mat44 swing = cross.Multiply3x3(side.inverse_inertia);
         linear += Mat44::sScale(side.inverse_mass) - swing.Multiply3x3(cross);
-        coupling = coupling - swing;
+        motor.coupling = motor.coupling - swing;
         angular += side.inverse_inertia;
     }
-    linear_mass = inverse_of(linear);
-    angular_mass = inverse_of(angular);
-    combined_mass = inverse_of(
-        linear - coupling.Multiply3x3(angular_mass).Multiply3x3RightTransposed(coupling));
-    total_impulse = limited(total_impulse, force_limit * seconds);
-    total_twist = limited(total_twist, torque_limit * seconds);
+    motor.linear_mass = inverse_of(linear);
+    motor.angular_mass = inverse_of(angular);
+    motor.combined_mass = inverse_of(
+        linear -
+        motor.coupling.Multiply3x3(motor.angular_mass).Multiply3x3RightTransposed(motor.coupling));
+    motor.begin_substep(force_limit, torque_limit, seconds);
 }
 
 void Drive::apply(JPH::Vec3Arg impulse, JPH::Vec3Arg twist)
@@ -98,44 +92,22 @@ void Drive::apply(JPH::Vec3Arg impulse, JPH::Vec3Arg twist)
 
 void Drive::WarmStartVelocityConstraint(float ratio)
 {
-    total_impulse *= ratio;
-    total_twist *= ratio;
-    apply(total_impulse, total_twist);
+    motor.total_impulse *= ratio;
+    motor.total_twist *= ratio;
+    apply(motor.total_impulse, motor.total_twist);
 }
 
-bool Drive::SolveVelocityConstraint(float seconds)
+bool Drive::SolveVelocityConstraint(float /*seconds*/)
 {
     Vec3 spin_error =
         angular_velocity - mBody2->GetAngularVelocity() + mBody1->GetAngularVelocity();
     Vec3 error = velocity - mBody2->GetPointVelocityCOM(sides[1].arm) +
                  mBody1->GetPointVelocityCOM(sides[0].arm);
-    auto twist_given = [&](Vec3 impulse) {
-        return total_twist + angular_mass.Multiply3x3(spin_error - coupling.Multiply3x3Transposed(
-                                                                       impulse - total_impulse));
-    };
-
-    // Solve both together; whichever then meets its limit is held there, and the other solved
-    // again.
-    float most_impulse = force_limit * seconds;
-    float most_twist = torque_limit * seconds;
-    Vec3 impulse =
-        total_impulse + combined_mass.Multiply3x3(
-                            error - coupling.Multiply3x3(angular_mass.Multiply3x3(spin_error)));
-    Vec3 twist = twist_given(limited(impulse, most_impulse));
-    if (twist.Length() > most_twist) {
-        twist = limited(twist, most_twist);
-        impulse = total_impulse +
-                  linear_mass.Multiply3x3(error - coupling.Multiply3x3(twist - total_twist));
-        if (impulse.Length() > most_impulse)
-            twist = limited(twist_given(limited(impulse, most_impulse)), most_twist);
-    }
-    impulse = limited(impulse, most_impulse);
-
-    bool changes = impulse != total_impulse || twist != total_twist;
-    apply(impulse - total_impulse, twist - total_twist);
-    total_impulse = impulse;
-    total_twist = twist;
-    return changes;
+    Vec3 impulse = motor.total_impulse;
+    Vec3 twist = motor.total_twist;
+    motor.solve(error, spin_error);
+    apply(motor.total_impulse - impulse, motor.total_twist - twist);
+    return motor.total_impulse != impulse || motor.total_twist != twist;
 }
 
 bool Drive::SolvePositionConstraint(float /*seconds*/, float /*baumgarte*/)
@@ -145,7 +117,7 @@ bool Drive::SolvePositionConstraint(float /*seconds*/, float /*baumgarte*/)
 
 void Drive::ResetWarmStart()
 {
-    total_impulse = total_twist = Vec3::sZero();
+    motor.total_impulse = motor.total_twist = Vec3::sZero();
 }
 
 void Drive::NotifyShapeChanged(const JPH::BodyID &body, JPH::Vec3Arg centre_shift)

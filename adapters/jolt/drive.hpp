@@ -1,17 +1,34 @@
 // The port's drive as a Jolt constraint.
-//
-// Jolt's own six-axis motor limits each axis apart, which makes a hand 73% stronger on a diagonal,
-// and solves them one by one, which converges slowly when the mass is far from the anchor. This
-// one limits magnitudes and solves all six together.
 #ifndef PALPA_JOLT_DRIVE_HPP
 #define PALPA_JOLT_DRIVE_HPP
 
+#include "common/motor.hpp"
 #include "convert.hpp"
 
 #include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
 
 namespace palpa_jolt_detail
 {
+
+struct Maths {
+    using Vector = JPH::Vec3;
+    using Matrix = JPH::Mat44;
+
+    static float length(Vector v)
+    {
+        return v.Length();
+    }
+
+    static Vector times(const Matrix &matrix, Vector v)
+    {
+        return matrix.Multiply3x3(v);
+    }
+
+    static Vector transposed_times(const Matrix &matrix, Vector v)
+    {
+        return matrix.Multiply3x3Transposed(v);
+    }
+};
 
 class Drive final : public JPH::TwoBodyConstraint
 {
@@ -56,12 +73,7 @@ private:
     float torque_limit = 0;
 
     Side sides[2] = {};
-    JPH::Mat44 coupling = {};      // the anchor's velocity for a unit of twist
-    JPH::Mat44 linear_mass = {};   // with the twist held
-    JPH::Mat44 angular_mass = {};  // with the impulse held
-    JPH::Mat44 combined_mass = {}; // with the twist free to keep the spin as it is
-    JPH::Vec3 total_impulse = JPH::Vec3::sZero();
-    JPH::Vec3 total_twist = JPH::Vec3::sZero();
+    Motor<Maths> motor;
 };
 
 } // namespace palpa_jolt_detail

@@ -12,8 +12,6 @@ namespace
 
 // Jolt's default would make a marble skid at walking pace.
 constexpr float fastest_spin_radians_a_second = 300;
-// Stands for the mass or inertia of an axis that the host has locked.
-constexpr float immovable = 1e9F;
 constexpr float waking_margin_metres = 0.02F;
 
 palpa_jolt &self(void *user)
@@ -47,14 +45,6 @@ void keep_small_inertia(JPH::Body &body, JPH::MassProperties mass)
     if (mass.DecomposePrincipalMomentsOfInertia(axes, moments) && moments.ReduceMin() > 0)
         body.GetMotionProperties()->SetInverseInertia(magnification * moments.Reciprocal(),
                                                       axes.GetQuaternion().Normalized());
-}
-
-bool can_roll(const palpa_shape *shape)
-{
-    palpa_shape_desc desc;
-    palpa_shape_describe(shape, &desc, sizeof desc);
-    return desc.kind == PALPA_SHAPE_SPHERE || desc.kind == PALPA_SHAPE_CAPSULE ||
-           desc.kind == PALPA_SHAPE_CYLINDER;
 }
 
 palpa_result add_body(void *user, const palpa_port_body *body, palpa_handle *handle,
@@ -197,15 +187,6 @@ void put_to_sleep(void *user, palpa_handle handle)
         self(user).bodies.DeactivateBody(body->GetID());
 }
 
-// The bounds catch a compound that was changed in place, and a new shape at an old one's address.
-uint64_t version_of(const JPH::Shape *shape)
-{
-    JPH::AABox bounds = shape->GetLocalBounds();
-    float measure = bounds.mMax.Dot(JPH::Vec3(1, 1.31F, 1.73F)) -
-                    bounds.mMin.Dot(JPH::Vec3(2.11F, 2.57F, 3.01F));
-    return reinterpret_cast<uintptr_t>(shape) ^ uint64_t { JPH::BitCast<uint32_t>(measure) } << 32;
-}
-
 bool get_state(void *user, palpa_handle handle, palpa_port_state *state)
 {
     const JPH::Body *body = self(user).find(handle);
@@ -219,7 +200,9 @@ bool get_state(void *user, palpa_handle handle, palpa_port_state *state)
                     to_palpa(body->GetLinearVelocity()),
                     to_palpa(body->GetAngularVelocity())};
     found.centre_of_mass = to_palpa(body->GetCenterOfMassPosition());
-    found.shape_version = version_of(body->GetShape());
+    JPH::AABox bounds = body->GetShape()->GetLocalBounds();
+    found.shape_version =
+        shape_version(body->GetShape(), to_palpa(bounds.mMin), to_palpa(bounds.mMax));
     if (body->IsDynamic()) {
         const JPH::MotionProperties *motion = body->GetMotionProperties();
         JPH::Vec3 least = JPH::Vec3::sReplicate(1 / immovable);
@@ -352,11 +335,7 @@ palpa_result describe_shape(void *user, palpa_handle handle, const palpa_bounds 
 uint32_t list_contacts(void *user, palpa_port_contact *contacts, uint32_t capacity, size_t stride)
 {
     self(user).warn_of_missing_settings();
-    const std::vector<palpa_port_contact> &all = self(user).contacts.list();
-    for (size_t i = 0; i < std::min<size_t>(all.size(), capacity); i++)
-        std::memcpy(reinterpret_cast<char *>(contacts) + i * stride, &all[i],
-                    std::min(stride, sizeof all[i]));
-    return static_cast<uint32_t>(all.size());
+    return self(user).contacts.gathered.list(contacts, capacity, stride);
 }
 
 void get_gravity(void *user, palpa_vec3 *gravity)

@@ -1,5 +1,7 @@
 #include "shapes.hpp"
 
+#include "common/parts.hpp"
+
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/Shape/ConvexShape.h>
 #include <Jolt/Physics/Collision/TransformedShape.h>
@@ -11,41 +13,32 @@ namespace palpa_jolt_detail
 namespace
 {
 
-// A leaf shape's description, with the arrays that it points to.
-struct Leaf {
-    palpa_shape_desc desc;
-    palpa_pose pose;
-    std::vector<palpa_vec3> points;
-    std::vector<palpa_triangle> triangles;
-};
-
-// In the body's frame.
-void read_triangles(const JPH::TransformedShape &source, const JPH::AABox &box, Leaf &leaf)
+// Three for each triangle, in the body's frame.
+std::vector<palpa_vec3> read_corners(const JPH::TransformedShape &source, const JPH::AABox &box)
 {
     constexpr int batch = JPH::Shape::cGetTrianglesMinTrianglesRequested;
     JPH::Float3 corners[3 * batch];
     JPH::Shape::GetTrianglesContext context;
     source.GetTrianglesStart(context, box, JPH::RVec3::sZero());
+    std::vector<palpa_vec3> points;
     for (int count; (count = source.GetTrianglesNext(context, batch, corners)) > 0;)
         for (int i = 0; i < 3 * count; i++)
-            leaf.points.push_back({corners[i].x, corners[i].y, corners[i].z});
-    for (uint32_t i = 0; i < leaf.points.size(); i += 3)
-        leaf.triangles.push_back({{i, i + 1, i + 2}});
-    leaf.pose = {{0, 0, 0}, {0, 0, 0, 1}};
-    leaf.desc.triangles = leaf.triangles.data();
-    leaf.desc.triangle_count = static_cast<uint32_t>(leaf.triangles.size());
+            points.push_back({corners[i].x, corners[i].y, corners[i].z});
+    return points;
 }
 
 // Points on a curved convex shape, in its own frame. Its triangles would be millimetres out.
-void read_extremes(const JPH::TransformedShape &source, Leaf &leaf)
+std::vector<palpa_vec3> read_extremes(const JPH::TransformedShape &source)
 {
     JPH::ConvexShape::SupportBuffer buffer;
     const JPH::ConvexShape::Support *support =
         static_cast<const JPH::ConvexShape *>(source.mShape.GetPtr())
             ->GetSupportFunction(JPH::ConvexShape::ESupportMode::IncludeConvexRadius, buffer,
                                  source.GetShapeScale());
+    std::vector<palpa_vec3> points;
     for (JPH::Vec3 direction : JPH::Vec3::sUnitSphere)
-        leaf.points.push_back(to_palpa(support->GetSupport(direction)));
+        points.push_back(to_palpa(support->GetSupport(direction)));
+    return points;
 }
 
 bool read_primitive(const JPH::TransformedShape &source, palpa_shape_desc &desc)
@@ -73,31 +66,27 @@ bool read_primitive(const JPH::TransformedShape &source, palpa_shape_desc &desc)
     }
 }
 
-// Leaves `part.shape` null for a leaf with nothing to touch in the box.
-palpa_result describe_leaf(const JPH::TransformedShape &source, const JPH::AABox &box,
-                           const palpa_hooks *hooks, palpa_shape_part &part, bool *is_whole,
-                           palpa_error *error)
+void describe_leaf(const JPH::TransformedShape &source, const JPH::AABox &box, Parts &parts,
+                   bool *is_whole)
 {
-    Leaf leaf;
-    palpa_shape_desc_init(&leaf.desc, sizeof leaf.desc);
-    leaf.desc.hooks = hooks;
-    leaf.pose = {to_palpa(source.mShapePositionCOM), to_palpa(source.mShapeRotation)};
-    if (!read_primitive(source, leaf.desc)) {
-        bool is_solid = source.mShape->GetType() == JPH::EShapeType::Convex &&
-                        source.mShape->GetSubType() != JPH::EShapeSubType::Triangle;
-        leaf.desc.kind = is_solid ? PALPA_SHAPE_HULL : PALPA_SHAPE_MESH;
-        if (is_solid && source.mShape->GetSubType() != JPH::EShapeSubType::ConvexHull)
-            read_extremes(source, leaf);
+    palpa_shape_desc desc;
+    palpa_shape_desc_init(&desc, sizeof desc);
+    palpa_pose pose = {to_palpa(source.mShapePositionCOM), to_palpa(source.mShapeRotation)};
+    JPH::EShapeSubType type = source.mShape->GetSubType();
+    if (read_primitive(source, desc)) {
+        parts.add(desc, {}, pose);
+    } else if (source.mShape->GetType() != JPH::EShapeType::Convex ||
+               type == JPH::EShapeSubType::Triangle) {
+        parts.add_triangles(read_corners(source, box));
+        *is_whole &= box.Contains(source.GetWorldSpaceBounds());
+    } else {
+        desc.kind = PALPA_SHAPE_HULL;
+        if (type == JPH::EShapeSubType::ConvexHull)
+            parts.add(desc, read_corners(source, JPH::AABox::sBiggest()),
+                      {{0, 0, 0}, {0, 0, 0, 1}});
         else
-            read_triangles(source, is_solid ? JPH::AABox::sBiggest() : box, leaf);
-        leaf.desc.points = leaf.points.data();
-        leaf.desc.point_count = static_cast<uint32_t>(leaf.points.size());
-        *is_whole &= is_solid || box.Contains(source.GetWorldSpaceBounds());
+            parts.add(desc, read_extremes(source), pose);
     }
-    part.pose = leaf.pose;
-    // An empty patch or a flat hull is no failure: the engine still stops the hand there.
-    palpa_result result = palpa_shape_create(&leaf.desc, &part.shape, error);
-    return result == PALPA_ERROR_ARGUMENT ? PALPA_OK : result;
 }
 
 } // namespace
@@ -118,27 +107,10 @@ palpa_result describe_jolt_shape(const JPH::Body &body, const JPH::AABox &box,
                                      JPH::Quat::sIdentity(), JPH::Vec3::sOne(),
                                      JPH::SubShapeIDCreator(), leaves, JPH::ShapeFilter());
 
-    std::vector<palpa_shape_part> parts;
-    palpa_result result = PALPA_OK;
-    for (size_t i = 0; i < leaves.mHits.size() && result == PALPA_OK; i++) {
-        palpa_shape_part part = {};
-        result = describe_leaf(leaves.mHits[i], local_box, hooks, part, is_whole, error);
-        if (part.shape != nullptr)
-            parts.push_back(part);
-    }
-    *shape = nullptr;
-    if (result == PALPA_OK && !parts.empty()) {
-        palpa_shape_desc desc;
-        palpa_shape_desc_init(&desc, sizeof desc);
-        desc.kind = PALPA_SHAPE_COMPOUND;
-        desc.hooks = hooks;
-        desc.parts = parts.data();
-        desc.part_count = static_cast<uint32_t>(parts.size());
-        result = palpa_shape_create(&desc, shape, error);
-    }
-    for (const palpa_shape_part &part : parts)
-        palpa_shape_release(part.shape);
-    return result;
+    Parts parts(hooks, error);
+    for (const JPH::TransformedShape &leaf : leaves.mHits)
+        describe_leaf(leaf, local_box, parts, is_whole);
+    return parts.join(shape);
 }
 
 } // namespace palpa_jolt_detail

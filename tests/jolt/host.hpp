@@ -16,9 +16,8 @@
 
 #include <atomic>
 #include <memory>
-#include <vector>
 
-#include "support/testing.h"
+#include "support/host_loop.hpp"
 
 // Debris falls on the scenery and meets nothing else.
 enum Layer : JPH::ObjectLayer {
@@ -54,9 +53,7 @@ struct Listener final : JPH::ContactListener {
     std::atomic<int> added{0}, removed{0}, with_avatar{0};
 };
 
-struct Host {
-    static constexpr double step_seconds = 1.0 / 60;
-
+struct Host final : HostLoop {
     explicit Host(bool is_tuned)
         : collision_steps(is_tuned ? palpa_jolt_collision_steps(step_seconds) : 1)
     {
@@ -75,12 +72,6 @@ struct Host {
             palpa_jolt_tune(&settings);
         system.SetPhysicsSettings(settings);
 
-        palpa_hooks hooks;
-        palpa_hooks_init(&hooks, sizeof hooks);
-        hooks.user = this;
-        hooks.warn = [](void *user, const char * /*message*/) {
-            static_cast<Host *>(user)->warnings++;
-        };
         palpa_jolt_guest_desc guest;
         palpa_jolt_guest_desc_init(&guest, sizeof guest);
         guest.hooks = &hooks;
@@ -89,19 +80,13 @@ struct Host {
         guest.moving_layer = props;
         guest.static_layer = scenery;
         assert_ok(palpa_jolt_create_guest(&guest, &jolt, nullptr));
-        palpa_world_desc desc;
-        palpa_world_desc_init(&desc, sizeof desc);
-        desc.port = palpa_jolt_port(jolt);
-        assert_ok(palpa_world_create(&desc, &world, nullptr));
+        join(palpa_jolt_port(jolt));
     }
 
-    ~Host()
+    ~Host() override
     {
         leave();
     }
-
-    Host(const Host &) = delete;
-    Host &operator=(const Host &) = delete;
 
     void leave()
     {
@@ -132,14 +117,7 @@ struct Host {
 
     palpa_body_id offer(JPH::BodyID body, bool turns_freely = false) const
     {
-        palpa_body_id id;
-        palpa_body_options options;
-        assert_ok(palpa_world_find_body(world, palpa_jolt_handle(body), &id));
-        assert_ok(palpa_world_get_body_options(world, id, &options, sizeof options));
-        options.grabbable_by = PALPA_BOTH_HANDS;
-        options.turns_freely = turns_freely;
-        assert_ok(palpa_world_set_body_options(world, id, &options));
-        return id;
+        return offer_handle(palpa_jolt_handle(body), turns_freely);
     }
 
     void destroy(JPH::BodyID body)
@@ -148,29 +126,9 @@ struct Host {
         bodies().DestroyBody(body);
     }
 
-    // `between` runs after Palpa has begun the step, and before the engine takes it.
-    template <typename Between> void step(Between between)
+    void step_engine() override
     {
-        time += step_seconds;
-        assert_ok(palpa_world_begin_step(world, time, step_seconds));
-        between();
         system.Update(static_cast<float>(step_seconds), collision_steps, &scratch, jobs.get());
-        assert_ok(palpa_world_end_step(world));
-        for (palpa_event event; palpa_world_next_event(world, &event, sizeof event);)
-            if (event.kind == PALPA_EVENT_GRAB || event.kind == PALPA_EVENT_RELEASE)
-                holds.push_back(event);
-    }
-
-    void step()
-    {
-        step([] {});
-    }
-
-    palpa_hand_state hand() const
-    {
-        palpa_hand_state state;
-        assert_ok(palpa_world_get_hand(world, PALPA_RIGHT, &state, sizeof state));
-        return state;
     }
 
     JPH::BroadPhaseLayerInterfaceTable trees{layer_count, 2};
@@ -184,11 +142,7 @@ struct Host {
     Listener listener;
     JPH::PhysicsSystem system;
     int collision_steps;
-    int warnings = 0;
     palpa_jolt *jolt = nullptr;
-    palpa_world *world = nullptr;
-    double time = 0;
-    std::vector<palpa_event> holds; // grabs and releases
 };
 
 #endif

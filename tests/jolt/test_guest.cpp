@@ -16,65 +16,10 @@
 namespace
 {
 
-// A right hand that pinches from above, placed by the point between its tips.
-struct Pincher {
-    void glide(Host &host, vec3 to, float to_gap, double seconds)
-    {
-        long steps = std::lround(seconds / Host::step_seconds);
-        for (long step = 1; step <= steps; step++) {
-            float share = float_ease(static_cast<float>(step) / static_cast<float>(steps));
-            send(host, vec3_lerp(point, to, share), float_lerp(gap, to_gap, share));
-            host.step();
-        }
-        point = to;
-        gap = to_gap;
-    }
-
-    void take(Host &host, vec3 at)
-    {
-        point = vec3_add(at, {0, 0.15F, 0});
-        glide(host, at, gap, 0.6);
-        glide(host, at, 0, 0.3);
-    }
-
-    static void send(Host &host, vec3 point, float gap)
-    {
-        palpa_posture posture;
-        palpa_posture_init(&posture, sizeof posture);
-        std::fill(std::begin(posture.curl), std::end(posture.curl), 0.05F);
-        posture.pinch = 1;
-        posture.pinch_gap = gap;
-        palpa_hand_sample sample;
-        palpa_hand_sample_init(&sample, sizeof sample);
-        sample.time = host.time + Host::step_seconds;
-        sample.tracked_joints = PALPA_ALL_JOINTS;
-        sample.kind = PALPA_SAMPLE_EXACT;
-        palpa_pose wrist = {vec3_zero, quat_from_axis_angle(vec3_unit_x, -0.35F)};
-        assert_ok(palpa_posture_pose(&posture, PALPA_RIGHT, wrist, &sample.pose, nullptr));
-        wrist.position =
-            vec3_sub(point, vec3_lerp(sample.pose.joints[PALPA_JOINT_THUMB_TIP].position,
-                                      sample.pose.joints[PALPA_JOINT_INDEX_TIP].position, 0.5F));
-        assert_ok(palpa_posture_pose(&posture, PALPA_RIGHT, wrist, &sample.pose, nullptr));
-        assert_ok(palpa_world_set_hand(host.world, PALPA_RIGHT, &sample));
-    }
-
-    vec3 point = {0, 0.3F, 0};
-    float gap = 0.07F;
-};
-
 JPH::BodyID add_floor_and_cube(Host &host, Layer layer = props)
 {
     host.add_box({4, 0.1F, 4}, {0, -0.05F, 0}, scenery);
     return host.add_box({0.04F, 0.04F, 0.04F}, {0, 0.02F, 0}, layer);
-}
-
-float lowest_skin(const Host &host)
-{
-    palpa_hand_pose pose = host.hand().pose;
-    float lowest = INFINITY;
-    for (int joint = 0; joint < PALPA_JOINT_COUNT; joint++)
-        lowest = std::min(lowest, pose.joints[joint].position.y - pose.radii[joint]);
-    return lowest;
 }
 
 TEST(only_what_the_host_offers_is_taken)
@@ -233,16 +178,10 @@ TEST(an_untuned_host_still_stops_the_hand_but_lets_things_sink)
         for (int i = 0; i < 10; i++)
             top = host.add_box({0.04F, 0.04F, 0.04F}, {1, 0.02F + 0.04F * static_cast<float>(i), 0},
                                props);
-        float lowest_hand = INFINITY;
         float lowest_cube = INFINITY;
-        for (int step = -15; step < 600; step++) {
-            float height =
-                float_clamp(0.5F - 3 * static_cast<float>(step * Host::step_seconds), -0.15F, 0.5F);
-            Pincher::send(host, {0, height, 0}, 0);
-            host.step();
-            lowest_hand = std::min(lowest_hand, lowest_skin(host));
+        float lowest_hand = slam(host, 10, [&] {
             lowest_cube = std::min(lowest_cube, host.bodies().GetPosition(cube).GetY() - 0.02F);
-        }
+        });
         float tower_moved = (host.bodies().GetPosition(top) - JPH::Vec3(1, 0.38F, 0)).Length();
         assert_at_least(lowest_hand, is_tuned ? -0.005 : -0.05);
         assert_at_least(lowest_cube, is_tuned ? -0.005 : -0.05);

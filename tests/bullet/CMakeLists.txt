@@ -1,0 +1,3 @@
+if(TARGET palpa_bullet)
+  palpa_tests_in(. bullet palpa_bullet palpa_bullet_engine)
+endif()

@@ -1,0 +1,261 @@
+// Palpa's manners in a Bullet world that is not its own.
+#include "host.hpp"
+
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
+#include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
+
+namespace
+{
+
+const btVector3 &place_of(const btRigidBody &body)
+{
+    return body.getCenterOfMassPosition();
+}
+
+btRigidBody &add_floor_and_cube(Host &host, Group group = props)
+{
+    host.add_box({4, 0.1F, 4}, {0, -0.05F, 0}, scenery);
+    return host.add_box({0.04F, 0.04F, 0.04F}, {0, 0.02F, 0}, group);
+}
+
+TEST(only_what_the_host_offers_is_lifted_tuned_or_not)
+{
+    for (bool is_tuned : {true, false})
+        for (bool is_offered : {false, true}) {
+            Host host(is_tuned);
+            btRigidBody &cube = add_floor_and_cube(host);
+            if (is_offered)
+                host.offer(cube);
+            Pincher hand;
+            hand.take(host, {0, 0.025F, 0});
+            hand.glide(host, {0, 0.225F, 0}, 0, 0.6);
+            assert_near(place_of(cube).y(), is_offered ? 0.22 : 0.02, 0.002);
+        }
+}
+
+TEST(the_host_may_delete_a_held_body_at_any_point_of_a_step)
+{
+    for (bool is_mid_step : {false, true}) {
+        Host host(true);
+        btRigidBody &cube = add_floor_and_cube(host);
+        palpa_handle handle = palpa_bullet_handle(host.bullet, &cube);
+        palpa_body_id id = host.offer(cube);
+        Pincher hand;
+        hand.take(host, {0, 0.025F, 0});
+        assert_ptr_equal(palpa_bullet_object(host.bullet, handle), &cube);
+        auto replace = [&] {
+            host.destroy(cube);
+            host.add_box({0.04F, 0.04F, 0.04F}, {1, 0.02F, 0}, props); // likely at the same address
+        };
+        is_mid_step ? host.step(replace) : replace();
+        hand.glide(host, {0, 0.3F, 0}, 0, 0.6);
+        assert_int_equal(host.holds.size(), 2);
+        assert_int_equal(host.holds[1].reason, PALPA_RELEASE_REMOVED);
+        assert_int_equal(host.holds[1].body.value, id.value);
+        assert_at_most(host.hand().separation, 0.001);
+        assert_null(palpa_bullet_object(host.bullet, handle));
+        assert_at_most(place_of(*host.bodies.back()).distance({1, 0.02F, 0}), 0.001);
+    }
+}
+
+int count_contacts(Host &host, const btCollisionObject &object)
+{
+    int count = 0;
+    for (int i = 0; i < host.dispatcher.getNumManifolds(); i++) {
+        const btPersistentManifold &manifold = *host.dispatcher.getManifoldByIndexInternal(i);
+        if (manifold.getBody0() == &object || manifold.getBody1() == &object)
+            count += manifold.getNumContacts();
+    }
+    return count;
+}
+
+TEST(hands_keep_to_their_mask_and_ignore_sensors)
+{
+    Host host(true);
+    btRigidBody &crumb = add_floor_and_cube(host, debris);
+    btRigidBody &zone = host.add_box({1, 0.05F, 1}, {0, 0.08F, 0}, scenery);
+    zone.setCollisionFlags(zone.getCollisionFlags() | btCollisionObject::CF_NO_CONTACT_RESPONSE);
+    host.offer(crumb);
+    host.offer(zone);
+    Pincher hand;
+    hand.take(host, {0, 0.03F, 0});
+    hand.glide(host, {0.2F, 0.03F, 0}, 0, 0.6);
+    assert_int_equal(host.holds.size(), 0);
+    assert_true(host.hand().solid);
+    assert_at_most(host.hand().separation, 0.001);
+    assert_near(place_of(crumb).x(), 0, 1e-4);
+    assert_at_least(count_contacts(host, zone), 1); // the host's sensor still senses the hand
+}
+
+TEST(a_door_on_the_hosts_hinge_swings_open)
+{
+    Host host(true);
+    btRigidBody &door = host.add_box({0.6F, 0.4F, 0.03F}, {0.3F, 0.2F, 0}, props);
+    btHingeConstraint hinge(door, {-0.3F, 0, 0}, {0, 1, 0});
+    host.physics.addConstraint(&hinge);
+    host.offer(door, true);
+    Pincher hand;
+    hand.take(host, {0.5F, 0.392F, 0});
+    hand.glide(host, {0.35F, 0.392F, 0.35F}, 0, 1);
+    hand.glide(host, hand.point, 0, 0.5);
+    host.physics.removeConstraint(&hinge);
+    assert_int_equal(host.holds.size(), 1);
+    assert_near(degrees_from_radians(std::atan2(place_of(door).z(), place_of(door).x())), 45, 3);
+    assert_near(std::hypot(place_of(door).x(), place_of(door).z()), 0.3, 0.002);
+}
+
+TEST(fingers_and_cubes_rest_on_terrain_and_on_a_plane)
+{
+    constexpr int samples = 64;
+    const std::vector<float> heights(samples * samples, 0);
+    for (bool is_plane : {false, true}) {
+        Host host(true);
+        btCollisionShape *ground = host.make<btStaticPlaneShape>(btVector3(0, 1, 0), 0.0F);
+        if (!is_plane)
+            ground = host.make<btHeightfieldTerrainShape>(samples, samples, heights.data(), -1.0F,
+                                                          1.0F, 1, false);
+        host.add(ground, {0, 0.1F, 0}, scenery, 0);
+        btRigidBody &cube = host.add_box({0.04F, 0.04F, 0.04F}, {0.5F, 0.2F, 1.5F}, props);
+        Pincher hand;
+        for (float x : {0.0F, 6.0F}) {
+            hand.glide(host, {x, 0.3F, 0}, 0.05F, 3);
+            hand.glide(host, {x, 0.09F, 0}, 0.05F, 0.6);
+            assert_near(lowest_skin(host), 0.1, 0.0015);
+            assert_at_most(host.hand().separation, 0.004);
+            hand.glide(host, {x, 0.3F, 0}, 0.05F, 0.3);
+        }
+        assert_at_most(place_of(cube).distance({0.5F, 0.12F, 1.5F}), 0.001);
+    }
+}
+
+TEST(the_hosts_shapes_are_seen_where_bullet_has_them)
+{
+    Host host(true);
+    btCollisionShape *shapes[] = {host.make<btBoxShape>(btVector3(0.1F, 0.05F, 0.08F)),
+                                  host.make<btSphereShape>(0.1F),
+                                  host.make<btCapsuleShapeX>(0.05F, 0.1F),
+                                  host.make<btCylinderShapeZ>(btVector3(0.05F, 0.05F, 0.1F)),
+                                  host.make<btConeShape>(0.08F, 0.2F)};
+    shapes[4]->setMargin(0.001F);
+    auto *parts = host.make<btCompoundShape>();
+    for (int i = 0; i < 5; i++)
+        parts->addChildShape(
+            btTransform(btQuaternion({0, 0, 1}, 0.7F), {0.3F * static_cast<float>(i), 0, 0}),
+            shapes[i]);
+    btRigidBody &body = host.add(parts, {0, 1, 0}, scenery, 0);
+    body.setWorldTransform(btTransform(btQuaternion({1, 0, 0}, 0.4F), {0, 1, 0}));
+    host.physics.updateSingleAabb(&body);
+    for (int i = 0; i < 5; i++) {
+        vec3 from = {0.3F * static_cast<float>(i) + 0.01F, 1.25F, 0.01F};
+        btCollisionWorld::ClosestRayResultCallback ray({from.x, from.y, from.z},
+                                                       {from.x, from.y - 0.5F, from.z});
+        ray.m_flags = btTriangleRaycastCallback::kF_UseGjkConvexCastRaytest;
+        host.physics.rayTest(ray.m_rayFromWorld, ray.m_rayToWorld, ray);
+        assert_true(ray.hasHit());
+        palpa_body_id found;
+        palpa_surface_point hit;
+        assert_ok(
+            palpa_world_cast(host.world, from, {from.x, from.y - 0.5F, from.z}, 0, &found, &hit));
+        assert_true(found.value != 0);
+        assert_near(0.5F * hit.share, 0.5F * ray.m_closestHitFraction, 0.002);
+    }
+}
+
+TEST(the_hosts_contact_queries_still_work_in_a_tuned_world)
+{
+    struct Depth final : btCollisionWorld::ContactResultCallback {
+        btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper *, int, int,
+                                 const btCollisionObjectWrapper *, int, int) override
+        {
+            metres = std::max(metres, -point.getDistance());
+            return 0;
+        }
+
+        btScalar metres = 0;
+    } depth;
+    Host host(true);
+    host.add_box({4, 0.1F, 4}, {0, -0.05F, 0}, scenery);
+    auto *parts = host.make<btCompoundShape>();
+    parts->addChildShape(btTransform::getIdentity(), host.make<btSphereShape>(0.05F));
+    host.physics.contactTest(&host.add(parts, {0, 0.04F, 0}, props, 1), depth);
+    assert_near(depth.metres, 0.01, 0.0005);
+}
+
+TEST(a_guest_changes_no_setting_warns_once_and_leaves_nothing_behind)
+{
+    for (bool is_tuned : {false, true}) {
+        Host host(is_tuned);
+        btRigidBody &cube = add_floor_and_cube(host);
+        host.offer(cube);
+        int calls = host.filter.calls;
+        Pincher hand;
+        hand.take(host, {0, 0.025F, 0});
+        assert_int_equal(host.holds.size(), 1);
+        assert_int_equal(host.warnings, is_tuned ? 0 : 1);
+        assert_int_equal(palpa_world_step(host.world, 2, 0.01), PALPA_ERROR_STATE);
+        host.leave();
+        assert_int_equal(host.physics.getSolverInfo().m_numIterations, is_tuned ? 30 : 10);
+        assert_ptr_equal(host.physics.getPairCache()->getOverlapFilterCallback(), &host.filter);
+        assert_at_least(host.filter.calls, calls + 1);
+        assert_int_equal(host.physics.getNumCollisionObjects(), 2);
+        assert_int_equal(host.physics.getNumConstraints(), 0);
+        assert_int_equal(cube.getUserIndex3(), -1);
+        host.step_engine();
+    }
+}
+
+TEST(a_missing_world_a_second_guest_and_a_replaced_filter_are_named)
+{
+    Host host(true);
+    palpa_bullet_guest_desc guest;
+    palpa_bullet_guest_desc_init(&guest, sizeof guest);
+    palpa_bullet *second;
+    palpa_error error;
+    assert_int_equal(palpa_bullet_create_guest(&guest, &second, &error), PALPA_ERROR_ARGUMENT);
+    assert_contains(error.message, "world must not be null");
+    guest.world = &host.physics;
+    assert_int_equal(palpa_bullet_create_guest(&guest, &second, &error), PALPA_ERROR_STATE);
+    assert_contains(error.message, "already a guest");
+    host.physics.getPairCache()->setOverlapFilterCallback(&host.filter);
+    host.step();
+    host.step();
+    assert_int_equal(host.warnings, 1);
+}
+
+// The figures behind the manual's table of what an untuned host loses.
+TEST(an_untuned_host_still_stops_the_hand_but_lets_things_sink)
+{
+    for (bool is_tuned : {true, false}) {
+        Host host(is_tuned);
+        btRigidBody &cube = add_floor_and_cube(host);
+        for (int i = 0; i < 10; i++)
+            host.add_box({0.04F, 0.04F, 0.04F}, {1, 0.02F + 0.04F * static_cast<float>(i), 0},
+                         props);
+        float lowest_cube = INFINITY;
+        float lowest_hand = slam(
+            host, 10, [&] { lowest_cube = std::min(lowest_cube, place_of(cube).y() - 0.02F); });
+        float tower_moved = place_of(*host.bodies.back()).distance({1, 0.38F, 0});
+        assert_at_least(lowest_hand, is_tuned ? -0.005 : -0.05);
+        assert_at_least(lowest_cube, is_tuned ? -0.005 : -0.05);
+        assert_within(tower_moved, is_tuned ? 0 : 0.002, is_tuned ? 0.002 : 1);
+    }
+}
+
+} // namespace
+
+int main()
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_what_the_host_offers_is_lifted_tuned_or_not),
+        cmocka_unit_test(the_host_may_delete_a_held_body_at_any_point_of_a_step),
+        cmocka_unit_test(hands_keep_to_their_mask_and_ignore_sensors),
+        cmocka_unit_test(a_door_on_the_hosts_hinge_swings_open),
+        cmocka_unit_test(fingers_and_cubes_rest_on_terrain_and_on_a_plane),
+        cmocka_unit_test(the_hosts_shapes_are_seen_where_bullet_has_them),
+        cmocka_unit_test(the_hosts_contact_queries_still_work_in_a_tuned_world),
+        cmocka_unit_test(a_guest_changes_no_setting_warns_once_and_leaves_nothing_behind),
+        cmocka_unit_test(a_missing_world_a_second_guest_and_a_replaced_filter_are_named),
+        cmocka_unit_test(an_untuned_host_still_stops_the_hand_but_lets_things_sink),
+    };
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
+}
