@@ -91,6 +91,7 @@ typedef struct patch {
     palpa_vertex *vertices;
     patch_triangle *triangles;
     probe *probes;
+    bool probes_every_edge;
     uint32_t vertex_count, triangle_count, probe_count;
     uint32_t vertex_capacity, triangle_capacity, probe_capacity;
     uint32_t first_vertex, first_triangle; // in the piece's surface

@@ -4,6 +4,10 @@
 #include "material/parts.h"
 #include "material/patch.h"
 
+enum {
+    fewest_probes = 12
+};
+
 static brick *listed_brick(void *context, uint32_t item)
 {
     return ((const mesher *)context)->listed.items[item];
@@ -99,6 +103,26 @@ static palpa_result make_room(const brick_list *listed, const palpa_hooks *hooks
     return result;
 }
 
+static palpa_result build_patches(mesher *mesher, bool probes_every_edge, palpa_error *error)
+{
+    for (uint32_t i = 0; i < mesher->listed.count; i++)
+        mesher->listed.items[i]->patch.probes_every_edge = probes_every_edge;
+    run(mesher, plan);
+    TRY(make_room(&mesher->listed, mesher->piece->hooks, error));
+    run(mesher, build);
+    return PALPA_OK;
+}
+
+// A speck's surface can lie between the edges that usually carry probes. It would feel nothing, and
+// fall through the floor.
+static bool is_numb(const piece *piece)
+{
+    uint32_t probes = 0;
+    for (uint32_t i = 0; i < piece->bricks.count && probes < fewest_probes; i++)
+        probes += piece->bricks.items[i]->patch.probe_count;
+    return probes < fewest_probes;
+}
+
 palpa_result mesher_refresh(mesher *mesher, piece *piece, palpa_error *error)
 {
     const brick_list *listed = &mesher->listed;
@@ -114,9 +138,9 @@ palpa_result mesher_refresh(mesher *mesher, piece *piece, palpa_error *error)
     run(mesher, find_density);
     run(mesher, smooth);
     run(mesher, find_level);
-    run(mesher, plan);
-    TRY(make_room(listed, piece->hooks, error));
-    run(mesher, build);
+    TRY(build_patches(mesher, false, error));
+    if (is_numb(piece))
+        TRY(build_patches(mesher, true, error));
     for (uint32_t i = 0; i < listed->count; i++)
         listed->items[i]->has_moved = false;
     piece_tidy(piece);

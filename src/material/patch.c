@@ -38,8 +38,10 @@ static void find_corners(const brick *brick, int z, uint64_t corners[4])
     }
 }
 
-static unsigned probe_columns(int axis, int row)
+static unsigned probe_columns(const patch *patch, int axis, int row)
 {
+    if (patch->probes_every_edge)
+        return 0xFF;
     bool is_odd_y = row & 1;
     bool is_odd_z = row >> 3 & 1;
     if ((axis != 1 && is_odd_y) || (axis != 2 && is_odd_z))
@@ -73,7 +75,7 @@ void patch_plan(brick *brick, const cube_cases *cases)
             patch->row_starts[axis][row] = (uint16_t)patch->vertex_count;
             unsigned crossings = patch->crossings[axis][row];
             patch->vertex_count += cases->bit_counts[crossings];
-            patch->probe_count += cases->bit_counts[crossings & probe_columns(axis, row)];
+            patch->probe_count += cases->bit_counts[crossings & probe_columns(patch, axis, row)];
         }
 }
 
@@ -124,6 +126,7 @@ static void build_vertices(brick *brick, const float *halo, float spacing)
     patch *patch = &brick->patch;
     palpa_vertex *vertex = patch->vertices;
     probe *probe = patch->probes;
+    float area = patch->probes_every_edge ? 1.0F / (cell_side * cell_side) : 1;
     vec3 corner = brick_corner(brick);
     palpa_color color;
     const palpa_color *plain = fields_is_plain_around(brick, &color) ? &color : NULL;
@@ -136,9 +139,9 @@ static void build_vertices(brick *brick, const float *halo, float spacing)
                 patch->bounds = vertex == patch->vertices
                                     ? bounds_around(vertex->position, vec3_zero)
                                     : bounds_include(patch->bounds, vertex->position);
-                if (probe_columns(axis, row) >> x & 1U)
+                if (probe_columns(patch, axis, row) >> x & 1U)
                     *probe++ = (struct probe){vertex->position, vertex->normal,
-                                              fabsf(vec3_component(vertex->normal, axis)),
+                                              area * fabsf(vec3_component(vertex->normal, axis)),
                                               patch_corner(axis, x, row & 7, row >> 3)};
             }
 }

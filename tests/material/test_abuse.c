@@ -75,9 +75,50 @@ TEST(no_abuse_loses_a_particle_or_opens_the_surface)
         abuse(seed);
 }
 
+// Rubs at the newest piece until its surface is only a few triangles, or it is gone.
+static void whittle(potter *p, random_source *random)
+{
+    const uint32_t speck_vertices = 14;
+    uint32_t count = palpa_material_piece_count(p->material);
+    palpa_brush brush;
+    palpa_brush_init(&brush, sizeof brush, PALPA_BRUSH_ERASE);
+    brush.radius = 0.004F;
+    while (palpa_material_piece_count(p->material) == count) {
+        palpa_piece_state piece = potter_piece(p, count - 1);
+        if (piece.vertex_count <= speck_vertices)
+            return;
+        brush.point = vec3_add(piece.centre_of_mass, random_normal_vec3(random, 0.005F));
+        assert_ok(palpa_material_brush(p->material, &brush, NULL));
+    }
+}
+
+TEST(the_smallest_specks_land_on_the_floor)
+{
+    potter p;
+    potter_start(&p, NULL);
+    p.gravity = vec3_make(0, -9.81F, 0);
+    potter_add_plate(&p, vec3_zero, vec3_unit_y);
+    random_source random = {1};
+    for (int row = -3; row < 3; row++)
+        for (int column = -3; column < 3; column++) {
+            palpa_pose pose = placed_at(0.04F * (float)row, 0.3F, 0.04F * (float)column);
+            pose.rotation = random_rotation(&random);
+            potter_add_lump(&p, make_box(0.016F, 0.016F, 0.016F), (palpa_motion){.pose = pose});
+            whittle(&p, &random);
+        }
+    potter_run(&p, 0.6F);
+    assert_at_least(palpa_material_piece_count(p.material), 12);
+    float lowest = INFINITY;
+    for (uint32_t index = 0; index < palpa_material_piece_count(p.material); index++)
+        lowest = float_min(lowest, potter_piece(&p, index).centre_of_mass.y);
+    assert_at_least(lowest, -0.0025);
+    potter_finish(&p);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_smallest_specks_land_on_the_floor),
         cmocka_unit_test(no_abuse_loses_a_particle_or_opens_the_surface)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
