@@ -27,6 +27,7 @@ static const number_range any_number = {-1e9, 1e9, "a number within 1e9 of 0"};
 static const number_range positive_number = {1e-9, 1e9, "a positive number, up to 1e9"};
 static const number_range not_negative_number = {0, 1e9, "a number from 0 to 1e9"};
 static const number_range share_number = {0, 1, "a number from 0 to 1"};
+static const number_range celsius_number = {-273, 3000, "degrees Celsius, from -273 to 3000"};
 static const number_range layer_number = {0, 31, "a whole number from 0 to 31"};
 
 // On success the caller releases `root->value`. `file` names the text in messages.

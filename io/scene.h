@@ -89,6 +89,8 @@ typedef struct scene_rope {
     palpa_vec3 color;
 } scene_rope;
 
+static const float scene_room_celsius = 20;
+
 typedef struct scene_material {
     char *name;
     palpa_lump_desc desc; // which points to the next two

@@ -13,7 +13,7 @@ static const char *const body_keys[] = {
     "name",      "type",        "shape",    "position",         "rotation", "mass",      "density",
     "friction",  "restitution", "velocity", "angular_velocity", "path",     "grabbable", "held_by",
     "breaks_at", "grip",        "handle",   "turns_freely",     "color",    "finish",    "shadow",
-    "item",      "grips",       "wrap",     "footprint",        "layer",    "repeat",    NULL};
+    "item",      "grips",       "wrap",     "footprint",        "layer",    "repeat", "temperature", "heat_transfer", "heat_reach", NULL};
 static const char *const waypoint_keys[] = {"time", "position", "rotation", NULL};
 static const char *const pose_keys[] = {"position", "rotation", NULL};
 
@@ -165,6 +165,21 @@ static bool read_look(json_place place, size_t index, scene_body *body)
     return done;
 }
 
+// One that is given a temperature is meant to pass it on, as coals or water do.
+static bool read_heat(json_place place, palpa_body_options *options)
+{
+    const float usual_transfer = 500;
+    const float source_transfer = 5000;
+    const number_range transfer_range = {0, 1e6, "watts a square metre kelvin, from 0 to 1e6"};
+    const number_range reach_range = {0, 10, "metres, from 0 to 10"};
+    json_place temperature = place_key(place, "temperature");
+    options->temperature = scene_room_celsius;
+    options->heat_transfer = temperature.value ? source_transfer : usual_transfer;
+    return place_float(temperature, celsius_number, &options->temperature) &&
+           place_float(place_key(place, "heat_transfer"), transfer_range, &options->heat_transfer) &&
+           place_float(place_key(place, "heat_reach"), reach_range, &options->heat_reach);
+}
+
 static bool read_layer(json_place place, palpa_body_options *options)
 {
     int32_t layer = 0;
@@ -185,7 +200,7 @@ static bool read_keys(json_place place, size_t index, scene_body *body)
            scene_read_shape(place_key(place, "shape"), &body->desc.shape) &&
            read_motion(place, body) && read_matter(place, &body->desc) &&
            read_handling(place, body) && read_wrapping(place, &body->options) &&
-           read_look(place, index, body) && read_layer(place, &body->options) &&
+           read_look(place, index, body) && read_layer(place, &body->options) && read_heat(place, &body->options) &&
            scene_read_footprint(place_key(place, "footprint"), body);
 }
 

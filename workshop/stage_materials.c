@@ -39,6 +39,17 @@ bool stage_materials_restore(stage_materials *materials, size_t index, palpa_err
            FAILURE(error, "material \"%s\": %s", source->name, cause.message);
 }
 
+static void count_in(snapshot_material *shown, const palpa_piece_state *piece)
+{
+    if (shown->piece_count == 0 || piece->lowest_temperature < shown->lowest_temperature)
+        shown->lowest_temperature = piece->lowest_temperature;
+    if (shown->piece_count == 0 || piece->highest_temperature > shown->highest_temperature)
+        shown->highest_temperature = piece->highest_temperature;
+    shown->particle_count += piece->particle_count;
+    shown->shaving_count += piece->is_shaving;
+    shown->piece_count++;
+}
+
 void stage_materials_describe(stage_materials *materials, snapshot *now, snapshot_event *events)
 {
     now->material = materials->material;
@@ -46,15 +57,12 @@ void stage_materials_describe(stage_materials *materials, snapshot *now, snapsho
     now->material_count = materials->scene->material_count;
     for (size_t index = 0; index < now->material_count; index++) {
         snapshot_material *shown = &materials->shown[index];
-        shown->particle_count = shown->piece_count = 0;
+        *shown = (snapshot_material){shown->name, shown->lump, 0, 0, 0, scene_room_celsius, scene_room_celsius};
         palpa_piece_state piece;
         for (uint32_t number = 0; palpa_material_get_piece(now->material, number, &piece,
                                                            sizeof piece, NULL) == PALPA_OK;
              number++)
-            if (piece.lump.value == shown->lump.value) {
-                shown->particle_count += piece.particle_count;
-                shown->piece_count++;
-            }
+            if (piece.lump.value == shown->lump.value) count_in(shown, &piece);
         for (size_t event = 0; event < now->event_count; event++)
             if (events[event].event.lump.value == shown->lump.value)
                 events[event].material = shown->name;

@@ -59,10 +59,14 @@ typedef struct palpa_body_options {
     // What fingers wrap in place of the body's own shape, or null. The body keeps a reference.
     palpa_shape *wrap_shape;
     uint32_t layer; // 0 to 31; a scaffold chooses by it what to land on
-    // If not 0, it is a stand: the piece of clay within this many metres of its origin is fixed to
-    // it.
+    // If not 0, it is a stand: the piece of material within this many metres of its origin is fixed
+    // to it.
     float stand_radius;
     bool mirrored; // in clay's mirror, as hands and what they hold always are
+    // As metal feels it; see palpa_material_body.
+    float temperature;   // °C; default 20
+    float heat_transfer; // watts a square metre kelvin; default 500
+    float heat_reach;    // metres; default 0
 } palpa_body_options;
 
 #define PALPA_BOTH_HANDS 3U

@@ -24,8 +24,11 @@ typedef enum palpa_event_kind {
     PALPA_EVENT_CRACK,    // rope, and its tip's point and peak speed
     PALPA_EVENT_STICK,    // rope, mechanism, body, point: it has caught a sticky mechanism
     PALPA_EVENT_UNSTICK,  // and has let go
-    PALPA_EVENT_THUD,     // piece, lump, point, speed: clay has hit something, or been hit
-    PALPA_EVENT_KNEAD, // the same, with the speed of its flow: ten times a second while it yields
+    // These four give the piece, its lump, substance and temperature, a point and a speed.
+    PALPA_EVENT_THUD,  // it has hit something, or been hit
+    PALPA_EVENT_KNEAD, // it flows, or is cut, at that speed: ten times a second while it does
+    PALPA_EVENT_SPLIT, // a crack is running through wood: at most ten times a second
+    PALPA_EVENT_HISS,  // hot metal is being quenched: ten times a second, with its watts as `value`
 } palpa_event_kind;
 
 typedef enum palpa_hold_kind {
@@ -64,8 +67,10 @@ typedef struct palpa_event {
     // Also in a grab or release of a rope, whose body is then a bead that lasts as long as the
     // hold.
     palpa_rope_id rope;
-    palpa_piece_id piece; // these two likewise, for clay
+    palpa_piece_id piece; // these two likewise, for a material
     palpa_lump_id lump;
+    palpa_substance_kind substance;
+    float temperature; // °C, at the point
 } palpa_event;
 
 // Takes the oldest event; false when there is none.

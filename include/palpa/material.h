@@ -1,4 +1,5 @@
-// Clay: lumps that are pressed, cut, torn and joined, each piece with a closed surface.
+// Clay, metal and wood: lumps that are pressed, forged and carved, each piece with a closed
+// surface.
 //
 // A material holds any number of lumps, which meet each other. It needs no world: give
 // palpa_material_step the bodies around it, and it says how it pushed them. A world has a material
@@ -12,6 +13,7 @@ typedef struct palpa_material palpa_material;
 
 #define PALPA_MOST_THREADS 64
 #define PALPA_MOST_PARTICLES 16000000 // in one material
+#define PALPA_MOST_SHAVINGS 16        // beyond this, the oldest is swept away
 #define PALPA_MOST_PIECES 256         // beyond this, what comes loose is put back on its piece
 
 // Names what was added as one lump, however many pieces it has since become. Where pieces join,
@@ -26,27 +28,49 @@ typedef struct palpa_piece_id {
 } palpa_piece_id;
 
 typedef struct palpa_color {
-    uint8_t red, green, blue, alpha; // sRGB; alpha is unused, and reads 255
+    // sRGB. Alpha is not opacity. It is 255 but on a vertex of hot metal, where that share of the
+    // colour is to be lit, and the rest is its own light.
+    uint8_t red, green, blue, alpha;
 } palpa_color;
+
+typedef enum palpa_substance_kind {
+    PALPA_CLAY,
+    PALPA_METAL, // rigid, but under a blow or a press; softer as it heats
+    PALPA_WOOD,  // rigid, but to an edge
+} palpa_substance_kind;
 
 typedef enum palpa_substance_preset {
     PALPA_SOFT_CLAY,
     PALPA_FIRM_CLAY,
+    PALPA_STEEL,
+    PALPA_SOFTWOOD,
+    PALPA_HARDWOOD,
 } palpa_substance_preset;
 
-// What a lump is made of. The defaults given are soft clay's, then firm clay's.
+// What a lump is made of. The defaults given are soft clay's, then firm clay's; docs/metal.md and
+// docs/wood.md have the others. A metal's stiffness and yield are those that it has when cold.
 typedef struct palpa_substance {
     uint32_t size;
-    float density;           // kilograms a cubic metre; 1500
-    float squeeze_stiffness; // the bulk modulus; 0.8 and 1.6 MPa
-    float shear_stiffness;   // the shear modulus; 0.25 and 0.5 MPa
-    float yield;             // the stress at which it flows; 10 and 20 kPa
-    float friction;          // 0.6
-    float bounce;            // the share of a landing's speed that it leaves with, 0 to 1; 0
-    float stickiness;        // the pull that parts it from a surface; 50 and 20 Pa. At 0 it never
-                             // joins other clay
-    float sag;               // the share of its own weight that deforms it, 0 to 1; 1
-    bool sleeps;             // whatever is undisturbed is rigid, and costs nothing; true
+    float density;             // kilograms a cubic metre; 1500
+    float squeeze_stiffness;   // the bulk modulus; 0.8 and 1.6 MPa
+    float shear_stiffness;     // the shear modulus; 0.25 and 0.5 MPa
+    float yield;               // the stress at which it flows; 10 and 20 kPa
+    float friction;            // 0.6
+    float bounce;              // the share of a landing's speed that it leaves with, 0 to 1; 0
+    float stickiness;          // the pull that parts it from a surface; 50 and 20 Pa. At 0 it never
+                               // joins other clay
+    float sag;                 // the share of its own weight that deforms it, 0 to 1; 1
+    bool sleeps;               // whatever is undisturbed is rigid, and costs nothing; true
+    palpa_substance_kind kind; // a lump keeps its kind. Only clay sticks, sags or stays awake
+
+    // Of metal.
+    float conductivity;  // watts a metre kelvin
+    float heat_capacity; // joules a kilogram kelvin
+    float air_loss;      // the share, 0 to 1, of a real surface's loss of heat to the air
+
+    // Of wood, whose `yield` is the stress that crushes it across the grain.
+    float toughness;      // joules a square metre that part its fibres
+    float grain_strength; // how many times as hard it is to cut through them
 } palpa_substance;
 
 typedef struct palpa_material_desc {
@@ -62,17 +86,20 @@ typedef struct palpa_lump_desc {
     float spacing; // metres between particles; default 0.0025. Only lumps of one spacing join
     palpa_color color;
     const palpa_substance *substance; // null for soft clay
+    float temperature;                // °C, of metal; default 20
+    palpa_vec3
+        grain; // of wood, in the shape's frame; the default, zero, runs along its longest side
 } palpa_lump_desc;
 
-// A body that the clay may touch during one step.
+// A body that the material may touch during one step.
 typedef struct palpa_material_body {
     uint32_t size;
     uint64_t key;             // your name for it, the same from step to step; 0 to use its index
-    const palpa_shape *shape; // null for one that the clay cannot touch
-    palpa_pose from, to;      // where it starts the step, and would end it without the clay
-    float friction;           // default 0.6; a contact takes the geometric mean with the clay's
+    const palpa_shape *shape; // null for one that the material cannot touch
+    palpa_pose from, to;      // where it starts the step, and would end it without the material
+    float friction; // default 0.6; a contact takes the geometric mean with the substance's
 
-    // With a mass, the clay moves it during the step. The default, 0, is immovable.
+    // With a mass, the material moves it during the step. The default, 0, is immovable.
     float mass;                // kilograms
     palpa_vec3 centre_of_mass; // in its own frame
     palpa_vec3 inertia;        // principal moments, kg m²
@@ -81,7 +108,8 @@ typedef struct palpa_material_body {
     palpa_vec3 stopped_toward; // the unit direction into a floor that it rests on; or zero
     // A motor that holds it to its path, as an arm does a hand: newtons, and newton metres.
     float strength, turning_strength;
-    // 1 + the index of an earlier body that this is a part of, and is pushed as one with; or 0.
+    // 1 + the index of an earlier body that this is a part of, and is pushed as one with; or 0. A
+    // part's own mass counts only toward the weight of its blows.
     uint32_t part_of;
 
     // If not 0, it holds the nearest piece within this many metres of `hold_point`, which is in
@@ -91,12 +119,18 @@ typedef struct palpa_material_body {
     bool is_stand; // it goes on carrying its piece while others pull at it
     bool mirrored; // see palpa_material_set_mirror; a part is as its whole is
 
+    bool is_soft; // as a hand is: it never dents metal or cuts wood
+
+    float temperature;   // °C, which nothing changes; default 20
+    float heat_transfer; // watts a square metre kelvin, to metal that it touches; default 500
+    float heat_reach; // metres within which it counts as touching, for a fire or water; default 0
+
     // How much faster than its path it moves: as the step starts, and, written back, as it ends.
     palpa_vec3 added_velocity, added_angular_velocity;
 
     // The step writes these.
-    palpa_pose moved_to;        // `to`, and what the clay added
-    palpa_vec3 impulse;         // newton seconds that the clay gave it
+    palpa_pose moved_to;        // `to`, and what the material added
+    palpa_vec3 impulse;         // newton seconds that the material gave it
     palpa_vec3 angular_impulse; // about its centre of mass
     palpa_piece_id held;
 } palpa_material_body;
@@ -130,7 +164,13 @@ typedef struct palpa_piece_state {
     // For sound and haptics, of the last step.
     palpa_vec3 contact_point; // in the world: of the impact, or else the hardest press
     float impact_speed;       // metres a second, if it met something
-    float working_speed;      // metres a second of its fastest flow
+    float working_speed;      // metres a second of its fastest flow, or of the edge that cuts it
+    float cracking_speed;     // metres a second, of a crack in wood
+    float quenching_watts;    // of heat that it loses to bodies that reach beyond their surface
+
+    palpa_substance_kind kind;
+    float lowest_temperature, highest_temperature, mean_temperature; // °C; 20 but for metal
+    bool is_shaving; // of wood: it is not saved, and only the newest are kept
 } palpa_piece_state;
 
 PALPA_API void palpa_material_desc_init(palpa_material_desc *desc, size_t size);
@@ -162,7 +202,7 @@ PALPA_API palpa_result palpa_material_get_substance(const palpa_material *materi
 
 PALPA_API void palpa_material_body_init(palpa_material_body *body, size_t size);
 // `bodies` is an array whose stride is its first item's size. A step with a bad argument changes
-// nothing; one that runs out of memory may be cut short, and loses no clay.
+// nothing; one that runs out of memory may be cut short, and loses nothing.
 PALPA_API palpa_result palpa_material_step(palpa_material *material, double seconds,
                                            palpa_vec3 gravity, palpa_material_body *bodies,
                                            uint32_t body_count, palpa_error *error);
@@ -181,5 +221,9 @@ PALPA_API palpa_result palpa_material_set_piece_motion(palpa_material *material,
 // False if none is within `range` metres and `point` is inside none. `piece` may be null.
 PALPA_API bool palpa_material_nearest(const palpa_material *material, palpa_vec3 point, float range,
                                       palpa_surface_point *nearest, palpa_piece_id *piece);
+// In °C, at a point of the world; or the piece's mean, if the point is not in it or on it.
+PALPA_API palpa_result palpa_material_get_temperature(const palpa_material *material,
+                                                      palpa_piece_id piece, palpa_vec3 point,
+                                                      float *temperature, palpa_error *error);
 
 #endif

@@ -13,6 +13,7 @@ typedef enum palpa_brush_kind {
     PALPA_BRUSH_ERASE,
     PALPA_BRUSH_FREEZE, // frozen clay is rigid, and only thawing changes it
     PALPA_BRUSH_THAW,
+    PALPA_BRUSH_HEAT, // gives metal a temperature
 } palpa_brush_kind;
 
 // One dab of a round brush, on every piece within its reach.
@@ -24,6 +25,7 @@ typedef struct palpa_brush {
     float strength;    // 0 to 1, for smoothing and painting; default 0.5
     palpa_vec3 travel; // metres, for dragging
     palpa_color color; // for painting
+    float temperature; // °C, for heating; default 20
 } palpa_brush;
 
 PALPA_API void palpa_brush_init(palpa_brush *brush, size_t size, palpa_brush_kind kind);

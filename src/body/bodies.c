@@ -1,5 +1,7 @@
 #include "body/bodies.h"
 
+#include "material/substance.h"
+
 #include "base/sized.h"
 
 #include <stdlib.h>
@@ -84,7 +86,10 @@ static palpa_result add_record(bodies *bodies, palpa_handle handle, body **added
     *record = (body){.id = {id},
                      .handle = handle,
                      .state = state,
-                     .options = {.size = sizeof record->options, .grip = pose_identity},
+                     .options = {.size = sizeof record->options,
+                                 .grip = pose_identity,
+                                 .temperature = room_celsius,
+                                 .heat_transfer = usual_heat_transfer},
                      .pose_before = state.motion.pose,
                      .pose_after = state.motion.pose};
     *added = record;

@@ -142,12 +142,9 @@ static inline quad noise_of(const particle *particle)
 
 static void heal_cuts(brick *brick)
 {
-    for (particle *each = brick->particles, *end = each + brick->particle_count; each < end;
-         each++) {
-        vec3 cell = vec3_scale(each->position, 1.0F / cell_side);
-        if (brick->stirring[cell_index((int)cell.x, (int)cell.y, (int)cell.z)] > healing_stirring)
-            each->side = 0;
-    }
+    for (particle *each = brick->particles, *end = each + brick->particle_count; each < end; each++)
+        if (brick->stirring[cell_of_place(each->position)] > healing_stirring)
+            particle_forget_side(each);
 }
 
 FUSED void advect_particles(const zone *zone, brick *brick)
@@ -163,7 +160,7 @@ FUSED void advect_particles(const zone *zone, brick *brick)
     for (particle *each = brick->particles, *end = each + brick->particle_count; each < end;
          each++) {
         quad place = quad_load(&each->position.x);
-        if (each->is_frozen)
+        if (particle_is_frozen(each))
             continue;
         quad travel = quad_clamp(travel_at(flows, place), -longest_travel, longest_travel);
         if (is_stirred) {

@@ -8,8 +8,7 @@
 
 #include "base/memory.h"
 #include "base/simd.h"
-
-#include <palpa/material.h>
+#include "material/substance.h"
 
 enum {
     brick_side = 8,
@@ -33,14 +32,40 @@ static const float surface_level = 0.5F;
 // How much that field changes in one spacing, across a flat surface.
 static const float edge_slope = 0.35F;
 
+// A particle that has been near the piece's cut is on one side of it.
+enum {
+    mark_lower_side = 1,
+    mark_upper_side = 2,
+    mark_sides = mark_lower_side | mark_upper_side,
+    mark_frozen = 4
+};
+
+// Particles are saved as they are.
 typedef struct particle {
     vec3 position;
     float mass; // in cubic spacings: 1, but where a shape's outline or a brush has changed it
     uint8_t color[3];
-    int8_t side; // of the piece's cut: -1, 1, or 0 if it has not been near the blade
-    bool is_frozen;
-    uint8_t unused[3]; // zero; particles are saved as they are
+    uint8_t marks;
+    float temperature; // °C
 } particle;
+
+static inline bool particle_is_frozen(const particle *particle)
+{
+    return particle->marks & mark_frozen;
+}
+
+static inline void particle_forget_side(particle *particle)
+{
+    particle->marks &= (uint8_t)~mark_sides;
+}
+
+// -1 or 1. One that has no side yet takes that of its offset from the cut.
+static inline float particle_take_side(particle *particle, float offset)
+{
+    if (!(particle->marks & mark_sides))
+        particle->marks |= offset > 0 ? mark_upper_side : mark_lower_side;
+    return particle->marks & mark_upper_side ? 1 : -1;
+}
 
 typedef enum field {
     field_density,
@@ -120,7 +145,7 @@ typedef struct brick {
     tile *tile;
     bool is_plain;          // its particles have one colour
     uint32_t needed_around; // a bit for each neighbour that their fields reach
-    uint8_t cut_sides;      // bit 0 if any has side -1, and bit 1 for side 1
+    uint8_t cut_sides;      // the marks of all their sides
 
     uint64_t frozen_cells; // a bit for each that holds a frozen particle
 
@@ -142,6 +167,11 @@ typedef struct brick {
     sample_set parts[most_brick_parts]; // the connected parts of `inside`
     uint32_t part_count, first_part;    // the second is among all of the piece's
     patch patch;
+
+    // Of metal only; see heat.h.
+    float held_masses[brick_cells];       // of the particles in each cell
+    float held_temperatures[brick_cells]; // their mean
+    float temperatures[brick_cells];      // the same, spread to the cells that hold none
 } brick;
 
 typedef struct brick_list {
@@ -157,6 +187,12 @@ static inline int sample_index(int x, int y, int z)
 static inline int cell_index(int x, int y, int z)
 {
     return (z * brick_cell_side + y) * brick_cell_side + x;
+}
+
+// The cell that a place within a brick is counted in.
+static inline int cell_of_place(vec3 place)
+{
+    return cell_index((int)place.x / cell_side, (int)place.y / cell_side, (int)place.z / cell_side);
 }
 
 // Coordinates from -halo_width.

@@ -11,13 +11,16 @@ static const float drag_stride_share = 0.1F;
 // Of its radius squared. The core moves as one, or what is pulled out would thin to a thread.
 static const float drag_core_share = 0.15F;
 static const float most_drag_strides = 200;
-static const float least_mass = 0.02F;
+
 static const float dragged_stirring = 0.02F;
 
 void palpa_brush_init(palpa_brush *brush, size_t size, palpa_brush_kind kind)
 {
-    const palpa_brush defaults = {
-        .kind = kind, .radius = 0.015F, .strength = 0.5F, .color = {255, 255, 255, 255}};
+    const palpa_brush defaults = {.kind = kind,
+                                  .radius = 0.015F,
+                                  .strength = 0.5F,
+                                  .color = {255, 255, 255, 255},
+                                  .temperature = room_celsius};
     sized_write(brush, size, &defaults, sizeof defaults);
 }
 
@@ -47,8 +50,12 @@ static void dab_particle(const dab *dab, particle *particle, vec3 offset)
     float distance = vec3_length(offset);
     if (dab->kind == PALPA_BRUSH_THAW || dab->kind == PALPA_BRUSH_FREEZE) {
         if (distance < dab->radius)
-            particle->is_frozen = dab->kind == PALPA_BRUSH_FREEZE;
-    } else if (particle->is_frozen) {
+            particle->marks = (uint8_t)((particle->marks & mark_sides) |
+                                        (dab->kind == PALPA_BRUSH_FREEZE ? mark_frozen : 0));
+    } else if (dab->kind == PALPA_BRUSH_HEAT) {
+        if (distance < dab->radius)
+            particle->temperature = dab->temperature;
+    } else if (particle_is_frozen(particle)) {
         return;
     } else if (dab->kind == PALPA_BRUSH_PAINT) {
         paint(particle, dab->color,
@@ -63,16 +70,6 @@ static void dab_particle(const dab *dab, particle *particle, vec3 offset)
     }
 }
 
-static void drop_weightless(piece *piece, brick *brick)
-{
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < brick->particle_count; i++)
-        if (brick->particles[i].mass >= least_mass)
-            brick->particles[kept++] = brick->particles[i];
-    piece->particle_count -= brick->particle_count - kept;
-    brick->particle_count = kept;
-}
-
 static palpa_result dab_bricks(piece *piece, const dab *dab, palpa_error *error)
 {
     uint32_t count = piece->bricks.count;
@@ -84,7 +81,7 @@ static palpa_result dab_bricks(piece *piece, const dab *dab, palpa_error *error)
         for (uint32_t j = 0; j < brick->particle_count; j++)
             dab_particle(dab, &brick->particles[j], vec3_sub(brick->particles[j].position, point));
         if (dab->kind == PALPA_BRUSH_ERASE)
-            drop_weightless(piece, brick);
+            piece_drop_weightless(piece, brick);
         if (dab->kind == PALPA_BRUSH_DRAG)
             brick_stir(brick, dragged_stirring);
         advect_sort_leavers(brick);
@@ -117,7 +114,8 @@ static palpa_result dab_piece(palpa_material *material, piece *piece, const palp
                      vec3_scale(quat_unrotate(piece->pose.rotation, brush->travel), scale),
                      brush->radius * scale,
                      brush->strength,
-                     brush->color};
+                     brush->color,
+                     brush->temperature};
     vec3 spin = piece_angular_velocity(piece);
     material->pieces.edits++;
     if (brush->kind == PALPA_BRUSH_DRAG)
@@ -138,7 +136,8 @@ static palpa_result dab_all(palpa_material *material, const palpa_brush *brush, 
         bounds_of_segment(brush->point, vec3_add(brush->point, brush->travel)), brush->radius);
     for (uint32_t i = pieces->count; i-- > 0;) {
         piece *piece = pieces->items[i];
-        if (bounds_overlap(reach, piece_world_bounds(piece)))
+        if (bounds_overlap(reach, piece_world_bounds(piece)) &&
+            (brush->kind != PALPA_BRUSH_HEAT || piece_is_metal(piece)))
             TRY(dab_piece(material, piece, brush, error));
         if (brush->kind == PALPA_BRUSH_ERASE && !piece_has_surface(piece))
             piece_remove(pieces, piece);
@@ -150,11 +149,12 @@ static palpa_result read_brush(palpa_brush *ours, const palpa_brush *theirs, pal
 {
     palpa_brush_init(ours, sizeof *ours, PALPA_BRUSH_DRAG);
     TRY(sized_read(ours, sizeof *ours, theirs, "palpa_brush", error));
-    if ((unsigned)ours->kind > PALPA_BRUSH_THAW)
+    if ((unsigned)ours->kind > PALPA_BRUSH_HEAT)
         return FAIL(error, PALPA_ERROR_ARGUMENT, "there is no brush of kind %d", (int)ours->kind);
     TRY(check_vector(ours->point, "a brush's point", error));
     TRY(check_vector(ours->travel, "a brush's travel", error));
     TRY(check_range(ours->radius, 1e-5F, 1000, "a brush's radius", error));
+    TRY(check_temperature(ours->temperature, "a brush's temperature", error));
     if (ours->kind != PALPA_BRUSH_DRAG)
         ours->travel = vec3_zero;
     return check_range(ours->strength, 0, 1, "a brush's strength", error);

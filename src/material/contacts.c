@@ -6,6 +6,10 @@
 // Shares of what one full cell can bear in the longest substep.
 static const float stiffness_share = 0.08F;
 static const float damping_share = 0.15F;
+static const float rigid_damping_share = 0.4F;
+static const float least_rigid_density = 5000;
+static const float squeezed_kilograms_a_newton = 0.05F;
+static const float most_squeezed_kilograms = 8;
 // Pressures, in yield stresses.
 static const float hardest_press_yields = 30;
 static const float blade_edge_yields = 1;
@@ -14,6 +18,7 @@ static const float blade_edge_yields = 1;
 static const float slick_yields = 2;
 static const float bond_yields = 2;
 static const float waking_yields = 1.5F;
+static const float giving_share = 0.95F;
 // The surface does not move quite as the cells do. A contact that took its gap afresh each stride
 // would be fed the difference for ever, and shake; so it keeps its own while they agree this well.
 static const float tolerated_spacings = 0.08F;
@@ -56,22 +61,38 @@ static memento recall(const memory_book *book, uint64_t key, float unknown_gap)
 
 static float yield_newtons(const piece *piece)
 {
-    return piece->substance.yield * piece_cell_metres(piece) * piece_cell_metres(piece);
+    return piece_yield(piece) * piece_cell_metres(piece) * piece_cell_metres(piece);
+}
+
+// Springs that are as stiff, all together, as the masses on them can bear in a substep. A piece
+// that is squeezed is going nowhere, so it can be given more inertia, and sink in less.
+static float rigid_kilograms(const pair *pair, float face_kilograms)
+{
+    const piece *piece = pair->actor->piece;
+    float total = piece->mass + float_min(squeezed_kilograms_a_newton * piece->squeezing_newtons,
+                                          most_squeezed_kilograms);
+    if (pair->other->mass > 0)
+        total = float_min(total,
+                          pair->other_actor ? pair->other->mass : pair->visitor->whole->body.mass);
+    return float_max(total / (float)pair->touch_count, face_kilograms);
 }
 
 static void set_law(pair *pair)
 {
     const piece *piece = pair->actor->piece;
     float cell = piece_cell_metres(piece);
-    float kilograms = pair->actor->zone.inert_density * cell * cell * cell;
+    bool is_rigid = pair_is_rigid(pair);
+    float kilograms = is_rigid ? rigid_kilograms(pair, least_rigid_density * cell * cell * cell)
+                               : pair->actor->zone.inert_density * cell * cell * cell;
     float friction =
         pair->visitor ? pair->visitor->body.friction : pair->other_actor->piece->substance.friction;
     contact_law *law = &pair->law;
-    law->damping = damping_share * kilograms / longest_substep_seconds;
+    law->damping =
+        (is_rigid ? rigid_damping_share : damping_share) * kilograms / longest_substep_seconds;
     law->stiffness =
         stiffness_share * kilograms / (longest_substep_seconds * longest_substep_seconds);
     law->slick =
-        slick_yields * yield_newtons(piece) * pair->actor->zone.yield / piece->substance.yield;
+        is_rigid ? largest_magnitude : slick_yields * pair->actor->zone.yield * cell * cell;
     law->reach = piece->substance.stickiness > 0 ? sticky_spacings * piece->spacing : 0;
     law->friction = sqrtf(friction * piece->substance.friction) *
                     (pair->is_cutting ? cutting_friction_share : 1);
@@ -104,12 +125,31 @@ static void place_contact(contact_batch *batch, uint32_t lane, const touch *touc
         batch->cell[lane] = zone_cell(&actor->zone, brick, cell[0], cell[1], cell[2]);
 }
 
+static void place_rigid_contact(contact_batch *batch, uint32_t lane, const touch *touch,
+                                const piece *piece)
+{
+    for (int axis = 0; axis < 3; axis++)
+        batch->arm[axis][lane] = vec3_component(vec3_sub(touch->point, piece->centre), axis);
+    batch->weight[lane] = touch->area;
+}
+
+static float limit_newtons(const pair *pair, const touch *touch)
+{
+    if (touch->strength > 0)
+        return touch->strength;
+    bool parts = touch->is_on_edge && !pair_is_rigid(pair) && !touch->brick->frozen_cells;
+    return (parts ? blade_edge_yields : hardest_press_yields) * yield_newtons(pair->actor->piece);
+}
+
 static void pack_contact(contacts *contacts, const pair *pair, touch *touch, float usual_gap,
                          float seconds)
 {
     contact_batch *batch = &contacts->batches[touch->contact / batch_contacts];
     uint32_t lane = touch->contact % batch_contacts;
-    place_contact(batch, lane, touch, pair->actor);
+    if (pair_is_rigid(pair))
+        place_rigid_contact(batch, lane, touch, pair->actor->piece);
+    else
+        place_contact(batch, lane, touch, pair->actor);
     memento remembered =
         recall(&contacts->remembered, touch->key, float_max(touch->gap, usual_gap));
     vec3 spring = vec3_reject(remembered.spring, touch->normal);
@@ -123,11 +163,10 @@ static void pack_contact(contacts *contacts, const pair *pair, touch *touch, flo
     batch->gap[lane] = touch->gap > tolerance ? float_max(gap, touch->gap - tolerance) : gap;
     if (touch->speed < resting_metres_a_second)
         tolerance = resting_spacings * pair->actor->piece->spacing;
+    float slowness = float_max(pair->actor->piece->forging.slowness, 1);
     batch->recovery[lane] =
-        float_clamp(-(touch->gap + tolerance) / seconds, 0, recovery_metres_a_second);
-    batch->limit[lane] = (touch->is_on_edge && !touch->brick->frozen_cells ? blade_edge_yields
-                                                                           : hardest_press_yields) *
-                         yield_newtons(pair->actor->piece);
+        float_clamp(-(touch->gap + tolerance) / seconds, 0, recovery_metres_a_second / slowness);
+    batch->limit[lane] = limit_newtons(pair, touch);
 }
 
 static palpa_result pack_pair(contacts *contacts, pair *pair, touch *touches, float seconds,
@@ -246,23 +285,25 @@ static palpa_result note(memory_book *book, uint64_t key, memento memento, palpa
     return map_put(&book->number_by_key, key, book->count, error);
 }
 
-static palpa_result remember_pair(contacts *contacts, const pair *pair, const touch *touches,
+static palpa_result remember_pair(contacts *contacts, const pair *pair, touch *touches,
                                   palpa_error *error)
 {
     float waking_newtons = waking_yields * yield_newtons(pair->actor->piece);
     float gaps = 0;
     float touching = 0;
-    for (const touch *touch = touches; touch < touches + pair->touch_count; touch++) {
+    for (touch *touch = touches; touch < touches + pair->touch_count; touch++) {
         const contact_batch *batch = &contacts->batches[touch->contact / batch_contacts];
         uint32_t lane = touch->contact % batch_contacts;
         vec3 spring = {batch->spring[0][lane], batch->spring[1][lane], batch->spring[2][lane]};
         float newtons = float_max(-batch->gap[lane], 0) * pair->law.stiffness + vec3_length(spring);
+        touch->gives_way =
+            -batch->gap[lane] * pair->law.stiffness > giving_share * batch->limit[lane];
         gaps += float_min(batch->gap[lane], 0);
         touching += batch->gap[lane] < 0;
         if (batch->gap[lane] > remembered_spacings * pair->actor->piece->spacing)
             continue;
         float settled = batch->cell[lane] ? newtons : touch->settled_newtons;
-        if (newtons - settled > waking_newtons)
+        if (newtons - settled > waking_newtons && !pair_is_rigid(pair))
             brick_disturb(touch->brick);
         TRY(note(&contacts->remembered, touch->key, (memento){spring, settled, batch->gap[lane]},
                  error));

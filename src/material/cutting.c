@@ -16,7 +16,7 @@ void cutting_forget(piece *piece)
     for (uint32_t i = 0; i < piece->bricks.count; i++) {
         brick *brick = piece->bricks.items[i];
         for (uint32_t j = 0; j < brick->particle_count && brick->cut_sides; j++)
-            brick->particles[j].side = 0;
+            particle_forget_side(&brick->particles[j]);
         brick->has_moved |= brick->cut_sides != 0;
     }
 }
@@ -42,6 +42,8 @@ static unsigned survey(const pairs *pairs, const pair *pair)
 
 void cutting_choose(pairs *pairs, const actor *actor, float seconds)
 {
+    if (piece_is_rigid(actor->piece))
+        return;
     cut *cut = &actor->piece->cut;
     cut->idle_seconds += seconds;
     for (uint32_t i = 0; i < actor->piece->bricks.count && cut->blade; i++) {
@@ -90,14 +92,13 @@ static void cut_particle(const pair *pair, brick *brick, particle *particle, vec
         tool_distance(tool, on_plane, standoff * spacing, &normal) > standoff * spacing)
         return;
     brick->is_at_blade = true;
-    if (!particle->side)
-        particle->side = offset > 0 ? 1 : -1;
+    float side = particle_take_side(particle, offset);
     float clear = vec3_dot(tool->half_size, across) + tool->radius + standoff * spacing;
-    float shortfall = clear - offset * (float)particle->side;
+    float shortfall = clear - offset * side;
     if (shortfall > 0)
         push(brick, particle,
              vec3_scale(matrix_unapply(pair->to_other.rotation, across),
-                        (float)particle->side * shortfall / spacing));
+                        side * shortfall / spacing));
 }
 
 FUSED void cutting_press_brick(const pair *pair, brick *brick)
@@ -116,7 +117,7 @@ FUSED void cutting_press_brick(const pair *pair, brick *brick)
         return;
     for (particle *each = brick->particles, *end = each + brick->particle_count; each < end;
          each++) {
-        if (each->is_frozen)
+        if (particle_is_frozen(each))
             continue;
         vec3 point = crossing_apply(&crossing, each->position);
 

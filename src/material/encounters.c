@@ -9,6 +9,7 @@ static const float joining_metres_a_second = 1.5F;
 static const float joining_depth_spacings = 1.2F;
 // The faces of a cut overlap a little as they part, and the blade levers them together.
 static const float fresh_cut_seconds = 0.5F;
+static const float squeezing_seconds = 0.05F;
 static const float least_bounce_metres_a_second = 0.3F;
 
 void encounters_repay(const pair *pair)
@@ -17,12 +18,15 @@ void encounters_repay(const pair *pair)
         return;
     const actor *actor = pair->actor;
     palpa_material_body *body = &pair->visitor->body;
-    vec3 impulse = matrix_apply(actor->rotation, pair->impulse);
+    // A blow's forces are real, but last too long.
+    const forging *forging = &actor->piece->forging;
+    matrix to_world = matrix_scale(actor->rotation, forging->striker ? 1 / forging->slowness : 1);
+    vec3 impulse = matrix_apply(to_world, pair->impulse);
     vec3 arm = vec3_sub(actor->mover.centre, pair->visitor->mover.centre);
     body->impulse = vec3_sub(body->impulse, impulse);
-    body->angular_impulse = vec3_sub(
-        body->angular_impulse,
-        vec3_add(matrix_apply(actor->rotation, pair->angular_impulse), vec3_cross(arm, impulse)));
+    body->angular_impulse =
+        vec3_sub(body->angular_impulse,
+                 vec3_add(matrix_apply(to_world, pair->angular_impulse), vec3_cross(arm, impulse)));
 }
 
 static float mean_closing_speed(const pairs *pairs, const pair *pair, float seconds, float *deepest)
@@ -73,6 +77,23 @@ static void note_contact(const pair *pair, float closing_speed, float seconds)
     bounce(pair, vec3_direction(pair->impulse, vec3_zero), closing_speed, pair->is_new);
 }
 
+// What pushes on a rigid piece from one side only moves it; the rest squeezes it.
+static void note_squeezing(const pairs *pairs, const actor *actor, float seconds)
+{
+    float pressing = 0;
+    vec3 net = vec3_zero;
+    for (const pair *pair = &pairs->items[actor->first_pair], *end = pair + actor->pair_count;
+         pair < end; pair++)
+        if (pair_is_rigid(pair) && pair->kind == pair_with_tool && !pair->visitor->body.is_soft) {
+            pressing += pair->pressing_impulse;
+            net = vec3_add(net, pair->impulse);
+        }
+    float newtons =
+        float_max(pressing - (actor->mover.mass > 0 ? vec3_length(net) : 0), 0) / seconds;
+    float *kept = &actor->piece->squeezing_newtons;
+    *kept = float_lerp(*kept, newtons, float_min(seconds / squeezing_seconds, 1));
+}
+
 static bool is_pressed(const pair *pair, vec3 gravity, float seconds)
 {
     const piece *own = pair->actor->piece;
@@ -118,6 +139,8 @@ palpa_result encounters_note(encounters *encounters, const pairs *pairs, vec3 gr
 {
     for (uint32_t i = 0; i < pairs->count; i++) {
         const pair *pair = &pairs->items[i];
+        if (i == pair->actor->first_pair && piece_is_rigid(pair->actor->piece))
+            note_squeezing(pairs, pair->actor, seconds);
         if (pair->touching_impulse == 0)
             continue;
         encounters_repay(pair);

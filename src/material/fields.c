@@ -47,10 +47,10 @@ FUSED void fields_splat(brick *brick)
         quad place = quad_load(&each->position.x);
         lowest = quad_min(lowest, place);
         highest = quad_max(highest, place);
-        cut_sides |= (each->side < 0) | (each->side > 0) << 1;
+        cut_sides |= each->marks & mark_sides;
         other_colors |= color_bits(each) ^ first_color;
         quad_bits whole = __builtin_convertvector(place, quad_bits);
-        if (each->is_frozen)
+        if (particle_is_frozen(each))
             brick->frozen_cells |= (uint64_t)1
                                    << cell_index(whole[0] / 2, whole[1] / 2, whole[2] / 2);
         quad share = place - __builtin_convertvector(whole, quad);
@@ -230,8 +230,9 @@ static void carve_cleft(brick *brick)
         for (uint32_t j = 0; j < other->particle_count; j++) {
             const particle *each = &other->particles[j];
             vec3 position = vec3_add(each->position, shift);
-            if (each->side && vec3_max_abs(vec3_sub(position, middle)) < middle.x + halo_width + 1)
-                splat_on_halo(halos[each->side > 0], position, each->mass);
+            if (each->marks & mark_sides &&
+                vec3_max_abs(vec3_sub(position, middle)) < middle.x + halo_width + 1)
+                splat_on_halo(halos[(each->marks & mark_upper_side) != 0], position, each->mass);
         }
     }
     float sides[2][brick_samples];
@@ -248,7 +249,7 @@ FUSED void fields_find_level(brick *brick)
     unsigned cut_sides = 0;
     for (int i = 0; i < around_count; i++)
         cut_sides |= brick->around[i] ? brick->around[i]->cut_sides : 0;
-    if (cut_sides == 3)
+    if (cut_sides == mark_sides)
         carve_cleft(brick);
     for (int z = 0; z < brick_side; z++) {
         uint64_t layer = 0;

@@ -100,6 +100,14 @@ palpa_result holds_begin_step(holds *holds, tools *tools, const piece_list *piec
     return PALPA_OK;
 }
 
+// Metal and wood are worked with far more force than a hold could carry.
+static bool is_clamped(const piece_hold *hold, const piece *piece)
+{
+    const visitor *holder = hold->visitor;
+    return piece->substance.kind != PALPA_CLAY && holder->body.is_stand &&
+           holder->whole->mover.mass == 0 && is_same_pose(holder->body.from, holder->body.to);
+}
+
 palpa_result holds_add_pairs(holds *holds, pairs *pairs, actor *actor, const tools *tools,
                              palpa_error *error)
 {
@@ -111,6 +119,10 @@ palpa_result holds_add_pairs(holds *holds, pairs *pairs, actor *actor, const too
             continue;
         if (!hold->is_carrying)
             hold->in_holder = pose_relative(hold->visitor->pose, actor->piece->pose);
+        if (is_clamped(hold, actor->piece)) {
+            actor->mover = (rigid){.centre = actor->mover.centre};
+            actor->is_clamped = true;
+        }
         hold->is_carrying = actor->holder_count == 1 || hold->visitor->body.is_stand;
         hold->carrying =
             (pair){.actor = actor, .visitor = hold->visitor, .other = &hold->visitor->whole->mover};

@@ -8,6 +8,7 @@
 static const float damping_a_second = 25;
 // Clay opens rather than bear a mean tension of more yield stresses than this.
 static const float tearing_yields = 1;
+static const float metal_tearing_yields = 3;
 // Keeps velocities that are dying away out of the subnormal numbers, which some processors crawl
 // on.
 static const float least_speed_change = 1e-15F;
@@ -80,14 +81,16 @@ static inline wide sheared(const float *stress, const float *fill, float stiffne
     return wide_load(stress) + wide_load(fill) * stiffness * slide;
 }
 
-static void advance_stresses(const zone *zone, uint32_t slab, float seconds, bool is_upper)
+// `varies` is a constant wherever this is inlined, so that clay does not pay for it.
+__attribute__((always_inline)) static inline void
+advance_each_stress(const zone *zone, uint32_t slab, float seconds, bool is_upper, bool varies)
 {
     const ptrdiff_t strides[3] = {1, zone->strides[1], zone->strides[2]};
     const ptrdiff_t array = zone->array_stride;
-    const palpa_substance *substance = &zone->piece->substance;
-    const float shear = substance->shear_stiffness * seconds / piece_cell_metres(zone->piece);
-    const float squeeze = substance->squeeze_stiffness * seconds / piece_cell_metres(zone->piece);
-    const float tearing = tearing_yields * zone->yield;
+    const piece *piece = zone->piece;
+    const float shear = piece_shear_stiffness(piece) * seconds / piece_cell_metres(piece);
+    const float squeeze = piece_squeeze_stiffness(piece) * seconds / piece_cell_metres(piece);
+    const float tearing = (varies ? metal_tearing_yields : tearing_yields) * zone->yield;
     const float yield_radius = zone->yield / sqrtf(3);
     ptrdiff_t edges[3];
     for (int axis = 0; axis < 3; axis++)
@@ -125,10 +128,11 @@ static void advance_stresses(const zone *zone, uint32_t slab, float seconds, boo
                 normals[axis] -= mean;
                 square += 0.5F * normals[axis] * normals[axis] + shears[axis] * shears[axis];
             }
+            const wide hardness = varies ? wide_load(at + zone_hardness * array) : wide_all(1);
             // Von Mises yield, by radial return. An empty cell keeps all of its nothing.
-            const wide kept =
-                wide_min(wide_all(1), (most_fill * yield_radius + 2e-3F) / wide_sqrt(square));
-            const wide tension = wide_min(dilation, fill * tearing);
+            const wide kept = wide_min(wide_all(1), (most_fill * hardness * yield_radius + 2e-3F) /
+                                                        wide_sqrt(square));
+            const wide tension = wide_min(dilation, fill * hardness * tearing);
             for (int axis = 0; axis < 3; axis++) {
                 wide_store(at + (state_stress_xx + axis) * array, normals[axis] * kept + tension);
                 wide_store(at + edges[axis] + (state_stress_yz + axis) * array,
@@ -139,6 +143,14 @@ static void advance_stresses(const zone *zone, uint32_t slab, float seconds, boo
                 wide_store(at + zone_flow * array,
                            wide_load(at + zone_flow * array) + (2 - 2 * kept));
         }
+}
+
+static void advance_stresses(const zone *zone, uint32_t slab, float seconds, bool is_upper)
+{
+    if (piece_is_metal(zone->piece))
+        advance_each_stress(zone, slab, seconds, is_upper, true);
+    else
+        advance_each_stress(zone, slab, seconds, is_upper, false);
 }
 
 static inline wide3 load3(float rows[3][batch_contacts], int lane)

@@ -20,7 +20,7 @@ static quad trilinear_slope(const float corners[8], vec3 share)
                   quad_sum(square * across * along)};
 }
 
-quad level_in_brick(const brick *brick, vec3 place)
+quad field_in_brick(const brick *brick, field field, vec3 place)
 {
     place = vec3_min(place, vec3_make(7.999F, 7.999F, 7.999F));
     const int x = (int)place.x;
@@ -28,22 +28,35 @@ quad level_in_brick(const brick *brick, vec3 place)
     const int z = (int)place.z;
     float corners[8];
     for (int i = 0; i < 8; i++)
-        corners[i] = brick_sample(brick, field_level, x + (i & 1), y + (i >> 1 & 1), z + (i >> 2));
+        corners[i] = brick_sample(brick, field, x + (i & 1), y + (i >> 1 & 1), z + (i >> 2));
     return trilinear_slope(corners, vec3_sub(place, vec3_make((float)x, (float)y, (float)z)));
 }
 
-quad level_at(const piece *piece, vec3 point)
+quad field_at(const piece *piece, field field, vec3 point)
 {
     vec3 place = vec3_scale(point, 1 / piece->spacing);
     if (vec3_max_abs(place) > farthest_spacings)
         return quad_all(0);
     const brick *brick = piece_brick_at(piece, place);
-    return brick ? level_in_brick(brick, vec3_sub(place, brick_corner(brick))) : quad_all(0);
+    return brick ? field_in_brick(brick, field, vec3_sub(place, brick_corner(brick))) : quad_all(0);
+}
+
+float level_run(const piece *piece, vec3 point, vec3 direction, float range)
+{
+    float last = field_at(piece, field_smooth, point)[3] - surface_level;
+    for (int step = 0; (float)step * piece->spacing < range; step++) {
+        point = vec3_add_scaled(point, direction, piece->spacing);
+        float next = field_at(piece, field_smooth, point)[3] - surface_level;
+        if ((next > 0) != (last > 0))
+            return float_min(((float)step + last / (last - next)) * piece->spacing, range);
+        last = next;
+    }
+    return range;
 }
 
 bool level_distance(const piece *piece, vec3 point, float *distance, vec3 *normal)
 {
-    quad found = level_at(piece, point);
+    quad found = field_at(piece, field_level, point);
     if (found[3] < faintest_level)
         return false;
     float level = float_min(found[3], 1 - faintest_level);
@@ -60,7 +73,7 @@ bool level_nearest(const piece *piece, vec3 point, float range, palpa_surface_po
     palpa_bounds spot = bounds_around(point, vec3_zero);
     if (bounds_gap_squared(piece->bounds, spot) > range * range)
         return false;
-    bool is_inside = level_at(piece, point)[3] > surface_level;
+    bool is_inside = field_at(piece, field_level, point)[3] > surface_level;
     float least = is_inside ? INFINITY : range * range;
     const palpa_vertex *best = NULL;
     for (uint32_t i = 0; i < piece->bricks.count; i++) {

@@ -2,6 +2,7 @@
 #include "material/material.h"
 
 #include "base/sized.h"
+#include "material/heat.h"
 #include "material/level.h"
 #include "material/seeding.h"
 
@@ -14,24 +15,12 @@ void palpa_material_desc_init(palpa_material_desc *desc, size_t size)
     sized_write(desc, size, &defaults, sizeof defaults);
 }
 
-void palpa_substance_init(palpa_substance *substance, size_t size, palpa_substance_preset preset)
-{
-    bool is_firm = preset == PALPA_FIRM_CLAY;
-    const palpa_substance defaults = {.density = 1500,
-                                      .squeeze_stiffness = is_firm ? 1.6e6F : 0.8e6F,
-                                      .shear_stiffness = is_firm ? 0.5e6F : 0.25e6F,
-                                      .yield = is_firm ? 20e3F : 10e3F,
-                                      .friction = 0.6F,
-                                      .stickiness = is_firm ? 20 : 50,
-                                      .sag = 1,
-                                      .sleeps = true};
-    sized_write(substance, size, &defaults, sizeof defaults);
-}
-
 void palpa_lump_desc_init(palpa_lump_desc *desc, size_t size)
 {
-    const palpa_lump_desc defaults = {
-        .motion = {.pose = pose_identity}, .spacing = 0.0025F, .color = {190, 110, 75, UINT8_MAX}};
+    const palpa_lump_desc defaults = {.motion = {.pose = pose_identity},
+                                      .spacing = 0.0025F,
+                                      .color = {190, 110, 75, UINT8_MAX},
+                                      .temperature = room_celsius};
     sized_write(desc, size, &defaults, sizeof defaults);
 }
 
@@ -88,26 +77,6 @@ void palpa_material_destroy(palpa_material *material)
     memory_free(&hooks, material);
 }
 
-palpa_result material_read_substance(palpa_substance *ours, const palpa_substance *theirs,
-                                     palpa_error *error)
-{
-    palpa_substance_init(ours, sizeof *ours, PALPA_SOFT_CLAY);
-    if (theirs)
-        TRY(sized_read(ours, sizeof *ours, theirs, "palpa_substance", error));
-    TRY(check_range(ours->density, 10, 30000, "density", error));
-    TRY(check_range(ours->squeeze_stiffness, 1e4F, 1e8F, "squeeze_stiffness", error));
-    TRY(check_range(ours->shear_stiffness, 1e3F, 1e8F, "shear_stiffness", error));
-    if (ours->shear_stiffness > 1.5F * ours->squeeze_stiffness)
-        return FAIL(error, PALPA_ERROR_ARGUMENT,
-                    "shear_stiffness must be at most 1.5 times squeeze_stiffness, got %g and %g",
-                    (double)ours->shear_stiffness, (double)ours->squeeze_stiffness);
-    TRY(check_range(ours->yield, 100, 1e8F, "yield", error));
-    TRY(check_range(ours->friction, 0, 10, "friction", error));
-    TRY(check_range(ours->bounce, 0, 1, "bounce", error));
-    TRY(check_range(ours->stickiness, 0, 1e6F, "stickiness", error));
-    return check_range(ours->sag, 0, 1, "sag", error);
-}
-
 static palpa_result check_motion(palpa_motion *motion, palpa_error *error)
 {
     TRY(check_pose(&motion->pose, "the pose", error));
@@ -127,6 +96,8 @@ palpa_result material_read_lump(palpa_lump_desc *ours, const palpa_lump_desc *th
     TRY(sized_read(ours, sizeof *ours, theirs, "palpa_lump_desc", error));
     TRY(check_present(ours->shape, "a lump's shape", error));
     TRY(check_motion(&ours->motion, error));
+    TRY(check_temperature(ours->temperature, "a lump's temperature", error));
+    TRY(check_vector(ours->grain, "a lump's grain", error));
     return material_check_spacing(ours->spacing, error);
 }
 
@@ -186,7 +157,7 @@ static palpa_result fill_lump(palpa_material *material, const piece *model,
                     PALPA_MOST_PIECES);
     piece *piece;
     TRY(piece_add(&material->pieces, model, &piece, error));
-    TRY(seeding_fill(piece, desc->shape, desc->color, room, error));
+    TRY(seeding_fill(piece, desc, room, error));
     TRY(make_room_to_work(material, material->pieces.count - 1, error));
     TRY(mesher_refresh(&material->mesher, piece, error));
     piece_set_velocity(piece, desc->motion.velocity, desc->motion.angular_velocity);
@@ -210,7 +181,7 @@ palpa_result palpa_material_add_lump(palpa_material *material, const palpa_lump_
                    .zoom = 1,
                    .pose = full.motion.pose,
                    .cut = {.idle_seconds = INFINITY}};
-    TRY(material_read_substance(&model.substance, full.substance, error));
+    TRY(substance_read(&model.substance, full.substance, error));
     model.lump.value = ++material->pieces.last_id;
     material->pieces.edits++;
     palpa_result result = fill_lump(material, &model, &full, error);
@@ -248,9 +219,12 @@ palpa_result palpa_material_set_substance(palpa_material *material, palpa_lump_i
     TRY(check_present(material, "material", error));
     TRY(check_present(substance, "substance", error));
     palpa_substance full;
-    TRY(material_read_substance(&full, substance, error));
+    TRY(substance_read(&full, substance, error));
     piece *first;
     TRY(material_find_lump(material, lump, &first, error));
+    if (full.kind != first->substance.kind)
+        return FAIL(error, PALPA_ERROR_ARGUMENT,
+                    "a lump cannot change from one kind of substance to another");
     for (uint32_t i = 0; i < material->pieces.count; i++) {
         piece *piece = material->pieces.items[i];
         if (piece->lump.value != lump.value)
@@ -305,7 +279,14 @@ palpa_result palpa_material_get_piece(const palpa_material *material, uint32_t i
         .surface_version = piece->surface.version,
         .contact_point = piece->contact.point,
         .impact_speed = piece->contact.impact_speed,
-        .working_speed = piece->working_speed};
+        .working_speed = piece->working_speed,
+        .cracking_speed = piece->crack.speed,
+        .quenching_watts = piece->heat.quenching_watts,
+        .kind = piece->substance.kind,
+        .lowest_temperature = piece->heat.lowest,
+        .highest_temperature = piece->heat.highest,
+        .mean_temperature = piece->heat.mean,
+        .is_shaving = piece->is_shaving};
     for (uint32_t i = 0; i < piece->bricks.count && !piece->is_dormant; i++)
         if (brick_is_awake(piece->bricks.items[i]))
             full.awake_particle_count += piece->bricks.items[i]->particle_count;
@@ -343,4 +324,17 @@ bool palpa_material_nearest(const palpa_material *material, palpa_vec3 point, fl
             *piece = material->pieces.items[i]->id;
     }
     return is_found;
+}
+
+palpa_result palpa_material_get_temperature(const palpa_material *material, palpa_piece_id id,
+                                            palpa_vec3 point, float *temperature,
+                                            palpa_error *error)
+{
+    TRY(check_present(material, "material", error));
+    TRY(check_vector(point, "the point", error));
+    TRY(check_present(temperature, "temperature", error));
+    piece *piece;
+    TRY(material_find_piece(material, id, &piece, error));
+    *temperature = heat_at(piece, pose_unapply(piece->pose, point));
+    return PALPA_OK;
 }

@@ -28,9 +28,7 @@ struct palpa_material {
 // One stretch of a step, in which contacts keep their places. Gives the seconds that it took.
 palpa_result stride_take(palpa_material *material, float seconds_left, float shortest_seconds,
                          float *seconds, palpa_error *error);
-// Checks that the calls share. A null `theirs` substance is soft clay.
-palpa_result material_read_substance(palpa_substance *ours, const palpa_substance *theirs,
-                                     palpa_error *error);
+// Checks that the calls share.
 palpa_result material_read_lump(palpa_lump_desc *ours, const palpa_lump_desc *theirs,
                                 palpa_error *error);
 palpa_result material_check_spacing(float spacing, palpa_error *error);

@@ -17,6 +17,12 @@ static const float striking_metres_a_second = 0.5F;
 static const float thickening_cells = 12;
 static const float bonded_fill = 0.3F;
 
+// A shaving's cells are tiny, but it never deforms, so it need not shorten everything's strides.
+static float stride_cell_metres(const piece *piece)
+{
+    return piece_cell_metres(piece) * (piece->is_shaving ? shaving_fineness : 1);
+}
+
 palpa_bounds piece_swept_bounds(const piece *piece, float seconds)
 {
     palpa_bounds now = piece_world_bounds(piece);
@@ -63,7 +69,7 @@ static palpa_result add_pair(pairs *pairs, pair made, const tools *tools, pair *
     return PALPA_OK;
 }
 
-static palpa_result reserve_touches(pairs *pairs, uint32_t count, palpa_error *error)
+palpa_result pairs_reserve_touches(pairs *pairs, uint32_t count, palpa_error *error)
 {
     return memory_reserve(pairs->hooks, &pairs->touches, &pairs->touch_capacity,
                           (size_t)pairs->touch_count + count, sizeof *pairs->touches, error);
@@ -122,18 +128,17 @@ static void add_touches(pairs *pairs, pair *pair, brick *brick, float seconds, f
         float closing_speed = -vec3_dot(velocity, normal);
         if (gap > float_max(closing_speed, 0) * seconds + slack)
             continue;
-        pairs->touches[pairs->touch_count++] = (touch){key_of_place(pair, brick, probe->edge),
-                                                       brick,
-                                                       probe->position,
-                                                       normal,
-                                                       probe->normal,
-                                                       gap,
-                                                       probe->area,
-                                                       closing_speed,
-                                                       speed,
-                                                       is_on_edge,
-                                                       0,
-                                                       0};
+        pairs->touches[pairs->touch_count++] =
+            (touch){.key = key_of_place(pair, brick, probe->edge),
+                    .brick = brick,
+                    .point = probe->position,
+                    .normal = normal,
+                    .outward = probe->normal,
+                    .gap = gap,
+                    .area = probe->area,
+                    .closing_speed = closing_speed,
+                    .speed = speed,
+                    .is_on_edge = is_on_edge};
         pair->touch_count++;
     }
 }
@@ -151,7 +156,7 @@ static palpa_result find_touches(pairs *pairs, pair *pair, float seconds, palpa_
                       vec3_length(pair->law.angular_velocity) * brick_side * piece->spacing;
         if (!may_reach(pair, bounds, speed * seconds + slack))
             continue;
-        TRY(reserve_touches(pairs, brick->patch.probe_count, error));
+        TRY(pairs_reserve_touches(pairs, brick->patch.probe_count, error));
         add_touches(pairs, pair, brick, seconds, slack);
     }
     return PALPA_OK;
@@ -233,7 +238,7 @@ palpa_result pairs_add_holder(pairs *pairs, actor *actor, const tools *tools, vi
             vec3_scale(vec3_add(brick_corner(brick), vec3_make(0.5F, 0.5F, 0.5F)), piece->spacing);
         if (vec3_max_abs(vec3_sub(first, held)) > radius + brick_side * piece->spacing)
             continue;
-        TRY(reserve_touches(pairs, brick_cells, error));
+        TRY(pairs_reserve_touches(pairs, brick_cells, error));
         for (unsigned cell = 0; cell < brick_cells; cell++) {
             vec3 cells = vec3_make((float)(cell & 3), (float)(cell >> 2 & 3), (float)(cell >> 4));
             vec3 point = vec3_add_scaled(first, cells, piece_cell_metres(piece));
@@ -259,14 +264,14 @@ static float longest_stride_to_piece(const pair *pair)
     float speed = vec3_length(pair->law.velocity) +
                   vec3_length(pair->law.angular_velocity) * piece_radius(own);
     float gap = sqrtf(bounds_gap_squared(piece_world_bounds(own), piece_world_bounds(other)));
-    return (gap + stride_press_cells * piece_cell_metres(other)) / float_max(speed, 1e-6F);
+    return (gap + stride_press_cells * stride_cell_metres(other)) / float_max(speed, 1e-6F);
 }
 
 float pairs_longest_stride(const pairs *pairs)
 {
     float longest = INFINITY;
     for (const pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
-        float cell = piece_cell_metres(pair->actor->piece);
+        float cell = stride_cell_metres(pair->actor->piece);
         if (pair->kind == pair_with_piece)
             longest = float_min(longest, longest_stride_to_piece(pair));
         for (uint32_t i = 0; i < pair->touch_count; i++) {
@@ -283,7 +288,8 @@ float pairs_longest_stride(const pairs *pairs)
 
 static bool wakes(const pair *pair, const touch *touch, float seconds)
 {
-    if (touch->gap > float_max(touch->closing_speed, 0) * seconds)
+    if (pair->actor->piece->substance.kind != PALPA_CLAY ||
+        touch->gap > float_max(touch->closing_speed, 0) * seconds)
         return false;
     if (pair_path_moves(pair))
         return touch->speed > waking_metres_a_second;

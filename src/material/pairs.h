@@ -2,6 +2,7 @@
 #ifndef PALPA_SRC_MATERIAL_PAIRS_H
 #define PALPA_SRC_MATERIAL_PAIRS_H
 
+#include "material/cutter.h"
 #include "material/kernels.h"
 #include "material/tools.h"
 
@@ -14,6 +15,7 @@ typedef struct actor {
     zone zone;
     uint32_t first_pair, pair_count, first_slab;
     uint32_t holder_count;
+    bool is_clamped;      // by a stand that is still, so that it is immovable
     float pressing_speed; // of the fastest contact that closes in this stride
     // Summed for one substep, in its frame: what its cells feel, and all upward forces.
     vec3 felt_force, felt_torque;
@@ -44,7 +46,8 @@ typedef struct pair {
     crossing to_other;
     int blade_axis; // or -1
     bool is_cutting;
-    bool is_new; // they did not touch in the last stride
+    cutter cutter; // if the piece is rigid, and the tool has edges
+    bool is_new;   // they did not touch in the last stride
     uint32_t first_touch, touch_count;
 
     vec3 path_velocity, path_spin; // of the visitor, in the world, at the piece's centre
@@ -59,7 +62,7 @@ typedef struct pair {
 // In the piece's frame.
 typedef struct touch {
     uint64_t key;
-    brick *brick;
+    brick *brick; // null for a point of a tool's edge
     vec3 point;
     vec3 normal;  // the way that it pushes the clay; zero for a bond
     vec3 outward; // the clay's own normal
@@ -68,6 +71,8 @@ typedef struct touch {
     bool is_on_edge; // of a blade
     float settled_newtons;
     uint32_t contact; // its lane among all of the batches
+    float strength;   // newtons, for an area of 1, at which wood gives way; 0 for none
+    bool gives_way;   // as the stride ends
 } touch;
 
 // Zero it, then set `hooks`.
@@ -96,6 +101,14 @@ static inline vec3 pair_velocity_at(const pair *pair, vec3 point)
                                                    vec3_sub(point, pair->actor->piece->centre)));
 }
 
+// It is met as a rigid body's is, and does not act on the cells.
+static inline bool pair_is_rigid(const pair *pair)
+{
+    const piece *piece = pair->actor->piece;
+    return piece_is_rigid(piece) ||
+           (piece_is_metal(piece) && (pair->kind != pair_with_tool || pair->visitor->body.is_soft));
+}
+
 static inline bool pair_path_moves(const pair *pair)
 {
     return vec3_max_abs(pair->path_velocity) + vec3_max_abs(pair->path_spin) > 0;
@@ -111,6 +124,8 @@ palpa_result pairs_add_tool(pairs *pairs, actor *actor, const tools *tools, cons
                             float seconds, palpa_error *error);
 palpa_result pairs_add_piece(pairs *pairs, actor *actor, struct actor *other, float seconds,
                              palpa_error *error);
+// For whoever adds touches to the last pair.
+palpa_result pairs_reserve_touches(pairs *pairs, uint32_t count, palpa_error *error);
 // Bonds the cells round the visitor's hold point to it.
 palpa_result pairs_add_holder(pairs *pairs, actor *actor, const tools *tools, visitor *visitor,
                               palpa_error *error);

@@ -68,14 +68,16 @@ static palpa_result share_out(piece *piece, const parts *parts, brick *brick, pa
             continue;
         moved.position = vec3_add(moved.position, brick_corner(brick));
         struct piece *taker = group && group->piece ? group->piece : piece;
-        if (taker == piece) {
+        bool is_dust = taker == piece && piece_is_wood(piece);
+        if (taker == piece && !is_dust) {
             moved.position = nearest_home(piece, parts, moved.position);
-            moved.side = 0;
+            particle_forget_side(&moved);
         }
         hint = taker == hinted ? hint : NULL;
         hinted = taker;
-        TRY(piece_add_particle(taker, moved, &hint, error));
-        if (taker == piece)
+        if (!is_dust)
+            TRY(piece_add_particle(taker, moved, &hint, error));
+        if (taker == piece && !is_dust)
             brick_stir(hint, settling_stirring);
         brick->particles[i] = brick->particles[--brick->particle_count];
         brick->has_moved = true;
@@ -98,6 +100,7 @@ static palpa_result move_loose_parts(piece_list *pieces, piece *piece, parts *pa
 }
 
 // Clay that has been spread too thin to have any surface is gathered toward its middle.
+// Wood's dust is lost.
 static palpa_result gather_dust(piece *piece, palpa_error *error)
 {
     vec3 middle = vec3_scale(piece->centre, 1 / piece->spacing);
@@ -107,8 +110,9 @@ static palpa_result gather_dust(piece *piece, palpa_error *error)
         for (uint32_t j = from->particle_count; j-- > 0;) {
             particle moved = from->particles[j];
             moved.position = vec3_lerp(vec3_add(moved.position, brick_corner(from)), middle, 0.2F);
-            moved.side = 0;
-            TRY(piece_add_particle(piece, moved, &hint, error));
+            particle_forget_side(&moved);
+            if (!piece_is_wood(piece))
+                TRY(piece_add_particle(piece, moved, &hint, error));
             from->particles[j] = from->particles[--from->particle_count];
             from->has_moved = true;
             piece->particle_count--;
@@ -169,7 +173,7 @@ palpa_result parting_join(piece_list *pieces, piece *larger, piece *smaller, mes
             particle moved = from->particles[from->particle_count - 1];
             moved.position =
                 crossing_apply(&crossing, vec3_add(moved.position, brick_corner(from)));
-            moved.side = 0;
+            particle_forget_side(&moved);
             TRY(piece_add_particle(larger, moved, &hint, error));
         }
     }

@@ -5,7 +5,8 @@
 #include "material/mesher.h"
 #include "material/parts.h"
 
-// Makes each loose part of a piece a piece of its own. Crumbs are put back on the largest part.
+// Makes each loose part of a piece a piece of its own. Crumbs are put back on the largest part,
+// but wood's are lost.
 palpa_result parting_split(piece_list *pieces, piece *piece, mesher *mesher, parts *parts,
                            palpa_error *error);
 // Moves all of `smaller` into `larger`, and removes it.

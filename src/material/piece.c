@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+static const float least_mass = 0.02F;
 enum {
     place_bits = 21
 };
@@ -24,7 +25,11 @@ palpa_result piece_add(piece_list *pieces, const piece *model, piece **added, pa
                     .pose_before = model->pose_before,
                     .velocity = model->velocity,
                     .is_moving = true,
-                    .cut = model->cut};
+                    .cut = model->cut,
+                    .heat = {room_celsius, room_celsius, room_celsius},
+                    .forging = {.firmness = 1},
+                    .grain = model->grain,
+                    .is_shaving = model->is_shaving};
     *added = pieces->items[pieces->count++] = made;
     return PALPA_OK;
 }
@@ -102,6 +107,8 @@ static palpa_result make_brick(piece *piece, const int32_t at[3], brick **made, 
     }
     *made = list->items[list->count++] = brick;
     memcpy(brick->at, at, sizeof brick->at);
+    for (int i = 0; i < brick_cells && piece_is_metal(piece); i++)
+        brick->temperatures[i] = piece->heat.mean;
     for (int i = 0; i < around_count; i++) {
         int32_t place[3];
         place_around(at, i, place);
@@ -194,6 +201,16 @@ palpa_result piece_pass_on(piece *piece, brick *brick, palpa_error *error)
         kept->position = within_brick(kept->position);
     }
     return result;
+}
+
+void piece_drop_weightless(piece *piece, brick *brick)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < brick->particle_count; i++)
+        if (brick->particles[i].mass >= least_mass)
+            brick->particles[kept++] = brick->particles[i];
+    piece->particle_count -= brick->particle_count - kept;
+    brick->particle_count = kept;
 }
 
 static bool is_needed(const brick *brick)

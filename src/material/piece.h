@@ -1,4 +1,4 @@
-// A piece: connected clay in a frame of its own, which tumbles as a rigid body.
+// A piece: connected material in a frame of its own, which tumbles as a rigid body.
 //
 // Its particles and fields are stored in that frame, in bricks that exist only where it is. Only
 // deformation moves them, so a piece that flies or is carried costs nothing and loses no shape.
@@ -8,6 +8,9 @@
 #include "base/map.h"
 #include "base/matrix.h"
 #include "material/brick.h"
+
+// How many times closer together a shaving's particles are than its wood's.
+static const float shaving_fineness = 4;
 
 // The blade that is parting the piece.
 typedef struct cut {
@@ -31,6 +34,48 @@ typedef struct piece_contact {
     bool is_worked;     // by a body that moves, or a piece that is held
     float bounce_speed; // that it will leave with, once it has been stopped
 } piece_contact;
+
+// In °C.
+typedef struct piece_heat {
+    float lowest, highest, mean;
+    float unshown_change;  // at most, since its surface was coloured
+    float quenching_watts; // in the last step
+    bool glows;            // as it was last coloured
+} piece_heat;
+
+// See blows.h.
+typedef struct forging {
+    float seconds_left;       // for which it may deform
+    float firmness;           // of the metal where it was struck; 1 for any other substance
+    uint64_t striker;         // the key of the body whose blow is landing, or 0
+    vec3 direction, velocity; // of that body, in the world, slowed
+    float kilograms;          // the same, made heavy
+    float slowness;           // how many times slower than life
+    float speed, seconds;     // as it struck, and since
+} forging;
+
+// See carving.h. Vectors are in the piece's frame.
+typedef struct carving {
+    uint64_t cutter;    // the key of the tool whose edge is in it, or 0
+    float depth;        // metres that the edge has gone in
+    float idle_seconds; // since it last cut
+
+    // The shaving so far.
+    float shaved_mass;                 // in cubic spacings
+    vec3 shaved_color;                 // times that mass
+    float shaved_width, shaved_length; // metres
+    vec3 point, forward, outward;      // of the edge, when it last cut
+} carving;
+
+// See cracks.h. Vectors are in the piece's frame.
+typedef struct crack {
+    uint64_t wedge; // the key of the tool that holds it open, or 0
+    vec3 mouth, forward, normal;
+    float length, opening;  // metres
+    float thickness, width; // of two like halves that would bend as these do
+    float edge_width;       // of the wedge
+    float speed;            // in the last step
+} crack;
 
 typedef struct piece {
     const palpa_hooks *hooks;
@@ -62,6 +107,14 @@ typedef struct piece {
     piece_contact contact;
     cut cut;
     piece_surface surface;
+
+    float squeezing_newtons; // of late, of rigid contacts that push against each other
+    piece_heat heat;
+    forging forging;
+    vec3 grain; // a unit direction in its frame
+    carving carving;
+    crack crack;
+    bool is_shaving;
 } piece;
 
 typedef struct piece_list {
@@ -90,6 +143,8 @@ palpa_result piece_reach(piece *piece, brick *brick, int around, palpa_error *er
 palpa_result piece_add_particle(piece *piece, particle added, brick **hint, palpa_error *error);
 // Hands the particles that have left a brick to their new ones.
 palpa_result piece_pass_on(piece *piece, brick *brick, palpa_error *error);
+// Removes the brick's particles that have next to no mass left.
+void piece_drop_weightless(piece *piece, brick *brick);
 // Frees the bricks that hold nothing and that no particle's field reaches.
 // It orders the rest by Z, Y and X, so that a thread's share of them lies together.
 void piece_tidy(piece *piece);
@@ -102,6 +157,38 @@ void piece_set_velocity(piece *piece, vec3 velocity, vec3 angular_velocity);
 // Keeps every brick awake for as long as any is, and for ever if it never sleeps.
 void piece_wake_together(piece *piece);
 bool piece_is_awake(const piece *piece);
+
+static inline bool piece_is_metal(const piece *piece)
+{
+    return piece->substance.kind == PALPA_METAL;
+}
+
+static inline bool piece_is_wood(const piece *piece)
+{
+    return piece->substance.kind == PALPA_WOOD;
+}
+
+// Wood always is, and metal except while it is being forged.
+static inline bool piece_is_rigid(const piece *piece)
+{
+    return piece->substance.kind != PALPA_CLAY && piece->forging.seconds_left == 0;
+}
+
+// Pascals, as the solver has them now.
+static inline float piece_yield(const piece *piece)
+{
+    return piece->substance.yield * piece->forging.firmness;
+}
+
+static inline float piece_squeeze_stiffness(const piece *piece)
+{
+    return piece->substance.squeeze_stiffness * piece->forging.firmness;
+}
+
+static inline float piece_shear_stiffness(const piece *piece)
+{
+    return piece->substance.shear_stiffness * piece->forging.firmness;
+}
 
 static inline vec3 piece_centre(const piece *piece)
 {

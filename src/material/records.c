@@ -4,7 +4,7 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "records are written as they lie in memory");
-_Static_assert(sizeof(piece_record) == 96 && sizeof(brick_record) == 20 && sizeof(particle) == 24,
+_Static_assert(sizeof(piece_record) == 136 && sizeof(brick_record) == 20 && sizeof(particle) == 24,
                "these sizes are in saved files");
 
 static const float heaviest_particle = 1000;
@@ -16,6 +16,8 @@ palpa_result records_write(const palpa_material *material, record_sink *sink, vo
     for (uint32_t i = 0; i < material->pieces.count; i++) {
         const piece *piece = material->pieces.items[i];
         const palpa_substance *substance = &piece->substance;
+        if (piece->is_shaving)
+            continue;
         const piece_record record = {record_of_piece,
                                      sizeof record,
                                      piece->id.value,
@@ -31,7 +33,15 @@ palpa_result records_write(const palpa_material *material, record_sink *sink, vo
                                      substance->bounce,
                                      substance->stickiness,
                                      substance->sag,
-                                     substance->sleeps};
+                                     substance->sleeps,
+                                     substance->kind,
+                                     substance->conductivity,
+                                     substance->heat_capacity,
+                                     substance->air_loss,
+                                     substance->toughness,
+                                     substance->grain_strength,
+                                     piece->grain,
+                                     0};
         TRY(sink(context, &record, sizeof record, NULL, 0));
         for (uint32_t j = 0; j < piece->bricks.count; j++) {
             const brick *brick = piece->bricks.items[j];
@@ -64,32 +74,47 @@ static palpa_result read_piece(record_reader *reader, const void *bytes, palpa_e
                    .spacing = record.spacing,
                    .zoom = record.zoom,
                    .pose = record.pose,
-                   .pose_before = record.pose};
-    const palpa_substance substance = {
-        sizeof substance,       record.density,    record.squeeze_stiffness,
-        record.shear_stiffness, record.yield,      record.friction,
-        record.bounce,          record.stickiness, record.sag,
-        record.sleeps != 0};
-    TRY(material_read_substance(&model.substance, &substance, error));
+                   .pose_before = record.pose,
+                   .grain = record.grain};
+    const palpa_substance substance = {sizeof substance,
+                                       record.density,
+                                       record.squeeze_stiffness,
+                                       record.shear_stiffness,
+                                       record.yield,
+                                       record.friction,
+                                       record.bounce,
+                                       record.stickiness,
+                                       record.sag,
+                                       record.sleeps != 0,
+                                       (palpa_substance_kind)record.substance_kind,
+                                       record.conductivity,
+                                       record.heat_capacity,
+                                       record.air_loss,
+                                       record.toughness,
+                                       record.grain_strength};
+    TRY(substance_read(&model.substance, &substance, error));
     TRY(material_check_spacing(record.spacing, error));
     TRY(check_positive(record.zoom, "a saved piece's zoom", error));
     // Normalising it would change its bits.
     TRY(check_pose(&record.pose, "a saved piece's pose", error));
     if (fabsf(quat_dot(model.pose.rotation, model.pose.rotation) - 1) > 1e-3F)
         return fail_as_unsound("a piece's rotation is not of unit length", error);
+    if (piece_is_wood(&model) && !(fabsf(vec3_length(model.grain) - 1) < 1e-3F))
+        return fail_as_unsound("a piece's grain is not of unit length", error);
     piece *added;
     TRY(piece_add(&reader->pieces, &model, &added, error));
     added->id.value = record.id;
     return PALPA_OK;
 }
 
-static bool is_sound(const particle *particle, const uint8_t *bytes)
+static bool is_sound(const particle *particle)
 {
     quad place = quad_load(&particle->position.x);
     return quad_mask((place >= 0) & (place < (quad){brick_side, brick_side, brick_side,
                                                     heaviest_particle})) == 15 &&
-           particle->side >= -1 && particle->side <= 1 &&
-           bytes[offsetof(struct particle, is_frozen)] <= 1;
+           particle->marks <= (mark_sides | mark_frozen) &&
+           (particle->marks & mark_sides) != mark_sides &&
+           check_temperature(particle->temperature, "", NULL) == PALPA_OK;
 }
 
 static palpa_result read_brick(record_reader *reader, const uint8_t *bytes, size_t size,
@@ -110,9 +135,10 @@ static palpa_result read_brick(record_reader *reader, const uint8_t *bytes, size
     for (const uint8_t *at = bytes + sizeof record; at < bytes + size; at += sizeof(particle)) {
         particle read;
         memcpy(&read, at, sizeof read);
-        if (!is_sound(&read, at))
+        if (!is_sound(&read))
             return fail_as_unsound(
-                "a particle is outside its brick, or has an impossible mass or mark", error);
+                "a particle is outside its brick, or has an impossible mass, mark or temperature",
+                error);
         TRY(brick_add_particle(brick, read, piece->hooks, error));
         piece->particle_count++;
         reader->particle_count++;

@@ -11,7 +11,10 @@ typedef struct piece_record {
     palpa_pose pose;
     float spacing, zoom;
     float density, squeeze_stiffness, shear_stiffness, yield, friction, bounce, stickiness, sag;
-    uint32_t sleeps;
+    uint32_t sleeps, substance_kind;
+    float conductivity, heat_capacity, air_loss, toughness, grain_strength;
+    vec3 grain;
+    uint32_t unused; // zero
 } piece_record;
 
 // Its particles follow it. It belongs to the last piece before it.

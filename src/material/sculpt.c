@@ -21,8 +21,8 @@ static palpa_result pour(piece *into, const piece *seeded, const mirror *mirror,
                 pose_apply(seeded->pose, vec3_scale(vec3_add(added.position, brick_corner(from)),
                                                     seeded->spacing));
             point = pose_unapply(into->pose, mirror ? mirror_point(mirror, point) : point);
-            added.mass *=
-                float_clamp(0.5F + (surface_level - level_at(into, point)[3]) / edge_slope, 0, 1);
+            added.mass *= float_clamp(
+                0.5F + (surface_level - field_at(into, field_level, point)[3]) / edge_slope, 0, 1);
             added.position = vec3_scale(point, 1 / into->spacing);
             if (added.mass >= least_mass)
                 TRY(piece_add_particle(into, added, &hint, error));
@@ -35,8 +35,7 @@ static palpa_result add_seeded(palpa_material *material, piece *into, piece *see
                                const palpa_lump_desc *desc, palpa_error *error)
 {
     const mirror *mirror = &material->tools.mirror;
-    TRY(seeding_fill(seeded, desc->shape, desc->color,
-                     material_room(material) / (mirror->is_on ? 2 : 1), error));
+    TRY(seeding_fill(seeded, desc, material_room(material) / (mirror->is_on ? 2 : 1), error));
     vec3 spin = piece_angular_velocity(into);
     for (int image = 0; image <= mirror->is_on; image++) {
         TRY(pour(into, seeded, image ? mirror : NULL, error));

@@ -1,5 +1,6 @@
 #include "material/seeding.h"
 
+#include "material/grain.h"
 #include "material/winding.h"
 
 // Where the lattice's first particle lies in its brick: in the middle, so that a box needs few
@@ -197,9 +198,11 @@ static vec3 rounded_up(vec3 v)
     return vec3_make(ceilf(v.x - rounding), ceilf(v.y - rounding), ceilf(v.z - rounding));
 }
 
-palpa_result seeding_fill(piece *piece, const palpa_shape *shape, palpa_color color,
-                          uint32_t most_particles, palpa_error *error)
+palpa_result seeding_fill(piece *piece, const palpa_lump_desc *desc, uint32_t most_particles,
+                          palpa_error *error)
 {
+    const palpa_shape *shape = desc->shape;
+    const palpa_color color = desc->color;
     const vec3 ones = {1, 1, 1};
     float spacing = piece->spacing;
     palpa_bounds bounds = palpa_shape_bounds(shape);
@@ -214,15 +217,22 @@ palpa_result seeding_fill(piece *piece, const palpa_shape *shape, palpa_color co
                     (double)counts.x, (double)counts.y, (double)counts.z, (double)wanted,
                     most_particles, (double)spacing);
     vec3 middle = vec3_add_scaled(vec3_scale(counts, 0.5F), ones, first_place - 0.5F);
-    seeder seeder = {.piece = piece,
-                     .shape = shape,
-                     .origin = vec3_add_scaled(bounds_centre(bounds), middle, -spacing),
-                     .model = {.mass = 1, .color = {color.red, color.green, color.blue}},
-                     .most_particles = most_particles};
+    seeder seeder = {
+        .piece = piece,
+        .shape = shape,
+        .origin = vec3_add_scaled(bounds_centre(bounds), middle, -spacing),
+        .model = {.mass = 1,
+                  .color = {color.red, color.green, color.blue},
+                  .temperature = piece_is_metal(piece) ? desc->temperature : room_celsius},
+        .most_particles = most_particles};
     palpa_result result = seed(&seeder, bricks, error);
     memory_free(piece->hooks, seeder.winding.passages);
     TRY(result);
     piece->pose_before = piece->pose =
         pose_mul(piece->pose, pose_make(seeder.origin, quat_identity));
+    if (piece_is_wood(piece))
+        grain_grow(piece, desc->grain,
+                   bounds_around(vec3_sub(bounds_centre(bounds), seeder.origin),
+                                 bounds_half_size(bounds)));
     return PALPA_OK;
 }

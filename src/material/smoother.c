@@ -56,11 +56,11 @@ static palpa_result list_shares(const piece *piece, const dab *dab, brick *brick
         vec3 place = vec3_add(each->position, brick_corner(brick));
         float reach = float_ease(
             float_ramp(vec3_distance(place, dab->point), dab->radius, 0.4F * dab->radius));
-        quad level = level_in_brick(brick, each->position);
+        quad level = field_in_brick(brick, field_level, each->position);
         vec3 slope = {level[0], level[1], level[2]};
         float weight = reach * float_ramp(level[3], deepest_level, surface_level + 0.1F) *
                        float_min(each->mass, 1);
-        if (weight == 0 || each->is_frozen || vec3_length(slope) < 0.05F)
+        if (weight == 0 || particle_is_frozen(each) || vec3_length(slope) < 0.05F)
             continue;
         vec3 outward = vec3_negate(vec3_direction(slope, vec3_zero));
         float depth = float_clamp((level[3] - surface_level) / float_max(vec3_length(slope), 0.3F),

@@ -13,6 +13,7 @@ typedef struct dab {
     vec3 point, travel;
     float radius, strength;
     palpa_color color;
+    float temperature;
 } dab;
 
 static inline bool dab_reaches(const dab *dab, const brick *brick)

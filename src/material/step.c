@@ -1,5 +1,9 @@
 // A material's step: which pieces take part, its strides, and what joins or parts after them.
+#include "material/blows.h"
+#include "material/cracks.h"
+#include "material/heat.h"
 #include "material/material.h"
+#include "material/shavings.h"
 
 #include <string.h>
 
@@ -48,7 +52,7 @@ static void check_surroundings(const palpa_material *material, piece *piece, flo
 
 static void note_calm(piece *piece, float seconds)
 {
-    float speed = vec3_length(piece->velocity) +
+    float speed = piece->working_speed + vec3_length(piece->velocity) +
                   vec3_length(piece_angular_velocity(piece)) * piece_radius(piece);
     piece->is_moving = speed > calm_metres_a_second || piece_is_awake(piece);
     piece->calm_seconds = piece->is_moving ? 0 : piece->calm_seconds + seconds;
@@ -70,10 +74,17 @@ static palpa_result join_pressed(palpa_material *material, palpa_error *error)
 palpa_result material_publish(palpa_material *material, palpa_error *error)
 {
     piece_list *pieces = &material->pieces;
-    for (uint32_t i = 0, count = pieces->count; i < count; i++)
+    for (uint32_t i = 0, count = pieces->count; i < count; i++) {
+        uint32_t first_new = pieces->count;
         if (pieces->items[i]->may_have_parted)
             TRY(parting_split(pieces, pieces->items[i], &material->mesher, &material->parts,
                               error));
+        if (cracks_spring_apart(pieces, pieces->items[i], first_new))
+            holds_take_afresh(&material->holds);
+    }
+    for (uint32_t i = pieces->count; i-- > 0;)
+        if (piece_is_wood(pieces->items[i]) && pieces->items[i]->particle_count == 0)
+            piece_remove(pieces, pieces->items[i]);
     for (uint32_t i = 0; i < pieces->count; i++)
         TRY(mesher_publish(&material->mesher, pieces->items[i], pieces, error));
     return PALPA_OK;
@@ -93,7 +104,10 @@ static palpa_result run_strides(palpa_material *material, palpa_error *error)
         if (!piece->is_dormant)
             note_calm(piece, step_seconds);
         material->pieces.edits += piece->contact.is_worked && piece->working_speed > 0;
+        if (piece_is_metal(piece))
+            heat_step(piece, &material->tools, material->crew, step_seconds);
     }
+    TRY(shavings_release(&material->pieces, &material->mesher, error));
     TRY(join_pressed(material, error));
     return material_publish(material, error);
 }
@@ -119,6 +133,8 @@ static palpa_result begin_step(palpa_material *material, float seconds, palpa_er
         piece->pose_before = piece->pose;
         piece->contact.is_worked = false;
         piece->working_speed = piece->contact.impact_speed = piece->contact.hardest_newtons = 0;
+        piece->crack.speed = 0;
+        blows_begin_step(piece, &material->tools);
         // Whatever an earlier failure left undone.
         TRY(mesher_refresh(&material->mesher, piece, error));
     }

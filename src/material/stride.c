@@ -1,6 +1,9 @@
 // One stride: find contacts, run the substeps, then move the frames and the particles.
 #include "material/advect.h"
+#include "material/blows.h"
+#include "material/carving.h"
 #include "material/cutting.h"
+#include "material/edges.h"
 #include "material/material.h"
 #include "material/zone_cells.h"
 
@@ -32,8 +35,13 @@ static void prepare_actor(actor *actor, piece *piece, vec3 gravity)
 }
 
 // Of two pieces, the smaller one's surface is tested against the larger.
+// But clay has to feel metal and wood with its own, if it is to give way to them.
 static bool probes(const piece *piece, const struct piece *other)
 {
+    if (piece->is_shaving != other->is_shaving)
+        return piece->is_shaving;
+    if ((piece->substance.kind == PALPA_CLAY) != (other->substance.kind == PALPA_CLAY))
+        return piece->substance.kind == PALPA_CLAY;
     return piece->particle_count != other->particle_count
                ? piece->particle_count < other->particle_count
                : piece->id.value > other->id.value;
@@ -45,11 +53,15 @@ static palpa_result find_pairs(palpa_material *material, actor *actor, float sec
     const piece *piece = actor->piece;
     const tools *tools = &material->tools;
     for (uint32_t i = 0; i < tools->count && !piece->is_dormant; i++)
-        if (bounds_overlap(actor->swept, tools->items[i].swept))
+        if (bounds_overlap(actor->swept, tools->items[i].swept)) {
             TRY(pairs_add_tool(&material->pairs, actor, tools, &tools->items[i], seconds, error));
+            if (piece_is_rigid(piece))
+                TRY(edges_add_touches(&material->pairs, seconds, error));
+        }
     for (uint32_t i = 0; i < material->pieces.count; i++) {
         struct actor *other = &material->actors[i];
         if (probes(piece, other->piece) && !(piece->is_dormant && other->piece->is_dormant) &&
+            !(piece->is_shaving && other->piece->is_shaving) &&
             bounds_overlap(actor->swept, other->swept))
             TRY(pairs_add_piece(&material->pairs, actor, other, seconds, error));
     }
@@ -97,6 +109,8 @@ static palpa_result load_actor(palpa_material *material, actor *actor, palpa_err
             piece->bricks.items[i]->awake_seconds = 0;
             piece->calm_seconds = 0;
         }
+    for (uint32_t i = 0; i < piece->bricks.count && piece->substance.kind != PALPA_CLAY; i++)
+        piece->bricks.items[i]->awake_seconds = piece->forging.seconds_left;
     if (!piece->substance.sleeps ||
         (piece->particle_count <= small_piece_particles && piece_is_awake(piece)))
         piece_wake_together(piece);
@@ -138,7 +152,7 @@ static void move_brick(void *context, uint32_t item)
         return;
     advect_particles(zone, brick);
     for (uint32_t i = 0; i < work->actor->pair_count; i++)
-        if (work->pairs[i].kind == pair_with_tool)
+        if (work->pairs[i].kind == pair_with_tool && !pair_is_rigid(&work->pairs[i]))
             cutting_press_brick(&work->pairs[i], brick);
     advect_sort_leavers(brick);
 }
@@ -172,7 +186,7 @@ static palpa_result move_particles(palpa_material *material, actor *actor, float
     piece *piece = actor->piece;
     const brick_list *members = &actor->zone.members;
     brick_work work = {actor, actor->pair_count ? &material->pairs.items[actor->first_pair] : NULL};
-    for (uint32_t i = 0; i < actor->pair_count && members->count; i++) {
+    for (uint32_t i = 0; i < actor->pair_count && (members->count || piece_is_wood(piece)); i++) {
         pair *pair = &material->pairs.items[actor->first_pair + i];
         if (pair->kind == pair_with_tool)
             pair->to_other = crossing_between(piece->pose, tool_pose(&pair->tool));
@@ -183,6 +197,10 @@ static palpa_result move_particles(palpa_material *material, actor *actor, float
         if (piece_pass_on(piece, members->items[i], error) != PALPA_OK)
             result = PALPA_ERROR_MEMORY;
     update_waking(piece, &actor->zone, seconds);
+    if (piece_is_wood(piece))
+        carving_end_stride(&material->pairs, actor, seconds);
+    if (piece_is_metal(piece))
+        blows_end_stride(&material->pairs, actor, &material->tools, seconds);
     TRY(result);
     return mesher_refresh(&material->mesher, piece, error);
 }
@@ -197,13 +215,9 @@ static void free_spare_zones(palpa_material *material)
         }
 }
 
-static palpa_result prepare(palpa_material *material, float left, float shortest, float *seconds,
-                            palpa_error *error)
+static palpa_result survey(palpa_material *material, float left, palpa_error *error)
 {
     uint32_t count = material->pieces.count;
-    TRY(memory_reserve(&material->hooks, &material->actors, &material->actor_capacity, count,
-                       sizeof(actor), error));
-    free_spare_zones(material);
     actor *actors = material->actors;
     material->pairs.count = material->pairs.touch_count = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -212,7 +226,26 @@ static palpa_result prepare(palpa_material *material, float left, float shortest
     }
     for (uint32_t i = 0; i < count; i++)
         TRY(find_pairs(material, &actors[i], left, error));
+    return PALPA_OK;
+}
+
+static palpa_result prepare(palpa_material *material, float left, float shortest, float *seconds,
+                            palpa_error *error)
+{
+    uint32_t count = material->pieces.count;
+    TRY(memory_reserve(&material->hooks, &material->actors, &material->actor_capacity, count,
+                       sizeof(actor), error));
+    free_spare_zones(material);
+    actor *actors = material->actors;
+    TRY(survey(material, left, error));
     *seconds = choose_seconds(material, left, shortest);
+    bool has_struck = false;
+    for (uint32_t i = 0; i < count && !has_struck; i++)
+        has_struck = blows_begin_stride(&material->pairs, &actors[i], &material->tools, *seconds);
+    if (has_struck) {
+        TRY(survey(material, left, error));
+        *seconds = choose_seconds(material, left, shortest);
+    }
     for (uint32_t i = 0; i < count; i++)
         cutting_choose(&material->pairs, &actors[i], *seconds);
     pairs_narrow(&material->pairs, *seconds);

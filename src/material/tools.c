@@ -1,10 +1,10 @@
 #include "material/tools.h"
 
 #include "base/sized.h"
+#include "material/substance.h"
 
-// A thicker tool has room for the surface to wrap round its edge, and needs no help to part clay.
-static const float thickest_blade_spacings = 2.5F;
 static const float least_blade_flatness = 2;
+static const float jump_metres = 0.005F;
 
 void palpa_material_body_init(palpa_material_body *body, size_t size)
 {
@@ -12,6 +12,8 @@ void palpa_material_body_init(palpa_material_body *body, size_t size)
                                           .to = pose_identity,
                                           .friction = 0.6F,
                                           .inertia_axes = quat_identity,
+                                          .temperature = room_celsius,
+                                          .heat_transfer = usual_heat_transfer,
                                           .moved_to = pose_identity};
     sized_write(body, size, &defaults, sizeof defaults);
 }
@@ -24,6 +26,7 @@ static palpa_result check_body(palpa_material_body *body, uint32_t index, palpa_
     TRY(check_not_negative(body->mass, "a body's mass", error));
     TRY(check_not_negative(body->hold_radius, "a body's hold_radius", error));
     TRY(check_vector(body->hold_point, "a body's hold_point", error));
+    TRY(check_heat_source(body->temperature, body->heat_transfer, body->heat_reach, error));
     if (body->part_of > index)
         return FAIL(error, PALPA_ERROR_ARGUMENT,
                     "body %u has part_of %u, which is not 1 + the index of an earlier body", index,
@@ -31,7 +34,7 @@ static palpa_result check_body(palpa_material_body *body, uint32_t index, palpa_
     palpa_pose axes = {body->centre_of_mass, body->inertia_axes};
     TRY(check_pose(&axes, "a body's centre_of_mass and inertia_axes", error));
     body->inertia_axes = axes.rotation;
-    if (body->mass == 0)
+    if (body->mass == 0 || body->part_of)
         return PALPA_OK;
     for (int axis = 0; axis < 3; axis++)
         TRY(check_positive(vec3_component(body->inertia, axis), "a moving body's inertia", error));
@@ -120,6 +123,8 @@ static void start_visitor(visitor *visitor, struct visitor *all)
     visitor->twist = quat_identity;
     visitor->is_image = false;
     visitor->image = 0;
+    visitor->first_pose = body->from;
+    visitor->dropped_velocity = visitor->dropped_spin = vec3_zero;
     visitor->mover = (rigid){0};
     if (body->mass > 0 && !body->part_of)
         visitor->mover = (rigid){.mass = body->mass,
@@ -173,16 +178,28 @@ static palpa_result add_images(tools *tools, palpa_error *error)
     return PALPA_OK;
 }
 
+static void keep_as_earlier(tools *tools)
+{
+    const struct tools last = *tools;
+    tools->earlier = last.visitors;
+    tools->earlier_capacity = last.visitor_capacity;
+    tools->earlier_count = last.share > 0 ? last.visitor_count : 0;
+    tools->earlier_seconds = last.step_seconds;
+    tools->visitors = last.earlier;
+    tools->visitor_capacity = last.earlier_capacity;
+    tools->visitor_count = tools->body_count = tools->count = 0;
+}
+
 palpa_result tools_begin_step(tools *tools, const palpa_material_body *bodies, uint32_t count,
                               float seconds, palpa_error *error)
 {
     if (count)
         TRY(check_present(bodies, "bodies", error));
+    keep_as_earlier(tools);
     TRY(memory_reserve(tools->hooks, &tools->visitors, &tools->visitor_capacity,
                        (size_t)count * (tools->mirror.is_on ? 2 : 1), sizeof *tools->visitors,
                        error));
     tools->visitor_count = tools->body_count = count;
-    tools->count = 0;
     tools->step_seconds = seconds;
     tools->share = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -232,8 +249,9 @@ void tools_end_step(const tools *tools, palpa_material_body *bodies)
             visitor->whole->mover.mass > 0
                 ? strayed_pose(visitor->whole, visitor->whole->body.to, visitor->body.to)
                 : visitor->body.to;
-        body.added_velocity = visitor->mover.velocity;
-        body.added_angular_velocity = visitor->mover.angular_velocity;
+        body.added_velocity = vec3_sub(visitor->mover.velocity, visitor->dropped_velocity);
+        body.added_angular_velocity =
+            vec3_sub(visitor->mover.angular_velocity, visitor->dropped_spin);
         body.impulse = visitor->body.impulse;
         body.angular_impulse = visitor->body.angular_impulse;
         body.held = visitor->body.held;
@@ -244,7 +262,38 @@ void tools_end_step(const tools *tools, palpa_material_body *bodies)
 void tools_free(tools *tools)
 {
     memory_free(tools->hooks, tools->visitors);
+    memory_free(tools->hooks, tools->earlier);
     memory_free(tools->hooks, tools->items);
+}
+
+void tools_arrest(tools *tools, visitor *whole, vec3 shift)
+{
+    whole->dropped_velocity = vec3_add(whole->dropped_velocity,
+                                       tools_path_velocity(tools, whole, whole->mover.centre, 0));
+    whole->dropped_spin = vec3_add(whole->dropped_spin, tools_path_spin(tools, whole));
+    for (visitor *each = whole; each < tools->visitors + tools->visitor_count; each++)
+        if (each->whole == whole)
+            each->body.from = each->body.to =
+                pose_make(vec3_add(each->pose.position, shift), each->pose.rotation);
+    whole->twist = quat_identity;
+    whole->mover = (rigid){.mass = whole->body.mass};
+    whole->body.inertia = vec3_make(largest_magnitude, largest_magnitude, largest_magnitude);
+    place_visitors(tools);
+}
+
+bool tools_earlier_velocity(const tools *tools, const visitor *visitor, vec3 point, vec3 *velocity)
+{
+    for (const struct visitor *each = tools->earlier; each < tools->earlier + tools->earlier_count;
+         each++) {
+        if (each->body.key != visitor->body.key)
+            continue;
+        vec3 own = pose_unapply(visitor->pose, point);
+        *velocity =
+            vec3_scale(vec3_sub(pose_apply(each->pose, own), pose_apply(each->first_pose, own)),
+                       1 / tools->earlier_seconds);
+        return vec3_distance(each->pose.position, visitor->first_pose.position) < jump_metres;
+    }
+    return false;
 }
 
 vec3 tools_path_spin(const tools *tools, const visitor *visitor)

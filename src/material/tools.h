@@ -8,14 +8,19 @@
 
 #include <palpa/material.h>
 
+// A thicker tool has room for the surface to wrap round its edge, and needs no help to part clay.
+static const float thickest_blade_spacings = 2.5F;
+
 typedef struct visitor {
     palpa_material_body body;
-    struct visitor *whole; // that it is pushed as one with; often itself
-    rigid mover;           // of a whole one
-    quat twist;            // away from its path, about its centre of mass, so far
-    palpa_pose pose;       // now
-    bool is_image;         // in the mirror
-    uint32_t image;        // 1 + the index of its own, or 0
+    struct visitor *whole;               // that it is pushed as one with; often itself
+    rigid mover;                         // of a whole one
+    quat twist;                          // away from its path, about its centre of mass, so far
+    palpa_pose pose;                     // now
+    bool is_image;                       // in the mirror
+    uint32_t image;                      // 1 + the index of its own, or 0
+    palpa_pose first_pose;               // as the step began
+    vec3 dropped_velocity, dropped_spin; // of the path that it was taken off
 } visitor;
 
 typedef struct tool {
@@ -39,6 +44,10 @@ typedef struct tools {
     uint32_t body_count; // the visitors after these are images in the mirror
     uint32_t visitor_count, visitor_capacity, count, capacity;
     float step_seconds;
+    // Those of the step before.
+    visitor *earlier;
+    uint32_t earlier_count, earlier_capacity;
+    float earlier_seconds;
     float share; // of the step that has passed
 } tools;
 
@@ -49,6 +58,13 @@ palpa_result tools_begin_step(tools *tools, const palpa_material_body *bodies, u
 void tools_advance(tools *tools, float seconds);
 void tools_end_step(const tools *tools, palpa_material_body *bodies);
 void tools_free(tools *tools);
+
+// Takes a body and its parts off their paths for the rest of the step, and leaves them at rest
+// `shift` from where they are. Its mover then has no motor, and cannot be turned.
+void tools_arrest(tools *tools, visitor *whole, vec3 shift);
+// How the point of a body that is now here really moved in the step before. False if the body was
+// not there, or has jumped since.
+bool tools_earlier_velocity(const tools *tools, const visitor *visitor, vec3 point, vec3 *velocity);
 
 // The velocity of a body's path alone, over the next `seconds`, for the point that is now here.
 vec3 tools_path_velocity(const tools *tools, const visitor *visitor, vec3 point, float seconds);

@@ -28,11 +28,10 @@ static const double most_places = 1 << 16;
 
 float zone_inert_density(const piece *piece)
 {
-    const palpa_substance *substance = &piece->substance;
     float wave_speed =
         courant_share * piece_cell_metres(piece) / (sqrtf(3) * longest_substep_seconds);
-    float modulus = substance->squeeze_stiffness + substance->shear_stiffness * 4 / 3;
-    return float_max(substance->density, modulus / (wave_speed * wave_speed));
+    float modulus = piece_squeeze_stiffness(piece) + piece_shear_stiffness(piece) * 4 / 3;
+    return float_max(piece->substance.density, modulus / (wave_speed * wave_speed));
 }
 
 static bool is_member(const brick *brick)
@@ -204,7 +203,7 @@ static void stay_rigid(zone *zone)
         zone->members.items[i]->deforms = false;
     zone->members.count = 0;
     if (!zone->has_warned)
-        hooks_warn(zone->piece->hooks, "the awake parts of a piece of clay are too far apart to "
+        hooks_warn(zone->piece->hooks, "the awake parts of a piece are too far apart to "
                                        "deform together, so it is rigid; use a larger spacing");
     zone->has_warned = true;
 }
@@ -220,7 +219,7 @@ palpa_result zone_load(zone *zone, piece *piece, float speed, crew *crew, palpa_
     zone->members.count = zone->slab_count = 0;
     zone->inert_density = zone_inert_density(piece);
     speed = float_min(speed, fastest_hardening_metres_a_second);
-    zone->yield = piece->substance.yield + hardening_share * zone->inert_density * speed * speed;
+    zone->yield = piece_yield(piece) + hardening_share * zone->inert_density * speed * speed;
     bool deforms = false;
     for (uint32_t i = 0; i < piece->bricks.count; i++) {
         brick *brick = piece->bricks.items[i];

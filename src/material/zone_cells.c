@@ -29,7 +29,7 @@ static int frame_index(int x, int y, int z)
     return ((z + 1) * frame_side + y + 1) * frame_side + x + 1;
 }
 
-static void mark_frozen(const brick *brick, frame *frame)
+static void put_frozen_to_sleep(const brick *brick, frame *frame)
 {
     for (int i = 0; i < frame_cells; i++) {
         int x = i % frame_side - 1;
@@ -83,7 +83,7 @@ static quad corrected_dilation(const piece *piece, const float *fill, quad dilat
     for (int axis = 0; axis < 3; axis++)
         least = quad_min(least, quad_min(quad_load(fill - frame_strides[axis]),
                                          quad_load(fill + frame_strides[axis])));
-    float stiffness = piece->substance.squeeze_stiffness;
+    float stiffness = piece_squeeze_stiffness(piece);
     quad error = stiffness * quad_clamp(1 / quad_max(own, quad_all(0.5F)) - 1, -most_density_error,
                                         most_density_error) -
                  dilation;
@@ -131,6 +131,9 @@ static void load_row(const zone *zone, const brick *brick, const frame *frame, i
     quad_store(zone_values(zone, zone_flow) + cell, quad_all(0));
     for (int x = 0; x < brick_cell_side; x++)
         zone->is_active[cell + x] = is_used[x] > 0;
+    for (int x = 0; x < brick_cell_side && piece_is_metal(zone->piece); x++)
+        zone_values(zone, zone_hardness)[cell + x] =
+            metal_firmness(brick->temperatures[own + x]) / zone->piece->forging.firmness;
 }
 
 // Only cells that touch a moving brick can change.
@@ -160,7 +163,7 @@ FUSED void zone_cells_load(const zone *zone, const brick *brick)
     for (int i = 0; i < around_count; i++)
         frozen_cells |= brick->around[i] ? brick->around[i]->frozen_cells : 0;
     if (frozen_cells)
-        mark_frozen(brick, &frame);
+        put_frozen_to_sleep(brick, &frame);
     for (int z = 0; z < brick_cell_side; z++)
         for (int y = 0; y < brick_cell_side; y++)
             load_row(zone, brick, &frame, y, z);
@@ -176,8 +179,9 @@ static inline quad unweighted(const zone *zone, int array, uint32_t cell, quad f
 
 static void store_row(const zone *zone, brick *brick, uint32_t cell, int own)
 {
-    const palpa_substance *substance = &zone->piece->substance;
-    float stiffness = substance->squeeze_stiffness;
+    const piece *piece = zone->piece;
+    float stiffness = piece_squeeze_stiffness(piece);
+    float most_shear = piece_is_metal(piece) ? stiffness : zone->yield;
     quad fill = quad_load(zone_values(zone, zone_fill) + cell);
     for (int axis = 0; axis < 3; axis++) {
         quad edge = quad_load(zone_values(zone, zone_fill_yz + axis) + cell);
@@ -188,13 +192,13 @@ static void store_row(const zone *zone, brick *brick, uint32_t cell, int own)
                    quad_clamp(unweighted(zone, state_stress_xx + axis, cell, fill), -stiffness,
                               stiffness));
         quad_store(&brick->states[state_stress_yz + axis][own],
-                   quad_clamp(unweighted(zone, state_stress_yz + axis, cell, edge), -zone->yield,
-                              zone->yield));
+                   quad_clamp(unweighted(zone, state_stress_yz + axis, cell, edge), -most_shear,
+                              most_shear));
     }
     quad_store(&brick->states[state_dilation][own],
                quad_clamp(unweighted(zone, state_dilation, cell, fill), -stiffness,
                           most_kept_dilation * stiffness));
-    float yield_strain = zone->yield / (3 * substance->shear_stiffness);
+    float yield_strain = zone->yield / (3 * piece_shear_stiffness(piece));
     quad_store(&brick->stirring[own],
                quad_where(fill > 0, quad_load(zone_values(zone, zone_flow) + cell)) * yield_strain);
 }

@@ -101,6 +101,8 @@ void handwork_see(handwork *work, hands *hands, palpa_side side, const palpa_mat
         bone->to = solid_part_pose(&hand->solid.pose, part);
         bone->friction = own->friction;
         bone->part_of = work->number;
+        bone->is_soft = true;
+        bone->heat_transfer = 0;
     }
 }
 

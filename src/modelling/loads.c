@@ -17,6 +17,9 @@ palpa_material_body body_as_seen(const bodies *bodies, const body *body)
     seen.mirrored = body->options.mirrored || body->owner == body_of_hand;
     seen.hold_radius = body->options.stand_radius;
     seen.is_stand = seen.hold_radius > 0;
+    seen.temperature = body->options.temperature;
+    seen.heat_transfer = body->options.heat_transfer;
+    seen.heat_reach = body->options.heat_reach;
     if (body->owner != body_of_host)
         seen.friction = body->friction;
     if (body_is_dynamic(body))

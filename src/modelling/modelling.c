@@ -4,15 +4,13 @@
 
 // Covers a body that passes a piece within one step.
 static const float gathering_margin_metres = 0.25F;
-static const double knead_event_seconds = 0.1;
-static const float quietest_knead_metres_a_second = 0.02F;
 
 palpa_result modelling_init(modelling *modelling, hands *hands, const impacts *impacts,
                             uint32_t thread_count)
 {
     modelling->hands = hands;
     modelling->impacts = impacts;
-    modelling->kneaded_at = -INFINITY;
+    reports_init(&modelling->reports);
     palpa_material_desc desc;
     palpa_material_desc_init(&desc, sizeof desc);
     desc.hooks = hands->context.bodies->hooks;
@@ -101,31 +99,13 @@ static palpa_result see_all(modelling *modelling)
         for (palpa_side side = PALPA_SIDE_COUNT; side-- > 0;)
             if (hand_holds(&hands->sides[side], body->id) && body_is_dynamic(body))
                 seen->part_of = modelling->handwork[side].number;
-        if (!seen->part_of && body_is_dynamic(body))
+        if (seen->part_of)
+            seen->mass = body->state.mass;
+        else if (body_is_dynamic(body))
             loads_see(&modelling->loads, bodies, &modelling->impacts->now, body, seen,
                       hands->context.seconds);
     }
     return PALPA_OK;
-}
-
-static void report(modelling *modelling)
-{
-    const hand_context *context = &modelling->hands->context;
-    const piece_list *pieces = &modelling->material->pieces;
-    bool may_knead = context->time >= modelling->kneaded_at + knead_event_seconds;
-    for (uint32_t i = 0; i < pieces->count; i++) {
-        const piece *piece = pieces->items[i];
-        bool is_hit = piece->contact.impact_speed >= modelling->impacts->quietest_speed;
-        if (!is_hit && !(may_knead && piece->working_speed > quietest_knead_metres_a_second))
-            continue;
-        palpa_event *event =
-            event_queue_push(context->events, is_hit ? PALPA_EVENT_THUD : PALPA_EVENT_KNEAD);
-        event->piece = piece->id;
-        event->lump = piece->lump;
-        event->point = piece->contact.point;
-        event->speed = is_hit ? piece->contact.impact_speed : piece->working_speed;
-        modelling->kneaded_at = context->time;
-    }
 }
 
 palpa_result modelling_end_step(modelling *modelling)
@@ -143,10 +123,11 @@ palpa_result modelling_end_step(modelling *modelling)
         handwork_answer(&modelling->handwork[side], hands, side, modelling->seen,
                         modelling->seen_count);
     for (uint32_t i = 0; i < modelling->near.count; i++)
-        if (seen[i].mass > 0)
+        if (seen[i].mass > 0 && !seen[i].part_of)
             TRY(loads_answer(&modelling->loads, bodies, modelling->near.items[i], &seen[i],
                              hands->context.seconds));
-    report(modelling);
+    reports_make(&modelling->reports, &modelling->material->pieces, &hands->context,
+                 modelling->impacts->quietest_speed);
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
         TRY(handwork_offer(&modelling->handwork[side], hands, side, modelling->material));
     return PALPA_OK;

@@ -5,6 +5,7 @@
 #include "body/impacts.h"
 #include "modelling/handwork.h"
 #include "modelling/loads.h"
+#include "modelling/reports.h"
 
 // Zero it, then call modelling_init.
 typedef struct modelling {
@@ -16,7 +17,7 @@ typedef struct modelling {
     body_list near, gathered;
     palpa_material_body *seen; // the hands' parts, then the near bodies
     uint32_t seen_count, seen_capacity;
-    double kneaded_at;
+    reports reports;
 } modelling;
 
 palpa_result modelling_init(modelling *modelling, hands *hands, const impacts *impacts,

@@ -159,6 +159,7 @@ palpa_result palpa_world_set_body_options(palpa_world *world, palpa_body_id body
     TRY(check_range((float)full.layer, 0, 31, "layer", error));
     if (full.has_grip)
         TRY(check_pose(&full.grip, "grip", error));
+    TRY(check_heat_source(full.temperature, full.heat_transfer, full.heat_reach, &world->error));
     uint32_t forbidden = found->options.grabbable_by & ~full.grabbable_by;
     palpa_shape_retain(full.wrap_shape);
     palpa_shape_release(found->options.wrap_shape);

@@ -37,7 +37,8 @@ palpa_bounds measure_bounds(const palpa_material *material)
     return bounds;
 }
 
-float measure_height(const palpa_material *material, float x, float z)
+// `way` is 1 for the highest surface that faces up; or -1 for the lowest that faces down, negated.
+static float furthest_surface(const palpa_material *material, float x, float z, float way)
 {
     float highest = -INFINITY;
     palpa_piece_state piece;
@@ -50,13 +51,25 @@ float measure_height(const palpa_material *material, float x, float z)
             vec3 areas = {vec3_cross(corners[1], corners[2]).y,
                           vec3_cross(corners[2], corners[0]).y,
                           vec3_cross(corners[0], corners[1]).y};
+            areas = vec3_scale(areas, way);
             float total = areas.x + areas.y + areas.z;
             if (areas.x >= 0 && areas.y >= 0 && areas.z >= 0 && total > 0)
                 highest = float_max(
                     highest,
-                    vec3_dot(areas, vec3_make(corners[0].y, corners[1].y, corners[2].y)) / total);
+                    way * vec3_dot(areas, vec3_make(corners[0].y, corners[1].y, corners[2].y)) /
+                        total);
         }
     return highest;
+}
+
+float measure_height(const palpa_material *material, float x, float z)
+{
+    return furthest_surface(material, x, z, 1);
+}
+
+float measure_thickness(const palpa_material *material, float x, float z)
+{
+    return furthest_surface(material, x, z, 1) + furthest_surface(material, x, z, -1);
 }
 
 // Across an edge of a sphere, the chord is square to the mean of the normals at its ends, whatever

@@ -9,6 +9,8 @@ double measure_volume(const palpa_material *material);
 palpa_bounds measure_bounds(const palpa_material *material);
 // The highest surface over a point of the ground.
 float measure_height(const palpa_material *material, float x, float z);
+// From there down to the lowest.
+float measure_thickness(const palpa_material *material, float x, float z);
 // The root mean square of how far each edge rises along the mean of its ends' normals, in metres.
 double measure_roughness(const palpa_material *material);
 // Changes with any bit of any pose or vertex.

@@ -4,15 +4,20 @@
 
 void potter_start(potter *potter, const palpa_material_desc *desc)
 {
-    *potter = (struct potter){.gravity = {0, -9.81F, 0}};
+    *potter = (struct potter){.temperature = 20, .gravity = {0, -9.81F, 0}};
     palpa_substance_init(&potter->substance, sizeof potter->substance, PALPA_SOFT_CLAY);
     assert_ok(palpa_material_create(desc, &potter->material, NULL));
 }
 
+void potter_remove_last_tool(potter *potter)
+{
+    palpa_shape_release((palpa_shape *)potter->tools[--potter->tool_count].shape);
+}
+
 void potter_remove_tools(potter *potter)
 {
-    for (; potter->tool_count; potter->tool_count--)
-        palpa_shape_release((palpa_shape *)potter->tools[potter->tool_count - 1].shape);
+    while (potter->tool_count)
+        potter_remove_last_tool(potter);
 }
 
 void potter_finish(potter *potter)
@@ -27,6 +32,8 @@ palpa_lump_id potter_add_lump(potter *potter, palpa_shape *shape, palpa_motion m
     palpa_lump_desc_init(&desc, sizeof desc);
     desc.shape = shape;
     desc.motion = motion;
+ desc.temperature = potter->temperature;
+ desc.grain = potter->grain;
     desc.substance = &potter->substance;
     palpa_lump_id lump;
     assert_ok(palpa_material_add_lump(potter->material, &desc, &lump, NULL));

@@ -12,7 +12,9 @@ static const float potter_step_seconds = 1.0F / 90;
 typedef struct potter {
     palpa_material *material;
     palpa_substance substance; // of the lumps added from now on
-    vec3 gravity;
+    float temperature;
+ vec3 grain;
+ vec3 gravity;
     palpa_material_body tools[most_potter_tools];
     vec3 velocities[most_potter_tools], spins[most_potter_tools];
     uint32_t tool_count;
@@ -30,6 +32,7 @@ uint32_t potter_add_tool(potter *potter, palpa_shape *shape, palpa_pose pose);
 void potter_add_cube(potter *potter, float side);
 // A wide plate, whose face passes through `point` and looks along `normal`.
 uint32_t potter_add_plate(potter *potter, vec3 point, vec3 normal);
+void potter_remove_last_tool(potter *potter);
 void potter_remove_tools(potter *potter);
 
 // Tools keep their velocities. One with a mass is moved as an engine would, under gravity.

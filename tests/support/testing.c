@@ -80,6 +80,18 @@ palpa_shape *make_box(float x, float y, float z)
     return make_shape(&desc);
 }
 
+palpa_shape *make_wedge(float thickness, float height, float width)
+{
+    const float x = thickness / 2;
+    const float z = width / 2;
+    const vec3 corners[] = {{0, 0, z},  {x, height, z},  {-x, height, z},
+                            {0, 0, -z}, {x, height, -z}, {-x, height, -z}};
+    palpa_shape_desc desc = desc_of(PALPA_SHAPE_HULL);
+    desc.points = corners;
+    desc.point_count = COUNT_OF(corners);
+    return make_shape(&desc);
+}
+
 palpa_shape *make_round(palpa_shape_kind kind, float radius, float height)
 {
     palpa_shape_desc desc = desc_of(kind);

@@ -56,6 +56,8 @@ quat random_rotation(random_source *source);
 // Shapes for tests; the caller releases them.
 palpa_shape *make_box(float x, float y, float z);
 palpa_shape *make_round(palpa_shape_kind kind, float radius, float height);
+// Its edge lies along Z through the origin, and its back is above that.
+palpa_shape *make_wedge(float thickness, float height, float width);
 // Releases the parts' shapes.
 palpa_shape *make_compound(const palpa_shape_part *parts, uint32_t count);
 

@@ -1,0 +1,13 @@
+// What an edge does to the wood that has given way to it.
+//
+// Near the surface it takes off all that is above it, which becomes a shaving. Deeper, it leaves a
+// slot, unless it opens a crack. Whatever slots and cracks set free is a chip.
+#ifndef PALPA_SRC_MATERIAL_CARVING_H
+#define PALPA_SRC_MATERIAL_CARVING_H
+
+#include "material/pairs.h"
+
+// The pairs' crossings must be those of the stride's end.
+void carving_end_stride(const pairs *pairs, const actor *actor, float seconds);
+
+#endif
