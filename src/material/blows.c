@@ -109,7 +109,10 @@ static bool is_blow(const tools *tools, landing *landing)
     earlier = matrix_unapply(actor->rotation, earlier);
     if (vec3_dot(earlier, normal) > closing)
         landing->velocity = earlier;
-    return closing > sudden_metres_a_second || vec3_dot(earlier, normal) > striking_metres_a_second;
+    // A hand that is held back sets off fast in every step, and gets nowhere.
+    bool is_sudden =
+        closing > sudden_metres_a_second && landing->pair->visitor->whole->body.strength == 0;
+    return is_sudden || vec3_dot(earlier, normal) > striking_metres_a_second;
 }
 
 // The mass that a push at a point of the world meets. A part is held, and does not turn.
@@ -164,8 +167,8 @@ static void strike(tools *tools, const landing *landing)
     piece->contact.impact_speed = speed;
     if (!would_yield(piece, landing->touch->point, kilograms * speed * speed / 2)) {
         whole->mover.velocity = vec3_scale(velocity, -rigid_rebound);
-        landing->pair->visitor->body.impulse = vec3_add_scaled(
-            landing->pair->visitor->body.impulse, velocity, -(1 + rigid_rebound) * kilograms);
+        whole->body.impulse =
+            vec3_add_scaled(whole->body.impulse, whole->mover.velocity, whole->body.mass);
         return;
     }
     start_forging(piece, landing->touch->point);

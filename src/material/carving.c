@@ -3,13 +3,12 @@
 #include "material/cracks.h"
 #include "material/level.h"
 
-// In spacings. Wood any thinner above an edge could not stand as a chip; a narrower slot would not
-// show; and the cut stops short of the edge, so that the edge always has wood to press on.
-static const float thickest_shaving = 2.5F;
+// In spacings. A narrower slot would not show; and the cut stops short of the edge, so that the
+// edge always has wood to press on.
 static const float half_slot = 1.1F;
 static const float slot_clearance = 0.3F;
 static const float uncut_margin = 0.15F;
-static const float swept_height = thickest_shaving + 2;
+static const float swept_height = thickest_shaving_spacings + 2;
 static const float longest_idle_seconds = 0.3F;
 
 // Sums up the points of an edge at which wood gave way. False with none.
@@ -54,7 +53,7 @@ static float find_shaved_side(const piece *piece, const bite *bite)
     quad density = field_at(piece, field_smooth, point);
     if (density[3] <= surface_level)
         return vec3_dot(vec3_make(density[0], density[1], density[2]), bite->across) > 0 ? -1 : 1;
-    float range = thickest_shaving * piece->spacing;
+    float range = thickest_shaving_spacings * piece->spacing;
     float above = level_run(piece, point, bite->across, range);
     float below = level_run(piece, point, vec3_negate(bite->across), range);
     if (float_min(above, below) >= range)

@@ -7,6 +7,9 @@
 
 #include "material/pairs.h"
 
+// Wood any thinner above an edge could not stand as a chip.
+static const float thickest_shaving_spacings = 2.5F;
+
 // The pairs' crossings must be those of the stride's end.
 void carving_end_stride(const pairs *pairs, const actor *actor, float seconds);
 

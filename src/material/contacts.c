@@ -10,6 +10,8 @@ static const float rigid_damping_share = 0.4F;
 static const float least_rigid_density = 5000;
 static const float squeezed_kilograms_a_newton = 0.05F;
 static const float most_squeezed_kilograms = 8;
+// Touches that are this little further off than the nearest will share its load.
+static const float sharing_spacings = 0.4F;
 // Pressures, in yield stresses.
 static const float hardest_press_yields = 30;
 static const float blade_edge_yields = 1;
@@ -64,9 +66,21 @@ static float yield_newtons(const piece *piece)
     return piece_yield(piece) * piece_cell_metres(piece) * piece_cell_metres(piece);
 }
 
+static float count_nearest(const pair *pair, const touch *touches)
+{
+    float least = INFINITY;
+    for (uint32_t i = 0; i < pair->touch_count; i++)
+        least = float_min(least, touches[i].gap);
+    float limit = float_max(least, 0) + sharing_spacings * pair->actor->piece->spacing;
+    float count = 0;
+    for (uint32_t i = 0; i < pair->touch_count; i++)
+        count += touches[i].gap <= limit;
+    return count;
+}
+
 // Springs that are as stiff, all together, as the masses on them can bear in a substep. A piece
 // that is squeezed is going nowhere, so it can be given more inertia, and sink in less.
-static float rigid_kilograms(const pair *pair, float face_kilograms)
+static float rigid_kilograms(const pair *pair, const touch *touches, float face_kilograms)
 {
     const piece *piece = pair->actor->piece;
     float total = piece->mass + float_min(squeezed_kilograms_a_newton * piece->squeezing_newtons,
@@ -74,16 +88,17 @@ static float rigid_kilograms(const pair *pair, float face_kilograms)
     if (pair->other->mass > 0)
         total = float_min(total,
                           pair->other_actor ? pair->other->mass : pair->visitor->whole->body.mass);
-    return float_max(total / (float)pair->touch_count, face_kilograms);
+    return float_max(total / count_nearest(pair, touches), face_kilograms);
 }
 
-static void set_law(pair *pair)
+static void set_law(pair *pair, const touch *touches)
 {
     const piece *piece = pair->actor->piece;
     float cell = piece_cell_metres(piece);
     bool is_rigid = pair_is_rigid(pair);
-    float kilograms = is_rigid ? rigid_kilograms(pair, least_rigid_density * cell * cell * cell)
-                               : pair->actor->zone.inert_density * cell * cell * cell;
+    float kilograms = is_rigid
+                          ? rigid_kilograms(pair, touches, least_rigid_density * cell * cell * cell)
+                          : pair->actor->zone.inert_density * cell * cell * cell;
     float friction =
         pair->visitor ? pair->visitor->body.friction : pair->other_actor->piece->substance.friction;
     contact_law *law = &pair->law;
@@ -141,6 +156,14 @@ static float limit_newtons(const pair *pair, const touch *touch)
     return (parts ? blade_edge_yields : hardest_press_yields) * yield_newtons(pair->actor->piece);
 }
 
+// Rigid contacts stiffen as they are squeezed, which must not make them push any harder.
+static memento eased(memento remembered, const pair *pair)
+{
+    if (pair_is_rigid(pair) && remembered.gap < 0 && remembered.stiffness > 0)
+        remembered.gap *= float_min(remembered.stiffness / pair->law.stiffness, 1);
+    return remembered;
+}
+
 static void pack_contact(contacts *contacts, const pair *pair, touch *touch, float usual_gap,
                          float seconds)
 {
@@ -151,7 +174,7 @@ static void pack_contact(contacts *contacts, const pair *pair, touch *touch, flo
     else
         place_contact(batch, lane, touch, pair->actor);
     memento remembered =
-        recall(&contacts->remembered, touch->key, float_max(touch->gap, usual_gap));
+        eased(recall(&contacts->remembered, touch->key, float_max(touch->gap, usual_gap)), pair);
     vec3 spring = vec3_reject(remembered.spring, touch->normal);
     for (int axis = 0; axis < 3; axis++) {
         batch->normal[axis][lane] = vec3_component(touch->normal, axis);
@@ -180,8 +203,8 @@ static palpa_result pack_pair(contacts *contacts, pair *pair, touch *touches, fl
                        contacts->sheaf_count + count / sheaf_batches + 1, sizeof(sheaf), error));
     memset(&contacts->batches[first], 0, count * sizeof(contact_batch));
     contacts->batch_count += count;
-    set_law(pair);
-    float usual_gap = recall(&contacts->remembered, pair->key, 0).gap;
+    set_law(pair, touches);
+    float usual_gap = eased(recall(&contacts->remembered, pair->key, 0), pair).gap;
     pair->is_new = usual_gap == 0;
     for (uint32_t i = 0; i < pair->touch_count; i++) {
         if (i % (sheaf_batches * batch_contacts) == 0)
@@ -305,11 +328,12 @@ static palpa_result remember_pair(contacts *contacts, const pair *pair, touch *t
         float settled = batch->cell[lane] ? newtons : touch->settled_newtons;
         if (newtons - settled > waking_newtons && !pair_is_rigid(pair))
             brick_disturb(touch->brick);
-        TRY(note(&contacts->remembered, touch->key, (memento){spring, settled, batch->gap[lane]},
-                 error));
+        TRY(note(&contacts->remembered, touch->key,
+                 (memento){spring, settled, batch->gap[lane], pair->law.stiffness}, error));
     }
     return touching > 0
-               ? note(&contacts->remembered, pair->key, (memento){.gap = gaps / touching}, error)
+               ? note(&contacts->remembered, pair->key,
+                      (memento){.gap = gaps / touching, .stiffness = pair->law.stiffness}, error)
                : PALPA_OK;
 }
 

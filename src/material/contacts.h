@@ -33,6 +33,7 @@ typedef struct memento {
     vec3 spring;
     float settled_newtons; // what it bore when its clay was last awake
     float gap;             // of a pair, the mean of those that touch
+    float stiffness;       // that gave it that gap
 } memento;
 
 typedef struct memory_book {

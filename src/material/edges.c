@@ -1,5 +1,6 @@
 #include "material/edges.h"
 
+#include "material/carving.h"
 #include "material/cracks.h"
 #include "material/level.h"
 
@@ -11,6 +12,8 @@ static const float holding_cells = 4;
 // The flanks of a tool that is cutting have this much room, so that only levering it meets them.
 static const float clearance_spacings = 0.4F;
 static const float flank_yields = 3;
+static const float curling_share = 0.4F;
+static const float prying_share = 0.5F;
 // An edge that has sunk into metal is stopped only in directions that go further in.
 static const float inward_cosine = 0.3F;
 
@@ -52,21 +55,43 @@ static float thickness_at(const piece *piece, vec3 point, vec3 direction)
                : 0;
 }
 
+// The outward normal of the surface that is `distance` from a point, along a direction.
+static vec3 normal_beyond(const piece *piece, vec3 point, vec3 direction, float distance)
+{
+    quad density = field_at(piece, field_smooth, vec3_add_scaled(point, direction, distance));
+    return vec3_direction(vec3_make(-density[0], -density[1], -density[2]), direction);
+}
+
 // Newtons a metre of edge, at a point that is in the wood.
 static float cutting_resistance(const pair *pair, vec3 point, vec3 across)
 {
     const piece *piece = pair->actor->piece;
     const palpa_substance *wood = &piece->substance;
-    float depth = pair->is_cutting ? piece->carving.depth : 0;
-    float displaced = float_min(cutter_thickness_at(&pair->cutter, depth),
-                                float_min(thickness_at(piece, point, across),
-                                          thickness_at(piece, point, vec3_negate(across))));
+    float above = thickness_at(piece, point, across);
+    float below = thickness_at(piece, point, vec3_negate(across));
+    float thinner = float_min(above, below);
+    float displaced = float_min(
+        cutter_thickness_at(&pair->cutter, pair->is_cutting ? piece->carving.depth : 0), thinner);
+    // A shaving parts along the surface, however the blade leans, and curls out of its way.
+    if (thinner < thickest_shaving_spacings * piece->spacing) {
+        across = normal_beyond(piece, point, above < below ? across : vec3_negate(across), thinner);
+        displaced *= curling_share;
+    }
     float severing = vec3_dot(across, piece->grain);
     float resistance = (wood->toughness + wood->yield * displaced) *
                        (1 + (wood->grain_strength - 1) * severing * severing);
     return piece->crack.wedge == pair->tool.key
                ? float_min(resistance, cracks_resistance(piece, &pair->cutter))
                : resistance;
+}
+
+// The same, to the side. A shaving lifts easily; if it did not, every chisel would dig itself in.
+static float prying_resistance(const piece *piece, vec3 point, vec3 direction)
+{
+    float standing =
+        thickness_at(piece, point, direction) - thickest_shaving_spacings * piece->spacing;
+    return prying_share * piece->substance.toughness +
+           piece->substance.yield * float_max(standing, 0);
 }
 
 // `across` is zero unless it feels ahead.
@@ -98,9 +123,7 @@ static void feel(feeler *feeler, vec3 point, vec3 direction, vec3 across)
     vec3 within = vec3_add_scaled(point, direction, made.gap + piece->spacing / 2);
     if (piece_is_wood(piece))
         made.strength = cell * (made.is_on_edge ? cutting_resistance(pair, within, across)
-                                                : piece->substance.toughness +
-                                                      piece->substance.yield *
-                                                          thickness_at(piece, within, direction));
+                                                : prying_resistance(piece, within, direction));
     feeler->pairs->touches[feeler->pairs->touch_count++] = made;
     pair->touch_count++;
 }

@@ -11,6 +11,8 @@ static const float slipping_radians = 0.3F;
 static const float jump_metres = 0.05F;
 // The share of the relative motion taken out in a substep; pushing and turning act together.
 static const float carrying_share = 0.4F;
+static const float least_carried_kilograms = 0.1F;
+static const float least_carried_inertia = 1e-3F; // kg m²
 
 static piece_hold *find_hold(const holds *holds, uint64_t key)
 {
@@ -124,6 +126,8 @@ palpa_result holds_add_pairs(holds *holds, pairs *pairs, actor *actor, const too
             actor->is_clamped = true;
         }
         hold->is_carrying = actor->holder_count == 1 || hold->visitor->body.is_stand;
+        if (hold->is_carrying && actor->piece->substance.kind != PALPA_CLAY)
+            actor->carrier = &hold->visitor->whole->mover;
         hold->carrying =
             (pair){.actor = actor, .visitor = hold->visitor, .other = &hold->visitor->whole->mover};
         if (!hold->is_carrying)
@@ -165,19 +169,29 @@ static void carry(piece_hold *hold, float seconds)
     hold->lag = vec3_add_scaled(hold->lag, velocity, -seconds);
     hold->angular_lag = vec3_add_scaled(hold->angular_lag, spin, -seconds);
 
-    float give = 1 / own->mass;
+    float mass = own->mass;
+    matrix inertia = own->inertia;
+    // A hold is only as firm as what it carries is heavy, and fingers press a stick harder than
+    // clay.
+    if (pair->actor->piece->substance.kind != PALPA_CLAY) {
+        own->least_mass = mass =
+            float_max(float_max(own->least_mass, mass), least_carried_kilograms);
+        own->least_inertia = float_max(own->least_inertia, least_carried_inertia);
+        inertia = rigid_steadied_inertia(own);
+    }
+    float give = 1 / mass;
     float turning_share = 1;
     if (holder->mass > 0) {
         vec3 moments = hold->visitor->whole->body.inertia;
         float least = float_min(moments.x, float_min(moments.y, moments.z));
         give +=
             1 / holder->mass + vec3_length_squared(vec3_sub(own->centre, holder->centre)) / least;
-        turning_share = least / (least + matrix_trace(own->inertia) / 2);
+        turning_share = least / (least + matrix_trace(inertia) / 2);
     }
     vec3 force = vec3_scale(vec3_sub(vec3_scale(hold->lag, closing_a_second), velocity),
                             carrying_share / (give * seconds));
     vec3 torque = vec3_scale(
-        matrix_apply(own->inertia, vec3_sub(vec3_scale(hold->angular_lag, closing_a_second), spin)),
+        matrix_apply(inertia, vec3_sub(vec3_scale(hold->angular_lag, closing_a_second), spin)),
         carrying_share * turning_share / seconds);
     force = vec3_limit(force, carrying_newtons);
     torque = vec3_limit(torque, carrying_newton_metres);

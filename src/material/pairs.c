@@ -16,6 +16,8 @@ static const float flat_cosine = 0.8F;
 static const float striking_metres_a_second = 0.5F;
 static const float thickening_cells = 12;
 static const float bonded_fill = 0.3F;
+static const float lagging_metres_a_second = 0.1F;
+static const float lagging_seconds = 0.01F;
 
 // A shaving's cells are tiny, but it never deforms, so it need not shorten everything's strides.
 static float stride_cell_metres(const piece *piece)
@@ -267,6 +269,19 @@ static float longest_stride_to_piece(const pair *pair)
     return (gap + stride_press_cells * stride_cell_metres(other)) / float_max(speed, 1e-6F);
 }
 
+// A hand that has been held back gathers speed again within a stride, and must not get past the
+// surface that is watched. Clay is still touching it then, but what is rigid may have let go.
+static float longest_stride_to_motor(const pair *pair)
+{
+    const rigid *driven = pair->other;
+    const piece *piece = pair->actor->piece;
+    if (piece->substance.kind == PALPA_CLAY || piece->is_shaving || driven->strength == 0 ||
+        vec3_length(driven->velocity) + vec3_length(driven->strayed) / lagging_seconds <
+            lagging_metres_a_second)
+        return INFINITY;
+    return sqrtf(2 * watched_cells * piece_cell_metres(piece) * driven->mass / driven->strength);
+}
+
 float pairs_longest_stride(const pairs *pairs)
 {
     float longest = INFINITY;
@@ -274,6 +289,8 @@ float pairs_longest_stride(const pairs *pairs)
         float cell = stride_cell_metres(pair->actor->piece);
         if (pair->kind == pair_with_piece)
             longest = float_min(longest, longest_stride_to_piece(pair));
+        else
+            longest = float_min(longest, longest_stride_to_motor(pair));
         for (uint32_t i = 0; i < pair->touch_count; i++) {
             const touch *touch = &pairs->touches[pair->first_touch + i];
             float gap = float_max(touch->gap, 0);

@@ -16,6 +16,7 @@ typedef struct actor {
     uint32_t first_pair, pair_count, first_slab;
     uint32_t holder_count;
     bool is_clamped;      // by a stand that is still, so that it is immovable
+    const rigid *carrier; // of metal or wood, or null
     float pressing_speed; // of the fastest contact that closes in this stride
     // Summed for one substep, in its frame: what its cells feel, and all upward forces.
     vec3 felt_force, felt_torque;

@@ -18,15 +18,20 @@ static void run_motor(rigid *mover, float mass, matrix inertia, float seconds)
     mover->angular_velocity = vec3_add(mover->angular_velocity, matrix_solve(inertia, impulse));
 }
 
+matrix rigid_steadied_inertia(const rigid *mover)
+{
+    matrix inertia = mover->inertia;
+    float thinnest = float_min(inertia.x.x, float_min(inertia.y.y, inertia.z.z));
+    return matrix_plus_diagonal(inertia, float_max(mover->least_inertia - thinnest / 2, 0));
+}
+
 // Contacts are as stiff as the clay, which would shake a crumb or a pin apart. So while it is
 // touched, such a thing is as slow to speed up as they need; the forces that balance are the same.
 void rigid_advance(rigid *mover, float seconds)
 {
     if (mover->mass > 0) {
         float mass = float_max(mover->mass, mover->least_mass);
-        matrix inertia = mover->inertia;
-        float thinnest = float_min(inertia.x.x, float_min(inertia.y.y, inertia.z.z));
-        inertia = matrix_plus_diagonal(inertia, float_max(mover->least_inertia - thinnest / 2, 0));
+        matrix inertia = rigid_steadied_inertia(mover);
         mover->velocity = vec3_add_scaled(
             mover->velocity, vec3_add(mover->force, mover->steady_force), seconds / mass);
         mover->angular_velocity = vec3_add_scaled(

@@ -37,5 +37,7 @@ static inline void rigid_push(rigid *mover, vec3 force, vec3 torque, vec3 about)
 
 // Applies the sums, and clears them.
 void rigid_advance(rigid *mover, float seconds);
+// What it turns with in this substep.
+matrix rigid_steadied_inertia(const rigid *mover);
 
 #endif

@@ -54,7 +54,7 @@ static void steady(rigid *mover, const contact_sums *sums, vec3 centre, float ki
                               0);
 }
 
-static void apply_sheaf(const sheaf *sheaf, float seconds)
+static void push_both(const sheaf *sheaf, float seconds)
 {
     const contact_sums *sums = &sheaf->sums;
     pair *pair = sheaf->pair;
@@ -79,6 +79,17 @@ static void apply_sheaf(const sheaf *sheaf, float seconds)
                                     piece_cell_metres(actor->piece));
         own->torque = vec3_add(own->torque, matrix_apply(actor->rotation, drag));
     }
+}
+
+static void apply_sheaf(const sheaf *sheaf, float seconds)
+{
+    const contact_sums *sums = &sheaf->sums;
+    pair *pair = sheaf->pair;
+    const contact_law *law = &pair->law;
+    actor *actor = pair->actor;
+    // Fingers feel a stick that their hand carries, but would only shake it by pushing.
+    if (pair->other != actor->carrier || !pair_is_rigid(pair))
+        push_both(sheaf, seconds);
     vec3 unfelt = vec3_scale(law->up, -law->unfelt_share);
     actor->felt_force =
         vec3_add(actor->felt_force, vec3_add_scaled(sums->force, unfelt, sums->lift));

@@ -268,8 +268,10 @@ void tools_free(tools *tools)
 
 void tools_arrest(tools *tools, visitor *whole, vec3 shift)
 {
-    whole->dropped_velocity = vec3_add(whole->dropped_velocity,
-                                       tools_path_velocity(tools, whole, whole->mover.centre, 0));
+    vec3 velocity = tools_path_velocity(tools, whole, whole->mover.centre, 0);
+    whole->dropped_velocity = vec3_add(whole->dropped_velocity, velocity);
+    whole->body.impulse = vec3_add_scaled(
+        whole->body.impulse, vec3_add(velocity, whole->mover.velocity), -whole->body.mass);
     whole->dropped_spin = vec3_add(whole->dropped_spin, tools_path_spin(tools, whole));
     for (visitor *each = whole; each < tools->visitors + tools->visitor_count; each++)
         if (each->whole == whole)

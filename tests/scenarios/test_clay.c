@@ -1,5 +1,5 @@
 // Clay in a world: among hands, and under and on top of bodies.
-#include "harness/trial.h"
+#include "harness/lumps.h"
 
 static palpa_material *clay_of(trial *t)
 {
@@ -8,29 +8,7 @@ static palpa_material *clay_of(trial *t)
 
 static void add_clay(trial *t, palpa_shape *shape, vec3 position)
 {
-    palpa_lump_desc desc;
-    palpa_lump_desc_init(&desc, sizeof desc);
-    desc.shape = shape;
-    desc.motion.pose = trial_mirror(t, pose_make(position, quat_identity));
-    assert_ok(palpa_material_add_lump(clay_of(t), &desc, NULL, NULL));
-    palpa_shape_release(shape);
-}
-
-static palpa_piece_state piece_of(trial *t, uint32_t index)
-{
-    palpa_piece_state piece;
-    assert_ok(palpa_material_get_piece(clay_of(t), index, &piece, sizeof piece, NULL));
-    piece.centre_of_mass = trial_mirror(t, pose_make(piece.centre_of_mass, quat_identity)).position;
-    return piece;
-}
-
-// Negative inside the clay.
-static float gap_to_clay(trial *t, vec3 point)
-{
-    palpa_surface_point nearest;
-    assert_true(palpa_material_nearest(
-        clay_of(t), trial_mirror(t, pose_make(point, quat_identity)).position, 10, &nearest, NULL));
-    return nearest.distance;
+    trial_add_lump(t, shape, position, PALPA_SOFT_CLAY, 20);
 }
 
 static void pinch_and_lift(trial *t, vec3 point, float gap)
@@ -53,13 +31,13 @@ static void hold_a_pinched_lump(trial *t, float gap, double seconds)
     t->noise_metres = 0.001F;
     pinch_and_lift(t, vec3_make(0, 0.024F, 0), gap);
     trial_wait(t, 0.5);
-    assert_int_equal(trial_last(t, PALPA_EVENT_GRAB).piece.value, piece_of(t, 0).id.value);
-    vec3 start = piece_of(t, 0).centre_of_mass;
+    assert_int_equal(trial_last(t, PALPA_EVENT_GRAB).piece.value, trial_piece(t, 0).id.value);
+    vec3 start = trial_piece(t, 0).centre_of_mass;
     assert_near(start.y, 0.17, 0.01);
     trial_wait(t, seconds);
     assert_int_equal(trial_count(t, PALPA_EVENT_RELEASE), 0);
     assert_int_equal(palpa_material_piece_count(clay_of(t)), 1);
-    assert_at_most(1000 * vec3_distance(piece_of(t, 0).centre_of_mass, start), 8);
+    assert_at_most(1000 * vec3_distance(trial_piece(t, 0).centre_of_mass, start), 8);
     // The fingers have dented it, but not gone through.
     assert_at_least(1000 * vec3_distance(trial_joint(t, main_hand, PALPA_JOINT_THUMB_TIP),
                                          trial_joint(t, main_hand, PALPA_JOINT_INDEX_TIP)),
@@ -69,7 +47,7 @@ static void hold_a_pinched_lump(trial *t, float gap, double seconds)
     trial_glide(t, 0.2);
     trial_wait(t, 0.8);
     assert_int_equal(trial_last(t, PALPA_EVENT_RELEASE).reason, PALPA_RELEASE_OPENED);
-    assert_at_most(piece_of(t, 0).centre_of_mass.y, 0.035);
+    assert_at_most(trial_piece(t, 0).centre_of_mass.y, 0.035);
     assert_at_least(trial_last(t, PALPA_EVENT_THUD).speed, 0.15);
 }
 
@@ -116,11 +94,11 @@ SCENARIO(clay_rests_on_a_light_board_and_falls_with_it)
     trial_watch(t, board);
     trial_wait(t, 1);
     assert_near(1000 * trial_position(t, board).y, 5, 0.5);
-    assert_near(1000 * piece_of(t, 0).centre_of_mass.y, 40, 1);
+    assert_near(1000 * trial_piece(t, 0).centre_of_mass.y, 40, 1);
     assert_at_most(1000 * t->fastest, 2);
     assert_ok(palpa_world_remove_body(t->world, table));
     trial_wait(t, 0.3);
-    assert_at_most(piece_of(t, 0).centre_of_mass.y, -0.2);
+    assert_at_most(trial_piece(t, 0).centre_of_mass.y, -0.2);
 }
 
 SCENARIO(clay_resists_a_flat_hand_and_takes_its_print)
@@ -141,8 +119,8 @@ SCENARIO(clay_resists_a_flat_hand_and_takes_its_print)
     trial_glide(t, 0.4);
     trial_wait(t, 0.2);
     assert_at_most(1000 * trial_hand(t, main_hand).separation, 2);
-    assert_at_least(1000 * gap_to_clay(t, vec3_make(0, 0.05F, 0)), 2);
-    assert_at_most(vec3_distance(piece_of(t, 0).centre_of_mass, vec3_make(0, 0.025F, 0)), 0.01);
+    assert_at_least(1000 * trial_gap_to_lump(t, vec3_make(0, 0.05F, 0)), 2);
+    assert_at_most(vec3_distance(trial_piece(t, 0).centre_of_mass, vec3_make(0, 0.025F, 0)), 0.01);
 }
 
 SCENARIO(a_held_piece_is_turned_and_dented_by_the_other_hand)
@@ -155,14 +133,14 @@ SCENARIO(a_held_piece_is_turned_and_dented_by_the_other_hand)
     add_clay(t, make_box(0.08F, 0.04F, 0.03F), vec3_make(0, 0.285F, 0));
     trial_wait(t, 0.3);
     assert_int_equal(trial_count(t, PALPA_EVENT_GRAB), 1);
-    quat before = piece_of(t, 0).motion.pose.rotation;
+    quat before = trial_piece(t, 0).motion.pose.rotation;
     palpa_pose turn = {vec3_zero, quat_from_axis_angle(vec3_unit_y, 0.5F)};
     t->cues[main_hand].wrist = pose_mul(turn, t->cues[main_hand].wrist);
     trial_glide(t, 0.4);
     trial_wait(t, 0.2);
-    assert_near(quat_angle_between(piece_of(t, 0).motion.pose.rotation, before), 0.5, 0.03);
+    assert_near(quat_angle_between(trial_piece(t, 0).motion.pose.rotation, before), 0.5, 0.03);
 
-    vec3 middle = piece_of(t, 0).centre_of_mass;
+    vec3 middle = trial_piece(t, 0).centre_of_mass;
     vec3 spot = vec3_add(middle, quat_rotate(turn.rotation, vec3_make(-0.036F, 0, 0)));
     cue poke = cue_mirrored(
         cue_open(vec3_zero, quat_from_axis_angle(vec3_unit_y, half_turn_radians / 2 - 0.5F), 0));
@@ -172,13 +150,13 @@ SCENARIO(a_held_piece_is_turned_and_dented_by_the_other_hand)
                  vec3_sub(vec3_add(spot, away), cue_joint(&poke, PALPA_JOINT_MIDDLE_TIP)));
     t->cues[other_hand] = poke;
     trial_wait(t, 0.2);
-    assert_at_most(gap_to_clay(t, spot), 0);
+    assert_at_most(trial_gap_to_lump(t, spot), 0);
     t->cues[other_hand].wrist.position = vec3_sub(poke.wrist.position, away);
     trial_glide(t, 0.5);
     t->cues[other_hand] = poke;
     trial_glide(t, 0.4);
-    assert_at_least(1000 * gap_to_clay(t, spot), 1);
-    assert_at_most(1000 * vec3_distance(piece_of(t, 0).centre_of_mass, middle), 5);
+    assert_at_least(1000 * trial_gap_to_lump(t, spot), 1);
+    assert_at_most(1000 * vec3_distance(trial_piece(t, 0).centre_of_mass, middle), 5);
 }
 
 SCENARIO(two_hands_tear_a_coil_in_two)
@@ -203,7 +181,8 @@ SCENARIO(two_hands_tear_a_coil_in_two)
     trial_wait(t, 0.3);
     assert_int_equal(palpa_material_piece_count(clay_of(t)), 2);
     assert_int_equal(trial_count(t, PALPA_EVENT_RELEASE), 0);
-    assert_at_least(fabsf(piece_of(t, 0).centre_of_mass.x - piece_of(t, 1).centre_of_mass.x), 0.18);
+    assert_at_least(fabsf(trial_piece(t, 0).centre_of_mass.x - trial_piece(t, 1).centre_of_mass.x),
+                    0.18);
 }
 
 SCENARIO(held_clay_comes_along_on_a_teleport)
@@ -212,12 +191,12 @@ SCENARIO(held_clay_comes_along_on_a_teleport)
     add_clay(t, make_box(0.04F, 0.04F, 0.04F), vec3_make(0, 0.02F, 0));
     pinch_and_lift(t, vec3_make(0, 0.024F, 0), 0);
     trial_wait(t, 0.3);
-    vec3 before = piece_of(t, 0).centre_of_mass;
+    vec3 before = trial_piece(t, 0).centre_of_mass;
     const palpa_pose origin = {{0, 0, 10}, quat_from_axis_angle(vec3_unit_y, 0.8F)};
     assert_ok(palpa_world_teleport_player(t->world, trial_mirror(t, origin), 1));
     trial_wait(t, 0.2);
-    assert_at_most(1000 * vec3_distance(piece_of(t, 0).centre_of_mass, pose_apply(origin, before)),
-                   2);
+    assert_at_most(
+        1000 * vec3_distance(trial_piece(t, 0).centre_of_mass, pose_apply(origin, before)), 2);
 }
 
 int main(void)
