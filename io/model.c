@@ -50,9 +50,12 @@ static void add_outer_shell(model *model, const palpa_piece_state *piece, shell_
             continue;
         const palpa_vertex *vertex = &piece->vertices[index];
         shells[index].index = (uint32_t)model->vertex_count;
+        // To a file, hot metal's alpha would mean that it can be seen through.
+        const palpa_color opaque = {vertex->color.red, vertex->color.green, vertex->color.blue,
+                                    UINT8_MAX};
         model->vertices[model->vertex_count++] =
             (palpa_vertex){pose_apply(piece->motion.pose, vertex->position),
-                           quat_rotate(piece->motion.pose.rotation, vertex->normal), vertex->color};
+                           quat_rotate(piece->motion.pose.rotation, vertex->normal), opaque};
     }
     for (uint32_t index = 0; index < piece->triangle_count; index++) {
         const uint32_t *corners = piece->triangles[index].corners;

@@ -171,8 +171,7 @@ static void carry(piece_hold *hold, float seconds)
 
     float mass = own->mass;
     matrix inertia = own->inertia;
-    // A hold is only as firm as what it carries is heavy, and fingers press a stick harder than
-    // clay.
+    // A hold is only as firm as what it carries is heavy, and a stick has to bear a chisel.
     if (pair->actor->piece->substance.kind != PALPA_CLAY) {
         own->least_mass = mass =
             float_max(float_max(own->least_mass, mass), least_carried_kilograms);

@@ -209,12 +209,65 @@ TEST(any_bytes_with_a_right_checksum_are_refused_or_can_be_stepped)
     assert_within(refusals, 40, 360);
 }
 
+static void work_metal_and_wood(potter *p)
+{
+    potter_move(p, 1, vec3_make(0, -0.006F, 0), 0.05F);
+    potter_move(p, 2, vec3_make(0, -0.013F, 0), 0.05F);
+    p->tools[1].moved_to = p->tools[2].moved_to = placed_at(0, 1, 0);
+    potter_run(p, 0.3F);
+}
+
+// The wood is left with a crack in it, and the steel with its heat spread unevenly.
+TEST(worked_metal_and_wood_are_undone_and_reopen_bit_for_bit)
+{
+    potter p;
+    potter_start(&p, NULL);
+    p.temperature = 1100;
+    palpa_substance_init(&p.substance, sizeof p.substance, PALPA_STEEL);
+    potter_add_cube(&p, 0.02F);
+    palpa_substance_init(&p.substance, sizeof p.substance, PALPA_HARDWOOD);
+    potter_add_lump(&p, make_box(0.04F, 0.08F, 0.03F),
+                    (palpa_motion){.pose = placed_at(0.1F, 0.04F, 0)});
+    potter_add_plate(&p, vec3_zero, vec3_unit_y);
+    potter_add_tool(&p, make_round(PALPA_SHAPE_SPHERE, 0.008F, 0), placed_at(0, 0.029F, 0));
+    potter_add_tool(&p, make_wedge(0.02F, 0.1F, 0.06F), placed_at(0.1F, 0.081F, 0));
+    palpa_history *history;
+    assert_ok(palpa_history_create(p.material, UINT64_MAX, &history, NULL));
+    saved first = save(&p);
+    uint32_t whole_vertices = potter_piece(&p, 1).vertex_count;
+    work_metal_and_wood(&p);
+    assert_at_least(potter_piece(&p, 1).vertex_count, whole_vertices + 100);
+    assert_ok(palpa_history_mark(history, NULL));
+    saved last = save(&p);
+
+    potter reopened;
+    potter_start(&reopened, NULL);
+    assert_ok(palpa_material_load(reopened.material, last.bytes, last.size, NULL));
+    assert_saves_as(&reopened, last);
+    assert_near(percent_change(measure_volume(reopened.material), measure_volume(p.material)), 0,
+                0.01);
+    assert_near(potter_piece(&reopened, 0).mean_temperature, potter_piece(&p, 0).mean_temperature,
+                0.01);
+    assert_int_equal(potter_piece(&reopened, 1).kind, PALPA_WOOD);
+    potter_finish(&reopened);
+
+    assert_ok(palpa_history_undo(history, NULL));
+    assert_saves_as(&p, first);
+    assert_ok(palpa_history_redo(history, NULL));
+    assert_saves_as(&p, last);
+    free(first.bytes);
+    free(last.bytes);
+    palpa_history_destroy(history);
+    potter_finish(&p);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fifty_strokes_undone_give_the_first_state_and_redone_the_last),
         cmocka_unit_test(a_history_keeps_within_its_memory_and_a_new_stroke_ends_redoing),
         cmocka_unit_test(saved_work_reopens_bit_for_bit),
+        cmocka_unit_test(worked_metal_and_wood_are_undone_and_reopen_bit_for_bit),
         cmocka_unit_test(damaged_bytes_are_refused_and_change_nothing),
         cmocka_unit_test(any_bytes_with_a_right_checksum_are_refused_or_can_be_stepped),
     };
