@@ -106,8 +106,9 @@ static void set_law(pair *pair, const touch *touches)
         (is_rigid ? rigid_damping_share : damping_share) * kilograms / longest_substep_seconds;
     law->stiffness =
         stiffness_share * kilograms / (longest_substep_seconds * longest_substep_seconds);
-    law->slick =
-        is_rigid ? largest_magnitude : slick_yields * pair->actor->zone.yield * cell * cell;
+    law->slick = is_rigid ? largest_magnitude
+                          : slick_yields * yield_newtons(piece) * pair->actor->zone.yield /
+                                piece_yield(piece);
     law->reach = piece->substance.stickiness > 0 ? sticky_spacings * piece->spacing : 0;
     law->friction = sqrtf(friction * piece->substance.friction) *
                     (pair->is_cutting ? cutting_friction_share : 1);
