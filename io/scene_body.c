@@ -9,11 +9,37 @@
 
 #include <string.h>
 
-static const char *const body_keys[] = {
-    "name",      "type",        "shape",    "position",         "rotation", "mass",      "density",
-    "friction",  "restitution", "velocity", "angular_velocity", "path",     "grabbable", "held_by",
-    "breaks_at", "grip",        "handle",   "turns_freely",     "color",    "finish",    "shadow",
-    "item",      "grips",       "wrap",     "footprint",        "layer",    "repeat", "temperature", "heat_transfer", "heat_reach", NULL};
+static const char *const body_keys[] = {"name",
+                                        "type",
+                                        "shape",
+                                        "position",
+                                        "rotation",
+                                        "mass",
+                                        "density",
+                                        "friction",
+                                        "restitution",
+                                        "velocity",
+                                        "angular_velocity",
+                                        "path",
+                                        "grabbable",
+                                        "held_by",
+                                        "breaks_at",
+                                        "grip",
+                                        "handle",
+                                        "turns_freely",
+                                        "color",
+                                        "finish",
+                                        "shadow",
+                                        "item",
+                                        "grips",
+                                        "wrap",
+                                        "footprint",
+                                        "layer",
+                                        "repeat",
+                                        "temperature",
+                                        "heat_transfer",
+                                        "heat_reach",
+                                        NULL};
 static const char *const waypoint_keys[] = {"time", "position", "rotation", NULL};
 static const char *const pose_keys[] = {"position", "rotation", NULL};
 
@@ -176,7 +202,8 @@ static bool read_heat(json_place place, palpa_body_options *options)
     options->temperature = scene_room_celsius;
     options->heat_transfer = temperature.value ? source_transfer : usual_transfer;
     return place_float(temperature, celsius_number, &options->temperature) &&
-           place_float(place_key(place, "heat_transfer"), transfer_range, &options->heat_transfer) &&
+           place_float(place_key(place, "heat_transfer"), transfer_range,
+                       &options->heat_transfer) &&
            place_float(place_key(place, "heat_reach"), reach_range, &options->heat_reach);
 }
 
@@ -200,7 +227,8 @@ static bool read_keys(json_place place, size_t index, scene_body *body)
            scene_read_shape(place_key(place, "shape"), &body->desc.shape) &&
            read_motion(place, body) && read_matter(place, &body->desc) &&
            read_handling(place, body) && read_wrapping(place, &body->options) &&
-           read_look(place, index, body) && read_layer(place, &body->options) && read_heat(place, &body->options) &&
+           read_look(place, index, body) && read_layer(place, &body->options) &&
+           read_heat(place, &body->options) &&
            scene_read_footprint(place_key(place, "footprint"), body);
 }
 

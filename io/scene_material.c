@@ -26,8 +26,17 @@ static const char *const material_keys[] = {"name",
                                             "bounce",
                                             "stickiness",
                                             "sag",
-                                            "sleep", "temperature", "conductivity", "heat_capacity", "air_loss", "grain", "toughness", "grain_strength", NULL};
-static const char *const kind_names[] = {[PALPA_CLAY] = "clay", [PALPA_METAL] = "metal", [PALPA_WOOD] = "wood", NULL};
+                                            "sleep",
+                                            "temperature",
+                                            "conductivity",
+                                            "heat_capacity",
+                                            "air_loss",
+                                            "grain",
+                                            "toughness",
+                                            "grain_strength",
+                                            NULL};
+static const char *const kind_names[] = {
+    [PALPA_CLAY] = "clay", [PALPA_METAL] = "metal", [PALPA_WOOD] = "wood", NULL};
 
 // A kind's presets follow its first, in the order of their enum.
 static const struct kind_facts {
@@ -35,10 +44,18 @@ static const struct kind_facts {
     palpa_substance_preset first_preset;
     palpa_color color;
     const char *own_keys[5];
-} kinds[] = {
-    [PALPA_CLAY] = {{"soft", "firm"}, PALPA_SOFT_CLAY, {190, 110, 75, UINT8_MAX}, {"stickiness", "sag"}},
-    [PALPA_METAL] = {{"steel"}, PALPA_STEEL, {112, 116, 124, UINT8_MAX}, {"temperature", "conductivity", "heat_capacity", "air_loss"}},
-    [PALPA_WOOD] = {{"soft", "hard"}, PALPA_SOFTWOOD, {236, 200, 146, UINT8_MAX}, {"grain", "toughness", "grain_strength"}}};
+} kinds[] = {[PALPA_CLAY] = {{"soft", "firm"},
+                             PALPA_SOFT_CLAY,
+                             {190, 110, 75, UINT8_MAX},
+                             {"stickiness", "sag"}},
+             [PALPA_METAL] = {{"steel"},
+                              PALPA_STEEL,
+                              {112, 116, 124, UINT8_MAX},
+                              {"temperature", "conductivity", "heat_capacity", "air_loss"}},
+             [PALPA_WOOD] = {{"soft", "hard"},
+                             PALPA_SOFTWOOD,
+                             {236, 200, 146, UINT8_MAX},
+                             {"grain", "toughness", "grain_strength"}}};
 static const number_range stress_range = {1e-9, 1e12, "a positive number of pascals, up to 1e12"};
 static const number_range spacing_range = {0.0001, 0.1,
                                            "metres between particles, from 0.0001 to 0.1"};
@@ -48,7 +65,10 @@ static bool check_keys_of_kind(json_place place, int kind)
     for (int other = 0; kind_names[other]; other++)
         for (const char *const *key = kinds[other].own_keys; *key && other != kind; key++)
             if (place_key(place, *key).value)
-                return place_fail(place_key(place, *key), "only %s has this key, and this is %s; set \"kind\", or leave it out", kind_names[other], kind_names[kind]);
+                return place_fail(
+                    place_key(place, *key),
+                    "only %s has this key, and this is %s; set \"kind\", or leave it out",
+                    kind_names[other], kind_names[kind]);
     return true;
 }
 
@@ -57,9 +77,11 @@ static bool read_substance(json_place place, palpa_substance *substance)
     int kind = PALPA_CLAY;
     int preset = 0;
     if (!place_choice(place_key(place, "kind"), kind_names, &kind) ||
-        !place_choice(place_key(place, "preset"), kinds[kind].preset_names, &preset) || !check_keys_of_kind(place, kind))
+        !place_choice(place_key(place, "preset"), kinds[kind].preset_names, &preset) ||
+        !check_keys_of_kind(place, kind))
         return false;
-    palpa_substance_init(substance, sizeof *substance, (palpa_substance_preset)(kinds[kind].first_preset + preset));
+    palpa_substance_init(substance, sizeof *substance,
+                         (palpa_substance_preset)(kinds[kind].first_preset + preset));
     return place_float(place_key(place, "density"), positive_number, &substance->density) &&
            place_float(place_key(place, "squeeze_stiffness"), stress_range,
                        &substance->squeeze_stiffness) &&
@@ -71,12 +93,15 @@ static bool read_substance(json_place place, palpa_substance *substance)
            place_float(place_key(place, "stickiness"), not_negative_number,
                        &substance->stickiness) &&
            place_float(place_key(place, "sag"), share_number, &substance->sag) &&
-           place_float(place_key(place, "conductivity"), not_negative_number, &substance->conductivity) &&
- place_float(place_key(place, "heat_capacity"), positive_number, &substance->heat_capacity) &&
- place_float(place_key(place, "air_loss"), share_number, &substance->air_loss) &&
- place_float(place_key(place, "toughness"), positive_number, &substance->toughness) &&
- place_float(place_key(place, "grain_strength"), positive_number, &substance->grain_strength) &&
- place_bool(place_key(place, "sleep"), &substance->sleeps);
+           place_float(place_key(place, "conductivity"), not_negative_number,
+                       &substance->conductivity) &&
+           place_float(place_key(place, "heat_capacity"), positive_number,
+                       &substance->heat_capacity) &&
+           place_float(place_key(place, "air_loss"), share_number, &substance->air_loss) &&
+           place_float(place_key(place, "toughness"), positive_number, &substance->toughness) &&
+           place_float(place_key(place, "grain_strength"), positive_number,
+                       &substance->grain_strength) &&
+           place_bool(place_key(place, "sleep"), &substance->sleeps);
 }
 
 static bool read_clay_shape(json_place place, palpa_shape **shape)
@@ -95,7 +120,7 @@ static bool read_lump(json_place place, scene_material *material)
     palpa_lump_desc *desc = &material->desc;
     palpa_lump_desc_init(desc, sizeof *desc);
     desc->color = kinds[material->substance.kind].color;
- vec3 color = vec3_scale(vec3_make(desc->color.red, desc->color.green, desc->color.blue),
+    vec3 color = vec3_scale(vec3_make(desc->color.red, desc->color.green, desc->color.blue),
                             1.0F / UINT8_MAX);
     vec3 degrees = vec3_zero;
     bool done = place_require(place, "shape") &&
@@ -105,9 +130,10 @@ static bool read_lump(json_place place, scene_material *material)
                 place_vec3(place_key(place, "angular_velocity"), any_number, &degrees) &&
                 place_float(place_key(place, "spacing"), spacing_range, &desc->spacing) &&
                 place_float(place_key(place, "temperature"), celsius_number, &desc->temperature) &&
- place_vec3(place_key(place, "grain"), any_number, &desc->grain) &&
- (!place_key(place, "grain").value || vec3_max_abs(desc->grain) > 0 || place_expected(place_key(place, "grain"), "a direction that is not zero")) &&
- scene_read_color(place_key(place, "color"), &color);
+                place_vec3(place_key(place, "grain"), any_number, &desc->grain) &&
+                (!place_key(place, "grain").value || vec3_max_abs(desc->grain) > 0 ||
+                 place_expected(place_key(place, "grain"), "a direction that is not zero")) &&
+                scene_read_color(place_key(place, "color"), &color);
     desc->shape = material->shape;
     desc->substance = &material->substance;
     desc->motion.angular_velocity = vec3_scale(degrees, radians_from_degrees(1));

@@ -45,7 +45,7 @@ typedef struct snapshot_material {
     const char *name;
     palpa_lump_id lump;
     uint32_t particle_count, piece_count, shaving_count; // the pieces include the shavings
- float lowest_temperature, highest_temperature;
+    float lowest_temperature, highest_temperature;
 } snapshot_material;
 
 typedef struct snapshot_event {

@@ -10,9 +10,10 @@
 #include <string.h>
 
 // In the order of their enums.
-static const char *const event_names[] = {
-    "hover", "grab",   "release",  "impact", "break", "press",   "unpress", "detent", "limit",
-    "snap",  "unsnap", "scaffold", "crack",  "stick", "unstick", "thud",    "knead", "split", "hiss"};
+static const char *const event_names[] = {"hover",  "grab",     "release", "impact", "break",
+                                          "press",  "unpress",  "detent",  "limit",  "snap",
+                                          "unsnap", "scaffold", "crack",   "stick",  "unstick",
+                                          "thud",   "knead",    "split",   "hiss"};
 static const char *const hold_names[] = {"none", "pinch", "fist", "palms", "forced"};
 static const char *const reason_names[] = {"opened", "lost",    "strained",
                                            "forced", "removed", "broken"};
@@ -128,7 +129,8 @@ static void write_event(output_file *file, const snapshot_event *named)
     if (event->kind == PALPA_EVENT_RELEASE)
         write_name(file, ",\"reason\":", NAME_OF(reason_names, event->reason));
     if (is_blow || event->kind == PALPA_EVENT_RELEASE || event->kind == PALPA_EVENT_CRACK ||
-        event->kind == PALPA_EVENT_THUD || event->kind == PALPA_EVENT_KNEAD || event->kind == PALPA_EVENT_SPLIT)
+        event->kind == PALPA_EVENT_THUD || event->kind == PALPA_EVENT_KNEAD ||
+        event->kind == PALPA_EVENT_SPLIT)
         write_number(file, ",\"speed\":", event->speed);
     if (event->kind != PALPA_EVENT_HOVER)
         write_vector(file, ",\"point\":", event->point);
@@ -226,15 +228,16 @@ static void write_ropes(output_file *file, const snapshot *step)
 
 static void write_materials(output_file *file, const snapshot *step)
 {
-    
+
     write_text(file, "},\"materials\":{");
     for (size_t index = 0; index < step->material_count; index++) {
         const snapshot_material *material = &step->materials[index];
         write_name(file, index ? "," : "", material->name);
-        output_file_print(file, ":{\"particles\":%u,\"pieces\":%u,\"shavings\":%u", material->particle_count, material->piece_count, material->shaving_count);
-   write_number(file, ",\"temperature\":[", material->lowest_temperature);
-   write_number(file, ",", material->highest_temperature);
-   write_text(file, "]}");
+        output_file_print(file, ":{\"particles\":%u,\"pieces\":%u,\"shavings\":%u",
+                          material->particle_count, material->piece_count, material->shaving_count);
+        write_number(file, ",\"temperature\":[", material->lowest_temperature);
+        write_number(file, ",", material->highest_temperature);
+        write_text(file, "]}");
     }
 }
 

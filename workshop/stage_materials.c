@@ -57,12 +57,14 @@ void stage_materials_describe(stage_materials *materials, snapshot *now, snapsho
     now->material_count = materials->scene->material_count;
     for (size_t index = 0; index < now->material_count; index++) {
         snapshot_material *shown = &materials->shown[index];
-        *shown = (snapshot_material){shown->name, shown->lump, 0, 0, 0, scene_room_celsius, scene_room_celsius};
+        *shown = (snapshot_material){shown->name,        shown->lump,       0, 0, 0,
+                                     scene_room_celsius, scene_room_celsius};
         palpa_piece_state piece;
         for (uint32_t number = 0; palpa_material_get_piece(now->material, number, &piece,
                                                            sizeof piece, NULL) == PALPA_OK;
              number++)
-            if (piece.lump.value == shown->lump.value) count_in(shown, &piece);
+            if (piece.lump.value == shown->lump.value)
+                count_in(shown, &piece);
         for (size_t event = 0; event < now->event_count; event++)
             if (events[event].event.lump.value == shown->lump.value)
                 events[event].material = shown->name;

@@ -57,7 +57,7 @@ static void expect_wedge(const char *path)
     assert_at_most(1000 * got.highest.z, -15);
 }
 
-static void make_wedge(const char *saved)
+static void save_wedge(const char *saved)
 {
     scratch_write("wedge.obj", wedge);
     expect_run(PALPA("fill", "wedge.obj", saved), 0, "");
@@ -65,7 +65,7 @@ static void make_wedge(const char *saved)
 
 TEST(a_mesh_in_each_format_keeps_its_volume_size_and_way_up)
 {
-    make_wedge("wedge.palpa");
+    save_wedge("wedge.palpa");
     const char *meshes[] = {"out.obj", "out.ply", "out.glb", "out.stl"};
     for (size_t index = 0; index < COUNT_OF(meshes); index++) {
         expect_run(PALPA("export", "wedge.palpa", meshes[index]), 0, "");
@@ -121,7 +121,7 @@ TEST(a_file_of_the_first_version_opens_at_its_true_size)
 
 TEST(saved_work_opens_on_the_turntable_and_is_not_rewritten_until_it_changes)
 {
-    make_wedge("far.palpa");
+    save_wedge("far.palpa");
     struct stat before, after;
     assert_int_equal(stat("far.palpa", &before), 0);
     expect_run(PALPA("run", studio_scene, "--sculpture=far.palpa", "--seconds=0.6",
@@ -180,7 +180,7 @@ TEST(a_save_that_fails_leaves_the_old_file_whole)
 
 TEST(autosave_after_a_reset_keeps_what_the_file_held)
 {
-    make_wedge("work.palpa");
+    save_wedge("work.palpa");
     expect_run(WORDS("cp", "work.palpa", "wedge-copy.palpa"), 0, "");
     theatre theatre;
     theatre_open(&theatre, NULL);
@@ -200,7 +200,7 @@ TEST(autosave_after_a_reset_keeps_what_the_file_held)
 
 TEST(mistakes_are_named)
 {
-    make_wedge("mine.palpa");
+    save_wedge("mine.palpa");
     expect_run(PALPA("fill", "wedge.obj", "mine.palpa"), 1, "mine.palpa exists");
     expect_run(PALPA("fill", "absent.obj", "x.palpa"), 1, "absent.obj: cannot open");
     expect_run(PALPA("fill", "wedge.obj", "x.palpa", "--color=red"), 2, "six hex digits");

@@ -32,8 +32,8 @@ palpa_lump_id potter_add_lump(potter *potter, palpa_shape *shape, palpa_motion m
     palpa_lump_desc_init(&desc, sizeof desc);
     desc.shape = shape;
     desc.motion = motion;
- desc.temperature = potter->temperature;
- desc.grain = potter->grain;
+    desc.temperature = potter->temperature;
+    desc.grain = potter->grain;
     desc.substance = &potter->substance;
     palpa_lump_id lump;
     assert_ok(palpa_material_add_lump(potter->material, &desc, &lump, NULL));

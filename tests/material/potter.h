@@ -13,8 +13,8 @@ typedef struct potter {
     palpa_material *material;
     palpa_substance substance; // of the lumps added from now on
     float temperature;
- vec3 grain;
- vec3 gravity;
+    vec3 grain;
+    vec3 gravity;
     palpa_material_body tools[most_potter_tools];
     vec3 velocities[most_potter_tools], spins[most_potter_tools];
     uint32_t tool_count;
