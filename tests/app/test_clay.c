@@ -45,7 +45,7 @@ TEST(a_cut_lump_is_traced_and_exported_alike_on_any_threads)
                      read_text("two.OBJ")};
     assert_true(strcmp(texts[0], texts[1]) == 0 && strcmp(texts[2], texts[3]) == 0);
     assert_contains(texts[0], "\"lump\":{\"particles\":4096,\"pieces\":1,");
-    assert_contains(texts[0], "\"lump\":{\"particles\":4096,\"pieces\":2,\"temperature\":[20,20]},"
+    assert_contains(texts[0], "\"lump\":{\"particles\":4096,\"pieces\":2,\"shavings\":0,\"temperature\":[20,20]},"
                               "\"spare\":{\"particles\":0,");
     for (size_t index = 0; index < COUNT_OF(texts); index++)
         free(texts[index]);
@@ -68,7 +68,7 @@ TEST(a_bad_export_or_material_is_refused_before_anything_runs)
     scratch_write(
         "bad.json",
         JSON({"version" : 1, "materials" : [ {"name" : "a", "shape" : {"sphere" : 50}} ]}));
-    expect_run(PALPA("run", "bad.json"), 1, "bad.json: material \"a\": the lump spans");
+    expect_run(PALPA("run", "bad.json"), 1, "bad.json: materials: too many particles");
     scratch_write(
         "bad.json", JSON({
             "version" : 1,
