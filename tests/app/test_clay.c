@@ -45,8 +45,10 @@ TEST(a_cut_lump_is_traced_and_exported_alike_on_any_threads)
                      read_text("two.OBJ")};
     assert_true(strcmp(texts[0], texts[1]) == 0 && strcmp(texts[2], texts[3]) == 0);
     assert_contains(texts[0], "\"lump\":{\"particles\":4096,\"pieces\":1,");
-    assert_contains(texts[0], "\"lump\":{\"particles\":4096,\"pieces\":2,\"shavings\":0,\"temperature\":[20,20]},"
-                              "\"spare\":{\"particles\":0,");
+    assert_contains(
+        texts[0],
+        "\"lump\":{\"particles\":4096,\"pieces\":2,\"shavings\":0,\"temperature\":[20,20]},"
+        "\"spare\":{\"particles\":0,");
     for (size_t index = 0; index < COUNT_OF(texts); index++)
         free(texts[index]);
     palpa_shape *mesh;

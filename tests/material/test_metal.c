@@ -67,15 +67,24 @@ TEST(the_same_blow_dents_hot_steel_and_rebounds_from_cold)
     assert_within(cold_rebound, 1, 3);
 }
 
+static float mean_thickness(const potter *smith, float half_width)
+{
+    float sum = 0;
+    for (int x = -1; x <= 1; x++)
+        for (int z = -1; z <= 1; z++)
+            sum += measure_thickness(smith->material, half_width * (float)x, half_width * (float)z);
+    return sum / 9;
+}
+
 // A blow's energy goes into flow at the yield stress. The billet is only five cells across.
 TEST(a_blow_upsets_a_billet_as_far_as_its_energy_pays_for)
 {
     const float side = 0.025F;
     potter smith;
     start_smithy(&smith, vec3_make(side, side, side), 1100);
-    float before = measure_thickness(smith.material, 0, 0);
+    float before = mean_thickness(&smith, side / 4);
     hammer_at(&smith, 0, 0, 5);
-    double strain = log(before / measure_thickness(smith.material, 0, 0));
+    double strain = log(before / mean_thickness(&smith, side / 4));
     double joules = strain * side * side * side * 0.02 * smith.substance.yield;
     assert_within(joules / (hammer_kilograms * 25 / 2), 0.8, 1.2);
     potter_finish(&smith);
