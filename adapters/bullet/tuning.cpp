@@ -5,6 +5,7 @@
 #include <BulletCollision/CollisionDispatch/btDefaultCollisionConfiguration.h>
 #include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
+#include <BulletDynamics/Featherstone/btMultiBodyDynamicsWorld.h>
 
 using namespace palpa_bullet_detail;
 
@@ -118,8 +119,7 @@ btConstraintSolver *palpa_bullet_tune(btDynamicsWorld *world)
     auto *dispatcher =
         world != nullptr ? dynamic_cast<btCollisionDispatcher *>(world->getDispatcher()) : nullptr;
     // A world of articulated bodies would take any solver for its own kind.
-    if (dispatcher == nullptr ||
-        world->getConstraintSolver()->getSolverType() == BT_MULTIBODY_SOLVER)
+    if (dispatcher == nullptr || dynamic_cast<btMultiBodyDynamicsWorld *>(world) != nullptr)
         return nullptr;
     use_patches(*dispatcher);
     btContactSolverInfo &info = world->getSolverInfo();

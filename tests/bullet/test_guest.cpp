@@ -3,6 +3,8 @@
 
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
+#include <BulletDynamics/Featherstone/btMultiBodyConstraintSolver.h>
+#include <BulletDynamics/Featherstone/btMultiBodyDynamicsWorld.h>
 
 namespace
 {
@@ -222,6 +224,17 @@ TEST(a_missing_world_a_second_guest_and_a_replaced_filter_are_named)
     assert_int_equal(host.warnings, 1);
 }
 
+TEST(a_world_of_articulated_bodies_is_left_untuned)
+{
+    btDefaultCollisionConfiguration configuration;
+    btCollisionDispatcher dispatcher(&configuration);
+    btDbvtBroadphase broadphase;
+    btMultiBodyConstraintSolver solver;
+    btMultiBodyDynamicsWorld physics(&dispatcher, &broadphase, &solver, &configuration);
+    assert_null(palpa_bullet_tune(&physics));
+    assert_ptr_equal(physics.getConstraintSolver(), &solver);
+}
+
 // The figures behind the manual's table of what an untuned host loses.
 TEST(an_untuned_host_still_stops_the_hand_but_lets_things_sink)
 {
@@ -255,6 +268,7 @@ int main()
         cmocka_unit_test(the_hosts_contact_queries_still_work_in_a_tuned_world),
         cmocka_unit_test(a_guest_changes_no_setting_warns_once_and_leaves_nothing_behind),
         cmocka_unit_test(a_missing_world_a_second_guest_and_a_replaced_filter_are_named),
+        cmocka_unit_test(a_world_of_articulated_bodies_is_left_untuned),
         cmocka_unit_test(an_untuned_host_still_stops_the_hand_but_lets_things_sink),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);

@@ -30,7 +30,7 @@ PALPA_API palpa_result palpa_bullet_create_guest(const palpa_bullet_guest_desc *
 // Gives a world the settings that Palpa's figures assume: Bullet's defaults are for things a metre
 // across. Among them are a narrow phase, for pairs that come together from now on, and a solver,
 // which is returned for you to delete after the world's last step. Null, with nothing changed,
-// unless the world's dispatcher is a btCollisionDispatcher.
+// for a btMultiBodyDynamicsWorld or one whose dispatcher is no btCollisionDispatcher.
 PALPA_API btConstraintSolver *palpa_bullet_tune(btDynamicsWorld *world);
 // Calls stepSimulation with the substeps that Palpa's figures assume.
 PALPA_API void palpa_bullet_step(btDynamicsWorld *world, double seconds);
