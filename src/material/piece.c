@@ -26,7 +26,7 @@ palpa_result piece_add(piece_list *pieces, const piece *model, piece **added, pa
                     .velocity = model->velocity,
                     .is_moving = true,
                     .cut = model->cut,
-                    .heat = {room_celsius, room_celsius, room_celsius},
+                    .heat = {.lowest = room_celsius, .highest = room_celsius, .mean = room_celsius},
                     .forging = {.firmness = 1},
                     .grain = model->grain,
                     .is_shaving = model->is_shaving};

@@ -84,7 +84,7 @@ TEST(a_blow_upsets_a_billet_as_far_as_its_energy_pays_for)
     start_smithy(&smith, vec3_make(side, side, side), 1100);
     float before = mean_thickness(&smith, side / 4);
     hammer_at(&smith, 0, 0, 5);
-    double strain = log(before / mean_thickness(&smith, side / 4));
+    double strain = logf(before / mean_thickness(&smith, side / 4));
     double joules = strain * side * side * side * 0.02 * smith.substance.yield;
     assert_within(joules / (hammer_kilograms * 25 / 2), 0.8, 1.2);
     potter_finish(&smith);
