@@ -9,6 +9,7 @@ enum {
     search_spacings = 3
 };
 static const float settling_stirring = 0.03F;
+static const float dust_enclosed_share = 0.3F;
 
 static vec3 point_of_sample(const brick *brick, int layer, int bit)
 {
@@ -99,6 +100,18 @@ static palpa_result move_loose_parts(piece_list *pieces, piece *piece, parts *pa
     return PALPA_OK;
 }
 
+// Spread so thin that it has no surface, or a speck of one that holds little of it. Such a speck
+// comes and goes all over the cloud, and cannot bear it up.
+static bool is_cloud(const piece *piece, const parts *parts)
+{
+    if (parts->group_count == 0)
+        return true;
+    float samples = (float)parts->items[parts->largest].samples;
+    float sample_kilograms = piece->substance.density * powf(piece->spacing, 3);
+    return samples < least_piece_samples &&
+           samples * sample_kilograms < dust_enclosed_share * piece->mass;
+}
+
 // Clay that has been spread too thin to have any surface is gathered toward its middle.
 // Wood's dust is lost.
 static palpa_result gather_dust(piece *piece, palpa_error *error)
@@ -136,14 +149,15 @@ palpa_result parting_split(piece_list *pieces, piece *piece, mesher *mesher, par
 {
     TRY(parts_group(parts, piece, error));
     piece->may_have_parted = false;
-    if (parts->group_count == 1)
+    bool gathers = is_cloud(piece, parts);
+    if (parts->group_count == 1 && !gathers)
         return PALPA_OK;
     vec3 centre = piece_centre(piece);
     vec3 velocity = piece->velocity;
     vec3 spin = piece_angular_velocity(piece);
     uint32_t first_new = pieces->count;
-    palpa_result result = parts->group_count ? move_loose_parts(pieces, piece, parts, error)
-                                             : gather_dust(piece, error);
+    palpa_result result =
+        gathers ? gather_dust(piece, error) : move_loose_parts(pieces, piece, parts, error);
     for (uint32_t i = pieces->count; i-- > first_new;)
         if (pieces->items[i]->particle_count == 0)
             piece_remove(pieces, pieces->items[i]);

@@ -103,8 +103,7 @@ palpa_result parts_group(parts *parts, piece *piece, palpa_error *error)
         parts->items[i].root = root_of(parts->items, i);
         parts->group_count += parts->items[i].root == i;
     }
-    if (parts->group_count > 1)
-        count_samples(parts, piece);
+    count_samples(parts, piece);
     return PALPA_OK;
 }
 

@@ -108,9 +108,9 @@ TEST(the_smallest_specks_land_on_the_floor)
     p.gravity = vec3_make(0, -9.81F, 0);
     potter_add_plate(&p, vec3_zero, vec3_unit_y);
     random_source random = {1};
-    for (int row = -3; row < 3; row++)
-        for (int column = -3; column < 3; column++) {
-            palpa_pose pose = placed_at(0.04F * (float)row, 0.3F, 0.04F * (float)column);
+    for (int row = -5; row < 5; row++)
+        for (int column = -5; column < 5; column++) {
+            palpa_pose pose = placed_at(0.035F * (float)row, 0.3F, 0.035F * (float)column);
             pose.rotation = random_rotation(&random);
             potter_add_lump(&p, make_box(0.016F, 0.016F, 0.016F), (palpa_motion){.pose = pose});
             whittle(&p, &random);
