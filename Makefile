@@ -1,5 +1,5 @@
 # A thin front for CMake. Each target first installs what it lacks, and says so.
-.PHONY: all install package run test bench web docs abi-baseline lint format clean
+.PHONY: all install package run test soak bench web docs abi-baseline lint format clean
 
 PREFIX ?= /usr/local
 
@@ -22,6 +22,11 @@ test:
 	@scripts/install-packages build test
 	@$(MAKE) --no-print-directory all
 	ctest --test-dir build --output-on-failure -j 2
+
+soak:
+	@scripts/install-packages build test
+	@$(MAKE) --no-print-directory all
+	build/tests/bin/test.soak.minute 3600
 
 bench: all
 	@for bench in build/bin/bench_*; do $$bench || exit 1; done

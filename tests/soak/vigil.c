@@ -1,0 +1,95 @@
+#include "soak/vigil.h"
+
+#include "workshop/studio.h"
+
+#include <malloc.h>
+#include <stdio.h>
+
+// A hard landing sinks for a step or two. Nothing comes back from this deep.
+static const float lost_depth_metres = 0.15F;
+
+static int complain(const snapshot *now, const char *name, const char *fault, vec3 where)
+{
+    printf("at %.2f s, %s %s, at [%g, %g, %g]\n", now->time, name, fault, where.x, where.y,
+           where.z);
+    return 1;
+}
+
+static int check_point(const snapshot *now, const char *name, vec3 point)
+{
+    float floor = INFINITY;
+    for (size_t index = 0; index < now->scene->station_count; index++)
+        floor = float_min(floor, now->scene->stations[index].spot.position.y);
+    if (!vec3_is_finite(point))
+        return complain(now, name, "is not finite", point);
+    return point.y < floor - lost_depth_metres && complain(now, name, "is under the floor", point);
+}
+
+static int check_motion(const snapshot *now, const char *name, palpa_motion motion, vec3 centre)
+{
+    if (!pose_is_usable(motion.pose) || !vec3_is_finite(motion.velocity) ||
+        !vec3_is_finite(motion.angular_velocity))
+        return complain(now, name, "has a motion that is not finite", centre);
+    return check_point(now, name, centre);
+}
+
+static int check_hand(const snapshot *now, const palpa_hand_state *hand)
+{
+    for (palpa_joint joint = 0; hand->seen && joint < PALPA_JOINT_COUNT; joint++)
+        if (!pose_is_usable(hand->pose.joints[joint]) || !isfinite(hand->pose.radii[joint]))
+            return complain(now, "a hand", "is not finite", hand->pose.joints[joint].position);
+    return 0;
+}
+
+static int check_rope(const snapshot *now, const snapshot_rope *rope)
+{
+    for (uint32_t index = 0; index < rope->state.point_count; index++)
+        if (check_point(now, rope->source->name, rope->state.points[index]))
+            return 1;
+    return 0;
+}
+
+static int check_piece(const snapshot *now, const palpa_piece_state *piece)
+{
+    for (uint32_t index = 0; index < piece->vertex_count; index++) {
+        const palpa_vertex *vertex = &piece->vertices[index];
+        if (!vec3_is_finite(vertex->position) || !vec3_is_finite(vertex->normal))
+            return complain(now, "a material's surface", "is not finite", piece->centre_of_mass);
+    }
+    return check_motion(now, "a piece of material", piece->motion, piece->centre_of_mass);
+}
+
+int vigil_count_faults(const snapshot *now)
+{
+    int faults = 0;
+    for (const snapshot_body *body = now->bodies; body < now->bodies + now->body_count; body++)
+        if (body->grabbable || now->scene->bodies[body->source].desc.type == PALPA_DYNAMIC)
+            faults += check_motion(now, body->name, body->state.motion, body->state.centre_of_mass);
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        faults += check_hand(now, &now->hands[side]);
+    for (size_t index = 0; index < now->rope_count; index++)
+        faults += check_rope(now, &now->ropes[index]);
+    for (size_t index = 0; index < now->mechanism_count; index++)
+        if (!isfinite(now->mechanisms[index].state.value))
+            faults += complain(now, now->mechanisms[index].name, "is not finite", vec3_zero);
+    for (size_t index = 0; index < now->event_count; index++) {
+        const palpa_event *event = &now->events[index].event;
+        if (!vec3_is_finite(event->point) || !isfinite(event->speed))
+            faults += complain(now, "an event", "is not finite", event->point);
+    }
+    palpa_piece_state piece;
+    for (uint32_t index = 0;
+         palpa_material_get_piece(now->material, index, &piece, sizeof piece, NULL) == PALPA_OK;
+         index++)
+        faults += check_piece(now, &piece);
+    return faults;
+}
+
+size_t vigil_heap_bytes(const snapshot *now)
+{
+    palpa_history_state history = {0};
+    if (now->studio)
+        palpa_history_get_state(now->studio->history, &history, sizeof history, NULL);
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd - history.bytes;
+}
