@@ -4,7 +4,8 @@
 
 // All in the station's frame.
 static const vec3 bottle_approach = {-0.09F, 0, 0.05F};
-static const vec3 against_palm = {-0.012F, 0.002F, -0.012F};
+// Any nearer, and the closing fingers tip the bottle so far that it may fall when it is put back.
+static const vec3 against_palm = {-0.03F, 0.002F, -0.025F};
 static const vec3 bottle_raised = {-0.2F, 1.12F, -0.2F};
 static const vec3 rim_grip = {0, 0.065F, 0};
 static const vec3 above_rim = {0, 0.09F, 0};
