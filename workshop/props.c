@@ -16,24 +16,25 @@ static const float hop_share = 0.7F;
 static const float fastest_scatter = 1.2F; // metres a second
 static const size_t suffix_room = 24;
 
-static bool name_is_taken(const props *props, const char *name)
+static bool scene_has_name(const scene *scene, const char *name)
 {
-    for (size_t index = 0; index < props->count; index++)
-        if (props->items[index].present && strcmp(props->items[index].name, name) == 0)
+    for (size_t index = 0; index < scene->body_count; index++)
+        if (strcmp(scene->bodies[index].name, name) == 0)
             return true;
     return false;
 }
 
-// With `numbered`, "plate" becomes the first of "plate.1", "plate.2" and so on that is free.
-static char *make_name(const props *props, const char *base, bool numbered)
+// Given the last number used, "plate" becomes the next of "plate.1", "plate.2" and so on that no
+// body of the scene has.
+static char *make_name(const scene *scene, const char *base, size_t *number)
 {
     size_t size = strlen(base) + suffix_room;
     char *name = malloc(size);
     if (!name)
         return NULL;
     memcpy(name, base, strlen(base) + 1);
-    for (size_t number = 1; numbered && (number == 1 || name_is_taken(props, name)); number++)
-        (void)snprintf(name, size, "%s.%zu", base, number);
+    for (bool is_taken = number != NULL; is_taken; is_taken = scene_has_name(scene, name))
+        (void)snprintf(name, size, "%s.%zu", base, ++*number);
     return name;
 }
 
@@ -49,11 +50,11 @@ static prop *place_for(props *props, const prop *made)
     return &props->items[props->count++];
 }
 
-static bool add_prop(props *props, prop made, bool numbered, const palpa_body_desc *desc,
+static bool add_prop(props *props, prop made, size_t *number, const palpa_body_desc *desc,
                      const palpa_body_options *options, palpa_error *error)
 {
     if (!ARRAY_RESERVE(props->items, props->capacity, props->count + 1) ||
-        !(made.name = make_name(props, props->scene->bodies[made.source].name, numbered)))
+        !(made.name = make_name(props->scene, props->scene->bodies[made.source].name, number)))
         return OUT_OF_MEMORY(error);
     if (palpa_world_add_body(props->world, desc, &made.id) != PALPA_OK ||
         palpa_world_set_body_options(props->world, made.id, options) != PALPA_OK) {
@@ -71,7 +72,7 @@ bool props_build(props *props, palpa_error *error)
 {
     for (size_t index = 0; index < props->scene->body_count; index++) {
         const scene_body *body = &props->scene->bodies[index];
-        if (!add_prop(props, (prop){.source = index}, false, &body->desc, &body->options, error))
+        if (!add_prop(props, (prop){.source = index}, NULL, &body->desc, &body->options, error))
             return false;
     }
     return true;
@@ -206,6 +207,7 @@ bool props_break(props *props, const palpa_event *event, palpa_error *error)
                                         .grip = pose_identity};
     // A piece that the engine refuses is left out, as dust.
     bool any_added = false;
+    size_t number = 0;
     for (size_t index = 0; index < count; index++) {
         palpa_body_desc desc = body->desc;
         desc.type = PALPA_DYNAMIC;
@@ -213,7 +215,7 @@ bool props_break(props *props, const palpa_event *event, palpa_error *error)
         desc.mass *= shards[index].share;
         desc.motion = piece_motion(&whole, radius, event, shards[index].centre);
         prop piece = {.source = source, .is_piece = true, .place_in_whole = shards[index].centre};
-        any_added |= add_prop(props, piece, any_added, &desc, &options, error);
+        any_added |= add_prop(props, piece, any_added ? &number : NULL, &desc, &options, error);
         palpa_shape_release(desc.shape);
     }
     return any_added || !count;

@@ -27,6 +27,7 @@ constexpr uint32_t most_threads = 64;
 constexpr uint32_t pairs_a_body = 14;
 constexpr uint32_t contacts_a_body = 8;
 constexpr JPH::uint scratch_bytes_a_body = 8 << 10;
+constexpr JPH::uint many_new_bodies = 512;
 
 // Jolt keeps these for the whole process; a host that uses it already has set them.
 void start_jolt()
@@ -67,6 +68,10 @@ struct OwnSystem final : OwnedSystem {
 
     palpa_result step(double seconds, palpa_error *error) override
     {
+        // Bodies that are added one by one leave a tree so deep that each would search them all.
+        if (system.GetNumBodies() > bodies_at_last_step + many_new_bodies)
+            system.OptimizeBroadPhase();
+        bodies_at_last_step = system.GetNumBodies();
         // Jolt's jobs for one update must fit a fixed pool, so a long step is taken in parts.
         constexpr int most_at_once = 12;
         int total = palpa_jolt_collision_steps(seconds);
@@ -87,6 +92,7 @@ struct OwnSystem final : OwnedSystem {
     JPH::TempAllocatorImplWithMallocFallback scratch;
     std::unique_ptr<JPH::JobSystem> jobs;
     JPH::PhysicsSystem system;
+    JPH::uint bodies_at_last_step = 0;
 };
 
 } // namespace
