@@ -42,19 +42,18 @@ static const char *const kind_names[] = {
 static const struct kind_facts {
     const char *preset_names[3];
     palpa_substance_preset first_preset;
-    palpa_color color;
     const char *own_keys[5];
 } kinds[] = {[PALPA_CLAY] = {{"soft", "firm"},
                              PALPA_SOFT_CLAY,
-                             {190, 110, 75, UINT8_MAX},
+
                              {"stickiness", "sag"}},
              [PALPA_METAL] = {{"steel"},
                               PALPA_STEEL,
-                              {112, 116, 124, UINT8_MAX},
+
                               {"temperature", "conductivity", "heat_capacity", "air_loss"}},
              [PALPA_WOOD] = {{"soft", "hard"},
                              PALPA_SOFTWOOD,
-                             {236, 200, 146, UINT8_MAX},
+
                              {"grain", "toughness", "grain_strength"}}};
 static const number_range stress_range = {1e-9, 1e12, "a positive number of pascals, up to 1e12"};
 static const number_range spacing_range = {0.0001, 0.1,
@@ -119,9 +118,7 @@ static bool read_lump(json_place place, scene_material *material)
 {
     palpa_lump_desc *desc = &material->desc;
     palpa_lump_desc_init(desc, sizeof *desc);
-    desc->color = kinds[material->substance.kind].color;
-    vec3 color = vec3_scale(vec3_make(desc->color.red, desc->color.green, desc->color.blue),
-                            1.0F / UINT8_MAX);
+    vec3 color = vec3_zero;
     vec3 degrees = vec3_zero;
     bool done = place_require(place, "shape") &&
                 read_clay_shape(place_key(place, "shape"), &material->shape) &&
@@ -137,7 +134,8 @@ static bool read_lump(json_place place, scene_material *material)
     desc->shape = material->shape;
     desc->substance = &material->substance;
     desc->motion.angular_velocity = vec3_scale(degrees, radians_from_degrees(1));
-    desc->color = color_in_bytes(color);
+    if (place_key(place, "color").value)
+        desc->color = color_in_bytes(color);
     return done;
 }
 

@@ -83,12 +83,12 @@ typedef struct palpa_lump_desc {
     uint32_t size;
     const palpa_shape *shape; // required; a mesh must be closed
     palpa_motion motion;
-    float spacing; // metres between particles; default 0.0025. Only lumps of one spacing join
-    palpa_color color;
+    float spacing;     // metres between particles; default 0.0025. Only lumps of one spacing join
+    palpa_color color; // the default, all zeros, is that of terracotta, steel or pine
     const palpa_substance *substance; // null for soft clay
     float temperature;                // °C, of metal; default 20
-    palpa_vec3
-        grain; // of wood, in the shape's frame; the default, zero, runs along its longest side
+    // Of wood, in the shape's frame. The default, zero, runs along its longest side.
+    palpa_vec3 grain;
 } palpa_lump_desc;
 
 // A body that the material may touch during one step.

@@ -93,7 +93,7 @@ static landing find_first_touch(const pairs *pairs, const pair *pair, float seco
 }
 
 // An engine that knows nothing of the piece may have stopped the body short in this step, on the
-// anvil, so its speed in the step before counts too.
+// anvil, and then neither its path nor its guessed first speed is right. The step before is.
 static bool is_blow(const tools *tools, landing *landing)
 {
     const actor *actor = landing->pair->actor;
@@ -107,12 +107,16 @@ static bool is_blow(const tools *tools, landing *landing)
                                 pose_apply(actor->piece->pose, landing->touch->point), &earlier))
         return true;
     earlier = matrix_unapply(actor->rotation, earlier);
-    if (vec3_dot(earlier, normal) > closing)
+    float was_closing = vec3_dot(earlier, normal);
+    float path_closing =
+        vec3_dot(matrix_unapply(actor->rotation, landing->pair->path_velocity), normal);
+    bool was_coming = was_closing > striking_metres_a_second;
+    if (was_closing > closing || (was_coming && was_closing > path_closing))
         landing->velocity = earlier;
     // A hand that is held back sets off fast in every step, and gets nowhere.
     bool is_sudden =
         closing > sudden_metres_a_second && landing->pair->visitor->whole->body.strength == 0;
-    return is_sudden || vec3_dot(earlier, normal) > striking_metres_a_second;
+    return is_sudden || was_coming;
 }
 
 // The mass that a push at a point of the world meets. A part is held, and does not turn.

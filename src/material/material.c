@@ -19,7 +19,7 @@ void palpa_lump_desc_init(palpa_lump_desc *desc, size_t size)
 {
     const palpa_lump_desc defaults = {.motion = {.pose = pose_identity},
                                       .spacing = 0.0025F,
-                                      .color = {190, 110, 75, UINT8_MAX},
+
                                       .temperature = room_celsius};
     sized_write(desc, size, &defaults, sizeof defaults);
 }

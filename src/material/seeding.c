@@ -202,7 +202,7 @@ palpa_result seeding_fill(piece *piece, const palpa_lump_desc *desc, uint32_t mo
                           palpa_error *error)
 {
     const palpa_shape *shape = desc->shape;
-    const palpa_color color = desc->color;
+    const palpa_color color = substance_color(&piece->substance, desc->color);
     const vec3 ones = {1, 1, 1};
     float spacing = piece->spacing;
     palpa_bounds bounds = palpa_shape_bounds(shape);

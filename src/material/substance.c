@@ -53,6 +53,14 @@ void palpa_substance_init(palpa_substance *substance, size_t size, palpa_substan
     sized_write(substance, size, &defaults, sizeof defaults);
 }
 
+palpa_color substance_color(const palpa_substance *substance, palpa_color asked)
+{
+    static const palpa_color own[] = {[PALPA_CLAY] = {190, 110, 75, UINT8_MAX},
+                                      [PALPA_METAL] = {112, 116, 124, UINT8_MAX},
+                                      [PALPA_WOOD] = {236, 200, 146, UINT8_MAX}};
+    return asked.red || asked.green || asked.blue || asked.alpha ? asked : own[substance->kind];
+}
+
 static palpa_result check_kind(palpa_substance *substance, palpa_error *error)
 {
     if ((unsigned)substance->kind > PALPA_WOOD)

@@ -10,6 +10,9 @@ static const float room_celsius = 20;
 // Of steel lying on steel, with scale and air between.
 static const float usual_heat_transfer = 500;
 
+// The one that was asked for, unless that is all zeros.
+palpa_color substance_color(const palpa_substance *substance, palpa_color asked);
+
 // A null `theirs` is soft clay.
 palpa_result substance_read(palpa_substance *ours, const palpa_substance *theirs,
                             palpa_error *error);

@@ -26,6 +26,17 @@ static float thickness_millimetres(trial *t)
     return 1000 * (top - bottom);
 }
 
+// Returns soon after it has landed, at 5 m/s.
+static palpa_body_id throw_hammer_down(trial *t, float height)
+{
+    palpa_body_id hammer = trial_add_box(t, head_size, vec3_make(0, height, 0), 1.5F);
+    palpa_motion thrown = {trial_body(t, hammer).motion.pose, .velocity = {0, -4.75F, 0}};
+    assert_ok(palpa_world_set_body_motion(t->world, hammer, thrown));
+    trial_wait(t, 0.05);
+    assert_near(trial_last(t, PALPA_EVENT_THUD).speed, 5, 0.3);
+    return hammer;
+}
+
 SCENARIO(a_thrown_hammer_dents_hot_steel_and_rings_on_cold)
 {
     float dents[2];
@@ -33,11 +44,7 @@ SCENARIO(a_thrown_hammer_dents_hot_steel_and_rings_on_cold)
         trial_reset(t);
         add_bar(t, is_hot ? 1100 : 20);
         float before = thickness_millimetres(t);
-        palpa_body_id hammer = trial_add_box(t, head_size, vec3_make(0, 0.2F, 0), 1.5F);
-        palpa_motion thrown = {trial_body(t, hammer).motion.pose, .velocity = {0, -4.75F, 0}};
-        assert_ok(palpa_world_set_body_motion(t->world, hammer, thrown));
-        trial_wait(t, 0.05);
-        assert_near(trial_last(t, PALPA_EVENT_THUD).speed, 5, 0.3);
+        palpa_body_id hammer = throw_hammer_down(t, 0.2F);
         assert_int_equal(trial_last(t, PALPA_EVENT_THUD).substance, PALPA_METAL);
         assert_near(trial_last(t, PALPA_EVENT_THUD).temperature, is_hot ? 1100 : 20, 20);
         trial_wait(t, 0.3);
@@ -68,6 +75,16 @@ SCENARIO(a_swung_hammer_spreads_hot_steel_and_stays_in_the_hand)
     assert_true(trial_holds(t, main_hand, hammer));
     assert_within(before - thickness_millimetres(t), 2, 12);
     assert_at_most(1000 * vec3_length(trial_piece(t, 0).centre_of_mass), 30);
+}
+
+// At some heights the engine has already stopped it, on the anvil, when the steel is stepped.
+SCENARIO(a_blow_is_as_hard_whenever_in_a_step_it_lands)
+{
+    for (int phase = 0; phase < 5; phase++) {
+        trial_reset(t);
+        add_bar(t, 20);
+        throw_hammer_down(t, 0.18F + 0.011F * (float)phase);
+    }
 }
 
 SCENARIO(neither_a_pinch_nor_a_slap_dents_hot_steel)
@@ -170,6 +187,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         EITHER_HAND(a_thrown_hammer_dents_hot_steel_and_rings_on_cold),
         EITHER_HAND(a_swung_hammer_spreads_hot_steel_and_stays_in_the_hand),
+        EITHER_HAND(a_blow_is_as_hard_whenever_in_a_step_it_lands),
         EITHER_HAND(neither_a_pinch_nor_a_slap_dents_hot_steel),
         EITHER_HAND(a_stick_that_is_pinched_at_one_end_does_not_droop),
         EITHER_HAND(a_chisel_in_a_noisy_hand_pares_a_clamped_block),

@@ -1,5 +1,6 @@
 // The materials for a drawing's items.
-import { Color, MeshBasicMaterial, MeshStandardMaterial, SRGBColorSpace, Vector3 } from 'three';
+import { Color, MeshBasicMaterial, SRGBColorSpace, Vector3 } from 'three';
+import { GlowingMaterial } from '../src/three/index.js';
 import type { DrawingItem, SceneFinish } from './native.generated.js';
 
 const finishes: Record<SceneFinish, { roughness: number; metalness: number; pattern: number }> = {
@@ -41,14 +42,16 @@ const paint = (
   }: DrawingItem,
 ) => color.setRGB(x, y, z, SRGBColorSpace);
 
-class LitLook extends MeshStandardMaterial {
+class LitLook extends GlowingMaterial {
   private readonly extra = {
     pattern: { value: 0 },
     halfSize: { value: new Vector3() },
     offset: { value: new Vector3() },
   };
 
-  override onBeforeCompile(...[shader]: Parameters<MeshStandardMaterial['onBeforeCompile']>): void {
+  override onBeforeCompile(...given: Parameters<GlowingMaterial['onBeforeCompile']>): void {
+    super.onBeforeCompile(...given);
+    const [shader] = given;
     Object.assign(shader.uniforms, this.extra);
     shader.vertexShader =
       `varying vec3 place;\nuniform vec3 offset;\n${shader.vertexShader}`.replace(

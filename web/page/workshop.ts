@@ -1,5 +1,5 @@
 // The C workshop on Rapier. It knows no renderer, and runs in Node too.
-import { saveMaterial } from '../src/clay.js';
+import { saveMaterial } from '../src/material.js';
 import { PalpaError } from '../src/error.js';
 import { putSample, type HandInput } from '../src/input.js';
 import { RapierEngine, tuneRapier, type Rapier } from '../src/rapier/index.js';

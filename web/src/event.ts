@@ -1,5 +1,5 @@
 import { Body } from './body.js';
-import { Lump } from './clay.js';
+import { Lump } from './material.js';
 import type { Core } from './core.js';
 import { Mechanism } from './mechanism.js';
 import { Rope } from './rope.js';

@@ -3,7 +3,7 @@ import { expected, PalpaError } from './error.js';
 import { uint32 } from './wasm/codec.js';
 import { HistoryState } from './wasm/native.generated.js';
 
-/** The states of the clay between strokes. */
+/** The states of the material between strokes. */
 export class History {
   private address: number;
 
@@ -28,7 +28,7 @@ export class History {
     module.check(work(this.address, module.error));
   }
 
-  /** Ends a stroke, if the clay has changed. */
+  /** Ends a stroke, if the material has changed. */
   mark(): void {
     this.call(this.core.module.c.palpa_history_mark);
   }

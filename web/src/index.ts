@@ -1,13 +1,13 @@
 import { Joint } from './wasm/native.generated.js';
 
 export type { BlockState, Body, BodyChanges, BodyOptions, BodyState, Placement } from './body.js';
-export type { Brush, Clay, Lump, NewLump, Piece, Substance } from './clay.js';
 export type * from './engine.js';
 export { PalpaError, type ErrorCode } from './error.js';
 export type { WorldEvent } from './event.js';
 export type { Hand, HandState } from './hand.js';
 export type { History } from './history.js';
 export type { HandInput } from './input.js';
+export type { Brush, Lump, Material, NewLump, Piece, Substance } from './material.js';
 export type { Mechanism, MechanismState } from './mechanism.js';
 export type { Bone, Rig, RigOptions } from './rig.js';
 export type { Rope, RopeState } from './rope.js';

@@ -10,7 +10,10 @@ export interface Surface {
   stride: number;
   /** Three indices each, counter-clockwise from outside. */
   triangles: Uint32Array;
-  /** sRGB, as red, green, blue and an unused byte, every `colorStride` bytes. */
+  /**
+   * sRGB red, green and blue, every `colorStride` bytes. A fourth byte is the share of that to be
+   * lit: 255, but on hot metal, where the rest is its own light.
+   */
   colors?: Uint8Array;
   colorStride?: number;
 }

@@ -1,5 +1,5 @@
 import { Body, motionOf, type BodyChanges, type Placement } from './body.js';
-import { Clay } from './clay.js';
+import { Material } from './material.js';
 import { Core } from './core.js';
 import type { Engine } from './engine.js';
 import { expected } from './error.js';
@@ -51,14 +51,14 @@ const fewestBeforeSweep = 256;
 export class World<Native = unknown> {
   readonly left: Hand<Native>;
   readonly right: Hand<Native>;
-  readonly clay: Clay;
+  readonly material: Material;
   private readonly mesher: number;
   private sweepAt = fewestBeforeSweep;
 
   private constructor(private readonly core: Core<Native>) {
     this.left = new Hand(core, 'left');
     this.right = new Hand(core, 'right');
-    this.clay = new Clay(core);
+    this.material = new Material(core);
     this.mesher = createMesher(core.module);
   }
 

@@ -136,7 +136,7 @@ test("a hand flattens clay on the host's table, and its mesh follows", async () 
   play.addTable();
   const shown = new WorldObject(play.world);
   const shape = { kind: 'box', size: at(0.1, 0.05, 0.1) } as const;
-  const lump = play.world.clay.add({
+  const lump = play.world.material.add({
     shape,
     position: at(0, 0.025, -0.11),
     spacing: 0.005,
@@ -146,7 +146,7 @@ test("a hand flattens clay on the host's table, and its mesh follows", async () 
     shown.update();
     const ray = new THREE.Raycaster(vector(play.joint('middleTip')).setY(1), vector(at(0, -1, 0)));
     shown.updateMatrixWorld();
-    return ray.intersectObject(shown.clay).at(0)?.point.y;
+    return ray.intersectObject(shown.pieces).at(0)?.point.y;
   };
   play.wrist = at(0, 0.3, 0.04);
   play.glide(0.2);
@@ -155,7 +155,7 @@ test("a hand flattens clay on the host's table, and its mesh follows", async () 
   play.glide(0.4, at(0, 0.1, 0));
   expect(height()).toBeLessThan(0.04);
   expect(play.last('knead')?.lump).toBe(lump);
-  const { color } = (shown.clay.children[0] as THREE.Mesh).geometry.attributes;
+  const { color } = (shown.pieces.children[0] as THREE.Mesh).geometry.attributes;
   expect([color.getX(0), color.getY(0), color.getZ(0)].map((c) => c.toFixed(1))).toEqual([
     '1.0',
     '0.2',
@@ -163,5 +163,5 @@ test("a hand flattens clay on the host's table, and its mesh follows", async () 
   ]);
   lump.remove();
   shown.update();
-  expect([lump.exists, shown.clay.children]).toEqual([false, []]);
+  expect([lump.exists, shown.pieces.children]).toEqual([false, []]);
 });

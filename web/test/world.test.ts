@@ -138,28 +138,47 @@ test('a tracker alone predicts a moving wrist', async () => {
 });
 
 test('clay is erased, undone, saved and reopened in another world, but not from damaged bytes', async () => {
-  const [{ clay }, other] = [(await Play.create()).world, (await Play.create()).world];
-  const particles = (of = clay) => of.pieces().reduce((sum, piece) => sum + piece.particleCount, 0);
-  clay.add({
+  const [{ material }, other] = [(await Play.create()).world, (await Play.create()).world];
+  const particles = (of = material) =>
+    of.pieces().reduce((sum, piece) => sum + piece.particleCount, 0);
+  material.add({
     shape: cube,
     position: at(0, 1, 0),
     spacing: 0.004,
     substance: { preset: 'firmClay' },
   });
-  const history = clay.createHistory();
+  const history = material.createHistory();
   expect(particles()).toBe(1000);
-  clay.setMirror({});
-  clay.brush({ kind: 'erase', point: at(0.02, 1.02, 0.02), radius: 0.012 });
-  const [erased, bytes] = [particles(), clay.save()];
+  material.setMirror({});
+  material.brush({ kind: 'erase', point: at(0.02, 1.02, 0.02), radius: 0.012 });
+  const [erased, bytes] = [particles(), material.save()];
   expect(erased).toBeLessThan(1000);
-  expect(clay.pieces()[0].centreOfMass.x).toBeCloseTo(0, 4);
+  expect(material.pieces()[0].centreOfMass.x).toBeCloseTo(0, 4);
   history.undo();
   expect([particles(), history.state().redoCount]).toEqual([1000, 1]);
   expect(() => history.undo()).toThrow(expect.objectContaining({ code: 'state' }));
   history.dispose();
 
-  other.clay.load(bytes);
-  expect(particles(other.clay)).toBe(erased);
-  expect(() => other.clay.load(bytes.subarray(0, 100))).toThrow(PalpaError);
-  expect(particles(other.clay)).toBe(erased);
+  other.material.load(bytes);
+  expect(particles(other.material)).toBe(erased);
+  expect(() => other.material.load(bytes.subarray(0, 100))).toThrow(PalpaError);
+  expect(particles(other.material)).toBe(erased);
+});
+
+test('hot steel glows and cools, and wood takes its grain', async () => {
+  const play = await Play.create();
+  play.addTable();
+  const { material } = play.world;
+  const hot = { substance: { preset: 'steel' }, temperature: 1100 } as const;
+  material.add({ shape: cube, position: at(0.3, 0.02, 0), spacing: 0.004, ...hot });
+  const pine = { substance: { preset: 'softwood' }, grain: at(0, 0, 1) } as const;
+  material.add({ shape: cube, position: at(-0.3, 0.02, 0), spacing: 0.004, ...pine });
+  play.glide(1);
+  const [steel, wood] = material.pieces();
+  expect([steel.kind, wood.kind]).toEqual(['metal', 'wood']);
+  expect(steel.surface.colors?.[3]).toBeLessThan(40);
+  expect(wood.surface.colors?.[3]).toBe(255);
+  const under = material.temperatureAt(steel, at(0.3, 0.001, 0));
+  expect(under).toBeLessThan(material.temperatureAt(steel, at(0.3, 0.02, 0)) - 1);
+  expect(under).toBeGreaterThan(1000);
 });

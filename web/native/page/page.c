@@ -53,7 +53,9 @@ bool page_start(uint32_t engine, float spacing, palpa_error *error)
     page_stop();
     for (size_t index = 0; index < page.scene.material_count; index++) {
         palpa_lump_desc *lump = &page.scene.materials[index].desc;
-        lump->spacing = float_max(lump->spacing, spacing);
+        // The others cost little but for a moment.
+        if (lump->substance->kind == PALPA_CLAY)
+            lump->spacing = float_max(lump->spacing, spacing);
     }
     palpa_port port;
     web_port_init(&port, engine);

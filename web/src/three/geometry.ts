@@ -49,9 +49,11 @@ export class SurfaceGeometry extends BufferGeometry {
     if (colors && this.tints) {
       const count = vertices.length / stride;
       const { array } = this.tints;
-      for (let i = 0; i < count; i++)
-        for (let k = 0; k < 3; k++) array[3 * i + k] = linearOfByte[colors[colorStride * i + k]];
-      markChanged(this.tints, 3 * count);
+      for (let i = 0; i < count; i++) {
+        for (let k = 0; k < 3; k++) array[4 * i + k] = linearOfByte[colors[colorStride * i + k]];
+        array[4 * i + 3] = 0x101 * colors[colorStride * i + 3];
+      }
+      markChanged(this.tints, 4 * count);
     }
     this.setDrawRange(0, triangles.length);
     this.boundingBox = this.boundingSphere = null;
@@ -67,7 +69,7 @@ export class SurfaceGeometry extends BufferGeometry {
       new Uint32Array(3 * Math.ceil((room * triangles.length) / 3)),
       1,
     );
-    this.tints = colors && new BufferAttribute(new Uint16Array(3 * count), 3, true);
+    this.tints = colors && new BufferAttribute(new Uint16Array(4 * count), 4, true);
     this.setIndex(this.corners.setUsage(DynamicDrawUsage));
     this.setAttribute(
       'position',

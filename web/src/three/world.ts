@@ -8,23 +8,23 @@ import {
   type WebGLRenderer,
 } from 'three';
 import { jointNames, type Body, type Rope, type Scaffold, type World } from '../index.js';
-import { ClayObject } from './clay.js';
 import { disposeTree, setPose } from './geometry.js';
 import { HandObject } from './hand.js';
 import { XRHandInput } from './input.js';
+import { PiecesObject } from './pieces.js';
 import { RopeObject } from './rope.js';
 import { cueColors, ScaffoldObject } from './scaffold.js';
 
 const tips = jointNames.flatMap((name, joint) => (name.endsWith('Tip') ? joint : []));
 
 /**
- * All that Palpa has to show: hands, scaffolds, ropes, clay, and the ghosts of held blocks. Add it to a
- * parent that is at the world's origin.
+ * All that Palpa has to show: hands, scaffolds, ropes, clay, metal, wood, and the ghosts of held
+ * blocks. Add it to a parent that is at the world's origin.
  */
 export class WorldObject extends Group {
   readonly left: HandObject;
   readonly right: HandObject;
-  readonly clay: ClayObject;
+  readonly pieces: PiecesObject;
   readonly scaffolds = new Map<Scaffold, ScaffoldObject>();
   readonly ropes = new Map<Rope, RopeObject>();
   /** Tracking space. Put the camera in it if you move the player. */
@@ -44,8 +44,8 @@ export class WorldObject extends Group {
     this.left = new HandObject(world.left);
     this.right = new HandObject(world.right);
     this.input = new XRHandInput(world);
-    this.clay = new ClayObject(world.clay);
-    this.add(this.left, this.right, this.clay, this.origin, ...this.ghosts);
+    this.pieces = new PiecesObject(world.material);
+    this.add(this.left, this.right, this.pieces, this.origin, ...this.ghosts);
   }
 
   /** Keeps `object` where the body is shown, for as long as the body exists. */
@@ -81,7 +81,7 @@ export class WorldObject extends Group {
         fingertips.push(...tips.map((tip) => new Vector3().fromArray(shownPose.joints, 7 * tip)));
       this.showGhost(this.ghosts[side], held);
     });
-    this.clay.update();
+    this.pieces.update();
     this.match(this.scaffolds, world.scaffolds, (scaffold) => new ScaffoldObject(world, scaffold));
     for (const object of this.scaffolds.values()) object.update(fingertips);
     this.match(this.ropes, world.ropes, (rope) => new RopeObject(rope));

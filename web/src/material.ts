@@ -5,7 +5,7 @@ import { History } from './history.js';
 import type { Shape } from './shape.js';
 import type { Surface } from './surface.js';
 import { poseOf } from './vectors.js';
-import { uint32, uint64 } from './wasm/codec.js';
+import { float32, uint32, uint64 } from './wasm/codec.js';
 import type { Module } from './wasm/module.js';
 import * as native from './wasm/native.generated.js';
 import { LumpDesc, PieceState, Vertex } from './wasm/native.generated.js';
@@ -14,7 +14,8 @@ import { withShape } from './wasm/shapes.js';
 /** A preset, soft clay by default, and changes to it. */
 export type Substance = Partial<native.Substance & { preset: native.SubstancePreset }>;
 
-export interface NewLump extends Placement, Partial<Pick<LumpDesc, 'spacing'>> {
+export interface NewLump
+  extends Placement, Partial<Pick<LumpDesc, 'spacing' | 'temperature' | 'grain'>> {
   /** A mesh must be closed. */
   shape: Shape;
   /** sRGB, as 0xRRGGBB. */
@@ -25,7 +26,7 @@ export interface NewLump extends Placement, Partial<Pick<LumpDesc, 'spacing'>> {
 export type Brush = Pick<native.Brush, 'kind' | 'point'> &
   Partial<Omit<native.Brush, 'color'> & { color: number }>;
 
-/** A connected piece of clay. Its surface is in its own frame. */
+/** A connected piece. Its surface is in its own frame. */
 export type Piece = Omit<
   PieceState,
   'lump' | 'vertices' | 'triangles' | 'vertexCount' | 'triangleCount'
@@ -120,8 +121,8 @@ export class Lump extends Thing {
   }
 }
 
-/** All of a world's clay. */
-export class Clay {
+/** All of a world's clay, metal and wood. */
+export class Material {
   /** @internal */
   constructor(private readonly core: Core) {}
 
@@ -155,7 +156,7 @@ export class Clay {
     return core.thing(Lump, id);
   }
 
-  /** Adds clay to a piece, with the piece's own spacing and substance. */
+  /** Adds to a piece, with the piece's own spacing and substance. */
   addOnto(piece: Pick<Piece, 'id'>, lump: NewLump): void {
     const { c } = this.core.module;
     this.withLump(lump, (desc) =>
@@ -194,7 +195,7 @@ export class Clay {
     loadMaterial(this.core.module, materialOf(this.core), bytes);
   }
 
-  /** Undo and redo, from the clay as it is now. Beyond `mostBytes` the oldest strokes go. */
+  /** Undo and redo, from the material as it is now. Beyond `mostBytes` the oldest strokes go. */
   createHistory(mostBytes = 64e6): History {
     return new History(this.core, mostBytes);
   }
@@ -218,6 +219,17 @@ export class Clay {
           colorStride: Vertex.size,
         },
       }),
+    );
+  }
+
+  /** In °C, at a point of the world; or the piece's mean, if the point is not in it or on it. */
+  temperatureAt(piece: Pick<Piece, 'id'>, point: native.Vec3): number {
+    const { module } = this.core;
+    const at = () => module.put(native.Vec3, point, 'point');
+    return module.get(float32, (into) =>
+      change(this.core, (material, error) =>
+        module.c.palpa_material_get_temperature(material, piece.id, at(), into, error),
+      ),
     );
   }
 
