@@ -111,8 +111,11 @@ static bool is_blow(const tools *tools, landing *landing)
     float path_closing =
         vec3_dot(matrix_unapply(actor->rotation, landing->pair->path_velocity), normal);
     bool was_coming = was_closing > striking_metres_a_second;
-    if (was_closing > closing || (was_coming && was_closing > path_closing))
+    if (was_closing > closing)
         landing->velocity = earlier;
+    else if (was_coming)
+        landing->velocity = vec3_scale(
+            landing->velocity, float_min(float_max(was_closing, path_closing) / closing, 1));
     // A hand that is held back sets off fast in every step, and gets nowhere.
     bool is_sudden =
         closing > sudden_metres_a_second && landing->pair->visitor->whole->body.strength == 0;

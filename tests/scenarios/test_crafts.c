@@ -169,17 +169,24 @@ SCENARIO(a_swung_wedge_splits_a_log)
     trial_add_table(t);
     trial_add_lump(t, make_round(PALPA_SHAPE_CYLINDER, 0.03F, 0.09F), vec3_make(0, 0.045F, 0),
                    PALPA_SOFTWOOD, 20);
+    float mass = trial_piece(t, 0).mass;
     palpa_body_id wedge = trial_add(t, make_wedge(0.025F, 0.1F, 0.07F),
                                     pose_make(vec3_make(0, 0.4F, 0), quat_identity), 0.8F);
     trial_start_holding(t, wedge, vec3_make(0, 0.49F, 0));
     t->cues[main_hand].wrist.position.y -= 0.42F;
     trial_glide(t, 0.2);
     trial_wait(t, 0.8);
-    assert_int_equal(palpa_material_piece_count(palpa_world_material(t->world)), 2);
-    assert_near(trial_piece(t, 0).mass / trial_piece(t, 1).mass, 1, 0.3);
     assert_at_least(trial_count(t, PALPA_EVENT_SPLIT), 1);
-    for (uint32_t half = 0; half < 2; half++)
-        assert_within(trial_piece(t, half).centre_of_mass.y, 0.005, 0.06);
+    int halves = 0;
+    for (uint32_t i = 0; i < palpa_material_piece_count(palpa_world_material(t->world)); i++) {
+        palpa_piece_state piece = trial_piece(t, i);
+        if (piece.is_shaving)
+            continue;
+        halves++;
+        assert_near(piece.mass / mass, 0.5, 0.1);
+        assert_within(piece.centre_of_mass.y, 0.005, 0.06);
+    }
+    assert_int_equal(halves, 2);
 }
 
 int main(void)
