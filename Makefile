@@ -29,7 +29,7 @@ soak:
 	build/tests/bin/test.soak.minute 3600
 
 bench: all
-	@for bench in build/bin/bench_*; do $$bench || exit 1; done
+	@bench/table
 
 web:
 	@scripts/install-packages wasm

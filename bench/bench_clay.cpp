@@ -1,5 +1,6 @@
 // Cubes of clay under a tool, with their surfaces, beside Jolt's soft body doing the same.
 // Times are by the wall clock, so run it on an idle machine.
+#include "measuring.h"
 #include "soft_world.hpp"
 
 #include <palpa/material.h>
@@ -7,7 +8,7 @@
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 
 #include <algorithm>
-#include <chrono>
+
 #include <cmath>
 #include <cstdio>
 #include <numeric>
@@ -21,6 +22,7 @@ namespace
 constexpr float step_seconds = 1.0F / 90;
 constexpr float spacing = 0.0025F;
 constexpr float fastest_tool = 0.3F;
+constexpr uint32_t iterations = 48; // as many as the clay's substeps
 
 enum class Work {
     stir,   // a ball ploughs round the top, and dips in and out
@@ -31,7 +33,7 @@ enum class Work {
 struct Outcome {
     std::vector<double> step_ms;
     uint32_t particles = 0, most_awake = 0;
-    size_t bytes = 0, most_bytes = 0;
+    meter memory{};
 
     double mean() const
     {
@@ -42,35 +44,16 @@ struct Outcome {
     double p99() const
     {
         std::vector<double> sorted = step_ms;
-        std::sort(sorted.begin(), sorted.end());
-        return sorted[sorted.size() * 99 / 100];
+        return percentile(sorted.data(), sorted.size(), 99);
     }
 
     template <typename Step> void time(Step step)
     {
-        auto start = std::chrono::steady_clock::now();
+        double start = wall_seconds(nullptr);
         step();
-        step_ms.push_back(
-            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-                .count());
+        step_ms.push_back(1000 * (wall_seconds(nullptr) - start));
     }
 };
-
-void *allocate_counted(void *user, size_t bytes)
-{
-    auto *outcome = static_cast<Outcome *>(user);
-    auto *block = static_cast<max_align_t *>(std::malloc(sizeof(max_align_t) + bytes));
-    outcome->bytes += *reinterpret_cast<size_t *>(block) = bytes;
-    outcome->most_bytes = std::max(outcome->most_bytes, outcome->bytes);
-    return block + 1;
-}
-
-void free_counted(void *user, void *memory)
-{
-    auto *block = static_cast<max_align_t *>(memory) - 1;
-    static_cast<Outcome *>(user)->bytes -= *reinterpret_cast<size_t *>(block);
-    std::free(block);
-}
 
 float tool_radius(Work work, float side)
 {
@@ -104,9 +87,8 @@ palpa_shape *make_shape(palpa_shape_kind kind, palpa_vec3 size)
 
 palpa_material *make_cube(Work work, float side, uint32_t threads, Outcome &outcome)
 {
-    const palpa_hooks hooks = {sizeof hooks, &outcome, allocate_counted,
-                               free_counted, nullptr,  nullptr};
-    const palpa_material_desc desc = {sizeof desc, &hooks, threads};
+    meter_start(&outcome.memory);
+    const palpa_material_desc desc = {sizeof desc, &outcome.memory.hooks, threads};
     palpa_material *material;
     require(palpa_material_create(&desc, &material, nullptr));
     palpa_substance substance;
@@ -158,7 +140,7 @@ void run_clay(Work work, float side, uint32_t threads, int steps, Outcome &outco
 
 // Jolt's own cube of tetrahedra, with a node for each of the clay's cells. It is elastic, keeps its
 // neighbours, and makes no surface but its own faces.
-Outcome run_jolt(float side, uint32_t iterations, int steps)
+Outcome run_jolt(float side, int steps)
 {
     constexpr uint32_t nodes_a_side = 20;
     SoftWorld world;
@@ -193,16 +175,33 @@ Outcome report(const char *name, Work work, float side, uint32_t threads, int st
         run_clay(work, side, threads, steps, outcome);
     std::printf("  %-8s %9u %9u %7u %8.2f %8.2f %8.0f\n", name, outcome.particles,
                 outcome.most_awake, threads, outcome.mean(), outcome.p99(),
-                static_cast<double>(outcome.most_bytes) / outcome.particles);
+                static_cast<double>(outcome.memory.most_bytes) / outcome.particles);
     (void)std::fflush(stdout);
     return outcome;
 }
 
+void print_rows()
+{
+    double jolt = run_jolt(0.1F, 30).mean();
+    Outcome alone;
+    run_clay(Work::stir, 0.1F, 1, 300, alone);
+    print_table_row({"clay", "64,000 particles ploughed, on one thread", alone.mean(),
+                     "Jolt's soft body, of as many cells", jolt, alone.memory.most_bytes});
+    Outcome shared;
+    run_clay(Work::stir, 0.1F, 2, 600, shared);
+    print_table_row({"clay", "the same on two", shared.mean(), "one thread", alone.mean(),
+                     shared.memory.most_bytes});
+}
+
 } // namespace
 
-int main()
+int main(int argument_count, char **arguments)
 {
     SoftWorld::start_engine();
+    if (wants_rows(argument_count, arguments)) {
+        print_rows();
+        return 0;
+    }
     std::printf("clay: a step with its surface, under a tool at up to %.1f m/s\n",
                 static_cast<double>(fastest_tool));
     std::printf("  %-8s %9s %9s %7s %8s %8s %8s\n", "tool", "particles", "awake", "threads",
@@ -214,8 +213,8 @@ int main()
     for (float side : {0.05F, 0.075F, 0.15F, 0.215F})
         report("ball", Work::stir, side, 2, side > 0.1F ? 60 : 300);
     report("finger", Work::finger, 0.2F, 2, 600);
-    constexpr uint32_t iterations = 48; // as many as the clay's substeps
-    Outcome jolt = run_jolt(0.1F, iterations, 30);
+
+    Outcome jolt = run_jolt(0.1F, 30);
     std::printf("clay: Jolt's soft body, 8000 nodes, %u iterations, one thread: %.1f ms; %.1f "
                 "times the clay's 8000 cells\n",
                 iterations, jolt.mean(), jolt.mean() / alone.mean());

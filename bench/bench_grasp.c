@@ -2,7 +2,7 @@
 // Give it rig files to try their hands too.
 #include "grasp/trials.h"
 #include "io/rig_file.h"
-#include "timing.h"
+#include "measuring.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -111,12 +111,15 @@ static double solving_microseconds(const palpa_grasp_desc *desc, int repeats)
     return best * 1e6 / repeats;
 }
 
-static void report_kind(const char *name, solid_kind kind, double baseline)
+typedef struct outcome {
+    grip_figures worst;
+    double mean, slowest; // microseconds
+} outcome;
+
+static outcome grip_kind(solid_kind kind)
 {
     random_source random = {kind};
-    grip_figures worst = {0};
-    double total = 0;
-    double slowest = 0;
+    outcome got = {0};
     for (int i = 0; i < random_grips; i++) {
         palpa_hand_pose fist;
         solid solid;
@@ -125,17 +128,31 @@ static void report_kind(const char *name, solid_kind kind, double baseline)
         palpa_grasp_desc desc = grasp_of(&fist, PALPA_RIGHT, shape, solid.pose);
         palpa_grasp grasp = solved(&desc);
         double microseconds = solving_microseconds(&desc, kind == solid_ring ? 4 : 20);
-        total += microseconds;
-        slowest = fmax(slowest, microseconds);
-        measure_grip(&worst, &grasp.pose, &solid);
+        got.mean += microseconds / random_grips;
+        got.slowest = fmax(got.slowest, microseconds);
+        measure_grip(&got.worst, &grasp.pose, &solid);
         palpa_shape_release(shape);
     }
-    printf("  %-26s %6.2f %6.2f   %7.1f %7.1f %7.1f\n", name, 1e3 * worst.deepest,
-           1e3 * worst.widest_gap, total / random_grips, slowest, total / random_grips / baseline);
+    return got;
+}
+
+// Solving allocates nothing.
+static void print_rows(void)
+{
+    const char *baseline = "four fingers on circles";
+    double milliseconds = circle_microseconds() / 1e3;
+    print_table_row((table_row){"grasp", "a hand wraps a cylinder",
+                                grip_kind(solid_cylinder).mean / 1e3, baseline, milliseconds, 0});
+    print_table_row((table_row){"grasp", "a hand wraps 10,000 triangles",
+                                grip_kind(solid_ring).mean / 1e3, baseline, milliseconds, 0});
 }
 
 int main(int argument_count, char **arguments)
 {
+    if (wants_rows(argument_count, arguments)) {
+        print_rows();
+        return 0;
+    }
     printf("grasp: cylinders of 5 to 45 mm at 0 to 60 degrees, worst millimetres\n"
            "  %-34s %13s   %13s\n  %-34s %6s %6s   %6s %6s\n",
            "", "Palpa", "circles only", "hand", "inside", "gap", "inside", "gap");
@@ -153,7 +170,10 @@ int main(int argument_count, char **arguments)
            random_grips, baseline, "shape", "inside", "gap", "mean us", "most us", "ratio");
     const char *names[solid_kind_count] = {
         "sphere", "box", "capsule", "cylinder", "hull", "mesh of 10,000 triangles", "compound"};
-    for (solid_kind kind = 0; kind < solid_kind_count; kind++)
-        report_kind(names[kind], kind, baseline);
+    for (solid_kind kind = 0; kind < solid_kind_count; kind++) {
+        outcome got = grip_kind(kind);
+        printf("  %-26s %6.2f %6.2f   %7.1f %7.1f %7.1f\n", names[kind], 1e3 * got.worst.deepest,
+               1e3 * got.worst.widest_gap, got.mean, got.slowest, got.mean / baseline);
+    }
     return 0;
 }

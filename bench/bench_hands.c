@@ -1,5 +1,5 @@
 // Palpa's own work in a step, beside the engine's, for two busy hands among loose blocks.
-#include "timing.h"
+#include "measuring.h"
 
 #include <palpa/engine.h>
 #include <palpa/palpa.h>
@@ -18,6 +18,7 @@ static const double step_seconds = 1.0 / 90;
 typedef struct figures {
     double palpa_ms, slowest_ms, engine_ms;
     int grabs;
+    size_t bytes;
 } figures;
 
 static void require(palpa_result result)
@@ -70,12 +71,6 @@ static void rummage(palpa_side side, float time, palpa_hand_sample *sample)
                                NULL));
 }
 
-static int compare(const void *left, const void *right)
-{
-    double difference = *(const double *)left - *(const double *)right;
-    return (difference > 0) - (difference < 0);
-}
-
 static figures measure(int sleeping_count)
 {
     palpa_engine *engine;
@@ -84,6 +79,9 @@ static figures measure(int sleeping_count)
     palpa_world_desc desc;
     palpa_world_desc_init(&desc, sizeof desc);
     desc.port = port;
+    meter memory;
+    meter_start(&memory);
+    desc.hooks = &memory.hooks;
     palpa_world *world;
     require(palpa_world_create(&desc, &world, NULL));
     add_box(world, PALPA_STATIC, vec3_make(10, 0.1F, 10), vec3_make(0, -0.05F, 0));
@@ -113,15 +111,22 @@ static figures measure(int sleeping_count)
         total.palpa_ms += own_ms[step] / step_count;
         total.engine_ms += engine_ms / step_count;
     }
-    qsort(own_ms, step_count, sizeof *own_ms, compare);
-    total.slowest_ms = own_ms[step_count * 99 / 100];
+    total.slowest_ms = percentile(own_ms, step_count, 99);
+    total.bytes = memory.most_bytes;
     palpa_world_destroy(world);
     palpa_engine_destroy(engine);
     return total;
 }
 
-int main(void)
+int main(int argument_count, char **arguments)
 {
+    if (wants_rows(argument_count, arguments)) {
+        figures run = measure(0);
+        print_table_row((table_row){"hands", "two among 100 loose blocks", run.palpa_ms,
+                                    "the physics engine's own step", run.engine_ms, run.bytes});
+        return 0;
+    }
+
     printf("Two hands rummaging among %d blocks for %d steps, in ms a step\n", loose_count,
            step_count);
     printf("%-22s %8s %8s %8s %13s %6s\n", "", "Palpa", "its p99", palpa_engine_name(), "ratio",

@@ -1,6 +1,6 @@
 // A whip that is flicked among 20 colliders, beside Jolt's soft-body rope doing the same.
+#include "measuring.h"
 #include "soft_world.hpp"
-#include "timing.h"
 
 #include <palpa/rope.h>
 
@@ -28,6 +28,7 @@ constexpr float crate_size = 0.15F;
 struct Outcome {
     double step_ms = 0;
     float stretch = 0; // the worst, as a share of the length
+    size_t bytes = 0;
 };
 
 // 0.6 m out and back in 0.3 s, every 1.5 s.
@@ -81,7 +82,10 @@ Outcome run_palpa(uint32_t links)
         bodies[i].shape = i > 0 ? shapes[i % 2] : nullptr;
         bodies[i].from.position = bodies[i].to.position = plain(collider_at(i));
     }
-    const palpa_rope_desc desc = whip_desc(links);
+    meter memory;
+    meter_start(&memory);
+    palpa_rope_desc desc = whip_desc(links);
+    desc.hooks = &memory.hooks;
     palpa_rope *rope;
     palpa_rope_state state;
     require(palpa_rope_create(&desc, &rope, nullptr));
@@ -100,6 +104,7 @@ Outcome run_palpa(uint32_t links)
         outcome.step_ms += (processor_seconds() - start) * 1e3 / step_count;
         outcome.stretch = std::max(outcome.stretch, stretch_of(desc, point_at));
     }
+    outcome.bytes = memory.most_bytes;
     palpa_rope_destroy(rope);
     for (palpa_shape *made : shapes)
         palpa_shape_release(made);
@@ -167,7 +172,7 @@ Outcome best_of_three(uint32_t links)
 }
 
 // Gives Jolt more iterations until its rope stretches no more than `stretch`, or gives up.
-void compare(uint32_t links, const Outcome &ours, float stretch)
+void compare(uint32_t links, const Outcome &ours, float stretch, bool as_row)
 {
     constexpr uint32_t most_iterations = 1024;
     uint32_t iterations = links;
@@ -175,6 +180,11 @@ void compare(uint32_t links, const Outcome &ours, float stretch)
     while (iterations < most_iterations && theirs.stretch > stretch) {
         iterations = std::min(iterations + iterations / (links > 100 ? 1 : 4), most_iterations);
         theirs = run_jolt(links, iterations);
+    }
+    if (as_row) {
+        print_table_row({"rope", "a whip flicked among 20 colliders", ours.step_ms,
+                         "Jolt's soft body, as inelastic", theirs.step_ms, ours.bytes});
+        return;
     }
     std::printf("rope: %u links %.3f ms a step at %.3f%% stretch; Jolt's soft body, %u iterations, "
                 "%.3f ms at %.3f%%; ratio %.2f\n",
@@ -184,13 +194,16 @@ void compare(uint32_t links, const Outcome &ours, float stretch)
 
 } // namespace
 
-int main()
+int main(int argument_count, char **arguments)
 {
     SoftWorld::start_engine();
     Outcome few = best_of_three(30);
     Outcome many = best_of_three(300);
-    compare(30, few, std::max(few.stretch, many.stretch));
-    compare(300, many, std::max(few.stretch, many.stretch));
+    bool as_row = wants_rows(argument_count, arguments);
+    compare(30, few, std::max(few.stretch, many.stretch), as_row);
+    if (as_row)
+        return 0;
+    compare(300, many, std::max(few.stretch, many.stretch), false);
     std::printf("rope: 300 links cost %.1f times as much as 30\n", many.step_ms / few.step_ms);
     return 0;
 }

@@ -1,5 +1,5 @@
 // What a scaffold costs a step, engine included, beside the same world without one.
-#include "timing.h"
+#include "measuring.h"
 
 #include <palpa/engine.h>
 #include <palpa/palpa.h>
@@ -93,7 +93,7 @@ static double least_milliseconds_a_step(palpa_world *world, const setting *setti
     return least;
 }
 
-static double measure(const setting *setting)
+static double measure(const setting *setting, meter *memory)
 {
     palpa_engine_desc engine_desc;
     palpa_engine_desc_init(&engine_desc, sizeof engine_desc);
@@ -104,6 +104,8 @@ static double measure(const setting *setting)
     palpa_world_desc desc;
     palpa_world_desc_init(&desc, sizeof desc);
     desc.port = palpa_engine_port(engine);
+    meter_start(memory);
+    desc.hooks = &memory->hooks;
     palpa_world *world;
     require(palpa_world_create(&desc, &world, NULL), NULL);
     palpa_scaffold_desc scaffold;
@@ -119,7 +121,7 @@ static double measure(const setting *setting)
     return milliseconds;
 }
 
-int main(void)
+int main(int argument_count, char **arguments)
 {
     const setting pairs[][2] = {
         {{"1,000 resting snapped blocks", 10, 10, false},
@@ -128,8 +130,15 @@ int main(void)
         {{"1,000 snapped blocks, stirred", 10, 10, true}, {"the hand alone", 10, 0, true}},
     };
     for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
-        double own = measure(&pairs[i][0]);
-        double baseline = measure(&pairs[i][1]);
+        meter memory;
+        double baseline = measure(&pairs[i][1], &memory);
+        double own = measure(&pairs[i][0], &memory);
+        if (wants_rows(argument_count, arguments)) {
+            print_table_row((table_row){"scaffold", pairs[i][0].name, own, pairs[i][1].name,
+                                        baseline, memory.most_bytes});
+            break;
+        }
+
         printf("%-30s %.4f ms a step, %.2f times %s (%.4f ms)\n", pairs[i][0].name, own,
                own / baseline, pairs[i][1].name, baseline);
     }

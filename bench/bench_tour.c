@@ -1,6 +1,6 @@
 // The whole workshop's simulation, while the tour's two hands are at each station, beside the
 // share of it that is the physics engine's own.
-#include "timing.h"
+#include "measuring.h"
 
 #include "io/array.h"
 #include "io/scene_file.h"
@@ -28,21 +28,14 @@ static double read_clock(void *unused)
     return processor_seconds();
 }
 
-static int compare(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void print_row(const char *station, samples *taken)
 {
-    qsort(taken->whole, taken->count, sizeof *taken->whole, compare);
-    qsort(taken->engine, taken->count, sizeof *taken->engine, compare);
-    size_t middle = taken->count / 2;
-    size_t high = taken->count * 99 / 100;
+    double whole = percentile(taken->whole, taken->count, 99);
+    double engine = percentile(taken->engine, taken->count, 99);
     if (station)
-        printf("%-10s %8.2f %8.2f %14.2f %8.2f %10.1f\n", station, taken->whole[middle],
-               taken->whole[high], taken->engine[middle], taken->engine[high],
-               taken->whole[high] / taken->engine[high]);
+        printf("%-10s %8.2f %8.2f %14.2f %8.2f %10.1f\n", station,
+               percentile(taken->whole, taken->count, 50), whole,
+               percentile(taken->engine, taken->count, 50), engine, whole / engine);
     taken->count = 0;
 }
 

@@ -1,5 +1,5 @@
 // One hand's new sample and one query, beside linear extrapolation of all 26 joints.
-#include "timing.h"
+#include "measuring.h"
 
 #include <palpa/palpa.h>
 #include <palpa/vector_math.h>
@@ -18,6 +18,7 @@ static const double ahead_seconds = 0.02;
 static palpa_hand_sample samples[sample_count];
 // Keeps the compiler from dropping work whose result is unused.
 static volatile float sink;
+static meter memory;
 
 // One loop of a hand that swings, turns, opens and closes.
 static void make_samples(void)
@@ -40,8 +41,11 @@ static void make_samples(void)
 // With three queries to a sample, the fingers are mostly between two poses, which costs more.
 static double time_palpa(int queries)
 {
+    palpa_tracker_desc desc;
+    palpa_tracker_desc_init(&desc, sizeof desc);
+    desc.hooks = &memory.hooks;
     palpa_tracker *tracker;
-    if (palpa_tracker_create(NULL, PALPA_RIGHT, &tracker, NULL) != PALPA_OK)
+    if (palpa_tracker_create(&desc, PALPA_RIGHT, &tracker, NULL) != PALPA_OK)
         return NAN;
     double start = processor_seconds();
     for (int update = 0; update < updates_per_round; update++) {
@@ -75,8 +79,9 @@ static double time_linear(void)
     return processor_seconds() - start;
 }
 
-int main(void)
+int main(int argument_count, char **arguments)
 {
+    meter_start(&memory);
     make_samples();
     double palpa = INFINITY;
     double at_90_hz = INFINITY;
@@ -85,6 +90,12 @@ int main(void)
         palpa = fmin(palpa, time_palpa(1));
         at_90_hz = fmin(at_90_hz, time_palpa(3));
         linear = fmin(linear, time_linear());
+    }
+    if (wants_rows(argument_count, arguments)) {
+        print_table_row((table_row){"tracking", "a sample and three predictions",
+                                    1e3 * at_90_hz / updates_per_round, "linear extrapolation",
+                                    3e3 * linear / updates_per_round, memory.most_bytes});
+        return 0;
     }
     double to_microseconds = 1e6 / updates_per_round;
     printf("tracking: one hand's update and query %.2f us; linear extrapolation %.2f us; "

@@ -1,6 +1,8 @@
 // The whole workshop at its busiest: one hand swings the whip while the other works 27,000
 // particles of clay, beside the same with no clay. Times are by the wall clock, so run it on an
 // idle machine.
+#include "measuring.h"
+
 #include "io/failure.h"
 #include "io/scene_file.h"
 #include "workshop/puppet.h"
@@ -11,7 +13,6 @@
 #include <palpa/engine.h>
 
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     rate = 90,
@@ -29,15 +30,8 @@ typedef struct outcome {
     palpa_step_times sum;
     uint32_t particle_count;
     int cracks, kneads;
+    meter memory;
 } outcome;
-
-static double wall_seconds(void *unused)
-{
-    (void)unused;
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 // None of it may sleep, so every particle counts in every step.
 static bool add_cube(stage *stage, vec3 base, palpa_error *error)
@@ -136,40 +130,61 @@ static bool work(stage *stage, bool has_clay, outcome *outcome, palpa_error *err
     return true;
 }
 
-static int compare(const void *a, const void *b)
+static bool measure(const scene *scene, bool has_clay, uint32_t threads, outcome *got,
+                    palpa_error *error)
 {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+    palpa_engine *engine = NULL;
+    stage *stage = NULL;
+    *got = (outcome){0};
+    meter_start(&got->memory);
+    bool done = palpa_engine_create(NULL, &engine, error) == PALPA_OK &&
+                stage_create_threaded(scene, palpa_engine_port(engine), &got->memory.hooks, rate,
+                                      threads, &stage, error) &&
+                work(stage, has_clay, got, error);
+    stage_destroy(stage);
+    palpa_engine_destroy(engine);
+    return done;
 }
 
 static bool report(const scene *scene, bool has_clay, uint32_t threads, palpa_error *error)
 {
-    palpa_engine *engine = NULL;
-    stage *stage = NULL;
-    outcome got = {0};
-    bool done = palpa_engine_create(NULL, &engine, error) == PALPA_OK &&
-                stage_create_threaded(scene, palpa_engine_port(engine), NULL, rate, threads, &stage,
-                                      error) &&
-                work(stage, has_clay, &got, error);
-    stage_destroy(stage);
-    palpa_engine_destroy(engine);
-    qsort(got.milliseconds, timed_steps, sizeof *got.milliseconds, compare);
+    outcome got;
+    if (!measure(scene, has_clay, threads, &got, error))
+        return false;
     const double mean = 1000.0 / timed_steps;
-    if (done)
-        printf("%9u %7u %7.2f %6.2f %8.2f %7.2f %6.2f %6.2f %7d %7d\n", got.particle_count, threads,
-               got.milliseconds[timed_steps / 2], got.milliseconds[timed_steps * 99 / 100],
-               mean * got.sum.hands, mean * got.sum.engine, mean * got.sum.ropes,
-               mean * got.sum.material, got.cracks, got.kneads);
-    return done;
+    printf("%9u %7u %7.2f %6.2f %8.2f %7.2f %6.2f %6.2f %7d %7d\n", got.particle_count, threads,
+           percentile(got.milliseconds, timed_steps, 50),
+           percentile(got.milliseconds, timed_steps, 99), mean * got.sum.hands,
+           mean * got.sum.engine, mean * got.sum.ropes, mean * got.sum.material, got.cracks,
+           got.kneads);
+    return true;
 }
 
-int main(void)
+static bool report_all(const scene *scene, palpa_error *error)
 {
     printf("The workshop at its busiest: ms a step, the means of its stages, and its events\n"
            "particles threads  median    p99    hands  engine  ropes   clay  cracks  kneads\n");
+    return report(scene, false, 1, error) && report(scene, true, 1, error) &&
+           report(scene, true, 2, error);
+}
+
+static bool report_row(const scene *scene, palpa_error *error)
+{
+    outcome got;
+    if (!measure(scene, true, 2, &got, error))
+        return false;
+    print_table_row((table_row){"workshop", "a whip and 27,000 of clay; p99, two threads",
+                                percentile(got.milliseconds, timed_steps, 99), "a frame at 90 Hz",
+                                1000.0 / rate, got.memory.most_bytes});
+    return true;
+}
+
+int main(int argument_count, char **arguments)
+{
     scene scene;
     palpa_error error;
-    bool done = scene_read(WORKSHOP_SCENE, &scene, &error) && report(&scene, false, 1, &error) &&
-                report(&scene, true, 1, &error) && report(&scene, true, 2, &error);
+    bool done = scene_read(WORKSHOP_SCENE, &scene, &error) &&
+                (wants_rows(argument_count, arguments) ? report_row : report_all)(&scene, &error);
     if (!done)
         (void)fprintf(stderr, "%s\n", error.message);
     scene_free(&scene);

@@ -1,6 +1,6 @@
 // The native baseline of web/bench: prints the mean processor milliseconds of a clay trial step.
 #include "clay_trial.h"
-#include "timing.h"
+#include "measuring.h"
 
 #include <stdio.h>
 #include <stdlib.h>
