@@ -30,6 +30,7 @@ static const float resting_metres_a_second = 0.01F;
 static const float resting_spacings = 0.25F;
 // A deeper overlap is undone this gently, so that nothing is launched.
 static const float recovery_metres_a_second = 0.15F;
+static const float rigid_recovery_seconds = 0.025F;
 static const float sticky_spacings = 0.04F;
 // A blade that gripped both faces of its cut would drag them after it.
 static const float cutting_friction_share = 0.15F;
@@ -157,6 +158,22 @@ static float limit_newtons(const pair *pair, const touch *touch)
     return (parts ? blade_edge_yields : hardest_press_yields) * yield_newtons(pair->actor->piece);
 }
 
+// How fast the spring is wound in, to undo an overlap that it knows nothing of.
+static float recovery_speed(const pair *pair, const touch *touch, float spring_gap, float seconds)
+{
+    const piece *piece = pair->actor->piece;
+    // A rigid surface is just where it is seen. Its spring is wound as far as that and no further,
+    // so jaws that close on it grip, and do not burst.
+    if (pair_is_rigid(pair))
+        return float_clamp((spring_gap - touch->gap) / rigid_recovery_seconds, 0,
+                           recovery_metres_a_second);
+    float tolerance =
+        piece->spacing *
+        (touch->speed < resting_metres_a_second ? resting_spacings : tolerated_spacings);
+    return float_clamp(-(touch->gap + tolerance) / seconds, 0,
+                       recovery_metres_a_second / float_max(piece->forging.slowness, 1));
+}
+
 // Rigid contacts stiffen as they are squeezed, which must not make them push any harder.
 static memento eased(memento remembered, const pair *pair)
 {
@@ -185,11 +202,7 @@ static void pack_contact(contacts *contacts, const pair *pair, touch *touch, flo
     float tolerance = tolerated_spacings * pair->actor->piece->spacing;
     float gap = float_min(remembered.gap, float_max(touch->gap + tolerance, 0));
     batch->gap[lane] = touch->gap > tolerance ? float_max(gap, touch->gap - tolerance) : gap;
-    if (touch->speed < resting_metres_a_second)
-        tolerance = resting_spacings * pair->actor->piece->spacing;
-    float slowness = float_max(pair->actor->piece->forging.slowness, 1);
-    batch->recovery[lane] =
-        float_clamp(-(touch->gap + tolerance) / seconds, 0, recovery_metres_a_second / slowness);
+    batch->recovery[lane] = recovery_speed(pair, touch, batch->gap[lane], seconds);
     batch->limit[lane] = limit_newtons(pair, touch);
 }
 

@@ -124,6 +124,7 @@ TEST(a_blade_takes_off_shavings_and_leaves_a_flat_groove)
     start_bench(&carver, PALPA_SOFTWOOD, size, vec3_zero);
     clamp_at(&carver, vec3_make(0, 0.005F, 0));
     float mass = potter_piece(&carver, 0).mass;
+    float beside = measure_height(carver.material, 0, 0.015F);
     plane_top(&carver, size, 0.002F);
     assert_int_equal(count_pieces(&carver, false), 1);
     assert_within(count_pieces(&carver, true), 2, 4);
@@ -138,7 +139,8 @@ TEST(a_blade_takes_off_shavings_and_leaves_a_flat_groove)
     assert_near(percent_change(potter_piece(&carver, 0).mass + shavings, mass), 0, 0.2);
     for (int i = -4; i <= 4; i++) {
         assert_near(1000 * measure_height(carver.material, 0.01F * (float)i, 0), 28, 0.5);
-        assert_near(1000 * measure_height(carver.material, 0.01F * (float)i, 0.015F), 30, 0.3);
+        assert_near(1000 * (measure_height(carver.material, 0.01F * (float)i, 0.015F) - beside), 0,
+                    0.1);
     }
     potter_finish(&carver);
 }
@@ -238,6 +240,26 @@ TEST(a_stick_of_wood_or_cold_steel_that_is_held_at_one_end_stays_level)
     }
 }
 
+TEST(so_does_one_between_jaws_however_tight_they_are)
+{
+    const float squeezes[] = {0, 0.0005F, 0.001F};
+    for (size_t i = 0; i < 2 * COUNT_OF(squeezes); i++) {
+        potter holder;
+        potter_start(&holder, NULL);
+        palpa_substance_init(&holder.substance, sizeof holder.substance,
+                             i & 1 ? PALPA_STEEL : PALPA_SOFTWOOD);
+        potter_add_lump(&holder, make_box(0.2F, 0.015F, 0.015F),
+                        (palpa_motion){.pose = pose_identity});
+        float height = measure_height(holder.material, 0.09F, 0);
+        for (int way = -1; way <= 1; way += 2)
+            potter_add_tool(&holder, make_box(0.04F, 0.02F, 0.04F),
+                            placed_at(-0.085F, (float)way * (0.0175F - squeezes[i / 2]), 0));
+        potter_run(&holder, 3);
+        assert_near(1000 * (height - measure_height(holder.material, 0.09F, 0)), 0, 1);
+        potter_finish(&holder);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -248,6 +270,7 @@ int main(void)
         cmocka_unit_test(a_cut_face_shows_the_rings_that_run_through_it),
         cmocka_unit_test(neither_a_blunt_tool_nor_a_soft_edge_marks_it),
         cmocka_unit_test(a_stick_of_wood_or_cold_steel_that_is_held_at_one_end_stays_level),
+        cmocka_unit_test(so_does_one_between_jaws_however_tight_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
