@@ -1,5 +1,6 @@
 #include "material/pairs.h"
 
+#include "material/buried.h"
 #include "material/level.h"
 
 // In cells: how far a tool may press in, or slide, during one stride; and how near a surface must
@@ -202,7 +203,9 @@ palpa_result pairs_add_tool(pairs *pairs, actor *actor, const tools *tools, cons
     pair *added;
     TRY(add_pair(pairs, made, tools, &added, error));
     thicken_if_struck(added);
-    return find_touches(pairs, added, seconds, error);
+    TRY(find_touches(pairs, added, seconds, error));
+    buried_drop_touches(pairs, added, tools);
+    return PALPA_OK;
 }
 
 palpa_result pairs_add_piece(pairs *pairs, actor *actor, struct actor *other, float seconds,

@@ -173,9 +173,28 @@ TEST(nor_does_it_harm_metal_or_wood_and_threads_change_no_bit)
         assert_int_equal(abuse_metal_and_wood(seed, 1), abuse_metal_and_wood(seed, 2));
 }
 
+TEST(clay_that_strays_between_a_counter_and_its_cupboard_is_not_spread_into_a_film)
+{
+    potter p;
+    potter_start(&p, NULL);
+    p.gravity = vec3_make(0, -9.81F, 0);
+    potter_add_tool(&p, make_box(1, 0.8F, 1), placed_at(0, -0.4F, 0));
+    potter_add_tool(&p, make_box(1, 0.04F, 1), placed_at(0, 0.02F, 0));
+    potter_add_lump(&p, make_box(0.025F, 0.025F, 0.025F),
+                    (palpa_motion){.pose = placed_at(0, 0.002F, 0)});
+    potter_run(&p, 0.5F);
+    assert_int_equal(palpa_material_piece_count(p.material), 1);
+    palpa_piece_state piece = potter_piece(&p, 0);
+    assert_at_most(vec3_max_abs(bounds_half_size(piece.bounds)), 0.025);
+    assert_at_least(piece.centre_of_mass.y, 0.04);
+    potter_finish(&p);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            clay_that_strays_between_a_counter_and_its_cupboard_is_not_spread_into_a_film),
         cmocka_unit_test(the_smallest_specks_land_on_the_floor),
         cmocka_unit_test(no_abuse_loses_a_particle_or_opens_the_surface),
         cmocka_unit_test(nor_does_it_harm_metal_or_wood_and_threads_change_no_bit),
