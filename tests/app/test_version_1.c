@@ -60,6 +60,21 @@ TEST(a_scene_and_its_item_keep_their_keys_and_units)
     scene_free(&read);
 }
 
+TEST(metal_and_wood_keep_their_keys_and_units)
+{
+    scene read;
+    palpa_error error;
+    if (!scene_read(SAMPLE("crafts.json"), &read, &error))
+        fail_msg("%s", error.message);
+    assert_near(read.bodies[0].options.temperature, 1250, exactly);
+    assert_near(read.bodies[0].options.heat_reach, 0.04, exactly);
+    assert_near(read.materials[0].desc.temperature, 1100, exactly);
+    assert_near(read.materials[0].substance.conductivity, 45, exactly);
+    assert_near(read.materials[1].desc.grain.y, 1, exactly);
+    assert_near(read.materials[1].substance.toughness, 400, exactly);
+    scene_free(&read);
+}
+
 TEST(a_recording_keeps_its_columns_and_units)
 {
     recording read;
@@ -155,6 +170,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_and_its_item_keep_their_keys_and_units),
+        cmocka_unit_test(metal_and_wood_keep_their_keys_and_units),
         cmocka_unit_test(a_recording_keeps_its_columns_and_units),
         cmocka_unit_test(a_list_of_times_and_a_rig_map_keep_their_meaning),
         cmocka_unit_test(traces_and_stats_keep_every_key_and_word),
