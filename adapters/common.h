@@ -1,4 +1,4 @@
-// What the C adapters share: the library's conventions for errors, hooks and sized structs.
+// What the adapters share: the library's conventions for errors, hooks and sized structs.
 #ifndef PALPA_ADAPTERS_COMMON_H
 #define PALPA_ADAPTERS_COMMON_H
 
@@ -22,14 +22,24 @@ __attribute__((format(printf, 2, 3))) static inline void adapter_describe(palpa_
     va_end(arguments);
 }
 
-// Copies as much of a struct as the caller's `size` has room for, and sets its size.
-static inline void adapter_write_sized(void *to, size_t size, const void *from, size_t full_size)
+// As in libpalpa, a size outside these was never set, or is that of a pointer.
+static inline bool adapter_is_size(size_t size)
 {
-    uint32_t shared = (uint32_t)(size < full_size ? size : full_size);
-    if (!to || shared < sizeof shared)
-        return;
-    memcpy(to, from, shared);
-    memcpy(to, &shared, sizeof shared);
+    const size_t smallest_struct_bytes = 12, largest_struct_bytes = 1 << 16;
+    return size >= smallest_struct_bytes && size <= largest_struct_bytes;
+}
+
+// Copies as much of a struct as the caller's `size` has room for, zeroes any fields beyond, and
+// sets its size. False if there is no such struct.
+static inline bool adapter_write_sized(void *to, size_t size, const void *from, size_t full_size)
+{
+    if (!to || !adapter_is_size(size))
+        return false;
+    memset(to, 0, size);
+    memcpy(to, from, size < full_size ? size : full_size);
+    const uint32_t field = (uint32_t)size;
+    memcpy(to, &field, sizeof field);
+    return true;
 }
 
 // Lays the caller's struct over the defaults in `to`. False if it was never given a size.
@@ -38,9 +48,11 @@ static inline bool adapter_read_sized(void *to, size_t full_size, const void *fr
     uint32_t size = 0;
     if (from)
         memcpy(&size, from, sizeof size);
-    if (size < sizeof size)
+    if (!adapter_is_size(size))
         return false;
     memcpy(to, from, size < full_size ? size : full_size);
+    size = (uint32_t)full_size;
+    memcpy(to, &size, sizeof size);
     return true;
 }
 
@@ -50,6 +62,14 @@ static inline bool adapter_read_hooks(palpa_hooks *hooks, const palpa_hooks *giv
     palpa_hooks_init(hooks, sizeof *hooks);
     return (!given || adapter_read_sized(hooks, sizeof *hooks, given)) &&
            !hooks->allocate == !hooks->free;
+}
+
+static inline palpa_result adapter_refuse_desc(palpa_error *error)
+{
+    return FAIL(
+        error, PALPA_ERROR_ARGUMENT,
+        "fill the desc and its hooks with their _init functions, and give both allocate and "
+        "free or neither");
 }
 
 // Zeroed.

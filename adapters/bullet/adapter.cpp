@@ -303,6 +303,8 @@ void palpa_bullet_guest_desc_init(palpa_bullet_guest_desc *desc, size_t size)
 palpa_result palpa_bullet_create_guest(const palpa_bullet_guest_desc *desc, palpa_bullet **bullet,
                                        palpa_error *error)
 {
+    if (!is_readable(desc))
+        return adapter_refuse_desc(error);
     palpa_bullet_guest_desc full = read_sized(desc, palpa_bullet_guest_desc_init);
     if (bullet == nullptr || full.world == nullptr)
         return fail(error, PALPA_ERROR_ARGUMENT, "bullet and the desc's world must not be null");

@@ -140,7 +140,7 @@ btConstraintSolver *palpa_bullet_tune(btDynamicsWorld *world)
 
 void palpa_bullet_step(btDynamicsWorld *world, double seconds)
 {
-    if (world == nullptr || !(seconds > 0))
+    if (world == nullptr || !(seconds > 0) || std::isinf(seconds))
         return;
     int count = substep_count(seconds, substeps_a_second);
     // Bullet takes as many whole substeps as fit, so rounding must not leave it one short.
@@ -160,6 +160,8 @@ palpa_result palpa_bullet_create(const palpa_bullet_desc *desc, palpa_bullet **b
     if (bullet == nullptr)
         return fail(error, PALPA_ERROR_ARGUMENT, "bullet must not be null");
     *bullet = nullptr;
+    if (!is_readable(desc))
+        return adapter_refuse_desc(error);
     palpa_bullet_desc full = read_sized(desc, palpa_bullet_desc_init);
     if (!std::isfinite(to_bullet(full.gravity).length2()))
         return fail(error, PALPA_ERROR_ARGUMENT, "gravity must be finite");

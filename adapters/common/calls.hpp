@@ -2,11 +2,12 @@
 #ifndef PALPA_ADAPTERS_CALLS_HPP
 #define PALPA_ADAPTERS_CALLS_HPP
 
+#include "common.h"
+
 #include <palpa/port.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <cstring>
 
 namespace palpa_adapter
@@ -15,16 +16,12 @@ namespace palpa_adapter
 inline palpa_result fail(palpa_error *error, palpa_result result, const char *cause,
                          const char *detail = "")
 {
-    if (error != nullptr)
-        (void)std::snprintf(error->message, sizeof error->message, "%s%s", cause, detail);
-    return result;
+    return FAIL(error, result, "%s%s", cause, detail);
 }
 
 template <typename Sized> void write_sized(Sized *theirs, size_t size, Sized ours)
 {
-    ours.size = static_cast<uint32_t>(size);
-    if (theirs != nullptr)
-        std::memcpy(theirs, &ours, std::min(size, sizeof ours));
+    adapter_write_sized(theirs, size, &ours, sizeof ours);
 }
 
 // The caller's struct over the defaults, for whatever fields it has.
@@ -32,9 +29,17 @@ template <typename Sized> Sized read_sized(const Sized *theirs, void (*init)(Siz
 {
     Sized ours;
     init(&ours, sizeof ours);
-    if (theirs != nullptr)
-        std::memcpy(&ours, theirs, std::min<size_t>(theirs->size, sizeof ours));
+    adapter_read_sized(&ours, sizeof ours, theirs);
     return ours;
+}
+
+// Whether read_sized can read the desc, which may be null, and its hooks.
+template <typename Desc> bool is_readable(const Desc *desc)
+{
+    Desc full = {};
+    palpa_hooks hooks;
+    return desc == nullptr ||
+           (adapter_read_sized(&full, sizeof full, desc) && adapter_read_hooks(&hooks, full.hooks));
 }
 
 // Stands for the mass or inertia of an axis that the host has locked.

@@ -26,6 +26,9 @@ palpa_result palpa_engine_create(const palpa_engine_desc *desc, palpa_engine **e
 {
     if (engine == nullptr)
         return fail(error, PALPA_ERROR_ARGUMENT, "engine must not be null");
+    *engine = nullptr;
+    if (!is_readable(desc))
+        return adapter_refuse_desc(error);
     palpa_engine_desc full = read_sized(desc, palpa_engine_desc_init);
     ADAPTER(_desc) own;
     ADAPTER(_desc_init)(&own, sizeof own);

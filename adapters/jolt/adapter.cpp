@@ -114,6 +114,8 @@ void palpa_jolt_guest_desc_init(palpa_jolt_guest_desc *desc, size_t size)
 palpa_result palpa_jolt_create_guest(const palpa_jolt_guest_desc *desc, palpa_jolt **jolt,
                                      palpa_error *error)
 {
+    if (!is_readable(desc))
+        return adapter_refuse_desc(error);
     palpa_jolt_guest_desc full = read_sized(desc, palpa_jolt_guest_desc_init);
     if (jolt == nullptr || full.system == nullptr)
         return fail(error, PALPA_ERROR_ARGUMENT, "jolt and the desc's system must not be null");

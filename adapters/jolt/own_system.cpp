@@ -107,6 +107,8 @@ palpa_result palpa_jolt_create(const palpa_jolt_desc *desc, palpa_jolt **jolt, p
     if (jolt == nullptr)
         return fail(error, PALPA_ERROR_ARGUMENT, "jolt must not be null");
     *jolt = nullptr;
+    if (!is_readable(desc))
+        return adapter_refuse_desc(error);
     palpa_jolt_desc full = read_sized(desc, palpa_jolt_desc_init);
     if (!std::isfinite(to_jolt(full.gravity).LengthSq()))
         return fail(error, PALPA_ERROR_ARGUMENT, "gravity must be finite");

@@ -110,9 +110,7 @@ palpa_result palpa_audio_create(const palpa_audio_desc *desc, palpa_audio **audi
     palpa_hooks hooks;
     if ((desc && !adapter_read_sized(&full, sizeof full, desc)) ||
         !adapter_read_hooks(&hooks, full.hooks))
-        return FAIL(error, PALPA_ERROR_ARGUMENT,
-                    "fill the desc and its hooks with their _init functions, and give both "
-                    "allocate and free or neither");
+        return adapter_refuse_desc(error);
     if (!is_within(full.voice_count, 1, most_voices))
         return FAIL(error, PALPA_ERROR_ARGUMENT, "voice_count must be from 1 to %d, got %u",
                     most_voices, full.voice_count);
@@ -148,12 +146,13 @@ void palpa_audio_destroy(palpa_audio *audio)
 palpa_result palpa_audio_get_state(const palpa_audio *audio, palpa_audio_state *state, size_t size,
                                    palpa_error *error)
 {
-    if (!audio || !state)
-        return FAIL(error, PALPA_ERROR_ARGUMENT, "the audio and the state must not be null");
+    if (!audio)
+        return refuse_null(error);
     palpa_audio_state full = {.silent = !audio->context, .has_hrtf = audio->has_hrtf};
     for (uint32_t index = 0; index < audio->voices.count; index++)
         full.busy_voices += audio->voices.items[index].phase != voice_free;
-    adapter_write_sized(state, size, &full, sizeof full);
+    if (!adapter_write_sized(state, size, &full, sizeof full))
+        return FAIL(error, PALPA_ERROR_ARGUMENT, "needs a place for the state, and its sizeof");
     return PALPA_OK;
 }
 
@@ -204,9 +203,9 @@ palpa_result palpa_audio_play(palpa_audio *audio, const palpa_sound_desc *desc, 
         return FAIL(error, PALPA_ERROR_ARGUMENT, "fill the desc with palpa_sound_desc_init");
     if (!is_within(full.sound, 0, sound_count - 1))
         return FAIL(error, PALPA_ERROR_ARGUMENT, "there is no sound %d", (int)full.sound);
-    if (!vec3_is_finite(full.position) || !(full.speed >= 0))
+    if (!vec3_is_finite(full.position) || !(full.speed >= 0) || isinf(full.speed))
         return FAIL(error, PALPA_ERROR_ARGUMENT,
-                    "a sound needs a finite position, and a speed that is not negative");
+                    "a sound needs a finite position, and a finite speed that is not negative");
     if (!is_within(full.pitch, lowest_pitch, highest_pitch))
         return FAIL(error, PALPA_ERROR_ARGUMENT, "a pitch must be from %g to %g, got %g",
                     lowest_pitch, highest_pitch, full.pitch);

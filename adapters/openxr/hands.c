@@ -63,9 +63,7 @@ palpa_result palpa_openxr_create(const palpa_openxr_desc *desc, palpa_openxr **o
     palpa_openxr_desc_init(&full, sizeof full);
     palpa_hooks hooks;
     if (!adapter_read_sized(&full, sizeof full, desc) || !adapter_read_hooks(&hooks, full.hooks))
-        return FAIL(error, PALPA_ERROR_ARGUMENT,
-                    "fill the desc and its hooks with their _init functions, and give both "
-                    "allocate and free or neither");
+        return adapter_refuse_desc(error);
     if (!full.get_proc_address || !full.instance || !full.system || !full.session)
         return FAIL(error, PALPA_ERROR_ARGUMENT,
                     "the desc needs get_proc_address, instance, system and session");
@@ -162,10 +160,10 @@ const palpa_hand_sample *palpa_openxr_sample(const palpa_openxr *openxr, palpa_s
 palpa_result palpa_openxr_get_hand(const palpa_openxr *openxr, palpa_side side,
                                    palpa_openxr_hand *hand, size_t size, palpa_error *error)
 {
-    if (!openxr || !palpa_side_name(side) || !hand)
+    if (!openxr || !palpa_side_name(side) ||
+        !adapter_write_sized(hand, size, &openxr->hands[side], sizeof *hand))
         return FAIL(error, PALPA_ERROR_ARGUMENT,
-                    "needs the adapter, a side, and a place for the hand");
-    adapter_write_sized(hand, size, &openxr->hands[side], sizeof *hand);
+                    "needs the adapter, a side, and a place for the hand with its sizeof");
     return PALPA_OK;
 }
 

@@ -32,6 +32,8 @@ palpa_result palpa_openxr_feel(palpa_openxr *openxr, palpa_world *world, const p
     if (!openxr || !world || !adapter_read_sized(&full, sizeof full, event))
         return FAIL(error, PALPA_ERROR_ARGUMENT,
                     "needs the adapter, the world, and an event with its size set");
+    if (!isfinite(full.speed))
+        return FAIL(error, PALPA_ERROR_ARGUMENT, "the event's speed must be finite");
     palpa_result result = PALPA_OK;
     for (const pulse *each = pulses; each < pulses + sizeof pulses / sizeof *pulses; each++)
         for (palpa_side side = 0; result == PALPA_OK && side < PALPA_SIDE_COUNT; side++) {

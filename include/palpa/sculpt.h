@@ -1,6 +1,7 @@
 // What a sculptor needs of a material: brushes, symmetry, zoom, undo, and saving. Needs no world.
 //
-// Call these between steps. Each leaves the pieces' surfaces up to date.
+// Call these between steps. Each leaves the pieces' surfaces up to date. A dab, an addition or a
+// zoom that runs out of memory may have been made in part, and can be undone as any stroke can.
 #ifndef PALPA_SCULPT_H
 #define PALPA_SCULPT_H
 

@@ -78,7 +78,7 @@ PALPA_API palpa_surface_point palpa_shape_nearest(const palpa_shape *shape, palp
 PALPA_API palpa_surface_point palpa_shape_nearest_to_segment(const palpa_shape *shape,
                                                              palpa_vec3 start, palpa_vec3 end);
 // Moves a sphere (a ray, if `radius` is 0) from `start` to `end` and reports its first touch.
-// One that starts in contact touches at share 0. `hit` may be null.
+// One that starts in contact touches at share 0; one that is not finite, never. `hit` may be null.
 PALPA_API bool palpa_shape_cast(const palpa_shape *shape, palpa_vec3 start, palpa_vec3 end,
                                 float radius, palpa_surface_point *hit);
 

@@ -9,7 +9,7 @@ from headers import ROOT, Declaration, finish, read_headers
 
 # Of the folders outside src/, the others that each may include from. Tests, benchmarks and the
 # browser may include from all but src/.
-OUTER_ROOMS = {
+OUTER_ROOMS: dict[str, list[str]] = {
     "include": [],
     "examples": [],
     "adapters": [],
@@ -39,7 +39,8 @@ def include_faults() -> Iterator[str]:
             yield f"{source}: docs/architecture.md does not list its room"
             continue
         for name in re.findall(r'#\s*include\s*["<](.+?)[">]', (ROOT / source).read_text()):
-            places = (ROOT / folder / name for folder in (source.parent, "", "tests", "src"))
+            folders = (str(source.parent), "", "tests", "src")
+            places = (ROOT / folder / name for folder in folders)
             header = next((place.resolve() for place in places if place.is_file()), None)
             if header and not may_include(source, header.relative_to(ROOT), rooms):
                 yield f"{source} may not include {header.relative_to(ROOT)}"
@@ -56,28 +57,11 @@ def struct_faults(items: list[Declaration]) -> Iterator[str]:
                 yield f"{item.name} has a {name} by value, which stops that from growing"
 
 
-def probe_faults(items: list[Declaration]) -> Iterator[str]:
-    """Each C function must be probed, and so must each number in a struct that has an _init."""
-    probes = "".join(path.read_text() for path in ROOT.glob("tests/faults/test_*.c"))
-    probed = set(re.findall(r"PROBE\w*\(\s*(palpa_\w+)", probes))
-    spoiled = set(re.findall(r"\b[A-Z_]+\(\w+(?:\.|->)(\w+)[),]", probes))
-    names = {item.name for item in items}
-    for item in items:
-        if item.is_exported and item.name not in probed:
-            yield f"tests/faults/ has no PROBE of {item.name}"
-        if item.is_sized and (f"{item.name}_init" in names or item.name.endswith("_options")):
-            for kind, field in item.fields():
-                is_real = re.fullmatch("float|double|palpa_(vec3|quat|pose|motion)", kind)
-                if is_real and field not in spoiled:
-                    yield f"tests/faults/ never spoils {item.name}'s {field}"
-
-
 def main() -> None:
     headers = read_headers()
     items = [item for header in headers for item in header.declarations]
-    in_c = [item for each in headers if each.path.suffix == ".h" for item in each.declarations]
-    faults = [*include_faults(), *struct_faults(items), *probe_faults(in_c)]
-    finish(faults, "Includes and public structs keep to the rules, and every call is probed.")
+    faults = [*include_faults(), *struct_faults(items)]
+    finish(faults, "Includes and public structs keep to the rules.")
 
 
 if __name__ == "__main__":

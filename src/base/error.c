@@ -41,6 +41,15 @@ palpa_result check_time(double seconds, const char *name, palpa_error *error)
     return FAIL(error, PALPA_ERROR_ARGUMENT, "%s must be finite, got %g", name, seconds);
 }
 
+palpa_result check_step_seconds(double seconds, palpa_error *error)
+{
+    const double shortest = 1e-5, longest = 1;
+    if (seconds >= shortest && seconds <= longest)
+        return PALPA_OK;
+    return FAIL(error, PALPA_ERROR_ARGUMENT, "a step must last from %g to %g seconds, got %g",
+                shortest, longest, seconds);
+}
+
 palpa_result check_vector(vec3 value, const char *name, palpa_error *error)
 {
     if (vec3_is_finite(value) && vec3_max_abs(value) <= largest_magnitude)
@@ -59,4 +68,11 @@ palpa_result check_pose(palpa_pose *pose, const char *name, palpa_error *error)
                     turn.x, turn.y, turn.z, turn.w);
     *pose = pose_normalize(*pose);
     return PALPA_OK;
+}
+
+palpa_result check_motion(palpa_motion *motion, palpa_error *error)
+{
+    TRY(check_pose(&motion->pose, "the pose", error));
+    TRY(check_vector(motion->velocity, "the velocity", error));
+    return check_vector(motion->angular_velocity, "the angular velocity", error);
 }

@@ -2,9 +2,13 @@
 #ifndef PALPA_SRC_BASE_ERROR_H
 #define PALPA_SRC_BASE_ERROR_H
 
+#include <palpa/body.h>
 #include <palpa/vector_math.h>
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__)
+// In C17 MinGW brings a printf of its own, which knows %zu as Windows' old one does not.
+#define FORMAT_CHECKED(format_at) __attribute__((format(gnu_printf, format_at, (format_at) + 1)))
+#elif defined(__GNUC__)
 #define FORMAT_CHECKED(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 #else
 #define FORMAT_CHECKED(format_at)
@@ -36,8 +40,10 @@ palpa_result check_range(float value, float lowest, float highest, const char *n
                          palpa_error *error);
 palpa_result check_not_negative(float value, const char *name, palpa_error *error);
 palpa_result check_time(double seconds, const char *name, palpa_error *error);
+palpa_result check_step_seconds(double seconds, palpa_error *error);
 palpa_result check_vector(vec3 value, const char *name, palpa_error *error);
-// Normalises the rotation of a pose that passes.
+// These normalise the rotation of a pose that passes.
 palpa_result check_pose(palpa_pose *pose, const char *name, palpa_error *error);
+palpa_result check_motion(palpa_motion *motion, palpa_error *error);
 
 #endif

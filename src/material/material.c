@@ -77,13 +77,6 @@ void palpa_material_destroy(palpa_material *material)
     memory_free(&hooks, material);
 }
 
-static palpa_result check_motion(palpa_motion *motion, palpa_error *error)
-{
-    TRY(check_pose(&motion->pose, "the pose", error));
-    TRY(check_vector(motion->velocity, "the velocity", error));
-    return check_vector(motion->angular_velocity, "the angular velocity", error);
-}
-
 palpa_result material_check_spacing(float spacing, palpa_error *error)
 {
     return check_range(spacing, finest_spacing_metres, coarsest_spacing_metres, "spacing", error);

@@ -112,6 +112,22 @@ static bool is_cloud(const piece *piece, const parts *parts)
            samples * sample_kilograms < dust_enclosed_share * piece->mass;
 }
 
+// Undoes a split that ran out of memory, or the rest of the part would become a second piece. The
+// bricks that its particles left still have room for them.
+static void take_back(piece *whole, piece *part)
+{
+    brick *hint = NULL;
+    for (uint32_t i = 0; i < part->bricks.count; i++) {
+        brick *from = part->bricks.items[i];
+        for (; from->particle_count; from->particle_count--, part->particle_count--) {
+            particle moved = from->particles[from->particle_count - 1];
+            moved.position = vec3_add(moved.position, brick_corner(from));
+            if (piece_add_particle(whole, moved, &hint, NULL) != PALPA_OK)
+                return;
+        }
+    }
+}
+
 // Clay that has been spread too thin to have any surface is gathered toward its middle.
 // Wood's dust is lost.
 static palpa_result gather_dust(piece *piece, palpa_error *error)
@@ -158,9 +174,13 @@ palpa_result parting_split(piece_list *pieces, piece *piece, mesher *mesher, par
     uint32_t first_new = pieces->count;
     palpa_result result =
         gathers ? gather_dust(piece, error) : move_loose_parts(pieces, piece, parts, error);
-    for (uint32_t i = pieces->count; i-- > first_new;)
+    for (uint32_t i = pieces->count; i-- > first_new;) {
+        if (result != PALPA_OK)
+            take_back(piece, pieces->items[i]);
         if (pieces->items[i]->particle_count == 0)
             piece_remove(pieces, pieces->items[i]);
+    }
+    piece->may_have_parted = result != PALPA_OK;
     TRY(result);
     for (uint32_t i = first_new; i < pieces->count; i++)
         TRY(settle(pieces->items[i], mesher, centre, velocity, spin, error));

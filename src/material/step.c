@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-static const double shortest_step_seconds = 1e-5;
-static const double longest_step_seconds = 1;
 // However fast things are, a stride is no shorter than this, which bounds a step's cost.
 static const float shortest_stride_seconds = 1.0F / (90 * 10);
 static const float calm_metres_a_second = 0.001F;
@@ -154,9 +152,7 @@ palpa_result palpa_material_step(palpa_material *material, double seconds, palpa
                                  palpa_error *error)
 {
     TRY(check_present(material, "material", error));
-    if (!(seconds >= shortest_step_seconds && seconds <= longest_step_seconds))
-        return FAIL(error, PALPA_ERROR_ARGUMENT, "a step must last from %g to %g seconds, got %g",
-                    shortest_step_seconds, longest_step_seconds, seconds);
+    TRY(check_step_seconds(seconds, error));
     TRY(check_vector(gravity, "gravity", error));
     TRY(tools_begin_step(&material->tools, bodies, body_count, (float)seconds, error));
     material->gravity = gravity;

@@ -40,8 +40,10 @@ static const palpa_substance presets[] = {[PALPA_SOFT_CLAY] = {.density = 1500,
 
 void palpa_substance_init(palpa_substance *substance, size_t size, palpa_substance_preset preset)
 {
-    palpa_substance defaults =
-        presets[(unsigned)preset <= PALPA_HARDWOOD ? preset : PALPA_SOFT_CLAY];
+    // An unknown preset gives an unknown kind, which is refused where it is used.
+    palpa_substance defaults = (unsigned)preset <= PALPA_HARDWOOD
+                                   ? presets[preset]
+                                   : (palpa_substance){.kind = (palpa_substance_kind)preset};
     defaults.sag = 1;
     defaults.sleeps = true;
     // Whatever the preset, so that changing only its kind gives something sound.

@@ -120,9 +120,7 @@ palpa_result palpa_rope_step(palpa_rope *rope, double seconds, vec3 gravity,
                              palpa_rope_body *bodies, uint32_t body_count, palpa_error *error)
 {
     TRY(check_present(rope, "rope", error));
-    if (!(seconds >= 1e-5 && seconds <= 1))
-        return FAIL(error, PALPA_ERROR_ARGUMENT,
-                    "a rope's step must last from 1e-05 to 1 seconds, got %g", seconds);
+    TRY(check_step_seconds(seconds, error));
     TRY(check_range(vec3_length(gravity), 0, 1e4F, "the strength of gravity", error));
     TRY(read_bodies(rope, bodies, body_count, (float)seconds, error));
 

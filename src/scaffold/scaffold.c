@@ -80,31 +80,43 @@ void scaffold_remove(site *site, scaffold *scaffold)
     pool_remove(&site->scaffolds, scaffold->id.value);
 }
 
-static palpa_result take_size(site *site, scaffold *scaffold, palpa_cell cells)
+static void drop_blocks_outside(site *site, const scaffold *scaffold)
 {
-    grid *grid = &scaffold->grid;
-    if (cells.x == grid->size.x && cells.y == grid->size.y && cells.z == grid->size.z)
-        return PALPA_OK;
-    grid->size = cells;
-    announce(site, scaffold);
     for (uint32_t slot = 0; slot < site->blocks.slot_count; slot++) {
         block *block = block_at(site, scaffold, slot);
         if (block && block->status == PALPA_BLOCK_SNAPPED &&
-            !grid_contains(grid, &block->footprint, block->berth.placement)) {
+            !grid_contains(&scaffold->grid, &block->footprint, block->berth.placement)) {
             block_free(site, block);
             block->is_dropped = true;
         }
     }
+}
+
+static palpa_result take_back_blocks(site *site, scaffold *scaffold)
+{
     for (uint32_t slot = 0; slot < site->blocks.slot_count; slot++) {
         block *block = block_at(site, scaffold, slot);
         if (!block || !block->is_dropped ||
-            !grid_contains(grid, &block->footprint, block->berth.placement))
+            !grid_contains(&scaffold->grid, &block->footprint, block->berth.placement))
             continue;
-        block->is_dropped = false;
         if (block_has_room(site, block, &block->berth))
             TRY(block_snap(site, block, block->berth));
+        block->is_dropped = false;
     }
+    scaffold->owes_blocks = false;
     return PALPA_OK;
+}
+
+static palpa_result take_size(site *site, scaffold *scaffold, palpa_cell cells)
+{
+    grid *grid = &scaffold->grid;
+    if (cells.x != grid->size.x || cells.y != grid->size.y || cells.z != grid->size.z) {
+        grid->size = cells;
+        announce(site, scaffold);
+        drop_blocks_outside(site, scaffold);
+        scaffold->owes_blocks = true;
+    }
+    return scaffold->owes_blocks ? take_back_blocks(site, scaffold) : PALPA_OK;
 }
 
 palpa_result scaffold_resize(site *site, scaffold *scaffold, palpa_cell cells)

@@ -12,6 +12,7 @@ typedef struct scaffold {
     bool is_active;
     grid grid;
     uint32_t block_count;
+    bool owes_blocks; // it has been resized, and ran out of memory while taking them back
     fittings fittings;
     landing landing;
     drive spring; // of the white handle

@@ -60,16 +60,14 @@ static palpa_result follow_hands(site *site, block *block)
     bool is_held = site_is_held(site, block->body);
     if (is_held == block->is_held)
         return PALPA_OK;
-    block->is_held = is_held;
-    if (is_held) {
+    if (is_held)
         block_free(site, block);
-        return PALPA_OK;
-    }
-    bool fits = block->status == PALPA_BLOCK_FITS;
-    block->status = PALPA_BLOCK_LOOSE;
-    return fits && block_has_room(site, block, &block->berth)
-               ? block_snap(site, block, block->berth)
-               : PALPA_OK;
+    else if (block->status == PALPA_BLOCK_FITS && block_has_room(site, block, &block->berth))
+        TRY(block_snap(site, block, block->berth)); // the next step tries again
+    else
+        block->status = PALPA_BLOCK_LOOSE;
+    block->is_held = is_held;
+    return PALPA_OK;
 }
 
 static palpa_result begin_block(site *site, block *block)

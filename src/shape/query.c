@@ -132,7 +132,7 @@ palpa_surface_point palpa_shape_nearest_to_segment(const palpa_shape *shape, vec
 bool palpa_shape_cast(const palpa_shape *shape, vec3 start, vec3 end, float radius,
                       palpa_surface_point *hit)
 {
-    if (!shape || !vec3_is_finite(start) || !vec3_is_finite(end) || !(radius >= 0))
+    if (!shape || !vec3_is_finite(start) || !vec3_is_finite(end) || !(radius >= 0) || isinf(radius))
         return false;
     palpa_surface_point first = {.share = INFINITY};
     if (!cast(shape, start, end, radius, &first))

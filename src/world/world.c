@@ -4,8 +4,6 @@
 #include "base/sized.h"
 #include "material/material.h"
 
-static const double shortest_step_seconds = 1e-5;
-static const double longest_step_seconds = 1;
 static const double longest_catch_up_seconds = 0.25;
 
 void palpa_world_desc_init(palpa_world_desc *desc, size_t size)
@@ -15,14 +13,6 @@ void palpa_world_desc_init(palpa_world_desc *desc, size_t size)
                                        .quietest_impact = 0.15F,
                                        .thread_count = 1};
     sized_write(desc, size, &defaults, sizeof defaults);
-}
-
-static palpa_result check_step_seconds(double seconds, palpa_error *error)
-{
-    if (seconds >= shortest_step_seconds && seconds <= longest_step_seconds)
-        return PALPA_OK;
-    return FAIL(error, PALPA_ERROR_ARGUMENT, "a step must last from %g to %g seconds, got %g",
-                shortest_step_seconds, longest_step_seconds, seconds);
 }
 
 static palpa_result build(palpa_world *world, const palpa_world_desc *desc)

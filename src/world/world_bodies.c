@@ -20,13 +20,6 @@ palpa_result world_find_body(palpa_world *world, palpa_body_id id, body **found)
                 "the id names no body: it was removed, or never added to this world");
 }
 
-static palpa_result check_motion(palpa_motion *motion, palpa_error *error)
-{
-    TRY(check_pose(&motion->pose, "the body's pose", error));
-    TRY(check_vector(motion->velocity, "the body's velocity", error));
-    return check_vector(motion->angular_velocity, "the body's angular velocity", error);
-}
-
 static palpa_result check_body_desc(palpa_body_desc *desc, palpa_error *error)
 {
     if ((unsigned)desc->type > PALPA_DYNAMIC)
@@ -126,9 +119,7 @@ palpa_result palpa_world_move_body(palpa_world *world, palpa_body_id body, palpa
     struct body *found;
     TRY(world_find_body(world, body, &found));
     TRY(check_pose(&pose, "the body's pose", &world->error));
-    if (!(seconds >= 1e-6))
-        return FAIL(&world->error, PALPA_ERROR_ARGUMENT, "seconds must be positive, got %g",
-                    seconds);
+    TRY(check_range((float)seconds, 1e-6F, largest_magnitude, "seconds", &world->error));
     if (found->state.type != PALPA_KINEMATIC)
         return FAIL(&world->error, PALPA_ERROR_STATE, "only a kinematic body can be moved");
     kinematic_move(&world->bodies, found, pose, (float)seconds);

@@ -83,6 +83,9 @@ palpa_result palpa_world_untie_rope(palpa_world *world, palpa_rope_id rope, palp
 {
     line *line;
     TRY(find_line_to_change(world, rope, &line));
+    struct body *found;
+    if (body.value)
+        TRY(world_find_body(world, body, &found));
     line_untie(line, &world->bodies, knot_tied, body);
     return PALPA_OK;
 }

@@ -254,6 +254,25 @@ TEST(an_untuned_host_still_stops_the_hand_but_lets_things_sink)
     }
 }
 
+TEST(bad_arguments_are_refused)
+{
+    Host host(true);
+    palpa_bullet_guest_desc_init(nullptr, sizeof(palpa_bullet_guest_desc));
+    assert_null(palpa_bullet_tune(nullptr));
+    palpa_bullet_step(nullptr, 1);
+    assert_int_equal(palpa_bullet_handle(nullptr, nullptr), 0);
+    assert_int_equal(palpa_bullet_handle(host.bullet, nullptr), 0);
+    assert_null(palpa_bullet_object(nullptr, 1));
+    assert_null(palpa_bullet_object(host.bullet, UINT64_MAX));
+    palpa_bullet *bullet = nullptr;
+    palpa_bullet_guest_desc desc = {};
+    assert_int_equal(palpa_bullet_create_guest(nullptr, &bullet, nullptr), PALPA_ERROR_ARGUMENT);
+    assert_int_equal(palpa_bullet_create_guest(&desc, &bullet, nullptr), PALPA_ERROR_ARGUMENT);
+    palpa_bullet_guest_desc_init(&desc, sizeof desc);
+    assert_int_equal(palpa_bullet_create_guest(&desc, &bullet, nullptr), PALPA_ERROR_ARGUMENT);
+    assert_int_equal(palpa_bullet_create_guest(&desc, nullptr, nullptr), PALPA_ERROR_ARGUMENT);
+}
+
 } // namespace
 
 int main()
@@ -270,6 +289,7 @@ int main()
         cmocka_unit_test(a_missing_world_a_second_guest_and_a_replaced_filter_are_named),
         cmocka_unit_test(a_world_of_articulated_bodies_is_left_untuned),
         cmocka_unit_test(an_untuned_host_still_stops_the_hand_but_lets_things_sink),
+        cmocka_unit_test(bad_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -189,6 +189,25 @@ TEST(an_untuned_host_still_stops_the_hand_but_lets_things_sink)
     }
 }
 
+TEST(bad_arguments_are_refused)
+{
+    palpa_jolt_guest_desc_init(nullptr, sizeof(palpa_jolt_guest_desc));
+    palpa_jolt_tune(nullptr);
+    assert_int_equal(palpa_jolt_collision_steps(NAN), 1);
+    assert_in_range(palpa_jolt_collision_steps(INFINITY), 1, 1000);
+    JPH::PhysicsSystem system;
+    const palpa_jolt_guest_desc good = {sizeof good, nullptr, &system, props, props, scenery};
+    palpa_jolt *jolt = nullptr;
+    assert_int_equal(palpa_jolt_create_guest(nullptr, &jolt, nullptr), PALPA_ERROR_ARGUMENT);
+    assert_int_equal(palpa_jolt_create_guest(&good, nullptr, nullptr), PALPA_ERROR_ARGUMENT);
+    palpa_jolt_guest_desc bad[] = {good, good, good};
+    bad[0].size = 0;
+    bad[1].system = nullptr;
+    bad[2].hand_layer = JPH::cObjectLayerInvalid;
+    for (const palpa_jolt_guest_desc &desc : bad)
+        assert_int_equal(palpa_jolt_create_guest(&desc, &jolt, nullptr), PALPA_ERROR_ARGUMENT);
+}
+
 } // namespace
 
 int main()
@@ -203,6 +222,7 @@ int main()
         cmocka_unit_test(the_hosts_shapes_are_seen_where_jolt_has_them),
         cmocka_unit_test(a_guest_changes_no_setting_warns_once_and_leaves_nothing_behind),
         cmocka_unit_test(an_untuned_host_still_stops_the_hand_but_lets_things_sink),
+        cmocka_unit_test(bad_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -91,13 +91,6 @@ double measure_roughness(const palpa_material *material)
     return sqrt(squares / count);
 }
 
-static uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3ULL;
-    return hash;
-}
-
 uint64_t measure_hash(const palpa_material *material)
 {
     uint64_t hash = 1;

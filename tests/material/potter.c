@@ -80,9 +80,13 @@ void potter_run(potter *potter, float seconds)
             tool->force = vec3_scale(potter->gravity, tool->mass);
         }
         palpa_error error = {""};
-        palpa_material_step(potter->material, potter_step_seconds, potter->gravity, potter->tools,
-                            potter->tool_count, &error);
-        assert_string_equal(error.message, "");
+        palpa_result result =
+            palpa_material_step(potter->material, potter_step_seconds, potter->gravity,
+                                potter->tools, potter->tool_count, &error);
+        if (potter->judge_step)
+            potter->judge_step(result, error.message);
+        else
+            assert_string_equal(error.message, "");
         if (potter->after_step)
             potter->after_step(potter);
     }

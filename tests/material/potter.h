@@ -19,6 +19,8 @@ typedef struct potter {
     vec3 velocities[most_potter_tools], spins[most_potter_tools];
     uint32_t tool_count;
     void (*after_step)(struct potter *potter); // may be null
+    // If set, it is told how each step went, and a step may fail.
+    void (*judge_step)(palpa_result result, const char *cause);
 } potter;
 
 // `desc` may be null.

@@ -63,32 +63,9 @@ TEST(results_are_the_same_on_any_threads_and_any_scheduler)
     assert_int_equal(hash_of_work(2, &hooks), alone);
 }
 
-typedef struct ledger {
-    long allocations, failing_at;
-    size_t bytes;
-} ledger;
-
-static void *allocate_counted(void *user, size_t bytes)
-{
-    ledger *ledger = user;
-    if (++ledger->allocations == ledger->failing_at)
-        return NULL;
-    max_align_t *block = malloc(sizeof *block + bytes);
-    ledger->bytes += *(size_t *)block = bytes;
-    return block + 1;
-}
-
-static void free_counted(void *user, void *memory)
-{
-    max_align_t *block = (max_align_t *)memory - 1;
-    ((ledger *)user)->bytes -= *(size_t *)block;
-    free(block);
-}
-
 static void start_counted(potter *p, ledger *ledger)
 {
-    const palpa_hooks hooks = {
-        .size = sizeof hooks, .user = ledger, .allocate = allocate_counted, .free = free_counted};
+    const palpa_hooks hooks = ledger_hooks(ledger);
     potter_start(p, &(palpa_material_desc){sizeof(palpa_material_desc), &hooks, 1});
 }
 
@@ -132,47 +109,6 @@ TEST(a_settled_step_allocates_nothing)
         assert_int_equal(ledger.allocations, before);
         potter_finish(&p);
     }
-}
-
-// Cuts a small cube. Returns whether any step failed.
-static bool cut_short_of_memory(long failing_after)
-{
-    ledger ledger = {0};
-    potter p;
-    start_counted(&p, &ledger);
-    potter_add_cube(&p, 0.025F);
-    ledger.failing_at = ledger.allocations + failing_after;
-    palpa_material_body *blade =
-        &p.tools[potter_add_tool(&p, make_box(0.003F, 0.1F, 0.1F), placed_at(0, 0.077F, 0))];
-    palpa_material_body *table = &p.tools[potter_add_plate(&p, vec3_zero, vec3_unit_y)];
-    table->from = table->to = table->moved_to;
-    bool has_failed = false;
-    for (int step = 0; step < 10; step++) {
-        blade->from = placed_at(0, 0.077F - 0.004F * (float)step, 0);
-        blade->to = placed_at(0, blade->from.position.y - 0.004F, 0);
-        palpa_error error;
-        if (palpa_material_step(p.material, potter_step_seconds, p.gravity, p.tools, 2, &error) !=
-            PALPA_OK) {
-            assert_contains(error.message, "out of memory");
-            has_failed = true;
-        }
-        assert_closed_and_manifold(p.material);
-    }
-    uint32_t particles = 0;
-    for (uint32_t index = 0; index < palpa_material_piece_count(p.material); index++)
-        particles += potter_piece(&p, index).particle_count;
-    assert_int_equal(particles, 1000);
-    potter_finish(&p);
-    assert_int_equal(ledger.bytes, 0);
-    return has_failed;
-}
-
-TEST(running_out_of_memory_at_any_point_loses_no_clay)
-{
-    long failing_after = 1;
-    while (cut_short_of_memory(failing_after))
-        failing_after++;
-    assert_at_least((double)failing_after, 30);
 }
 
 static void assert_refused(palpa_material *material, const palpa_lump_desc *desc, const char *cause)
@@ -267,7 +203,6 @@ int main(void)
         cmocka_unit_test(results_are_the_same_on_any_threads_and_any_scheduler),
         cmocka_unit_test(memory_follows_the_clay_and_not_the_space_between),
         cmocka_unit_test(a_settled_step_allocates_nothing),
-        cmocka_unit_test(running_out_of_memory_at_any_point_loses_no_clay),
         cmocka_unit_test(a_bad_lump_is_refused_with_its_cause),
         cmocka_unit_test(a_bad_step_or_a_stale_id_changes_nothing),
         cmocka_unit_test(any_tangle_of_clay_has_a_closed_and_manifold_surface),

@@ -191,21 +191,10 @@ TEST(a_whip_can_start_as_a_coil)
     rig_free(&whip);
 }
 
-static void *count_allocation(void *user, size_t bytes)
-{
-    ++*(int *)user;
-    return malloc(bytes);
-}
-
-static void free_allocation(void *user __attribute__((unused)), void *memory)
-{
-    free(memory);
-}
-
 TEST(steps_allocate_nothing_and_repeat_exactly)
 {
-    int allocations = 0;
-    palpa_hooks hooks = {sizeof hooks, &allocations, count_allocation, free_allocation, NULL, NULL};
+    ledger counts = {0};
+    palpa_hooks hooks = ledger_hooks(&counts);
     palpa_rope_desc desc = whip_desc(vec3_make(0, 2, 0), vec3_unit_z);
     desc.hooks = &hooks;
     rig rigs[2];
@@ -213,11 +202,11 @@ TEST(steps_allocate_nothing_and_repeat_exactly)
         rigs[i] = rig_make_held(&desc);
         rig_add(&rigs[i], make_box(9, 0.1F, 9), vec3_zero);
         rig_step(&rigs[i]);
-        int before = allocations;
+        long before = counts.allocations;
         flick(&rigs[i]);
-        assert_int_equal(allocations, before);
+        assert_int_equal(counts.allocations, before);
     }
-    assert_true(allocations > 0);
+    assert_true(counts.allocations > 0);
     assert_memory_equal(rigs[0].state.points, rigs[1].state.points, 31 * sizeof(vec3));
     rig_free(&rigs[0]);
     rig_free(&rigs[1]);

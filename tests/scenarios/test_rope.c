@@ -316,21 +316,10 @@ SCENARIO(an_untied_weight_falls)
     assert_near(trial_rope_point(t, rope, -1).y, -1, 0.01);
 }
 
-static void *counted_malloc(void *count, size_t bytes)
-{
-    (*(long *)count)++;
-    return malloc(bytes);
-}
-
-static void counted_free(void *count __attribute__((unused)), void *memory)
-{
-    free(memory);
-}
-
 SCENARIO(a_settled_whip_allocates_nothing_and_repeats_exactly)
 {
-    static long count;
-    const palpa_hooks hooks = {sizeof hooks, &count, counted_malloc, counted_free, NULL, NULL};
+    static ledger counts;
+    const palpa_hooks hooks = ledger_hooks(&counts);
     vec3 tips[2];
     for (int run = 0; run < 2; run++) {
         trial_restart(t, trial_step_seconds, &hooks);
@@ -338,9 +327,9 @@ SCENARIO(a_settled_whip_allocates_nothing_and_repeats_exactly)
         trial_add_cube(t, vec3_make(0, 0.02F, -0.5F));
         trial_whip whip = trial_wield_whip(t, vec3_make(0, 0.5F, 1), quat_identity, vec3_zero);
         trial_wait(t, 2);
-        long before = count;
+        long before = counts.allocations;
         trial_wait(t, 1);
-        assert_int_equal(count, before);
+        assert_int_equal(counts.allocations, before);
         tips[run] = trial_rope_point(t, whip.rope, -1);
     }
     assert_memory_equal(&tips[0], &tips[1], sizeof(vec3));

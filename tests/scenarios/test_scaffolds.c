@@ -228,27 +228,10 @@ SCENARIO(random_use_never_puts_two_blocks_in_a_cell)
     assert_at_least(snaps, 300);
 }
 
-typedef struct ledger {
-    long allocations, live;
-} ledger;
-
-static void *counted_allocate(void *user, size_t bytes)
-{
-    ((ledger *)user)->allocations++;
-    ((ledger *)user)->live++;
-    return malloc(bytes);
-}
-
-static void counted_free(void *user, void *memory)
-{
-    ((ledger *)user)->live -= memory != NULL;
-    free(memory);
-}
-
 SCENARIO(resting_blocks_sleep_and_allocate_nothing)
 {
     static ledger counts;
-    palpa_hooks hooks = {sizeof hooks, &counts, counted_allocate, counted_free, NULL, NULL};
+    palpa_hooks hooks = ledger_hooks(&counts);
     trial_restart(t, trial_step_seconds, &hooks);
     palpa_scaffold_id id = trial_add_scaffold(t, scaffold_of((palpa_cell){63, 64, 63}));
     palpa_body_id block = trial_add_snapped(t, vec3_make(0.01F, 0.1F, 0));

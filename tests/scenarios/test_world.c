@@ -4,42 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct ledger {
-    long allocations, live, warnings;
-    long fails_at; // this allocation, counted from 1, is refused
-} ledger;
-
-static void *counted_allocate(void *user, size_t bytes)
-{
-    ledger *ledger = user;
-    if (++ledger->allocations == ledger->fails_at)
-        return NULL;
-    ledger->live++;
-    return malloc(bytes);
-}
-
-static void counted_free(void *user, void *memory)
-{
-    ((ledger *)user)->live--;
-    free(memory);
-}
-
-static void counted_warn(void *user, const char *message)
-{
-    ((ledger *)user)->warnings += *message != 0;
-}
-
-static palpa_hooks hooks_for(ledger *ledger)
-{
-    palpa_hooks hooks;
-    palpa_hooks_init(&hooks, sizeof hooks);
-    hooks.user = ledger;
-    hooks.allocate = counted_allocate;
-    hooks.free = counted_free;
-    hooks.warn = counted_warn;
-    return hooks;
-}
-
 static palpa_world_desc desc_for(const trial *t, const palpa_hooks *hooks)
 {
     palpa_world_desc desc;
@@ -134,7 +98,7 @@ SCENARIO(a_program_with_shorter_structs_gets_defaults_and_no_overrun)
 SCENARIO(a_settled_step_allocates_nothing)
 {
     static ledger ledger;
-    palpa_hooks hooks = hooks_for(&ledger);
+    palpa_hooks hooks = ledger_hooks(&ledger);
     trial_restart(t, trial_step_seconds, &hooks);
     t->noise_metres = 0.001F;
     trial_add_table(t);
@@ -150,51 +114,10 @@ SCENARIO(a_settled_step_allocates_nothing)
     assert_int_equal(ledger.live, 0);
 }
 
-// Returns how many calls failed, on the way to lifting a cube.
-static int lift_despite_failures(trial *t, ledger *ledger)
-{
-    palpa_hooks hooks = hooks_for(ledger);
-    palpa_world_desc world_desc = desc_for(t, &hooks);
-    palpa_body_desc desc;
-    palpa_body_desc_init(&desc, sizeof desc);
-    desc.shape = make_box(0.04F, 0.04F, 0.04F);
-    int failures = 0;
-    palpa_world *trials_own = t->world;
-    palpa_body_id cube;
-    while (palpa_world_create(&world_desc, &t->world, NULL) == PALPA_ERROR_MEMORY)
-        failures++;
-    while (palpa_world_add_body(t->world, &desc, &cube) == PALPA_ERROR_MEMORY)
-        failures++;
-    palpa_shape_release(desc.shape);
-    assert_ok(palpa_world_grab(t->world, t->side, cube));
-    const cue pinching = cue_pinching(vec3_zero, 0);
-    for (int step = 1; step <= 20; step++) {
-        trial_send(t, main_hand, &pinching, step * trial_step_seconds);
-        failures += palpa_world_step(t->world, step * trial_step_seconds, trial_step_seconds) ==
-                    PALPA_ERROR_MEMORY;
-    }
-    assert_true(trial_holds(t, main_hand, cube));
-    assert_near(trial_position(t, cube).y, 0, 0.005);
-    palpa_world_destroy(t->world);
-    t->world = trials_own;
-    return failures;
-}
-
-SCENARIO(each_failed_allocation_is_reported_leaks_nothing_and_can_be_retried)
-{
-    ledger clean = {0};
-    assert_int_equal(lift_despite_failures(t, &clean), 0);
-    for (long refused = 1; refused <= clean.allocations; refused++) {
-        ledger ledger = {.fails_at = refused};
-        assert_int_equal(lift_despite_failures(t, &ledger), 1);
-        assert_int_equal(ledger.live, 0);
-    }
-}
-
 SCENARIO(a_full_event_queue_keeps_the_newest_and_warns_once)
 {
     static ledger ledger;
-    palpa_hooks hooks = hooks_for(&ledger);
+    palpa_hooks hooks = ledger_hooks(&ledger);
     palpa_world_desc desc = desc_for(t, &hooks);
     desc.event_capacity = 2;
     palpa_world_destroy(t->world);
@@ -293,7 +216,6 @@ int main(void)
         ONCE(bad_input_names_its_cause_and_changes_nothing),
         ONCE(a_program_with_shorter_structs_gets_defaults_and_no_overrun),
         ONCE(a_settled_step_allocates_nothing),
-        ONCE(each_failed_allocation_is_reported_leaks_nothing_and_can_be_retried),
         ONCE(a_full_event_queue_keeps_the_newest_and_warns_once),
         ONCE(a_kinematic_body_goes_where_it_is_moved_and_carries_its_load),
         ONCE(a_die_tumbles_with_its_own_inertia),

@@ -28,6 +28,13 @@ const char *test_data_folder(void)
     return folder && *folder ? folder : NULL;
 }
 
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3ULL;
+    return hash;
+}
+
 float random_between(random_source *source, float lowest, float highest)
 {
     // SplitMix64.

@@ -2,6 +2,8 @@
 #ifndef PALPA_TESTS_SUPPORT_TESTING_H
 #define PALPA_TESTS_SUPPORT_TESTING_H
 
+#include "support/ledger.h"
+
 #include <palpa/palpa.h>
 #include <palpa/vector_math.h>
 
@@ -42,6 +44,9 @@ const char *test_data_folder(void);
 
 // Whether PALPA_TEST_FULL is set: the slowest tests then run at their whole length.
 bool test_is_full(void);
+
+// `hash` with these bytes mixed in.
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count);
 
 typedef struct random_source {
     uint64_t state; // any seed

@@ -81,7 +81,11 @@ void trial_step(trial *t)
         t->played[hand] = t->cues[hand];
     }
     vec3 before = t->watched.value ? trial_position(t, t->watched) : vec3_zero;
-    assert_ok(palpa_world_step(t->world, t->time, trial_step_seconds));
+    palpa_result result = palpa_world_step(t->world, t->time, trial_step_seconds);
+    if (t->judge_step)
+        t->judge_step(t, result);
+    else
+        assert_ok(result);
     trial_collect_events(t);
     if (t->watched.value) {
         vec3 after = trial_position(t, t->watched);

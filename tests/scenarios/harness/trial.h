@@ -49,6 +49,8 @@ typedef struct trial {
     palpa_body_id watched; // these figures are kept for it, from when it is watched
     float fastest, longest_step, lowest;
     void (*after_step)(struct trial *trial);
+    // If set, it is told how each step went, and a step may fail.
+    void (*judge_step)(struct trial *trial, palpa_result result);
     void *user;
 } trial;
 

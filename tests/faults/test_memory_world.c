@@ -1,0 +1,203 @@
+// Running out of memory in a world, which must go on to do what it was doing.
+#include "faults/samples.h"
+#include "faults/short_world.h"
+#include "scenarios/harness/mechanisms.h"
+#include "scenarios/harness/ropes.h"
+#include "scenarios/harness/scaffolds.h"
+
+#include <stdlib.h>
+
+static palpa_body_id add_cube(trial *t, palpa_motion_type type, vec3 position)
+{
+    return short_world_add(t, type, make_box(0.04F, 0.04F, 0.04F), position);
+}
+
+static void assert_lifts(trial *t, palpa_body_id body)
+{
+    vec3 start = trial_position(t, body);
+    short_world_pinch(t, start, 0);
+    short_world_move(t, vec3_make(0, 0.08F, 0));
+    assert_true(trial_holds(t, main_hand, body));
+    assert_near(trial_position(t, body).y, start.y + 0.08, 0.015);
+}
+
+STORY(a_new_world_lifts_a_cube)
+{
+    trial *t = short_world_start(true);
+    assert_lifts(t, add_cube(t, PALPA_DYNAMIC, vec3_make(0, 0.02F, 0)));
+    short_world_finish(t);
+}
+
+STORY(a_hand_finds_the_hosts_bodies_of_every_shape)
+{
+    trial *t = short_world_start(false);
+    palpa_handle handles[PALPA_SHAPE_COMPOUND + 1];
+    for (palpa_shape_kind kind = 0; kind <= PALPA_SHAPE_COMPOUND; kind++) {
+        palpa_shape *shape;
+        assert_ok(make_sample_shape(kind, NULL, &shape, NULL));
+        const palpa_port_body desc = {
+            .size = sizeof desc,
+            .type = PALPA_STATIC,
+            .shape = shape,
+            .motion.pose = {{0.05F * (float)kind - 0.15F, 0.08F, 0}, quat_identity}};
+        assert_ok(t->port->add_body(t->port->user, &desc, &handles[kind], NULL));
+        palpa_shape_release(shape);
+    }
+    trial_wait(t, 0.05);
+    for (palpa_shape_kind kind = 0; kind <= PALPA_SHAPE_COMPOUND; kind++) {
+        vec3 above = {0.05F * (float)kind - 0.15F, 1, 0};
+        palpa_body_id met, found;
+        PERSIST_IN(t,
+                   palpa_world_cast(t->world, above, vec3_sub(above, vec3_unit_y), 0, &met, NULL));
+        PERSIST_IN(t, palpa_world_find_body(t->world, handles[kind], &found));
+        assert_int_equal(met.value, found.value);
+        t->port->remove_body(t->port->user, handles[kind]);
+    }
+    short_world_finish(t);
+}
+
+// Enough of them that every list must grow.
+STORY(a_crowd_of_bodies_lands)
+{
+    trial *t = short_world_start(false);
+    palpa_body_id cubes[36];
+    for (int index = 0; index < 36; index++) {
+        const div_t place = div(index, 6);
+        cubes[index] =
+            add_cube(t, PALPA_DYNAMIC,
+                     vec3_make(0.05F * (float)place.quot, 0.025F, 0.05F * (float)place.rem));
+    }
+    trial_wait(t, 0.1);
+    for (int index = 0; index < 36; index++)
+        assert_near(trial_position(t, cubes[index]).y, 0.02, 0.002);
+    short_world_finish(t);
+}
+
+STORY(a_hand_pulls_a_slider_to_its_detent)
+{
+    trial *t = short_world_start(false);
+    const vec3 knob = {0, 0.1F, 0};
+    const float detents[] = {0, 0.1F};
+    palpa_mechanism_desc desc = mechanism_on(add_cube(t, PALPA_DYNAMIC, knob), PALPA_SLIDER);
+    desc.base =
+        short_world_add(t, PALPA_DYNAMIC, make_box(0.5F, 0.04F, 0.5F), vec3_make(0, 0.02F, 0));
+    desc.detents = detents;
+    desc.detent_count = COUNT_OF(detents);
+    palpa_mechanism_id slider;
+    PERSIST_IN(t, palpa_world_add_mechanism(t->world, &desc, &slider));
+    short_world_pinch(t, knob, 0);
+    short_world_move(t, vec3_make(0.1F, 0, 0));
+    assert_near(trial_value(t, slider), 0.1, 0.015);
+    assert_int_equal(trial_mechanism(t, slider).detent, 1);
+    short_world_finish(t);
+}
+
+static palpa_body_id add_block(trial *t, vec3 position)
+{
+    palpa_body_id block = add_cube(t, PALPA_DYNAMIC, position);
+    PERSIST_IN(t, palpa_world_set_footprint(t->world, block, &(palpa_cell){0}, 1));
+    return block;
+}
+
+static void assert_snaps_when_let_go(trial *t, palpa_body_id block, vec3 home)
+{
+    assert_lifts(t, block);
+    trial_open_pinch(t);
+    trial_wait(t, 0.2);
+    assert_int_equal(trial_block(t, block).status, PALPA_BLOCK_SNAPPED);
+    assert_at_most(vec3_distance(trial_position(t, block), home), 0.005);
+}
+
+STORY(a_block_snaps_into_a_scaffold)
+{
+    trial *t = short_world_start(false);
+    const palpa_scaffold_desc desc = scaffold_of((palpa_cell){9, 9, 9});
+    palpa_scaffold_id grid;
+    PERSIST_IN(t, palpa_world_add_scaffold(t->world, &desc, &grid));
+    assert_snaps_when_let_go(t, add_block(t, cell_at(0, 0, 0)), cell_at(0, 2, 0));
+    short_world_finish(t);
+}
+
+STORY(a_scaffold_that_grows_takes_back_its_block)
+{
+    trial *t = short_world_start(false);
+    shortage_pause();
+    palpa_scaffold_id grid = trial_add_scaffold(t, scaffold_of((palpa_cell){9, 9, 9}));
+    shortage_resume();
+    palpa_body_id block = add_block(t, cell_at(3, 0, 0));
+    PERSIST_IN(t, palpa_world_snap_block(t->world, block));
+    PERSIST_IN(t, palpa_world_resize_scaffold(t->world, grid, (palpa_cell){3, 9, 9}));
+    assert_int_equal(trial_block(t, block).status, PALPA_BLOCK_LOOSE);
+    trial_wait(t, 0.05);
+    PERSIST_IN(t, palpa_world_resize_scaffold(t->world, grid, (palpa_cell){9, 9, 9}));
+    trial_wait(t, 0.05);
+    assert_int_equal(trial_block(t, block).status, PALPA_BLOCK_SNAPPED);
+    assert_int_equal(trial_scaffold(t, grid).block_count, 1);
+    short_world_finish(t);
+}
+
+STORY(a_part_snaps_into_a_socket)
+{
+    trial *t = short_world_start(false);
+    palpa_body_id part = add_cube(t, PALPA_DYNAMIC, vec3_make(0, 0.02F, 0));
+    palpa_socket_desc desc;
+    palpa_socket_desc_init(&desc, sizeof desc);
+    desc.pose.position.y = 0.11F;
+    desc.accepts = &part;
+    desc.accept_count = 1;
+    PERSIST_IN(t, palpa_world_add_socket(t->world, &desc, NULL));
+    assert_snaps_when_let_go(t, part, desc.pose.position);
+    short_world_finish(t);
+}
+
+STORY(a_hand_lifts_a_weight_by_its_rope)
+{
+    trial *t = short_world_start(false);
+    const vec3 taken = {0, 0.012F, 0};
+    palpa_rope_desc desc = rope_between(taken, vec3_make(0.12F, 0.02F, 0));
+    desc.radius = desc.tip_radius = 0.008F;
+    desc.link_count = 6;
+    palpa_rope_id rope;
+    PERSIST_IN(t, palpa_world_add_rope(t->world, &desc, &rope));
+    palpa_body_id weight = add_cube(t, PALPA_DYNAMIC, vec3_make(0.14F, 0.02F, 0));
+    PERSIST_IN(t, palpa_world_tie_rope(t->world, rope, desc.length, weight));
+    short_world_pinch(t, taken, 0);
+    short_world_move(t, vec3_make(0.1F, 0.25F, 0));
+    assert_int_equal(trial_last(t, PALPA_EVENT_GRAB).rope.value, rope.value);
+    assert_at_least(trial_position(t, weight).y, 0.08);
+    assert_at_most(trial_rope_stretch(t, rope), 0.02);
+    short_world_finish(t);
+}
+
+// With the table they fill the list of bodies near it, which must then grow for the tie.
+STORY(a_tied_rope_lands_on_fifteen_posts)
+{
+    trial *t = short_world_start(false);
+    shortage_pause();
+    for (int post = 0; post < 15; post++)
+        add_cube(t, PALPA_STATIC, vec3_make(0.04F * (float)post, 0.02F, 0.5F));
+    palpa_rope_desc desc = rope_between(vec3_make(0, 0.06F, 0.5F), vec3_make(0.5F, 0.06F, 0.5F));
+    desc.link_count = 8;
+    palpa_rope_id rope = trial_add_rope(t, desc);
+    assert_ok(palpa_world_tie_rope(t->world, rope, 0, (palpa_body_id){0}));
+    shortage_resume();
+    trial_wait(t, 0.25);
+    assert_near(trial_rope_point(t, rope, -1).y, 0.042, 0.003);
+    short_world_finish(t);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_new_world_lifts_a_cube),
+        cmocka_unit_test(a_hand_finds_the_hosts_bodies_of_every_shape),
+        cmocka_unit_test(a_crowd_of_bodies_lands),
+        cmocka_unit_test(a_hand_pulls_a_slider_to_its_detent),
+        cmocka_unit_test(a_block_snaps_into_a_scaffold),
+        cmocka_unit_test(a_scaffold_that_grows_takes_back_its_block),
+        cmocka_unit_test(a_part_snaps_into_a_socket),
+        cmocka_unit_test(a_hand_lifts_a_weight_by_its_rope),
+        cmocka_unit_test(a_tied_rope_lands_on_fifteen_posts),
+    };
+    return cmocka_run_group_tests(tests, short_world_set_up, short_world_tear_down);
+}
