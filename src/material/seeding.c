@@ -18,10 +18,13 @@ typedef struct seeder {
     particle model;
     uint32_t most_particles;
     brick *hint;
-    bool is_topping_up;
+    particle *slivers; // cubes that are less than half inside
+    uint32_t sliver_count, sliver_capacity;
     bool is_mesh;
     winding winding; // of a mesh
     float outward;   // -1 for a mesh that is inside out, and otherwise 1
+    vec3 last_place; // that was measured
+    float last_distance;
 } seeder;
 
 // In spacings.
@@ -31,6 +34,18 @@ static float distance_at(const seeder *seeder, vec3 place)
     return palpa_shape_nearest(seeder->shape, vec3_add_scaled(seeder->origin, place, spacing))
                .distance *
            seeder->outward / spacing;
+}
+
+// The same, or just a bound on it if it is certainly more than `near` from the surface. Distance
+// changes no faster than place, so most points follow from the last that was measured.
+static float distance_if_near(seeder *seeder, vec3 place, float near)
+{
+    const float rounding = 0.01F;
+    float least = fabsf(seeder->last_distance) - vec3_distance(place, seeder->last_place);
+    if (least > near + rounding && !seeder->is_mesh)
+        return copysignf(least, seeder->last_distance);
+    seeder->last_place = place;
+    return seeder->last_distance = distance_at(seeder, place);
 }
 
 // Of a lattice point and its six neighbours together: unknown unless they agree.
@@ -96,6 +111,17 @@ static bool top_up(const seeder *seeder, particle sliver)
     return nearest != NULL;
 }
 
+static palpa_result add_particle(seeder *seeder, particle made, palpa_error *error)
+{
+    if (seeder->piece->particle_count == seeder->most_particles)
+        return FAIL(
+            error, PALPA_ERROR_ARGUMENT,
+            "the lump needs more than the %u particles that there is room for: use a larger "
+            "spacing than %g m",
+            seeder->most_particles, (double)seeder->piece->spacing);
+    return piece_add_particle(seeder->piece, made, &seeder->hint, error);
+}
+
 // A cube that is at least half inside gets a particle. The others top those up afterwards, so that
 // the surface follows the shape and not the lattice's steps.
 static palpa_result seed_point(seeder *seeder, vec3 place, bool is_deep, palpa_error *error)
@@ -104,7 +130,8 @@ static palpa_result seed_point(seeder *seeder, vec3 place, bool is_deep, palpa_e
     const float negligible_mass = 0.004F;
     // Near a face that is buried in another shell, the distance is no guide.
     winding_answer wound = winding_around(seeder, place);
-    float distance = is_deep || wound == winding_inside ? -1 : distance_at(seeder, place);
+    float distance =
+        is_deep || wound == winding_inside ? -1 : distance_if_near(seeder, place, half_diagonal);
     if (wound == winding_outside && distance < -half_diagonal)
         return PALPA_OK;
     if (distance > half_diagonal)
@@ -113,16 +140,14 @@ static palpa_result seed_point(seeder *seeder, vec3 place, bool is_deep, palpa_e
     made.position = place;
     if (distance > -half_diagonal)
         made = sample_cube(seeder, place);
-    if (made.mass < negligible_mass || (made.mass < 0.5F) != seeder->is_topping_up ||
-        (seeder->is_topping_up && top_up(seeder, made)))
+    if (made.mass >= 0.5F)
+        return add_particle(seeder, made, error);
+    if (made.mass < negligible_mass)
         return PALPA_OK;
-    if (seeder->piece->particle_count == seeder->most_particles)
-        return FAIL(
-            error, PALPA_ERROR_ARGUMENT,
-            "the lump needs more than the %u particles that there is room for: use a larger "
-            "spacing than %g m",
-            seeder->most_particles, (double)seeder->piece->spacing);
-    return piece_add_particle(seeder->piece, made, &seeder->hint, error);
+    TRY(memory_reserve(seeder->piece->hooks, &seeder->slivers, &seeder->sliver_capacity,
+                       seeder->sliver_count + 1, sizeof made, error));
+    seeder->slivers[seeder->sliver_count++] = made;
+    return PALPA_OK;
 }
 
 static palpa_result seed_brick(seeder *seeder, vec3 corner, palpa_error *error)
@@ -135,7 +160,7 @@ static palpa_result seed_brick(seeder *seeder, vec3 corner, palpa_error *error)
     if (wound != winding_unknown && fabsf(distance) > half_diagonal)
         distance = wound == winding_inside ? -INFINITY : INFINITY;
     bool is_deep = distance < -half_diagonal;
-    if (distance > half_diagonal || (is_deep && seeder->is_topping_up))
+    if (distance > half_diagonal)
         return PALPA_OK;
     for (int i = 0; i < brick_samples; i++)
         TRY(seed_point(
@@ -187,8 +212,9 @@ static palpa_result seed(seeder *seeder, vec3 bricks, palpa_error *error)
                     "the lump holds only %u particles, and needs %d: make it larger or thicker, or "
                     "use a smaller spacing than %g m",
                     piece->particle_count, fewest_particles, (double)piece->spacing);
-    seeder->is_topping_up = true;
-    TRY(seed_lattice(seeder, bricks, error));
+    for (uint32_t i = 0; i < seeder->sliver_count; i++)
+        if (!top_up(seeder, seeder->slivers[i]))
+            TRY(add_particle(seeder, seeder->slivers[i], error));
     return PALPA_OK;
 }
 
@@ -227,6 +253,7 @@ palpa_result seeding_fill(piece *piece, const palpa_lump_desc *desc, uint32_t mo
         .most_particles = most_particles};
     palpa_result result = seed(&seeder, bricks, error);
     memory_free(piece->hooks, seeder.winding.passages);
+    memory_free(piece->hooks, seeder.slivers);
     TRY(result);
     piece->pose_before = piece->pose =
         pose_mul(piece->pose, pose_make(seeder.origin, quat_identity));

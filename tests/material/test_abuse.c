@@ -167,7 +167,7 @@ static uint64_t abuse_metal_and_wood(uint64_t seed, uint32_t thread_count)
 
 TEST(nor_does_it_harm_metal_or_wood_and_threads_change_no_bit)
 {
-    for (uint64_t seed = 3; seed <= (test_is_full() ? 60U : 4U); seed++)
+    for (uint64_t seed = 3; seed <= (test_is_full() ? 60U : 12U); seed++)
         abuse_metal_and_wood(seed, 1);
     for (uint64_t seed = 1; seed <= 2; seed++)
         assert_int_equal(abuse_metal_and_wood(seed, 1), abuse_metal_and_wood(seed, 2));
