@@ -47,6 +47,25 @@ static void travel_in_history(studio *studio, bool is_undo)
         studio_tell(studio, "%s", error.message);
 }
 
+// A zoom about the turntable would carry offcuts that have fallen from it through the bench or the
+// floor. So they are put back over where they lay, with room for their new size.
+static void keep_offcuts_in_place(studio *studio, const palpa_piece_state *work, float factor)
+{
+    vec3 stand = studio_stand(studio).position;
+    palpa_piece_state piece;
+    for (uint32_t index = 0; index < palpa_material_piece_count(studio->material); index++) {
+        palpa_material_get_piece(studio->material, index, &piece, sizeof piece, NULL);
+        if (piece.lump.value != work->lump.value || piece.id.value == work->id.value ||
+            piece.centre_of_mass.y >= stand.y)
+            continue;
+        vec3 back = vec3_scale(vec3_sub(stand, piece.centre_of_mass), 1 - 1 / factor);
+        float radius = vec3_distance(piece.bounds.lower, piece.bounds.upper) / 2;
+        back.y += radius * float_max(1 - 1 / factor, 0);
+        piece.motion.pose.position = vec3_add(piece.motion.pose.position, back);
+        palpa_material_set_piece_motion(studio->material, piece.id, piece.motion, NULL);
+    }
+}
+
 static void zoom(studio *studio, float factor)
 {
     palpa_piece_state work;
@@ -56,13 +75,15 @@ static void zoom(studio *studio, float factor)
         return;
     }
     float wanted = work.zoom * factor;
-    if (wanted < 0.99F || wanted > most_zoom)
+    if (wanted < 0.99F || wanted > most_zoom) {
         studio_tell(studio, factor < 1 ? "This is its true size" : "It zooms no farther");
-    else if (palpa_material_zoom(studio->material, work.lump, studio_stand(studio).position, factor,
-                                 &error) == PALPA_OK)
+    } else if (palpa_material_zoom(studio->material, work.lump, studio_stand(studio).position,
+                                   factor, &error) == PALPA_OK) {
+        keep_offcuts_in_place(studio, &work, factor);
         studio_tell(studio, "Zoom %.1f", (double)wanted);
-    else
+    } else {
         studio_tell(studio, "%s", error.message);
+    }
 }
 
 static void add_loose_clay(studio *studio, bool is_coil)

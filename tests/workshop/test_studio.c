@@ -248,6 +248,39 @@ TEST(zoomed_work_stays_on_the_turntable_and_a_reset_can_be_undone)
     theatre_close(&bench.theatre);
 }
 
+TEST(an_offcut_on_the_bench_stays_there_when_the_work_is_zoomed)
+{
+    bench bench;
+    open_bench(&bench);
+    palpa_material *clay = bench.studio->material;
+    palpa_piece_state piece;
+    assert_true(studio_work(bench.studio, &piece));
+    assert_ok(palpa_material_remove_lump(clay, piece.lump, NULL));
+    palpa_shape_part parts[] = {
+        {make_box(0.04F, 0.04F, 0.04F), pose_identity},
+        {make_box(0.02F, 0.02F, 0.02F), pose_make(vec3_make(0.2F, 0, 0), quat_identity)}};
+    palpa_lump_desc desc;
+    palpa_lump_desc_init(&desc, sizeof desc);
+    palpa_shape *shape = make_compound(parts, 2);
+    desc.shape = shape;
+    desc.motion.pose.position = vec3_add_scaled(stand, vec3_unit_y, 0.02F);
+    assert_ok(palpa_material_add_lump(clay, &desc, NULL, NULL));
+    palpa_shape_release(shape);
+    wait_for(&bench, 1);
+    assert_ok(palpa_material_get_piece(clay, 1, &piece, sizeof piece, NULL));
+    vec3 before = piece.centre_of_mass;
+    assert_at_most(before.y, stand.y - 0.01);
+
+    command(&bench, studio_zoom_in);
+    command(&bench, studio_zoom_in);
+    wait_for(&bench, 0.5);
+    assert_ok(palpa_material_get_piece(clay, 1, &piece, sizeof piece, NULL));
+    assert_near(piece.zoom, 2.25, 0.01);
+    assert_near(piece.centre_of_mass.x, before.x, 0.005);
+    assert_near(piece.centre_of_mass.y - before.y, 1.25 * 0.01, 0.003);
+    theatre_close(&bench.theatre);
+}
+
 TEST(the_mouse_hand_passes_over_the_clay_without_touching_it)
 {
     bench bench;
@@ -389,6 +422,7 @@ int main(void)
             what_is_frozen_takes_no_dent_until_it_is_thawed_and_the_smoother_eases_a_dent),
         cmocka_unit_test(the_work_turns_with_the_turntable_and_undo_leaves_it_turned),
         cmocka_unit_test(zoomed_work_stays_on_the_turntable_and_a_reset_can_be_undone),
+        cmocka_unit_test(an_offcut_on_the_bench_stays_there_when_the_work_is_zoomed),
         cmocka_unit_test(the_mouse_hand_passes_over_the_clay_without_touching_it),
         cmocka_unit_test(the_menu_hands_out_each_tool_and_resizes_one_in_the_hand),
         cmocka_unit_test(the_tour_makes_a_hollow_pot_and_a_bear_with_four_limbs),
