@@ -4,6 +4,7 @@
 #include "io/sculpture_file.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool load(const char *path, palpa_material **material, palpa_error *error)
 {
@@ -28,15 +29,22 @@ static exit_status export_saved(const arguments *arguments)
         return report_misuse(arguments, "%s", error.message);
     if (are_one_file(argument_operand(arguments, 0), path))
         return report_misuse(arguments, "the mesh would overwrite %s", path);
+    const char *kind = argument_text(arguments, "--of");
+    piece_choice asked = {.kind = PALPA_CLAY};
+    while (kind && strcmp(kind, substance_name(asked.kind)) != 0)
+        if (asked.kind++ == PALPA_WOOD)
+            return report_misuse(arguments, "--of: expected clay, metal or wood, got \"%s\"", kind);
     palpa_material *material = NULL;
     bool done = load(argument_operand(arguments, 0), &material, &error) &&
-                export_sculpture(material, (float)(millimetres / 1000), path, &error);
+                export_sculpture(material, kind ? asked : model_usual_choice(material),
+                                 (float)(millimetres / 1000), path, &error);
     palpa_material_destroy(material);
     return done ? status_done : report_failure(&error);
 }
 
 static const option options[] = {
     {"--height", "MM", "scale it to this height (default: its true size)", option_setting, 0},
+    {"--of", "KIND", "clay, metal or wood (default: the first that it has)", option_setting, 0},
     {0},
 };
 

@@ -23,6 +23,8 @@ typedef struct subject {
 static const subject subjects[] = {{"workshop", embedded_workshop_scene, workshop_visits},
                                    {"scaffold", embedded_scaffold_scene, scaffold_visits},
                                    {"studio", embedded_studio_scene, studio_visits},
+                                   {"forge", embedded_workshop_scene, forge_visits},
+                                   {"carving", embedded_workshop_scene, carving_visits},
                                    {0}};
 
 typedef struct showing {
@@ -122,8 +124,9 @@ static exit_status run_tour(const arguments *arguments)
     while (name && showing.subject->name && strcmp(showing.subject->name, name) != 0)
         showing.subject++;
     if (!showing.subject->name)
-        return report_misuse(arguments, "--of: expected workshop, scaffold or studio, got \"%s\"",
-                             name);
+        return report_misuse(
+            arguments, "--of: expected workshop, scaffold, studio, forge or carving, got \"%s\"",
+            name);
     exit_status status = session_open_on(&showing.session, arguments, showing.subject->scene);
     palpa_error error;
     if (status == status_done && !(prepare(&showing, film, &error) && show(&showing, &error)))
@@ -134,7 +137,8 @@ static exit_status run_tour(const arguments *arguments)
 }
 
 static const option options[] = {
-    {"--of", "SUBJECT", "workshop (the default), scaffold or studio", option_setting, 0},
+    {"--of", "SUBJECT", "workshop (the default), scaffold, studio, forge or carving",
+     option_setting, 0},
     {"--into", "FOLDER", "where to write the pictures (default palpa-tour)", option_setting, 0},
     {"--size", "WxH", "pixels (default 1280x720 for pictures, 640x360 for the video)",
      option_setting, 0},

@@ -66,15 +66,16 @@ bool export_model(const model *model, model_format format, const char *path, out
     return output_file_finish(file, error);
 }
 
-bool export_sculpture(const palpa_material *material, float height, const char *path,
-                      palpa_error *error)
+bool export_sculpture(const palpa_material *material, piece_choice choice, float height,
+                      const char *path, palpa_error *error)
 {
     model model = {0};
     model_format format;
     output_file *file;
     bool done = model_format_of(path, &format, error) &&
-                model_add_sculpture(&model, material, error) &&
-                (model.vertex_count || FAILURE(error, "there is no clay to export"));
+                model_add_sculpture(&model, material, choice, error) &&
+                (model.vertex_count ||
+                 FAILURE(error, "there is no %s to export", substance_name(choice.kind)));
     if (done && height > 0)
         model_scale(&model, height / model_bounds(&model).upper.y);
     done = done && output_file_open(path, &file, error) &&

@@ -32,9 +32,9 @@ void exports_close(exports *exports);
 // Writes and finishes a file, with warnings if it is for a printer. Frees `file` either way.
 bool export_model(const model *model, model_format format, const char *path, output_file *file,
                   palpa_error *error);
-// All of the clay, standing on the origin: at its true size, or if `height` is not 0, that many
+// The chosen pieces, standing on the origin: at their true size, or if `height` is not 0, that many
 // metres tall. The path's ending gives the format.
-bool export_sculpture(const palpa_material *material, float height, const char *path,
-                      palpa_error *error);
+bool export_sculpture(const palpa_material *material, piece_choice choice, float height,
+                      const char *path, palpa_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include "app/exports.h"
 #include "io/failure.h"
 #include "io/scene_save.h"
+#include "workshop/crafts.h"
 #include "workshop/stations.h"
 
 #include <string.h>
@@ -66,10 +67,13 @@ bool keepsake_export(session *session, const scene_station *station, keepsake_na
     return false;
 }
 
-bool keepsake_export_sculpture(session *session, keepsake_name *name, palpa_error *error)
+bool keepsake_export_sculpture(session *session, const scene_station *station, keepsake_name *name,
+                               palpa_error *error)
 {
     const palpa_material *material = palpa_world_material(stage_world(session->stage));
+    piece_choice work = craft_choose_work(stage_studio(session->stage), station);
     *name = keepsake_free_name("palpa-export", "stl");
-    return export_sculpture(material, 0, name->text, error) &&
-           export_sculpture(material, 0, keepsake_free_name("palpa-export", "glb").text, error);
+    return export_sculpture(material, work, 0, name->text, error) &&
+           export_sculpture(material, work, 0, keepsake_free_name("palpa-export", "glb").text,
+                            error);
 }

@@ -10,7 +10,8 @@ bool keepsake_save(session *session, keepsake_name *name, palpa_error *error);
 // The loose things at a station, as an OBJ mesh with colours.
 bool keepsake_export(session *session, const scene_station *station, keepsake_name *name,
                      palpa_error *error);
-// The studio's clay, as an STL to print and a GLB with its colours. `name` is the first's.
-bool keepsake_export_sculpture(session *session, keepsake_name *name, palpa_error *error);
+// The work at a station, as an STL to print and a GLB with its colours. `name` is the first's.
+bool keepsake_export_sculpture(session *session, const scene_station *station, keepsake_name *name,
+                               palpa_error *error);
 
 #endif

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const variant_names[variant_count] = {"MATTE", "GLOSSY",  "WOOD",   "METAL",
-                                                         "CHINA", "SKIN",    "MARKER", "GHOST",
-                                                         "DEPTH", "LATTICE", "OVERLAY"};
+static const char *const variant_names[variant_count] = {"MATTE",  "GLOSSY", "WOOD",    "METAL",
+                                                         "CHINA",  "SKIN",   "MARKER",  "GHOST",
+                                                         "VAPOUR", "DEPTH",  "LATTICE", "OVERLAY"};
 static const char *const layout_names[layout_count] = {"plain", "colored", "none", "rectangles"};
 static const char *const state_names[state_count] = {"shadow",  "prepass",  "opaque", "sheer",
                                                      "blended", "floating", "flat"};

@@ -16,6 +16,7 @@ typedef enum shader_variant {
     variant_skin,
     variant_marker,
     variant_ghost,
+    variant_vapour,
     variant_depth,
     variant_lattice,
     variant_overlay,

@@ -5,6 +5,8 @@
 
 #include <palpa/vector_math.h>
 
+#include <string.h>
+
 static const vec3 toward_sun = {-0.42F, 0.74F, 0.525F};
 static const vec3 backdrop = {0.2F, 0.23F, 0.28F};
 // The sun's map is a power of two, and at least this share of the view's height.
@@ -51,9 +53,25 @@ static shader_variant variant_for(const drawing_item *item)
         return variant_marker;
     case style_ghost:
         return variant_ghost;
+    case style_vapour:
+        return variant_vapour;
     default:
         return (shader_variant)item->look.finish;
     }
+}
+
+static void set_lamps(GLuint program, const drawing *drawing)
+{
+    float places[most_drawing_lights][4] = {{0}};
+    vec3 colors[most_drawing_lights] = {{0}};
+    for (size_t index = 0; index < drawing->light_count; index++) {
+        const drawing_light *light = &drawing->lights[index];
+        memcpy(places[index], &light->position, sizeof light->position);
+        places[index][3] = light->radius * light->radius;
+        colors[index] = light->color;
+    }
+    glUniform4fv(glGetUniformLocation(program, "lamp_places"), most_drawing_lights, places[0]);
+    glUniform3fv(glGetUniformLocation(program, "lamp_colors"), most_drawing_lights, &colors[0].x);
 }
 
 static GLuint start_batch(const passes *passes, pairing used, const viewpoint *from)
@@ -74,6 +92,7 @@ static GLuint start_batch(const passes *passes, pairing used, const viewpoint *f
     shader_set_float(program, "sun_blur",
                      float_max(least_sun_blur, 1.3F / (float)passes->sun_map.size));
     shader_set_float(program, "lit_radius", passes->lit_radius);
+    set_lamps(program, passes->drawing);
     return program;
 }
 
@@ -183,6 +202,7 @@ void passes_draw_solids(passes *passes, const viewpoint *from)
         draw_items(passes, 1U << variant, (shader_variant)variant, state_opaque, from);
     draw_items(passes, 1U << variant_marker, variant_marker, state_opaque, from);
     draw_skin(passes, from);
+    draw_items(passes, 1U << variant_vapour, variant_vapour, state_floating, from);
     if (passes->drawing->lattice_count)
         draw_lattices(passes, (pairing){variant_lattice, layout_none, state_floating}, from);
 }

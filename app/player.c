@@ -3,6 +3,7 @@
 #include "app/keepsakes.h"
 #include "app/step_times.h"
 #include "io/failure.h"
+#include "workshop/crafts.h"
 
 static const vec3 title_place = {0, 0.2F, -2};
 static const vec3 bar_place = {0, -0.05F, -2};
@@ -77,12 +78,16 @@ static void keep(player *player, bool exports)
 {
     visitor *visitor = &player->session.visitor;
     session *session = &player->session;
-    studio *studio =
-        player->controls.is_sculpting ? stage_studio(session->stage) : visitor_studio(visitor);
+    bool is_sculpting = player->controls.is_sculpting;
+    studio *studio = is_sculpting || station_is_craft(&session->scene, visitor->station)
+                         ? stage_studio(session->stage)
+                         : visitor_studio(visitor);
     keepsake_name name;
     palpa_error error;
-    bool done = studio    ? (exports ? keepsake_export_sculpture(session, &name, &error)
-                                     : safekeeping_save(&session->safekeeping, studio, &error))
+    bool done = studio
+                    ? (exports ? keepsake_export_sculpture(
+                                     session, is_sculpting ? NULL : visitor->station, &name, &error)
+                               : safekeeping_save(&session->safekeeping, studio, &error))
                 : exports ? keepsake_export(session, visitor->station, &name, &error)
                           : keepsake_save(session, &name, &error);
     if (!done) {

@@ -104,7 +104,7 @@ static bool work(stage *stage, bool has_clay, outcome *outcome, palpa_error *err
     palpa_world *world = stage_world(stage);
     vec3 base = pose_apply(clay->spot, under_cube);
     // The cube takes the place of the studio's lump, and is free to sag and slide.
-    studio_clear(stage_studio(stage));
+    studio_clear(stage_studio(stage), clay);
     studio_do(stage_studio(stage), studio_toggle_armature, PALPA_LEFT);
     if (has_clay && !add_cube(stage, base, error))
         return false;

@@ -106,16 +106,36 @@ static void shrink_toward(model *model, size_t first_vertex, vec3 centre, float 
             vec3_scale(vec3_sub(model->vertices[index].position, centre), 1 / zoom);
 }
 
-bool model_add_sculpture(model *model, const palpa_material *material, palpa_error *error)
+// From `*index` on, which it moves past the piece.
+static bool next_chosen(const palpa_material *material, piece_choice choice, uint32_t *index,
+                        palpa_piece_state *piece)
+{
+    while (palpa_material_get_piece(material, (*index)++, piece, sizeof *piece, NULL) == PALPA_OK)
+        if (piece_is_chosen(piece, choice))
+            return true;
+    return false;
+}
+
+piece_choice model_usual_choice(const palpa_material *material)
+{
+    palpa_piece_state piece;
+    for (piece_choice choice = {.kind = PALPA_CLAY}; choice.kind <= PALPA_WOOD; choice.kind++)
+        if (next_chosen(material, choice, &(uint32_t){0}, &piece))
+            return choice;
+    return (piece_choice){.kind = PALPA_CLAY};
+}
+
+bool model_add_sculpture(model *model, const palpa_material *material, piece_choice choice,
+                         palpa_error *error)
 {
     struct model as_it_lies = {0};
-    bool done = model_add_clay(&as_it_lies, material, (palpa_lump_id){0}, error);
+    palpa_piece_state piece;
+    bool done = true;
+    for (uint32_t index = 0; done && next_chosen(material, choice, &index, &piece);)
+        done = add_piece(&as_it_lies, &piece, error);
     vec3 base = base_of(&as_it_lies);
     model_free(&as_it_lies);
-    palpa_piece_state piece;
-    for (uint32_t index = 0;
-         done && palpa_material_get_piece(material, index, &piece, sizeof piece, NULL) == PALPA_OK;
-         index++) {
+    for (uint32_t index = 0; done && next_chosen(material, choice, &index, &piece);) {
         size_t first_vertex = model->vertex_count;
         done = add_piece(model, &piece, error);
         shrink_toward(model, first_vertex, base, piece.zoom);

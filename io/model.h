@@ -2,7 +2,7 @@
 #ifndef PALPA_IO_MODEL_H
 #define PALPA_IO_MODEL_H
 
-#include <palpa/material.h>
+#include "io/scene.h"
 
 // Starts zeroed.
 typedef struct model {
@@ -16,8 +16,12 @@ typedef struct model {
 // left out, as a printer would need. Fails only for lack of memory.
 bool model_add_clay(model *model, const palpa_material *material, palpa_lump_id lump,
                     palpa_error *error);
-// The same for all of the clay, with its zoom undone, and the middle of its base on the origin.
-bool model_add_sculpture(model *model, const palpa_material *material, palpa_error *error);
+// The same for the chosen pieces, with their zoom undone, and the middle of their base on the
+// origin.
+bool model_add_sculpture(model *model, const palpa_material *material, piece_choice choice,
+                         palpa_error *error);
+// All of the first kind that it has any of: clay, metal or wood.
+piece_choice model_usual_choice(const palpa_material *material);
 palpa_bounds model_bounds(const model *model);
 // About the origin.
 void model_scale(model *model, float factor);

@@ -34,6 +34,34 @@ typedef struct scene_look {
     bool is_shadowless; // as a ceiling must be, to let the light in
 } scene_look;
 
+typedef enum scene_pattern {
+    pattern_plain,
+    pattern_bricks, // these two fill a box
+    pattern_coals,
+} scene_pattern;
+
+enum {
+    most_trims = 16
+};
+
+// One of the parts that a body is drawn as. Nothing touches it.
+typedef struct scene_trim {
+    palpa_shape *shape;
+    palpa_pose pose, open_pose; // in the body's frame; the second is for a clamp that is open
+    scene_look look;
+    scene_pattern pattern;
+    bool has_bite;
+    palpa_vec3 bite; // the point, in its own frame, at which a jaw meets the work
+} scene_trim;
+
+// What the mouse hand does with a tool, which works at its origin and points along -Z.
+typedef enum scene_use {
+    use_none,
+    use_strike, // along -Y
+    use_grip,
+    use_pare,
+} scene_use;
+
 typedef struct scene_body {
     char *name;
     palpa_body_desc desc; // the scene holds a reference to its shape, and to the options'
@@ -43,6 +71,9 @@ typedef struct scene_body {
     scene_look look;
     palpa_cell *footprint; // of a block
     size_t footprint_count;
+    scene_trim *trims; // with any, its own shape is not drawn
+    size_t trim_count;
+    scene_use use;
 } scene_body;
 
 typedef struct scene_mechanism {
@@ -98,6 +129,23 @@ typedef struct scene_material {
     palpa_substance substance;
 } scene_material;
 
+// Some of a material's pieces: those of one kind, and of one lump unless that is 0. No shavings.
+typedef struct piece_choice {
+    palpa_substance_kind kind;
+    palpa_lump_id lump;
+} piece_choice;
+
+static inline bool piece_is_chosen(const palpa_piece_state *piece, piece_choice choice)
+{
+    return piece->kind == choice.kind && !piece->is_shaving &&
+           (!choice.lump.value || piece->lump.value == choice.lump.value);
+}
+
+static inline const char *substance_name(palpa_substance_kind kind)
+{
+    return kind == PALPA_METAL ? "metal" : kind == PALPA_WOOD ? "wood" : "clay";
+}
+
 static inline palpa_color color_in_bytes(palpa_vec3 color)
 {
     return (palpa_color){(uint8_t)lroundf(color.x * UINT8_MAX),
@@ -110,6 +158,13 @@ typedef struct scene_gate {
     palpa_vec3 travel;
     float seconds;
 } scene_gate;
+
+// Shut until its mechanism is thrown; with none, while the hand that holds it squeezes.
+typedef struct scene_clamp {
+    size_t body, mechanism; // indices into the scene's
+    bool has_mechanism;
+    float reach; // metres from the body's origin
+} scene_clamp;
 
 // Changes to palpa_hand_options. A negative number leaves the library's default.
 typedef struct scene_hand {
@@ -236,6 +291,8 @@ typedef struct scene {
     scene_material *materials;
     size_t material_count;
     scene_studio studio;
+    scene_clamp *clamps;
+    size_t clamp_count;
 } scene;
 
 #endif

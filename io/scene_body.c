@@ -1,6 +1,7 @@
 #include "io/scene_body.h"
 
 #include "io/array.h"
+#include "io/scene_craft.h"
 #include "io/scene_item.h"
 #include "io/scene_scaffold.h"
 #include "io/scene_shape.h"
@@ -39,6 +40,8 @@ static const char *const body_keys[] = {"name",
                                         "temperature",
                                         "heat_transfer",
                                         "heat_reach",
+                                        "drawn",
+                                        "use",
                                         NULL};
 static const char *const waypoint_keys[] = {"time", "position", "rotation", NULL};
 static const char *const pose_keys[] = {"position", "rotation", NULL};
@@ -176,19 +179,24 @@ bool scene_read_color(json_place place, vec3 *color)
     return true;
 }
 
+bool scene_read_look(json_place place, scene_look *look)
+{
+    int finish = (int)look->finish;
+    bool casts_shadow = !look->is_shadowless;
+    bool done = scene_read_color(place_key(place, "color"), &look->color) &&
+                place_choice(place_key(place, "finish"), finish_names, &finish) &&
+                place_bool(place_key(place, "shadow"), &casts_shadow);
+    look->is_shadowless = !casts_shadow;
+    look->finish = (scene_finish)finish;
+    return done;
+}
+
 static bool read_look(json_place place, size_t index, scene_body *body)
 {
     body->look.color = color_from_hex(body->desc.type == PALPA_STATIC
                                           ? fixed_colors[index % LENGTH_OF(fixed_colors)]
                                           : moving_colors[index % LENGTH_OF(moving_colors)]);
-    int finish = finish_matte;
-    bool casts_shadow = true;
-    bool done = scene_read_color(place_key(place, "color"), &body->look.color) &&
-                place_choice(place_key(place, "finish"), finish_names, &finish) &&
-                place_bool(place_key(place, "shadow"), &casts_shadow);
-    body->look.is_shadowless = !casts_shadow;
-    body->look.finish = (scene_finish)finish;
-    return done;
+    return scene_read_look(place, &body->look) && scene_read_trims(place_key(place, "drawn"), body);
 }
 
 // One that is given a temperature is meant to pass it on, as coals or water do.
@@ -228,7 +236,7 @@ static bool read_keys(json_place place, size_t index, scene_body *body)
            read_motion(place, body) && read_matter(place, &body->desc) &&
            read_handling(place, body) && read_wrapping(place, &body->options) &&
            read_look(place, index, body) && read_layer(place, &body->options) &&
-           read_heat(place, &body->options) &&
+           read_heat(place, &body->options) && scene_read_use(place_key(place, "use"), body) &&
            scene_read_footprint(place_key(place, "footprint"), body);
 }
 
@@ -244,6 +252,7 @@ bool scene_read_body(json_place place, size_t index, scene_body *body)
 
 void scene_free_body(scene_body *body)
 {
+    scene_free_trims(body);
     free(body->name);
     free(body->footprint);
     free(body->path.points);

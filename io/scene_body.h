@@ -12,6 +12,8 @@ void scene_free_body(scene_body *body);
 // What a waypoint leaves out stays as it was, starting from `pose`.
 bool scene_read_path(json_place place, palpa_pose pose, scene_path *path);
 bool scene_read_color(json_place place, palpa_vec3 *color);
+// What the keys leave out stays as it was.
+bool scene_read_look(json_place place, scene_look *look);
 bool scene_read_side(json_place place, palpa_side *side);
 
 #endif

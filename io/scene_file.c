@@ -3,6 +3,7 @@
 #include "io/limits.h"
 #include "io/scene_action.h"
 #include "io/scene_body.h"
+#include "io/scene_craft.h"
 #include "io/scene_material.h"
 #include "io/scene_mechanism.h"
 #include "io/scene_rope.h"
@@ -20,9 +21,9 @@
         "lost_seconds", "can_grab", "wrap"
 
 static const char *const scene_keys[] = {
-    "version", "gravity",    "camera",    "bodies",    "player", "hands",
-    "actions", "mechanisms", "scaffolds", "sockets",   "ropes",  "gates",
-    "room",    "stations",   "signs",     "materials", "studio", NULL};
+    "version",    "gravity",   "camera",  "bodies", "player", "hands", "actions",
+    "mechanisms", "scaffolds", "sockets", "ropes",  "gates",  "room",  "stations",
+    "signs",      "materials", "studio",  "clamps", NULL};
 static const char *const player_keys[] = {"position", "rotation", "scale", "path", NULL};
 static const char *const hand_keys[] = {HAND_KEYS, NULL};
 static const char *const hands_keys[] = {HAND_KEYS, "left", "right", NULL};
@@ -156,6 +157,7 @@ bool scene_parse(const char *text, const char *path, scene *read, palpa_error *e
                 scene_read_ropes(place_key(root, "ropes"), names, read) &&
                 list_names(root, read, &all) &&
                 scene_read_gates(place_key(root, "gates"), names, all.mechanisms, read) &&
+                scene_read_clamps(place_key(root, "clamps"), names, all.mechanisms, read) &&
                 scene_read_materials(place_key(root, "materials"), read) &&
                 check_particles(place_key(root, "materials"), read) &&
                 scene_read_studio(place_key(root, "studio"), names, read) &&
@@ -189,6 +191,7 @@ void scene_free(scene *scene)
     scene_free_scaffolds(scene);
     free(scene->player.path.points);
     free(scene->actions);
+    free(scene->clamps);
     scene_free_ropes(scene);
     scene_free_materials(scene);
     *scene = (struct scene){0};

@@ -48,6 +48,11 @@ typedef struct snapshot_material {
     float lowest_temperature, highest_temperature;
 } snapshot_material;
 
+typedef struct snapshot_clamp {
+    bool is_shut, is_holding;
+    float shut_shares[most_trims]; // how far each of its body's trims has come from being open
+} snapshot_clamp;
+
 typedef struct snapshot_event {
     palpa_event event;
     const char *rope, *material;      // their names, or null
@@ -76,7 +81,10 @@ typedef struct snapshot {
     const palpa_material *material; // all of the clay, whose pieces are read from it
     const snapshot_material *materials;
     size_t material_count;
-    const struct studio *studio; // null if the scene has none
+    const struct studio *studio;  // null if the scene has none
+    const snapshot_clamp *clamps; // in the scene's order
+    const palpa_event *bursts;    // the latest blows on metal, and hisses
+    size_t burst_count;
 } snapshot;
 
 #endif

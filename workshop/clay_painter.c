@@ -45,7 +45,10 @@ bool clay_painter_paint(clay_painter *painter, const palpa_material *material,
         if (!drawing_add(drawing, &(drawing_item){.surface = &kept->surface,
                                                   .revision = kept->revision,
                                                   .pose = piece.shown_pose,
-                                                  .look = {.color = {1, 1, 1}}}))
+                                                  .look = {.color = {1, 1, 1},
+                                                           .finish = piece.kind == PALPA_METAL
+                                                                         ? finish_metal
+                                                                         : finish_matte}}))
             return false;
     }
     return true;

@@ -1,4 +1,4 @@
-// What to draw for clay.
+// What to draw for clay, metal and wood.
 #ifndef PALPA_WORKSHOP_CLAY_PAINTER_H
 #define PALPA_WORKSHOP_CLAY_PAINTER_H
 

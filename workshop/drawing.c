@@ -29,11 +29,17 @@ bool drawing_add_sign(drawing *drawing, drawing_sign sign, const char *text)
     return true;
 }
 
+void drawing_add_light(drawing *drawing, drawing_light light)
+{
+    if (drawing->light_count < most_drawing_lights)
+        drawing->lights[drawing->light_count++] = light;
+}
+
 void drawing_clear(drawing *drawing)
 {
     drawing->item_count = drawing->lattice_count = drawing->sign_count = 0;
     drawing->caption = NULL;
-    drawing->hint_count = drawing->reading_count = 0;
+    drawing->hint_count = drawing->reading_count = drawing->light_count = 0;
 }
 
 void drawing_free(drawing *drawing)

@@ -13,6 +13,7 @@ typedef enum drawing_style {
     style_skin,   // the same, but soft
     style_marker, // its plain colour, with no shadow
     style_ghost,  // faint, and seen through everything else
+    style_vapour, // its plain colour, fading to nothing at its outline; it hides nothing
 } drawing_style;
 
 typedef struct drawing_item {
@@ -47,6 +48,17 @@ typedef struct drawing_sign {
     bool is_bare;      // it has no panel
 } drawing_sign;
 
+// A glow that lights what is near it, and casts no shadow.
+typedef struct drawing_light {
+    palpa_vec3 position;
+    palpa_vec3 color; // linear; the sun's is about 1
+    float radius;     // metres at which it is half as bright
+} drawing_light;
+
+enum {
+    most_drawing_lights = 2
+};
+
 typedef struct drawing_hint {
     const char *keys, *meaning;
 } drawing_hint;
@@ -67,6 +79,8 @@ typedef struct drawing {
     size_t hint_count;
     const drawing_hint *readings; // down the right
     size_t reading_count;
+    drawing_light lights[most_drawing_lights];
+    size_t light_count;
 } drawing;
 
 // The camera looks along its pose's -Z, and is upright.
@@ -76,6 +90,8 @@ palpa_pose camera_pose(scene_camera camera);
 bool drawing_add(drawing *drawing, const drawing_item *item);
 // The text is cut short if it must be.
 bool drawing_add_sign(drawing *drawing, drawing_sign sign, const char *text);
+// It is left out if there are enough already.
+void drawing_add_light(drawing *drawing, drawing_light light);
 // Empties it for the next frame, and keeps the camera.
 void drawing_clear(drawing *drawing);
 void drawing_free(drawing *drawing);

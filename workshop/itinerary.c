@@ -5,7 +5,7 @@
 
 // On arriving, the hands take this long to go from how they were to how the next tour starts.
 static const double arriving_seconds = 0.5;
-static const scene_camera whole_room = {{-2.9F, 1.9F, 6.0F}, {0.7F, 1.2F, 1.5F}};
+static const scene_camera whole_room = {{2.2F, 1.9F, 5.9F}, {-1.3F, 1.15F, 1.6F}};
 
 static void stand_and_look(tour *tour, const char *name, const char *caption, double seconds)
 {
@@ -29,10 +29,14 @@ const visit workshop_visits[] = {
     {"Building", tour_plan_building},
     {"Clay", tour_plan_bear},
     {"Shelves", tour_plan_shelves},
+    {"Forge", tour_plan_forge},
+    {"Carving", tour_plan_carving},
     {"Whip", tour_plan_whip},
     {0},
 };
 const visit studio_visits[] = {{"Clay", tour_plan_pot}, {"Clay", tour_plan_bear}, {0}};
+const visit forge_visits[] = {{"Forge", tour_plan_forge}, {0}};
+const visit carving_visits[] = {{"Carving", tour_plan_carving}, {0}};
 const visit scaffold_visits[] = {{NULL, tour_plan_scaffold}, {0}};
 
 static double tour_time(const itinerary *itinerary)

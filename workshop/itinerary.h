@@ -10,7 +10,8 @@ typedef struct visit {
 } visit;
 
 // Each ends with a null plan.
-extern const visit workshop_visits[], scaffold_visits[], studio_visits[];
+extern const visit workshop_visits[], scaffold_visits[], studio_visits[], forge_visits[],
+    carving_visits[];
 
 typedef struct itinerary {
     stage *stage;

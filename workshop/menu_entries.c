@@ -95,6 +95,23 @@ static bool sculpt(const menu_choice *choice)
     return true;
 }
 
+static bool is_at_craft(const visitor *visitor)
+{
+    return !visitor_studio(visitor) &&
+           station_is_craft(stage_scene(visitor->stage), visitor->station);
+}
+
+static bool is_at_vice(const visitor *visitor)
+{
+    return station_has_vice(stage_scene(visitor->stage), visitor->station);
+}
+
+static bool craft(const menu_choice *choice)
+{
+    craft_do(choice->visitor, choice->entry->craft);
+    return true;
+}
+
 #define PAGE(words, on, opened)                                                                    \
     {                                                                                              \
         .label = (words), .is_offered = is_in_studio, .choose = turn_page, .page = (on),           \
@@ -111,6 +128,10 @@ static const menu_entry entries[] = {
     SCULPT("Redo", page_main, studio_redo),
     PAGE("Tools...", page_main, page_tools),
     PAGE("Clay...", page_main, page_clay),
+    {.label = "Undo", .is_offered = is_at_craft, .choose = craft, .craft = craft_undo},
+    {.label = "Redo", .is_offered = is_at_craft, .choose = craft, .craft = craft_redo},
+    {.label = "Fresh stock", .is_offered = is_at_craft, .choose = craft, .craft = craft_restock},
+    {.label = "Vice", .is_offered = is_at_vice, .choose = craft, .craft = craft_toggle_vice},
     {.label = "Next station", .is_offered = has_other_stations, .choose = go_to_next_station},
     {.label = "Next tool", .is_offered = has_tools, .choose = take_next_tool},
     {.label = "Turn left", .is_offered = has_head, .choose = turn_left},

@@ -2,8 +2,8 @@
 #ifndef PALPA_WORKSHOP_MENU_ENTRIES_H
 #define PALPA_WORKSHOP_MENU_ENTRIES_H
 
+#include "workshop/crafts.h"
 #include "workshop/studio.h"
-#include "workshop/visitor.h"
 
 typedef struct menu_choice {
     visitor *visitor; // its station is the one that the menu is open at
@@ -19,11 +19,12 @@ typedef struct menu_entry {
     visitor_request request;
     menu_page page, leads_to; // the one that it is on, and the one that it opens
     studio_command command;
+    craft_command craft;
     bool is_drastic; // it takes a longer touch
 } menu_entry;
 
 enum {
-    most_menu_entries = 48
+    most_menu_entries = 56
 };
 
 // Those on offer now, from the top. Returns how many.

@@ -4,9 +4,11 @@
 #include "workshop/braid.h"
 #include "workshop/character.h"
 #include "workshop/clay_painter.h"
+#include "workshop/fire_painter.h"
 #include "workshop/hand_skin.h"
 #include "workshop/scaffold_painter.h"
 #include "workshop/studio_painter.h"
+#include "workshop/trim_painter.h"
 
 #include <palpa/vector_math.h>
 
@@ -36,6 +38,8 @@ struct painter {
     scaffold_painter scaffolds;
     clay_painter clay;
     studio_painter studio;
+    trim_painter trims;
+    fire_painter fire;
     hand_skin *skin; // made when first needed
     surface hands[PALPA_SIDE_COUNT], targets[PALPA_SIDE_COUNT];
 };
@@ -64,6 +68,8 @@ void painter_destroy(painter *painter)
     clay_painter_free(&painter->clay);
     studio_painter_free(&painter->studio);
     scaffold_painter_free(&painter->scaffolds);
+    trim_painter_free(&painter->trims);
+    fire_painter_free(&painter->fire);
     free(painter->bodies);
     free(painter);
 }
@@ -206,6 +212,9 @@ bool painter_paint(painter *painter, const snapshot *snapshot, drawing *drawing)
     size_t first_body = drawing->item_count;
     bool done =
         paint_signs(snapshot->scene, drawing) && paint_bodies(painter, snapshot, drawing) &&
+        trim_painter_paint(&painter->trims, snapshot, first_body, &painter->last_revision,
+                           drawing) &&
+        fire_painter_paint(&painter->fire, snapshot, drawing) &&
         paint_ropes(painter, snapshot, drawing) &&
         clay_painter_paint(&painter->clay, snapshot->material, &painter->last_revision, drawing) &&
         studio_painter_paint(&painter->studio, snapshot, drawing) &&

@@ -4,6 +4,7 @@
 #include "io/failure.h"
 #include "workshop/character.h"
 #include "workshop/props.h"
+#include "workshop/stage_clamps.h"
 #include "workshop/stage_gates.h"
 #include "workshop/stage_materials.h"
 #include "workshop/stage_mechanisms.h"
@@ -35,6 +36,7 @@ struct stage {
     playback hands[PALPA_SIDE_COUNT];
     stage_ropes ropes;
     stage_materials materials;
+    stage_clamps clamps;
     studio studio;
     size_t actions_done;
     palpa_pose path_frame; // a teleport carries the rest of the player's path with it
@@ -118,6 +120,7 @@ static bool set_up(stage *stage, palpa_error *error)
            stage_scaffolds_build(&stage->scaffolds, &stage->props, error) &&
            stage_ropes_build(&stage->ropes, &stage->props, error) &&
            stage_materials_build(&stage->materials, &stage->props, error) &&
+           stage_clamps_build(&stage->clamps, &stage->mechanisms, error) &&
            (!stage_studio(stage) ||
             studio_build(&stage->studio, &stage->props,
                          stage->mechanisms.ids[stage->scene->studio.turntable], error)) &&
@@ -168,6 +171,7 @@ void stage_destroy(stage *stage)
     free(stage->events);
     stage_ropes_free(&stage->ropes);
     stage_materials_free(&stage->materials);
+    stage_clamps_free(&stage->clamps);
     free(stage);
 }
 
@@ -214,6 +218,11 @@ void stage_roll_ropes(stage *stage)
 bool stage_holds_rope(const stage *stage)
 {
     return stage_ropes_any_is_held(&stage->ropes);
+}
+
+void stage_toggle_clamp(stage *stage, size_t clamp)
+{
+    stage_clamps_toggle(&stage->clamps, clamp);
 }
 
 static stage_parts parts_of(stage *stage)
@@ -359,6 +368,7 @@ static bool take_events(stage *stage, palpa_error *error)
         if (!ARRAY_RESERVE(stage->events, stage->event_capacity, *count + 1))
             return OUT_OF_MEMORY(error);
         stage->events[(*count)++] = (snapshot_event){.event = event};
+        stage_materials_note(&stage->materials, &event);
         if (event.kind == PALPA_EVENT_BREAK &&
             !(props_break(&stage->props, &event, error) && make_room_for_snapshot(stage, error)))
             return false;
@@ -374,6 +384,7 @@ bool stage_step(stage *stage, palpa_error *error)
     stage->snapshot.time = time;
     stage_scaffolds_follow_palms(&stage->scaffolds);
     stage_ropes_follow_gestures(&stage->ropes, 1 / stage->rate);
+    stage_clamps_step(&stage->clamps, (float)(1 / stage->rate));
     if (stage_studio(stage))
         studio_step(&stage->studio, (float)(1 / stage->rate));
     return do_actions(stage, time, error) && follow_paths(stage, time, error) &&
@@ -388,6 +399,7 @@ const snapshot *stage_snapshot(stage *stage)
     now->bodies = stage->bodies;
     now->events = stage->events;
     now->studio = stage_studio(stage);
+    now->clamps = stage->clamps.shown;
     now->body_count = 0;
     for (size_t index = 0; index < stage->props.count && index < stage->body_capacity; index++)
         now->body_count += props_describe(&stage->props, index, &stage->bodies[now->body_count]);

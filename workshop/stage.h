@@ -32,6 +32,8 @@ void stage_play(stage *stage, palpa_side side, const palpa_hand_sample *samples,
 // Rolls up or unrolls the whips in hand; with none in hand, all of them.
 void stage_roll_ropes(stage *stage);
 bool stage_holds_rope(const stage *stage);
+// Opens or shuts one of the scene's clamps that has a mechanism.
+void stage_toggle_clamp(stage *stage, size_t clamp);
 // Moves the player, with the rest of the player's path.
 palpa_result stage_teleport(stage *stage, palpa_pose origin, float scale);
 // Puts one of the scene's bodies back as it started, with the ropes that are tied to it.

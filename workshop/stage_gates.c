@@ -3,7 +3,7 @@
 // A mechanism is thrown this far of the way from 0 to either limit.
 static const float thrown_share = 0.8F;
 
-static bool is_thrown(const stage_mechanisms *mechanisms, size_t index)
+bool mechanism_is_thrown(const stage_mechanisms *mechanisms, size_t index)
 {
     const palpa_mechanism_desc *desc = &mechanisms->props->scene->mechanisms[index].desc;
     palpa_mechanism_state state;
@@ -25,7 +25,7 @@ void stage_gates_move(const stage_mechanisms *mechanisms, double seconds)
             continue;
         palpa_pose pose = props->scene->bodies[gate->body].desc.motion.pose;
         vec3 goal = vec3_add_scaled(pose.position, gate->travel,
-                                    is_thrown(mechanisms, gate->mechanism) ? 1 : 0);
+                                    mechanism_is_thrown(mechanisms, gate->mechanism) ? 1 : 0);
         float stride = vec3_length(gate->travel) * (float)seconds / gate->seconds;
         vec3 now = state.motion.pose.position;
         pose.position = vec3_add(now, vec3_limit(vec3_sub(goal, now), stride));

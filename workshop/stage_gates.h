@@ -6,5 +6,7 @@
 
 // Before each step.
 void stage_gates_move(const stage_mechanisms *mechanisms, double seconds);
+// Whether one of the scene's mechanisms is most of the way from 0 to a limit.
+bool mechanism_is_thrown(const stage_mechanisms *mechanisms, size_t index);
 
 #endif

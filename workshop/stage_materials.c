@@ -22,10 +22,16 @@ void stage_materials_free(stage_materials *materials)
     free(materials->shown);
 }
 
-// One that has been joined into another is already gone.
+// One that has been joined into another is already gone. After a saved file has been opened, its id
+// may be another lump's.
 void stage_materials_remove(stage_materials *materials, size_t index)
 {
-    palpa_material_remove_lump(materials->material, materials->shown[index].lump, NULL);
+    palpa_lump_id lump = materials->shown[index].lump;
+    palpa_substance substance;
+    if (palpa_material_get_substance(materials->material, lump, &substance, sizeof substance,
+                                     NULL) == PALPA_OK &&
+        substance.kind == materials->scene->materials[index].substance.kind)
+        palpa_material_remove_lump(materials->material, lump, NULL);
 }
 
 bool stage_materials_restore(stage_materials *materials, size_t index, palpa_error *error)
@@ -37,6 +43,13 @@ bool stage_materials_restore(stage_materials *materials, size_t index, palpa_err
     return palpa_material_add_lump(materials->material, &source->desc,
                                    &materials->shown[index].lump, &cause) == PALPA_OK ||
            FAILURE(error, "material \"%s\": %s", source->name, cause.message);
+}
+
+void stage_materials_note(stage_materials *materials, const palpa_event *event)
+{
+    if (event->kind == PALPA_EVENT_HISS ||
+        (event->kind == PALPA_EVENT_THUD && event->substance == PALPA_METAL))
+        materials->bursts[materials->bursts_noted++ % most_bursts] = *event;
 }
 
 static void count_in(snapshot_material *shown, const palpa_piece_state *piece)
@@ -53,6 +66,9 @@ static void count_in(snapshot_material *shown, const palpa_piece_state *piece)
 void stage_materials_describe(stage_materials *materials, snapshot *now, snapshot_event *events)
 {
     now->material = materials->material;
+    now->bursts = materials->bursts;
+    now->burst_count =
+        materials->bursts_noted < most_bursts ? materials->bursts_noted : most_bursts;
     now->materials = materials->shown;
     now->material_count = materials->scene->material_count;
     for (size_t index = 0; index < now->material_count; index++) {

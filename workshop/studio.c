@@ -3,6 +3,7 @@
 #include "io/array.h"
 #include "io/failure.h"
 #include "workshop/stations.h"
+#include "workshop/stock.h"
 #include "workshop/studio_tools.h"
 
 #include <palpa/world.h>
@@ -74,13 +75,28 @@ static bool get_piece(const studio *studio, uint32_t index, palpa_piece_state *p
                PALPA_OK;
 }
 
+static bool is_at(const studio *studio, const palpa_piece_state *piece,
+                  const scene_station *station)
+{
+    return station_nearest(studio->props->scene, piece->centre_of_mass) == station;
+}
+
+// From `*index` on, which it moves past the piece. Metal and wood at other stations are left out.
+static bool next_own(const studio *studio, uint32_t *index, palpa_piece_state *piece)
+{
+    while (get_piece(studio, (*index)++, piece))
+        if (piece->kind == PALPA_CLAY || is_at(studio, piece, studio_station(studio)))
+            return true;
+    return false;
+}
+
 bool studio_work(const studio *studio, palpa_piece_state *piece)
 {
     vec3 stand = studio_stand(studio).position;
     float least = INFINITY;
     uint32_t most_particles = 0;
     palpa_piece_state each;
-    for (uint32_t index = 0; get_piece(studio, index, &each); index++) {
+    for (uint32_t index = 0; next_own(studio, &index, &each);) {
         float gap =
             bounds_gap_squared(bounds_grow(each.bounds, stand_reach_metres),
                                bounds_around(pose_unapply(each.motion.pose, stand), vec3_zero));
@@ -107,7 +123,7 @@ void studio_adopt_clay(studio *studio)
     palpa_piece_state piece;
     for (uint32_t index = 0; get_piece(studio, index, &piece); index++) {
         palpa_substance substance;
-        if (station_nearest(studio->props->scene, piece.centre_of_mass) != studio_station(studio) ||
+        if (piece.kind != PALPA_CLAY || !is_at(studio, &piece, studio_station(studio)) ||
             palpa_material_get_substance(studio->material, piece.lump, &substance, sizeof substance,
                                          NULL) != PALPA_OK ||
             substance.sag == sag)
@@ -180,13 +196,13 @@ static void stand_on_turntable(studio *studio)
         return;
     float lowest = bounds.lower.y;
     palpa_piece_state piece;
-    for (uint32_t index = 0; get_piece(studio, index, &piece); index++)
+    for (uint32_t index = 0; next_own(studio, &index, &piece);)
         for (uint32_t vertex = 0; vertex < piece.vertex_count; vertex++)
             lowest =
                 float_min(lowest, pose_apply(piece.motion.pose, piece.vertices[vertex].position).y);
     vec3 travel =
         vec3_sub(stand, vec3_make(bounds_centre(bounds).x, lowest, bounds_centre(bounds).z));
-    for (uint32_t index = 0; get_piece(studio, index, &piece); index++) {
+    for (uint32_t index = 0; next_own(studio, &index, &piece);) {
         piece.motion.pose.position = vec3_add(piece.motion.pose.position, travel);
         palpa_material_set_piece_motion(studio->material, piece.id, piece.motion, NULL);
     }
@@ -197,22 +213,40 @@ bool studio_open(studio *studio, const void *bytes, size_t size, palpa_error *er
     if (palpa_material_load(studio->material, bytes, size, error) != PALPA_OK)
         return false;
     stand_on_turntable(studio);
-    return start_history(studio, error);
+    return stock_supply_missing(studio->props->scene, studio->material, error) &&
+           start_history(studio, error);
 }
 
-void studio_clear(studio *studio)
+void studio_begin_stroke(studio *studio)
 {
     studio_end_stroke(studio);
+    studio->is_in_stroke = true;
+    studio->calm_seconds = 0;
+}
+
+void studio_clear(studio *studio, const scene_station *station)
+{
+    studio_begin_stroke(studio);
     studio->clear_count++;
     palpa_piece_state piece;
     for (uint32_t index = 0; get_piece(studio, index, &piece);) {
         bool is_removed =
-            station_nearest(studio->props->scene, piece.centre_of_mass) == studio_station(studio) &&
+            is_at(studio, &piece, station) &&
+            (piece.kind != PALPA_CLAY || station == studio_station(studio)) &&
             palpa_material_remove_lump(studio->material, piece.lump, NULL) == PALPA_OK;
         index = is_removed ? 0 : index + 1;
     }
-    studio->is_in_stroke = true;
-    studio->calm_seconds = 0;
+}
+
+void studio_restock(studio *studio, const scene_station *station)
+{
+    unsigned count;
+    palpa_error error;
+    studio_begin_stroke(studio);
+    if (stock_renew(studio->props->scene, station, studio->material, &count, &error))
+        studio_tell(studio, count ? "Fresh stock" : "First take some stock from its place");
+    else
+        studio_tell(studio, "%s", error.message);
 }
 
 static void turn_turntable(studio *studio, float seconds)
@@ -239,13 +273,17 @@ static void turn_turntable(studio *studio, float seconds)
     }
 }
 
-static bool is_flowing(const studio *studio)
+// Whether anything flows or is cut.
+static bool note_work(studio *studio)
 {
+    bool is_any = false;
     palpa_piece_state piece;
     for (uint32_t index = 0; get_piece(studio, index, &piece); index++)
-        if (piece.working_speed > working_metres_a_second)
-            return true;
-    return false;
+        if (piece.working_speed > working_metres_a_second) {
+            studio->last_worked[piece.kind] = piece.lump;
+            is_any = true;
+        }
+    return is_any;
 }
 
 void studio_step(studio *studio, float seconds)
@@ -256,7 +294,7 @@ void studio_step(studio *studio, float seconds)
     bool is_worked = studio_pointer_step(studio, seconds);
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
         is_worked |= studio_hold_tool(studio, side, seconds);
-    is_worked |= is_flowing(studio);
+    is_worked |= note_work(studio);
     studio->is_in_stroke |= is_worked;
     studio->calm_seconds = is_worked ? 0 : studio->calm_seconds + seconds;
     if (studio->is_in_stroke && studio->calm_seconds > stroke_gap_seconds)

@@ -48,6 +48,7 @@ typedef struct studio {
     palpa_history *history;
     uint64_t revision; // changes with each stroke, undo and redo: save when it has
     uint64_t clear_count;
+    palpa_lump_id last_worked[PALPA_WOOD + 1]; // of each kind
 
     studio_tool tool; // the pointer's, and the last that was put in a hand
     float radius;     // of brushes, in metres; solid tools are in proportion
@@ -77,10 +78,16 @@ void studio_do(studio *studio, studio_command command, palpa_side side);
 // Marks what has been done so far, as one thing to undo.
 void studio_end_stroke(studio *studio);
 // Replaces the clay by what palpa_material_save wrote, and starts the history from there. Work that
-// was saved far from the turntable is stood on it.
+// was saved far from the turntable is stood on it, and a forge or a bench with nothing saved
+// keeps its stock.
 bool studio_open(studio *studio, const void *bytes, size_t size, palpa_error *error);
-// Removes the clay that is at the studio's station. It can be undone.
-void studio_clear(studio *studio);
+// Removes the work that is at a station; clay that has been carried to another stays. This and
+// the next can be undone.
+void studio_clear(studio *studio, const scene_station *station);
+// Adds again the metal or wood that started at a station, wherever there is room.
+void studio_restock(studio *studio, const scene_station *station);
+// Ends the stroke, and begins one for a change that is about to be made.
+void studio_begin_stroke(studio *studio);
 // After clay has been added from outside.
 void studio_adopt_clay(studio *studio);
 

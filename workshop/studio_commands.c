@@ -103,13 +103,11 @@ static void add_loose_clay(studio *studio, bool is_coil)
 
 static void change_clay(studio *studio, studio_command command)
 {
-    studio_end_stroke(studio);
+    studio_begin_stroke(studio);
     if (command == studio_zoom_in || command == studio_zoom_out)
         zoom(studio, command == studio_zoom_in ? zoom_step : 1 / zoom_step);
     else
         add_loose_clay(studio, command == studio_new_coil);
-    studio->is_in_stroke = true;
-    studio->calm_seconds = 0;
 }
 
 void studio_do(studio *studio, studio_command command, palpa_side side)

@@ -1,5 +1,7 @@
 #include "workshop/studio_tools.h"
 
+#include "workshop/trigger.h"
+
 #include <palpa/world.h>
 
 #include <stdlib.h>
@@ -13,8 +15,6 @@ static const float drag_share = 2;
 static const float thinnest_in_spacings = 2;
 static const float smoothing_a_second = 60;
 static const float painting_a_second = 60;
-static const float pulled_trigger = 0.6F;
-static const float loose_trigger = 0.4F;
 
 static const struct {
     const char *name;
@@ -222,8 +222,7 @@ static bool squeeze(studio *studio, studio_grip *grip, float trigger, vec3 point
 {
     bool was_squeezing = grip->is_squeezing;
     grip->is_armed |= trigger < loose_trigger;
-    grip->is_squeezing =
-        grip->is_armed && trigger > (was_squeezing ? loose_trigger : pulled_trigger);
+    grip->is_squeezing = grip->is_armed && trigger_is_pulled(trigger, was_squeezing);
     if (grip->is_squeezing && !was_squeezing) {
         studio_add_clay(studio, point, point, studio_tool_radius(studio, grip->tool));
         grip->last_point = point;

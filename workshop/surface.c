@@ -35,8 +35,13 @@ static void add_vertex(surface *surface, palpa_pose pose, vec3 position, vec3 no
         (surface_vertex){pose_apply(pose, position), quat_rotate(pose.rotation, normal)};
 }
 
-// Joins the last `rows` rows of vertices. Outside is where columns run right and rows run up.
-static void join_grid(surface *surface, uint32_t rows, uint32_t columns)
+void surface_add_vertex(surface *surface, vec3 position, vec3 normal, surface_color color)
+{
+    surface->colors[surface->vertex_count] = color;
+    add_vertex(surface, pose_identity, position, normal);
+}
+
+void surface_join_grid(surface *surface, uint32_t rows, uint32_t columns)
 {
     uint32_t first = (uint32_t)surface->vertex_count - rows * columns;
     for (uint32_t row = 0; row + 1 < rows; row++)
@@ -79,7 +84,7 @@ static bool add_lathed(surface *surface, palpa_pose pose, float radius, float ha
         add_circle(surface, pose, radius, half_height, rounding,
                    quarter * (float)step / (float)arc_steps);
     add_circle(surface, pose, 0, half_height, rounding, quarter);
-    join_grid(surface, rows, lathe_segments + 1);
+    surface_join_grid(surface, rows, lathe_segments + 1);
     return true;
 }
 
@@ -110,7 +115,7 @@ static bool add_box(surface *surface, palpa_pose pose, vec3 half)
             add_vertex(surface, pose, vec3_add_scaled(vec3_mul(corner, core), normal, bevel),
                        normal);
         }
-        join_grid(surface, box_grid, box_grid);
+        surface_join_grid(surface, box_grid, box_grid);
     }
     return true;
 }
@@ -190,7 +195,7 @@ bool surface_add_hoop(surface *surface, palpa_pose pose, float radius, float wir
     for (uint32_t side = 0; side <= sides; side++)
         add_circle(surface, pose, radius, 0, wire_radius,
                    2 * half_turn_radians * (float)side / (float)sides);
-    join_grid(surface, sides + 1, lathe_segments + 1);
+    surface_join_grid(surface, sides + 1, lathe_segments + 1);
     return true;
 }
 

@@ -8,7 +8,8 @@ typedef struct surface_vertex {
     palpa_vec3 position, normal;
 } surface_vertex;
 
-// sRGB. Alpha is unused.
+// sRGB. On a solid, alpha is the share of it that is lit, and the rest is its own light. On vapour,
+// it is opacity.
 typedef struct surface_color {
     uint8_t red, green, blue, alpha;
 } surface_color;
@@ -26,6 +27,11 @@ typedef struct surface {
 bool surface_reserve(surface *surface, size_t vertex_count, size_t triangle_count);
 // Gives it `colors`, with room for as many as it has room for vertices. The caller fills them all.
 bool surface_reserve_colors(surface *surface);
+// These two need the room to have been made. The second joins the last `rows` rows of vertices;
+// outside is where columns run right and rows run up.
+void surface_add_vertex(surface *surface, palpa_vec3 position, palpa_vec3 normal,
+                        surface_color color);
+void surface_join_grid(surface *surface, uint32_t rows, uint32_t columns);
 // Appends a shape, with its edges slightly rounded so that they catch the light.
 bool surface_add_shape(surface *surface, const palpa_shape *shape, palpa_pose pose);
 // Appends a rod with round ends.

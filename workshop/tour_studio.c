@@ -2,6 +2,7 @@
 #include "io/failure.h"
 #include "workshop/studio.h"
 #include "workshop/tour.h"
+#include "workshop/wielding.h"
 
 static const scene_camera close_up = {{-0.13F, 1.0F, -0.2F}, {0, 0.87F, -0.52F}};
 static const scene_camera from_above = {{-0.1F, 1.07F, -0.27F}, {0, 0.85F, -0.52F}};
@@ -40,11 +41,10 @@ static void pause_for(sculptor *sculptor, double seconds)
 static void wield(sculptor *sculptor, double seconds, vec3 point, puppet_gesture gesture,
                   script_pace pace)
 {
-    const puppet at_origin = {pose_identity, puppet_fingers_for(gesture)};
-    palpa_pose palm = puppet_sample(&at_origin, PALPA_RIGHT, 0).pose.joints[PALPA_JOINT_PALM];
+    const puppet_fingers fingers = puppet_fingers_for(gesture);
     const scene *scene = sculptor->scene;
-    palpa_pose tool = pose_mul(
-        palm, pose_inverse(scene->bodies[scene->studio.tools[sculptor->tool]].options.grip));
+    palpa_pose tool =
+        tool_in_puppet(&scene->bodies[scene->studio.tools[sculptor->tool]], PALPA_RIGHT, &fingers);
     quat turn = quat_from_to(quat_rotate(tool.rotation, vec3_make(0, 0, -1)),
                              vec3_direction(sculptor->direction, vec3_zero));
     palpa_pose pose = pose_make(vec3_sub(point, quat_rotate(turn, tool.position)), turn);

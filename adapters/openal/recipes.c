@@ -51,6 +51,26 @@ static const recipe recipes[sound_count] = {
         .grains = {38, 700, 3600, 0.17F, 0.0035F, 0.12F}},
     [PALPA_SOUND_CHIME] = {PALPA_SOUND_GROUP_INTERFACE, 0.5F, 0.15F, 0, 0.03F,
         .modes = {{784, 0.7F, 0.08F}, {1175, 0.5F, 0.07F}, {2350, 0.15F, 0.03F}}},
+    // An anvil is thick, so its partials are high, close together and slow to die.
+    [PALPA_SOUND_RING] = {PALPA_SOUND_GROUP_MATERIALS, 1, 0.8F, 4, 0.03F,
+        .modes = {{1180, 0.45F, 0.26F}, {1186, 0.25F, 0.3F}, {2470, 0.8F, 0.22F},
+                  {3720, 0.6F, 0.15F}, {5310, 0.45F, 0.09F}, {7940, 0.3F, 0.04F}},
+        .hiss = {5500, 0.7F, 1, 0, 0.002F}},
+    [PALPA_SOUND_FORGE] = {PALPA_SOUND_GROUP_MATERIALS, 0.25F, 0.9F, 4, 0.03F,
+        .modes = {{135, 0.7F, 0.03F}, {290, 0.8F, 0.022F}, {610, 0.5F, 0.014F},
+                  {1180, 0.16F, 0.03F}, {2470, 0.1F, 0.02F}},
+        .hiss = {2400, 0.6F, 1, 0, 0.004F}},
+    // Fibres part one after another.
+    [PALPA_SOUND_PARE] = {PALPA_SOUND_GROUP_MATERIALS, 0.3F, 0.25F, 0.2F, 0.08F,
+        .hiss = {3100, 1.3F, 1, 0.04F, 0.08F},
+        .grains = {60, 1500, 6000, 0.3F, 0.0012F, 0}},
+    [PALPA_SOUND_SPLIT] = {PALPA_SOUND_GROUP_MATERIALS, 0.3F, 0.9F, 1, 0.08F,
+        .modes = {{240, 0.4F, 0.02F}, {680, 0.6F, 0.014F}, {1560, 0.6F, 0.009F}},
+        .hiss = {2600, 0.5F, 2, 0, 0.008F},
+        .grains = {34, 800, 4800, 0.8F, 0.003F, 0}},
+    [PALPA_SOUND_HISS] = {PALPA_SOUND_GROUP_MATERIALS, 0.6F, 0.3F, 1, 0.08F,
+        .hiss = {6500, 0.8F, 1, 0.05F, 0.16F},
+        .grains = {40, 900, 3200, 0.14F, 0.005F, 0.15F}},
 };
 // clang-format on
 

@@ -5,7 +5,7 @@
 #include <palpa/openal.h>
 
 enum {
-    sound_count = PALPA_SOUND_CHIME + 1,
+    sound_count = PALPA_SOUND_HISS + 1,
     group_count = PALPA_SOUND_GROUP_INTERFACE + 1,
     most_modes = 6,
     longest_sound_frames = PALPA_AUDIO_RATE,

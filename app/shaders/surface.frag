@@ -1,9 +1,10 @@
-// Compiled once for each look, with one of MATTE, GLOSSY, WOOD, METAL, CHINA, SKIN, MARKER and
-// GHOST defined: a software renderer pays for both sides of a branch.
+// Compiled once for each look, with one of MATTE, GLOSSY, WOOD, METAL, CHINA, SKIN, MARKER,
+// GHOST and VAPOUR defined: a software renderer pays for both sides of a branch.
 in vec3 world_position;
 in vec3 world_normal;
 in vec3 local_position;
 in vec3 tint;
+in float tint_alpha; // the share that is lit, and not its own light; of vapour, its opacity
 
 uniform vec3 eye;
 uniform vec3 toward_sun;
@@ -14,6 +15,9 @@ uniform mat4 sun_matrix;
 uniform mat4 sky_matrix;
 layout(binding = 0) uniform highp sampler2DShadow sun_depths;
 layout(binding = 1) uniform highp sampler2DShadow sky_depths;
+
+uniform vec4 lamp_places[2]; // with the square of the radius
+uniform vec3 lamp_colors[2];
 
 uniform vec3 color; // sRGB
 uniform vec3 pattern_offset;
@@ -120,6 +124,15 @@ vec3 tone_mapped(vec3 light)
     return sqrt(light * inversesqrt(sqrt(1.0 + squared * squared * 0.8)));
 }
 
+// It is as broad as its radius, so it reaches a little way round what faces away from it.
+vec3 lamp_light(int lamp, vec3 normal)
+{
+    vec3 toward = lamp_places[lamp].xyz - world_position;
+    float squared = dot(toward, toward) + 1e-8;
+    float facing = max(0.2 + 0.8 * dot(normal, toward) * inversesqrt(squared), 0.0);
+    return lamp_colors[lamp] * (facing * lamp_places[lamp].w / (lamp_places[lamp].w + squared));
+}
+
 vec3 lit(vec3 normal, vec3 toward_eye, float rim)
 {
     vec3 albedo = color * color * tint * tint;
@@ -157,6 +170,7 @@ vec3 lit(vec3 normal, vec3 toward_eye, float rim)
     ambient = (1.2 * ambient + 0.6 * windows * sky) * (1.0 + 0.3 * mirrored.y);
     diffuse *= 0.35;
 #endif
+    ambient += lamp_light(0, normal) + lamp_light(1, normal);
     vec3 light = albedo * (ambient + sun_light * diffuse * sun) + gleam;
     light += sky_light * (sky * rim * rim * (0.08 + 0.4 * shine));
     return light + glow * (0.35 * albedo + 0.07 + 0.25 * rim);
@@ -172,8 +186,12 @@ void main()
     shade = vec4(color * tint, 1.0);
 #elif defined(GHOST)
     shade = vec4(color * tint, opacity * (0.16 + 0.6 * rim));
+#elif defined(VAPOUR)
+    float depth = smoothstep(0.3, 1.0, dot(normal, toward_eye));
+    shade = vec4(color * tint, opacity * tint_alpha * depth * depth);
 #else
+    vec3 seen = mix(color * tint, tone_mapped(lit(normal, toward_eye, rim)), tint_alpha);
     float haze = smoothstep(2.5, 14.0, distance(eye, world_position) / lit_radius);
-    shade = vec4(mix(tone_mapped(lit(normal, toward_eye, rim)), backdrop, haze), 1.0 - shows_through);
+    shade = vec4(mix(seen, backdrop, haze), 1.0 - shows_through);
 #endif
 }

@@ -10,6 +10,7 @@ out vec3 world_position;
 out vec3 world_normal;
 out vec3 local_position;
 out vec3 tint;
+out float tint_alpha;
 
 // A ghost is drawn twice, and must land on the same depths both times.
 invariant gl_Position;
@@ -22,6 +23,7 @@ vec3 rotate(vec3 v)
 void main()
 {
     tint = color_share.rgb;
+    tint_alpha = color_share.a;
     local_position = position;
     world_position = pose_position + rotate(position);
     world_normal = rotate(normal);

@@ -14,6 +14,11 @@ void event_queue_free(event_queue *queue)
     queue->events = NULL;
 }
 
+static palpa_event *event_at(const event_queue *queue, uint32_t index)
+{
+    return &queue->events[(queue->first + index) % queue->capacity];
+}
+
 palpa_event *event_queue_push(event_queue *queue, palpa_event_kind kind)
 {
     if (queue->count == queue->capacity) {
@@ -24,7 +29,7 @@ palpa_event *event_queue_push(event_queue *queue, palpa_event_kind kind)
         palpa_event dropped;
         event_queue_pop(queue, &dropped);
     }
-    palpa_event *event = &queue->events[(queue->first + queue->count++) % queue->capacity];
+    palpa_event *event = event_at(queue, queue->count++);
     *event = (palpa_event){.size = sizeof *event, .kind = kind, .time = queue->time};
     return event;
 }
@@ -37,4 +42,17 @@ bool event_queue_pop(event_queue *queue, palpa_event *event)
     queue->first = (queue->first + 1) % queue->capacity;
     queue->count--;
     return true;
+}
+
+void event_queue_withdraw(event_queue *queue,
+                          bool (*is_mistaken)(const void *context, const palpa_event *event),
+                          const void *context)
+{
+    uint32_t kept = queue->count;
+    while (kept > 0 && event_at(queue, kept - 1)->time == queue->time)
+        kept--;
+    for (uint32_t i = kept; i < queue->count; i++)
+        if (!is_mistaken(context, event_at(queue, i)))
+            *event_at(queue, kept++) = *event_at(queue, i);
+    queue->count = kept;
 }

@@ -22,5 +22,9 @@ void event_queue_free(event_queue *queue);
 // drops its oldest.
 palpa_event *event_queue_push(event_queue *queue, palpa_event_kind kind);
 bool event_queue_pop(event_queue *queue, palpa_event *event);
+// Takes back those of the present step that turn out not to have happened.
+void event_queue_withdraw(event_queue *queue,
+                          bool (*is_mistaken)(const void *context, const palpa_event *event),
+                          const void *context);
 
 #endif

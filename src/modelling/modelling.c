@@ -4,6 +4,8 @@
 
 // Covers a body that passes a piece within one step.
 static const float gathering_margin_metres = 0.25F;
+// A body that a piece holds back this far from where the engine had it strike has not struck.
+static const float averted_metres = 0.002F;
 
 palpa_result modelling_init(modelling *modelling, hands *hands, const impacts *impacts,
                             uint32_t thread_count)
@@ -108,6 +110,24 @@ static palpa_result see_all(modelling *modelling)
     return PALPA_OK;
 }
 
+// The engine knows of no piece, so in its step a hammer goes through the work and meets the anvil.
+static bool was_averted(const void *context, const palpa_event *event)
+{
+    const modelling *modelling = context;
+    const palpa_material_body *seen =
+        modelling->seen + modelling->seen_count - modelling->near.count;
+    float parting = 0;
+    for (uint32_t i = 0; event->kind == PALPA_EVENT_IMPACT && i < modelling->near.count; i++) {
+        const body *body = modelling->near.items[i];
+        if (body->id.value != event->body.value && body->id.value != event->other_body.value)
+            continue;
+        vec3 moved = pose_apply(body_pose(body), pose_unapply(seen[i].to, event->point));
+        float along = vec3_dot(vec3_sub(moved, event->point), event->normal);
+        parting += body->id.value == event->body.value ? along : -along;
+    }
+    return parting > averted_metres;
+}
+
 palpa_result modelling_end_step(modelling *modelling)
 {
     hands *hands = modelling->hands;
@@ -126,6 +146,7 @@ palpa_result modelling_end_step(modelling *modelling)
         if (seen[i].mass > 0 && !seen[i].part_of)
             TRY(loads_answer(&modelling->loads, bodies, modelling->near.items[i], &seen[i],
                              hands->context.seconds));
+    event_queue_withdraw(hands->context.events, was_averted, modelling);
     reports_make(&modelling->reports, &modelling->material->pieces, &hands->context,
                  modelling->impacts->quietest_speed);
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)

@@ -71,12 +71,12 @@ static void damage(const char *pattern, bool cuts_short)
 
 TEST(a_second_start_compiles_nothing_and_a_damaged_cache_is_rebuilt)
 {
-    stop(start(), "\"compiled\": 11, \"from_cache\": 0,");
-    stop(start(), "\"compiled\": 0, \"from_cache\": 11,");
+    stop(start(), "\"compiled\": 12, \"from_cache\": 0,");
+    stop(start(), "\"compiled\": 0, \"from_cache\": 12,");
     damage("cache/palpa/WOOD-*", false);
     damage("cache/palpa/SKIN-*", true);
-    stop(start(), "\"compiled\": 2, \"from_cache\": 9,");
-    stop(start(), "\"compiled\": 0, \"from_cache\": 11,");
+    stop(start(), "\"compiled\": 2, \"from_cache\": 10,");
+    stop(start(), "\"compiled\": 0, \"from_cache\": 12,");
 }
 
 TEST(a_binary_of_other_source_is_not_used)
@@ -91,8 +91,8 @@ TEST(a_binary_of_other_source_is_not_used)
 TEST(a_surface_that_changes_and_has_colours_needs_nothing_new)
 {
     renderer *renderer = start();
-    const surface_color red = {220, 30, 30, 0};
-    const surface_color green = {30, 220, 30, 0};
+    const surface_color red = {220, 30, 30, 255};
+    const surface_color green = {30, 220, 30, 255};
     pixel seen = draw_triangle(renderer, style_solid, red, 0);
     assert_true(seen.channels[0] > 150 && seen.channels[1] < 70);
     seen = draw_triangle(renderer, style_solid, green, 0);
@@ -103,11 +103,10 @@ TEST(a_surface_that_changes_and_has_colours_needs_nothing_new)
 
 TEST(a_new_pairing_is_reported_and_is_warmed_up_the_next_time)
 {
-    const char *reports[] = {"\"new_pairings\": [\"MARKER colored opaque\"]",
-                             "\"new_pairings\": []"};
+    const char *reports[] = {"\"new_pairings\": [\"SKIN colored opaque\"]", "\"new_pairings\": []"};
     for (size_t index = 0; index < COUNT_OF(reports); index++) {
         renderer *renderer = start();
-        draw_triangle(renderer, style_marker, (surface_color){0}, 0);
+        draw_triangle(renderer, style_skin, (surface_color){0}, 0);
         stop(renderer, reports[index]);
     }
 }
@@ -116,7 +115,7 @@ TEST(a_cache_that_cannot_be_written_is_no_error)
 {
     scratch_write("file", "");
     use_cache_folder("file");
-    stop(start(), "\"compiled\": 11,");
+    stop(start(), "\"compiled\": 12,");
 }
 
 static int set_up(void **state)

@@ -110,7 +110,7 @@ static double decibels_of(palpa_audio *audio, palpa_sound sound, vec3 point, flo
 TEST(every_sound_is_heard_and_speed_distance_and_the_groups_volume_set_how_loud)
 {
     palpa_audio *audio = open_in(PALPA_ROOM_NONE);
-    for (palpa_sound sound = PALPA_SOUND_KNOCK; sound <= PALPA_SOUND_CHIME; sound++)
+    for (palpa_sound sound = PALPA_SOUND_KNOCK; sound <= PALPA_SOUND_HISS; sound++)
         assert_at_least(decibels_of(audio, sound, vec3_make(0.3F, 0, -0.1F), 50), -15);
     double wood = decibels_of(audio, PALPA_SOUND_WOOD, ahead, 1);
     assert_near(decibels_of(audio, PALPA_SOUND_WOOD, ahead, 2) - wood, 6, 1.5);
@@ -193,6 +193,78 @@ TEST(clay_is_heard_as_it_is_kneaded_and_a_hover_is_not)
     palpa_audio_destroy(audio);
 }
 
+static clip hear(palpa_audio *audio, palpa_event event)
+{
+    event.size = sizeof event;
+    event.point = ahead;
+    assert_ok(palpa_audio_play_event(audio, &event, NULL, NULL, NULL));
+    return listen(audio, 1.2);
+}
+
+static clip hear_blow(palpa_audio *audio, palpa_substance_kind substance, float celsius)
+{
+    return hear(audio, (palpa_event){.kind = PALPA_EVENT_THUD,
+                                     .substance = substance,
+                                     .temperature = celsius,
+                                     .speed = 3});
+}
+
+// The frequency of the tone whose slope is as steep for its loudness.
+static double brightness_hertz(clip heard)
+{
+    double levels = 0;
+    double slopes = 0;
+    for (size_t frame = 1; frame < heard.count; frame++) {
+        levels += pow(heard.frames[frame][PALPA_LEFT], 2);
+        slopes += pow(heard.frames[frame][PALPA_LEFT] - heard.frames[frame - 1][PALPA_LEFT], 2);
+    }
+    return asin(sqrt(slopes / levels) / 2) * PALPA_AUDIO_RATE / half_turn_radians;
+}
+
+static double decibels_lost_in_a_fifth_of_a_second(clip heard)
+{
+    return clip_decibels(clip_part(heard, 0, 0.1)) - clip_decibels(clip_part(heard, 0.2, 0.3));
+}
+
+TEST(cold_steel_rings_hot_steel_thuds_and_wood_knocks)
+{
+    palpa_audio *audio = open_in(PALPA_ROOM_NONE);
+    clip heard = hear_blow(audio, PALPA_METAL, 20);
+    double cold_hertz = brightness_hertz(heard);
+    assert_at_most(decibels_lost_in_a_fifth_of_a_second(heard), 12);
+    heard = hear_blow(audio, PALPA_METAL, 1100);
+    double hot_hertz = brightness_hertz(heard);
+    assert_at_least(clip_peak(heard), 0.05);
+    assert_at_least(decibels_lost_in_a_fifth_of_a_second(heard), 40);
+    assert_at_least(cold_hertz / hot_hertz, 2);
+    assert_within(decibels_lost_in_a_fifth_of_a_second(hear_blow(audio, PALPA_METAL, 750)), 8, 30);
+    heard = hear_blow(audio, PALPA_WOOD, 20);
+    double wood_decibels = clip_decibels(heard);
+    assert_at_least(decibels_lost_in_a_fifth_of_a_second(heard), 40);
+    assert_at_least(wood_decibels - clip_decibels(hear_blow(audio, PALPA_CLAY, 20)), 3);
+    palpa_audio_destroy(audio);
+}
+
+TEST(a_chisel_pares_a_crack_splits_and_a_quench_hisses_by_its_watts)
+{
+    palpa_audio *audio = open_in(PALPA_ROOM_NONE);
+    palpa_event event = {.kind = PALPA_EVENT_KNEAD, .speed = 0.15F};
+    double clay_hertz = brightness_hertz(hear(audio, event));
+    event.substance = PALPA_WOOD;
+    clip heard = hear(audio, event);
+    double paring_peak = clip_peak(heard);
+    assert_at_least(brightness_hertz(heard) / clay_hertz, 1.3);
+    event = (palpa_event){.kind = PALPA_EVENT_SPLIT, .substance = PALPA_WOOD, .speed = 5};
+    assert_at_least(clip_peak(hear(audio, event)) / paring_peak, 2);
+    event = (palpa_event){.kind = PALPA_EVENT_HISS, .substance = PALPA_METAL, .value = 200};
+    double faint = clip_decibels(hear(audio, event));
+    event.value *= 10;
+    heard = hear(audio, event);
+    assert_near(clip_decibels(heard) - faint, 10, 1.5);
+    assert_at_least(brightness_hertz(heard), 5000);
+    palpa_audio_destroy(audio);
+}
+
 TEST(no_device_is_no_error_but_bad_input_is)
 {
     palpa_audio_desc desc;
@@ -230,6 +302,8 @@ int main(void)
         cmocka_unit_test(one_room_fades_into_the_next),
         cmocka_unit_test(a_sustained_sound_lasts_while_it_is_renewed),
         cmocka_unit_test(clay_is_heard_as_it_is_kneaded_and_a_hover_is_not),
+        cmocka_unit_test(cold_steel_rings_hot_steel_thuds_and_wood_knocks),
+        cmocka_unit_test(a_chisel_pares_a_crack_splits_and_a_quench_hisses_by_its_watts),
         cmocka_unit_test(no_device_is_no_error_but_bad_input_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -73,6 +73,7 @@ SCENARIO(a_swung_hammer_spreads_hot_steel_and_stays_in_the_hand)
         trial_wait(t, 0.1);
     }
     assert_true(trial_holds(t, main_hand, hammer));
+    assert_int_equal(trial_count(t, PALPA_EVENT_IMPACT), 0);
     assert_within(before - thickness_millimetres(t), 2, 12);
     assert_at_most(1000 * vec3_length(trial_piece(t, 0).centre_of_mass), 30);
 }

@@ -92,7 +92,7 @@ export const lookKinds = ['lit', 'plain', 'ghost'] as const;
 export type LookKind = (typeof lookKinds)[number];
 
 export function kindOf({ style, look }: DrawingItem): LookKind {
-  if (style === 'ghost') return 'ghost';
+  if (style === 'ghost' || style === 'vapour') return 'ghost';
   return style === 'marker' || look.finish === 'light' ? 'plain' : 'lit';
 }
 

@@ -3,6 +3,7 @@
 #include "app/stage_sounds.h"
 #include "io/failure.h"
 #include "io/scene_file.h"
+#include "workshop/crafts.h"
 #include "workshop/menu.h"
 #include "workshop/painter.h"
 #include "workshop/stations.h"
@@ -267,9 +268,15 @@ bool page_export(const char *name, palpa_error *error)
 {
     model_format format;
     model model = {0};
-    bool done = model_format_of(name, &format, error) &&
-                model_add_sculpture(&model, stage_snapshot(page.stage)->material, error) &&
-                (model.triangle_count || FAILURE(error, "there is no clay here"));
+    const snapshot *now = stage_snapshot(page.stage);
+    piece_choice work =
+        now->studio
+            ? craft_choose_work(now->studio, page.is_sculpting ? NULL : page.visitor.station)
+            : model_usual_choice(now->material);
+    bool done =
+        model_format_of(name, &format, error) &&
+        model_add_sculpture(&model, now->material, work, error) &&
+        (model.triangle_count || FAILURE(error, "there is no %s here", substance_name(work.kind)));
     if (done)
         model_write(&model, format, NULL);
     model_free(&model);

@@ -26,6 +26,11 @@ typedef enum palpa_sound {
     PALPA_SOUND_BREAK,
     PALPA_SOUND_CLAY,
     PALPA_SOUND_CHIME, // for menus
+    PALPA_SOUND_RING,  // cold steel
+    PALPA_SOUND_FORGE, // hot steel
+    PALPA_SOUND_PARE,
+    PALPA_SOUND_SPLIT,
+    PALPA_SOUND_HISS, // its `speed` is how fiercely it boils, 0 to 1
 } palpa_sound;
 
 typedef enum palpa_sound_group {
