@@ -11,6 +11,7 @@ option(PALPA_SHARED "Build shared libraries beside the static ones" ${PROJECT_IS
 option(PALPA_INSTALL "Add rules for installing" ${PROJECT_IS_TOP_LEVEL})
 option(PALPA_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(PALPA_BENCHMARKS "With the program and the tests, build the benchmarks" ON)
+option(PALPA_AVX2 "On x86-64, add kernels for AVX2 to those for SSE2, chosen at run time" ON)
 option(PALPA_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -43,7 +44,7 @@ if(NOT MSVC)
   file(GLOB material_sources src/material/*.c)
   set_source_files_properties(${material_sources} PROPERTIES COMPILE_OPTIONS
                               "$<$<CONFIG:RelWithDebInfo>:-O3>;-ffp-contract=fast")
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  if(PALPA_AVX2 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set_property(SOURCE src/material/kernels_avx2.c APPEND
                  PROPERTY COMPILE_OPTIONS -mavx2 -mfma)
     if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)

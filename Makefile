@@ -1,20 +1,26 @@
 # A thin front for CMake. Each target first installs what it lacks, and says so.
-.PHONY: all install package run test soak bench web docs abi-baseline lint format clean
+.PHONY: all shipped configured install package run test soak bench web docs abi-baseline lint format clean
 
 PREFIX ?= /usr/local
 
-all:
-	@scripts/install-packages build
-	@test -f build/build.ninja || cmake --preset release
+all: configured
 	@cmake --build build
 
-run: all
+# Without the tests and the benchmarks.
+shipped: configured
+	@cmake --build build --target palpa_shipped
+
+configured:
+	@scripts/install-packages build
+	@test -f build/build.ninja || cmake --preset release
+
+run: shipped
 	build/bin/palpa
 
-install: all
+install: shipped
 	cmake --install build --strip --prefix "$(PREFIX)"
 
-package: all
+package: shipped
 	@scripts/install-packages package
 	cpack --config build/CPackConfig.cmake
 

@@ -13,10 +13,12 @@ if(NOT TARGET palpa_program)
 endif()
 file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(palpa_program PROPERTIES INSTALL_RPATH "$ORIGIN/${to_libraries}/palpa")
+add_dependencies(palpa_shipped palpa_program)
 install(TARGETS palpa_program)
 install(DIRECTORY scenes DESTINATION ${CMAKE_INSTALL_DATADIR}/palpa)
 install(FILES README.md CONTRIBUTING.md LICENSE cmake/NOTICES TYPE DOC)
-install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
+# The other examples' projects need the source tree.
+install(DIRECTORY docs examples TYPE DOC REGEX "examples/(host/)?CMakeLists.txt" EXCLUDE)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()

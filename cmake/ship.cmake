@@ -6,6 +6,9 @@
 # library that systems lack, which is installed in lib/palpa/.
 include(GNUInstallDirs)
 
+# All that is installed, without the tests and the benchmarks.
+add_custom_target(palpa_shipped)
+
 set(palpa_library_names "^palpa(_[a-z]+)?$")
 
 function(palpa_prefix_symbols target)
@@ -28,6 +31,7 @@ function(palpa_add_shared_twin target name siblings)
   set(twin ${target}_shared)
   add_library(${twin} SHARED $<TARGET_OBJECTS:${target}>)
   add_library(palpa::${name}_shared ALIAS ${twin})
+  add_dependencies(palpa_shipped ${twin})
   get_target_property(linked ${target} LINK_LIBRARIES)
   get_target_property(folders ${target} INTERFACE_INCLUDE_DIRECTORIES)
   list(TRANSFORM linked APPEND _shared REGEX "${palpa_library_names}")
@@ -120,6 +124,7 @@ function(palpa_ship target description)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name}
                                              INTERFACE_INCLUDE_DIRECTORIES "${folders}")
   palpa_prefix_symbols(${target})
+  add_dependencies(palpa_shipped ${target})
   get_target_property(siblings ${target} LINK_LIBRARIES)
   list(FILTER siblings INCLUDE REGEX "${palpa_library_names}")
   if(PALPA_SHARED AND NOT given_STATIC_ONLY)

@@ -5,13 +5,18 @@ add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC palpa)
 
+set(test_timeout_seconds 300)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  set(test_timeout_seconds 3600)
+endif()
+
 # palpa_test(NAME SOURCE [LIBRARY...]). A test program that exits with 77 is reported as skipped.
 function(palpa_test name source)
   add_executable(test.${name} ${source})
   target_link_libraries(test.${name} PRIVATE test_support ${ARGN})
   set_target_properties(test.${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   add_test(NAME ${name} COMMAND test.${name})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT ${test_timeout_seconds})
 endfunction()
 
 # palpa_tests_in(FOLDER PREFIX [LIBRARY...])

@@ -1,5 +1,7 @@
 #include "workshop/palm_menu.h"
 
+#include "workshop/free_hand.h"
+
 #include <palpa/vector_math.h>
 
 // Room for the other hand to pinch an icon without touching the palm, or the next icon.
@@ -8,13 +10,8 @@ static const float spacing_metres = 0.08F;
 
 bool palm_menu_is_open(palpa_world *world, palpa_side side)
 {
-    palpa_hand_state hand;
     palpa_tracked_hand tracked;
-    return palpa_world_get_hand(world, side, &hand, sizeof hand) == PALPA_OK &&
-           palpa_tracker_get_tracked(palpa_world_hand_tracker(world, side), &tracked,
-                                     sizeof tracked, NULL) == PALPA_OK &&
-           hand.seen && !hand.lost && !hand.held.value && tracked.palm_up.active &&
-           !tracked.grab.active;
+    return free_hand_read(world, side, &tracked) && tracked.palm_up.active && !tracked.grab.active;
 }
 
 palpa_pose palm_menu_slot(palpa_pose palm, const palpa_player_state *player, size_t slot,

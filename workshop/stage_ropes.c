@@ -1,6 +1,7 @@
 #include "workshop/stage_ropes.h"
 
 #include "io/failure.h"
+#include "workshop/free_hand.h"
 
 #include <palpa/world.h>
 
@@ -96,13 +97,8 @@ void stage_ropes_toggle(stage_ropes *ropes)
 
 static bool is_empty_fist(palpa_world *world, palpa_side side)
 {
-    palpa_hand_state hand;
     palpa_tracked_hand tracked;
-    return palpa_world_get_hand(world, side, &hand, sizeof hand) == PALPA_OK &&
-           palpa_tracker_get_tracked(palpa_world_hand_tracker(world, side), &tracked,
-                                     sizeof tracked, NULL) == PALPA_OK &&
-           hand.seen && !hand.lost && !hand.held.value && tracked.grab.active &&
-           !tracked.point.active;
+    return free_hand_read(world, side, &tracked) && tracked.grab.active && !tracked.point.active;
 }
 
 void stage_ropes_follow_gestures(stage_ropes *ropes, double seconds)

@@ -22,6 +22,13 @@ def may_grow(item: Declaration) -> bool:
     return item.is_sized or (item.kind == "struct" and "may gain fields" in item.comment)
 
 
+def in_c(item: Declaration) -> str:
+    """With an engine's own types made opaque, so that no engine's headers are needed."""
+    code = item.bare_code.replace("JPH::ObjectLayer", "uint16_t")
+    code = re.sub(r"\b(?:JPH::|bt)([A-Z]\w+) \*", r"struct \1 *", code)
+    return f"typedef {code[:-1]} {item.name};" if code.startswith("struct") else code
+
+
 def stub_source(headers: list[Header]) -> Iterator[str]:
     constants = []
     for header in headers:
@@ -30,8 +37,9 @@ def stub_source(headers: list[Header]) -> Iterator[str]:
             yield f'#include "{header.path}"'
         for item in header.declarations:
             if item.is_exported:
-                yield item.bare_code[:-1] + " {}" if is_c else f"void {item.name}(void) {{}}"
-            elif item.kind in ("struct", "enum") and is_c:
+                yield in_c(item)[:-1] + " {}"
+            elif item.kind in ("struct", "enum"):
+                yield "" if is_c else in_c(item)
                 yield f"void reach_{item.name}({item.name} *unused) {{}}"
             elif item.code.startswith("#") and not re.search("VERSION|_MOST_", item.name):
                 constants.append(f"value_of_{item.name} = {item.name}")

@@ -18,9 +18,11 @@ def page_name(header: Header) -> str:
 
 
 def explanation(item: Declaration) -> str:
-    """Every _init function does the same, so it needs a comment only to say more."""
+    """Every _init or _destroy function does the same, so it needs a comment only to say more."""
     filled = re.match(r"PALPA_API void (\w+)_init\(\1 \*", item.code)
     usual = f"Fills a {filled[1]} with its defaults. `size` is its `sizeof`. " if filled else ""
+    if item.name.endswith("_destroy") and item.comment.startswith(("Null", "Destroy", "Before")):
+        usual = f"Frees a {item.name.removesuffix('_destroy')}. "
     return (usual + item.comment).strip()
 
 
@@ -56,7 +58,7 @@ def section(item: Declaration, links: Links) -> Iterator[str]:
 def header_page(header: Header, links: Links) -> Iterator[str]:
     yield f"# palpa/{header.path.name}"
     yield linked(header.introduction, links)
-    yield f"In `lib{header.library}`. Back to [the index](README.md)."
+    yield f"In `lib{header.library}`. See also [the conventions](base.md) and [the index](README.md)."
     for title, kinds in (
         ("Functions", ("function",)),
         ("Types", ("struct", "enum", "type")),

@@ -26,6 +26,8 @@ def may_include(source: Path, header: Path, rooms: list[str]) -> bool:
     if folder == "src":
         above = rooms[: rooms.index(source.parts[1]) + 1]
         return other == "src" and header.parts[1] in above
+    if other == "adapters" and "include" in header.parts:
+        return folder not in ("include", "io", "workshop")
     if folder in OUTER_ROOMS:
         return other in (folder, *OUTER_ROOMS[folder])
     return other != "src"
@@ -40,7 +42,8 @@ def include_faults() -> Iterator[str]:
             continue
         for name in re.findall(r'#\s*include\s*["<](.+?)[">]', (ROOT / source).read_text()):
             folders = (str(source.parent), "", "tests", "src")
-            places = (ROOT / folder / name for folder in folders)
+            places = [ROOT / folder / name for folder in folders]
+            places += [adapter / name for adapter in ROOT.glob("adapters/*/include")]
             header = next((place.resolve() for place in places if place.is_file()), None)
             if header and not may_include(source, header.relative_to(ROOT), rooms):
                 yield f"{source} may not include {header.relative_to(ROOT)}"

@@ -36,7 +36,7 @@ palpa_result check_not_negative(float value, const char *name, palpa_error *erro
 
 palpa_result check_time(double seconds, const char *name, palpa_error *error)
 {
-    if (isfinite(seconds))
+    if (fabs(seconds) < INFINITY) // MinGW's isfinite warns about a double
         return PALPA_OK;
     return FAIL(error, PALPA_ERROR_ARGUMENT, "%s must be finite, got %g", name, seconds);
 }

@@ -1,5 +1,7 @@
 #include "faults/samples.h"
 
+#include "tracking/feed.h"
+
 palpa_result make_sample_shape(palpa_shape_kind kind, const palpa_hooks *hooks, palpa_shape **shape,
                                palpa_error *error)
 {
@@ -27,14 +29,7 @@ palpa_result make_sample_shape(palpa_shape_kind kind, const palpa_hooks *hooks, 
 
 palpa_hand_sample sample_hand(double time)
 {
-    palpa_posture posture;
-    palpa_posture_init(&posture, sizeof posture);
-    palpa_hand_sample sample;
-    palpa_hand_sample_init(&sample, sizeof sample);
-    sample.time = time;
-    sample.tracked_joints = PALPA_ALL_JOINTS;
-    assert_ok(palpa_posture_pose(&posture, PALPA_RIGHT, pose_identity, &sample.pose, NULL));
-    return sample;
+    return posed(time, PALPA_RIGHT, pose_identity, curled(0.3F));
 }
 
 bool is_finite_pose(palpa_pose pose)

@@ -7,7 +7,7 @@
 // A closed shape about 4 cm wide, around the origin.
 palpa_result make_sample_shape(palpa_shape_kind kind, const palpa_hooks *hooks, palpa_shape **shape,
                                palpa_error *error);
-// A relaxed right hand, with every joint tracked.
+// A half-open right hand, with every joint tracked.
 palpa_hand_sample sample_hand(double time);
 bool is_finite_pose(palpa_pose pose);
 bool is_finite_hand(const palpa_hand_pose *hand);

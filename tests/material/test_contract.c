@@ -1,67 +1,6 @@
-// What a material promises a host: the same bits on any threads, clear refusals, and its memory.
+// What a material promises a host: clear refusals, and its memory.
 #include "measures.h"
 #include "potter.h"
-
-#include <pthread.h>
-#include <stdlib.h>
-
-static uint64_t hash_of_work(uint32_t thread_count, const palpa_hooks *hooks)
-{
-    potter p;
-    potter_start(&p, &(palpa_material_desc){sizeof(palpa_material_desc), hooks, thread_count});
-    potter_add_cube(&p, 0.08F);
-    potter_add_plate(&p, vec3_zero, vec3_unit_y);
-    potter_move(&p, potter_add_plate(&p, vec3_make(0, 0.081F, 0), vec3_negate(vec3_unit_y)),
-                vec3_make(0, -0.02F, 0), 0.3F);
-    potter_move(&p, potter_add_tool(&p, make_box(0.003F, 0.2F, 0.2F), placed_at(0.01F, 0.17F, 0)),
-                vec3_make(0, -0.08F, 0), 0.4F);
-    assert_int_equal(palpa_material_piece_count(p.material), 2);
-    uint64_t hash = measure_hash(p.material);
-    potter_finish(&p);
-    return hash;
-}
-
-static void run_one_after_another(void *user, void (*task)(void *), void *context, uint32_t count)
-{
-    ++*(int *)user;
-    while (count--)
-        task(context);
-}
-
-typedef struct host_task {
-    void (*run)(void *);
-    void *context;
-} host_task;
-
-static void *start_host_task(void *task)
-{
-    ((host_task *)task)->run(((host_task *)task)->context);
-    return NULL;
-}
-
-static void run_on_own_threads(void *user, void (*task)(void *), void *context, uint32_t count)
-{
-    ++*(int *)user;
-    pthread_t threads[PALPA_MOST_THREADS];
-    host_task shared = {task, context};
-    for (uint32_t index = 0; index < count; index++)
-        assert_int_equal(pthread_create(&threads[index], NULL, start_host_task, &shared), 0);
-    for (uint32_t index = 0; index < count; index++)
-        pthread_join(threads[index], NULL);
-}
-
-TEST(results_are_the_same_on_any_threads_and_any_scheduler)
-{
-    uint64_t alone = hash_of_work(1, NULL);
-    assert_int_equal(hash_of_work(2, NULL), alone);
-    assert_int_equal(hash_of_work(3, NULL), alone);
-    int calls = 0;
-    palpa_hooks hooks = {.size = sizeof hooks, .user = &calls, .run_tasks = run_one_after_another};
-    assert_int_equal(hash_of_work(4, &hooks), alone);
-    assert_at_least(calls, 10);
-    hooks.run_tasks = run_on_own_threads;
-    assert_int_equal(hash_of_work(2, &hooks), alone);
-}
 
 static void start_counted(potter *p, ledger *ledger)
 {
@@ -200,7 +139,6 @@ TEST(any_tangle_of_clay_has_a_closed_and_manifold_surface)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(results_are_the_same_on_any_threads_and_any_scheduler),
         cmocka_unit_test(memory_follows_the_clay_and_not_the_space_between),
         cmocka_unit_test(a_settled_step_allocates_nothing),
         cmocka_unit_test(a_bad_lump_is_refused_with_its_cause),

@@ -90,8 +90,7 @@ static outcome play_scene(trial *t, const char *scene_name, const char *recordin
             } else if (now->events[i].event.kind == PALPA_EVENT_RELEASE) {
                 seen.releases++;
                 seen.released_at = now->time;
-                seen.thrown =
-                    trial_mirror(t, pose_make(body.motion.velocity, quat_identity)).position;
+                seen.thrown = trial_mirror_vector(t, body.motion.velocity);
             }
         }
         if (body.held_by)
@@ -154,7 +153,7 @@ static vec3 lay_table(trial *t, const recording_track *track, palpa_body_id *obj
     for (size_t i = 0; i < track->count; i++)
         top = vec3_add_scaled(top, track->samples[i].pose.joints[PALPA_JOINT_MIDDLE_TIP].position,
                               1 / (float)track->count);
-    top = trial_mirror(t, pose_make(top, quat_identity)).position;
+    top = trial_mirror_vector(t, top);
     trial_add_box(t, vec3_make(200, 0.02F, 200), vec3_make(0, top.y - 0.01F, 0), 0);
     for (int i = 0; i < table_objects; i++) {
         float size = random_between(&t->random, 0.015F, 0.055F);

@@ -47,7 +47,7 @@ static palpa_mechanism_id add_lever(trial *t, target target)
                                     vec3_add(foot, vec3_make(0, -0.03F, 0)));
     desc.body = trial_add(t, make_round(PALPA_SHAPE_CAPSULE, 0.015F, 0.4F),
                           pose_make(vec3_add(foot, vec3_make(0, 0.2F, 0)), quat_identity), 0.3F);
-    desc.pivot = trial_mirror(t, pose_make(foot, quat_identity)).position;
+    desc.pivot = trial_mirror_vector(t, foot);
     desc.friction = 2;
     desc.sticky = target.sticky;
     palpa_mechanism_id lever;

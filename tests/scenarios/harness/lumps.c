@@ -20,7 +20,7 @@ palpa_piece_state trial_piece(trial *t, uint32_t index)
     palpa_piece_state piece;
     assert_ok(palpa_material_get_piece(palpa_world_material(t->world), index, &piece, sizeof piece,
                                        NULL));
-    piece.centre_of_mass = trial_mirror(t, pose_make(piece.centre_of_mass, quat_identity)).position;
+    piece.centre_of_mass = trial_mirror_vector(t, piece.centre_of_mass);
     return piece;
 }
 
@@ -28,7 +28,6 @@ float trial_gap_to_lump(trial *t, vec3 point)
 {
     palpa_surface_point nearest;
     assert_true(palpa_material_nearest(palpa_world_material(t->world),
-                                       trial_mirror(t, pose_make(point, quat_identity)).position,
-                                       10, &nearest, NULL));
+                                       trial_mirror_vector(t, point), 10, &nearest, NULL));
     return nearest.distance;
 }

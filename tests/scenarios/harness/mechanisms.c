@@ -10,8 +10,8 @@ palpa_mechanism_desc mechanism_on(palpa_body_id body, palpa_mechanism_kind kind)
 
 palpa_mechanism_id trial_add_mechanism(trial *t, palpa_mechanism_desc desc)
 {
-    desc.pivot = trial_mirror(t, pose_make(desc.pivot, quat_identity)).position;
-    desc.axis = trial_mirror(t, pose_make(desc.axis, quat_identity)).position;
+    desc.pivot = trial_mirror_vector(t, desc.pivot);
+    desc.axis = trial_mirror_vector(t, desc.axis);
     if (t->side == PALPA_LEFT && (desc.kind == PALPA_LEVER || desc.kind == PALPA_DIAL))
         desc.axis = vec3_negate(desc.axis);
     palpa_mechanism_id mechanism;

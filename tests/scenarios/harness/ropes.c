@@ -1,10 +1,5 @@
 #include "scenarios/harness/ropes.h"
 
-static vec3 mirrored(const trial *t, vec3 v)
-{
-    return trial_mirror(t, pose_make(v, quat_identity)).position;
-}
-
 palpa_rope_desc rope_between(vec3 from, vec3 to)
 {
     palpa_rope_desc desc;
@@ -17,8 +12,8 @@ palpa_rope_desc rope_between(vec3 from, vec3 to)
 
 palpa_rope_id trial_add_rope(trial *t, palpa_rope_desc desc)
 {
-    desc.start = mirrored(t, desc.start);
-    desc.direction = mirrored(t, desc.direction);
+    desc.start = trial_mirror_vector(t, desc.start);
+    desc.direction = trial_mirror_vector(t, desc.direction);
     palpa_rope_id rope;
     assert_ok(palpa_world_add_rope(t->world, &desc, &rope));
     return rope;
@@ -34,7 +29,7 @@ palpa_rope_state trial_rope(trial *t, palpa_rope_id rope)
 vec3 trial_rope_point(trial *t, palpa_rope_id rope, int index)
 {
     palpa_rope_state state = trial_rope(t, rope);
-    return mirrored(t, state.points[index < 0 ? (int)state.point_count + index : index]);
+    return trial_mirror_vector(t, state.points[index < 0 ? (int)state.point_count + index : index]);
 }
 
 float trial_rope_stretch(trial *t, palpa_rope_id rope)
@@ -50,7 +45,7 @@ float trial_rope_stretch(trial *t, palpa_rope_id rope)
 float trial_rope_gap(trial *t, palpa_rope_id rope, vec3 point)
 {
     palpa_rope_state state = trial_rope(t, rope);
-    point = mirrored(t, point);
+    point = trial_mirror_vector(t, point);
     float least = INFINITY;
     for (const vec3 *end = state.points + 1; end < state.points + state.point_count; end++) {
         vec3 nearest = vec3_lerp(end[-1], *end, segment_nearest_share(end[-1], *end, point));
@@ -92,7 +87,7 @@ palpa_body_id trial_add_kinematic(trial *t, palpa_shape *shape, vec3 position)
     palpa_body_desc_init(&desc, sizeof desc);
     desc.type = PALPA_KINEMATIC;
     desc.shape = shape;
-    desc.motion.pose.position = mirrored(t, position);
+    desc.motion.pose.position = trial_mirror_vector(t, position);
     palpa_body_id body;
     assert_ok(palpa_world_add_body(t->world, &desc, &body));
     palpa_shape_release(shape);
@@ -102,6 +97,6 @@ palpa_body_id trial_add_kinematic(trial *t, palpa_shape *shape, vec3 position)
 void trial_set_velocity(trial *t, palpa_body_id body, vec3 velocity)
 {
     palpa_motion motion = {.pose = trial_mirror(t, trial_body(t, body).motion.pose),
-                           .velocity = mirrored(t, velocity)};
+                           .velocity = trial_mirror_vector(t, velocity)};
     assert_ok(palpa_world_set_body_motion(t->world, body, motion));
 }

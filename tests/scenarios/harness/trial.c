@@ -68,7 +68,7 @@ palpa_pose trial_mirror(const trial *t, palpa_pose pose)
     return t->side == PALPA_LEFT ? pose_mirror(pose) : pose;
 }
 
-static vec3 mirror_vector(const trial *t, vec3 v)
+vec3 trial_mirror_vector(const trial *t, vec3 v)
 {
     return trial_mirror(t, pose_make(v, quat_identity)).position;
 }
@@ -111,8 +111,8 @@ palpa_body_options trial_options(trial *t, palpa_body_id body)
 
 void trial_set_options(trial *t, palpa_body_id body, palpa_body_options options)
 {
-    options.handle_start = mirror_vector(t, options.handle_start);
-    options.handle_end = mirror_vector(t, options.handle_end);
+    options.handle_start = trial_mirror_vector(t, options.handle_start);
+    options.handle_end = trial_mirror_vector(t, options.handle_end);
     assert_ok(palpa_world_set_body_options(t->world, body, &options));
 }
 
@@ -134,11 +134,11 @@ palpa_body_state trial_body(trial *t, palpa_body_id body)
     assert_ok(palpa_world_get_body(t->world, body, &state, sizeof state));
     state.motion.pose = trial_mirror(t, state.motion.pose);
     state.shown_pose = trial_mirror(t, state.shown_pose);
-    state.centre_of_mass = mirror_vector(t, state.centre_of_mass);
-    state.motion.velocity = mirror_vector(t, state.motion.velocity);
+    state.centre_of_mass = trial_mirror_vector(t, state.centre_of_mass);
+    state.motion.velocity = trial_mirror_vector(t, state.motion.velocity);
     if (t->side == PALPA_LEFT)
         state.motion.angular_velocity =
-            vec3_negate(mirror_vector(t, state.motion.angular_velocity));
+            vec3_negate(trial_mirror_vector(t, state.motion.angular_velocity));
     return state;
 }
 

@@ -77,6 +77,7 @@ void trial_reset(trial *t);
 
 palpa_side trial_side(const trial *t, int hand);
 palpa_pose trial_mirror(const trial *t, palpa_pose pose);
+vec3 trial_mirror_vector(const trial *t, vec3 v);
 
 // A mass of 0 makes it static. Releases the shape, which must be its own mirror image.
 palpa_body_id trial_add(trial *t, palpa_shape *shape, palpa_pose pose, float mass);

@@ -1,0 +1,1 @@
+palpa_tests_in(. threads potter)
