@@ -57,6 +57,25 @@ static bool is_near_loose_part(const parts *parts, const brick *brick)
     return false;
 }
 
+// Particles with no surface near them feel nothing, and would sink through the floor for ever.
+static bool is_adrift(const brick *brick)
+{
+    if (brick->part_count || !brick->particle_count)
+        return false;
+    for (int i = 0; i < around_count; i++)
+        if (brick->around[i] && brick->around[i]->part_count)
+            return false;
+    return true;
+}
+
+static bool has_any_adrift(const piece *piece)
+{
+    for (uint32_t i = 0; i < piece->bricks.count; i++)
+        if (is_adrift(piece->bricks.items[i]))
+            return true;
+    return false;
+}
+
 // Each particle is added to its new place before it leaves the old, so a failure loses none.
 static palpa_result share_out(piece *piece, const parts *parts, brick *brick, palpa_error *error)
 {
@@ -95,7 +114,7 @@ static palpa_result move_loose_parts(piece_list *pieces, piece *piece, parts *pa
         if (i != parts->largest && parts->items[i].samples >= least_piece_samples)
             TRY(piece_add(pieces, piece, &parts->items[i].piece, error));
     for (uint32_t i = 0, count = piece->bricks.count; i < count; i++)
-        if (is_near_loose_part(parts, piece->bricks.items[i]))
+        if (is_near_loose_part(parts, piece->bricks.items[i]) || is_adrift(piece->bricks.items[i]))
             TRY(share_out(piece, parts, piece->bricks.items[i], error));
     return PALPA_OK;
 }
@@ -166,7 +185,7 @@ palpa_result parting_split(piece_list *pieces, piece *piece, mesher *mesher, par
     TRY(parts_group(parts, piece, error));
     piece->may_have_parted = false;
     bool gathers = is_cloud(piece, parts);
-    if (parts->group_count == 1 && !gathers)
+    if (parts->group_count == 1 && !gathers && !has_any_adrift(piece))
         return PALPA_OK;
     vec3 centre = piece_centre(piece);
     vec3 velocity = piece->velocity;

@@ -173,6 +173,26 @@ TEST(nor_does_it_harm_metal_or_wood_and_threads_change_no_bit)
         assert_int_equal(abuse_metal_and_wood(seed, 1), abuse_metal_and_wood(seed, 2));
 }
 
+TEST(clay_too_faint_to_have_a_surface_is_not_left_far_from_one)
+{
+    potter p;
+    potter_start(&p, NULL);
+    potter_add_lump(&p, make_box(0.2F, 0.01F, 0.01F), (palpa_motion){.pose = pose_identity});
+    // The brush takes the middle out of the bar, and most of the mass of its four corners.
+    palpa_brush brush;
+    palpa_brush_init(&brush, sizeof brush, PALPA_BRUSH_ERASE);
+    brush.radius = 0.0055F;
+    for (int millimetres = 100; millimetres > -70; millimetres--) {
+        brush.point.x = 0.001F * (float)millimetres;
+        assert_ok(palpa_material_brush(p.material, &brush, NULL));
+    }
+    palpa_piece_state piece = potter_piece(&p, 0);
+    float surface_end = pose_apply(piece.motion.pose, piece.bounds.upper).x;
+    assert_at_most(surface_end, -0.04);
+    assert_at_most(piece.centre_of_mass.x, surface_end);
+    potter_finish(&p);
+}
+
 TEST(clay_that_strays_between_a_counter_and_its_cupboard_is_not_spread_into_a_film)
 {
     potter p;
@@ -193,6 +213,7 @@ TEST(clay_that_strays_between_a_counter_and_its_cupboard_is_not_spread_into_a_fi
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(clay_too_faint_to_have_a_surface_is_not_left_far_from_one),
         cmocka_unit_test(
             clay_that_strays_between_a_counter_and_its_cupboard_is_not_spread_into_a_film),
         cmocka_unit_test(the_smallest_specks_land_on_the_floor),
