@@ -15,14 +15,36 @@ static int complain(const snapshot *now, const char *name, const char *fault, ve
     return 1;
 }
 
+// The floor is the fixed body that covers the most ground.
+static palpa_bounds find_floor(const scene *scene)
+{
+    palpa_bounds floor = {0};
+    for (size_t index = 0; index < scene->body_count; index++) {
+        const palpa_body_desc *desc = &scene->bodies[index].desc;
+        palpa_bounds bounds = bounds_transform(desc->motion.pose, palpa_shape_bounds(desc->shape));
+        vec3 size = bounds_half_size(bounds);
+        vec3 largest = bounds_half_size(floor);
+        if (desc->type == PALPA_STATIC && size.x * size.z > largest.x * largest.z)
+            floor = bounds;
+    }
+    return floor;
+}
+
+// The room has no ceiling. What is thrown over a wall falls past the floor, not through it.
+static bool is_under_floor(const scene *scene, vec3 point)
+{
+    if (point.y > scene->stations[0].spot.position.y - lost_depth_metres)
+        return false;
+    palpa_bounds floor = find_floor(scene);
+    floor.lower.y = -INFINITY;
+    return bounds_overlap(floor, bounds_around(point, vec3_zero));
+}
+
 static int check_point(const snapshot *now, const char *name, vec3 point)
 {
-    float floor = INFINITY;
-    for (size_t index = 0; index < now->scene->station_count; index++)
-        floor = float_min(floor, now->scene->stations[index].spot.position.y);
     if (!vec3_is_finite(point))
         return complain(now, name, "is not finite", point);
-    return point.y < floor - lost_depth_metres && complain(now, name, "is under the floor", point);
+    return is_under_floor(now->scene, point) && complain(now, name, "is under the floor", point);
 }
 
 static int check_motion(const snapshot *now, const char *name, palpa_motion motion, vec3 centre)
