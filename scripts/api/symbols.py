@@ -32,6 +32,16 @@ def exports(library: Path) -> set[str]:
     }
 
 
+def core_faults(library: Path) -> Iterator[str]:
+    """libpalpa has no globals, and never prints, aborts or exits."""
+    table = subprocess.check_output(["nm", "--format=sysv", str(library)], text=True)
+    for name, section in re.findall(r"^(\S+) *\|.*\|(.*)$", table, re.MULTILINE):
+        if re.match(r"\.t?(bss|data)(?!\.rel\.ro)", section):
+            yield f"{library} has a global, {name}"
+        if re.fullmatch(r"_*(v?f?printf(_chk)?|f?puts|perror|abort|exit|assert_fail)", name):
+            yield f"{library} calls {name}"
+
+
 def main() -> None:
     build = Path(sys.argv[1])
     declared: dict[str, set[str]] = {}
@@ -43,6 +53,8 @@ def main() -> None:
         for name in ("libpalpa.a", "libpalpa.so")
         if not (build / name).exists()
     ]
+    if not faults:
+        faults += core_faults(build / "libpalpa.a")
     count = 0
     for name, wanted in declared.items():
         folder = build if name == "palpa" else build / "adapters" / name.removeprefix("palpa_")
