@@ -30,21 +30,29 @@ static palpa_bounds find_floor(const scene *scene)
     return floor;
 }
 
-// The room has no ceiling. What is thrown over a wall falls past the floor, not through it.
-static bool is_under_floor(const scene *scene, vec3 point)
+// The room has no ceiling. What is thrown over a wall falls past the floor, not through it, and a
+// rope that hangs from its rim may swing beneath it.
+static bool is_within_rim(const scene *scene, const vec3 *points, size_t count)
 {
-    if (point.y > scene->stations[0].spot.position.y - lost_depth_metres)
-        return false;
     palpa_bounds floor = find_floor(scene);
     floor.lower.y = -INFINITY;
-    return bounds_overlap(floor, bounds_around(point, vec3_zero));
+    floor.upper.y = INFINITY;
+    for (size_t index = 0; index < count; index++)
+        if (!bounds_overlap(floor, bounds_around(points[index], vec3_zero)))
+            return false;
+    return true;
 }
 
-static int check_point(const snapshot *now, const char *name, vec3 point)
+static int check_points(const snapshot *now, const char *name, const vec3 *points, size_t count)
 {
-    if (!vec3_is_finite(point))
-        return complain(now, name, "is not finite", point);
-    return is_under_floor(now->scene, point) && complain(now, name, "is under the floor", point);
+    float lost_height = now->scene->stations[0].spot.position.y - lost_depth_metres;
+    for (size_t index = 0; index < count; index++) {
+        if (!vec3_is_finite(points[index]))
+            return complain(now, name, "is not finite", points[index]);
+        if (points[index].y < lost_height && is_within_rim(now->scene, points, count))
+            return complain(now, name, "is under the floor", points[index]);
+    }
+    return 0;
 }
 
 static int check_motion(const snapshot *now, const char *name, palpa_motion motion, vec3 centre)
@@ -52,7 +60,7 @@ static int check_motion(const snapshot *now, const char *name, palpa_motion moti
     if (!pose_is_usable(motion.pose) || !vec3_is_finite(motion.velocity) ||
         !vec3_is_finite(motion.angular_velocity))
         return complain(now, name, "has a motion that is not finite", centre);
-    return check_point(now, name, centre);
+    return check_points(now, name, &centre, 1);
 }
 
 static int check_hand(const snapshot *now, const palpa_hand_state *hand)
@@ -60,14 +68,6 @@ static int check_hand(const snapshot *now, const palpa_hand_state *hand)
     for (palpa_joint joint = 0; hand->seen && joint < PALPA_JOINT_COUNT; joint++)
         if (!pose_is_usable(hand->pose.joints[joint]) || !isfinite(hand->pose.radii[joint]))
             return complain(now, "a hand", "is not finite", hand->pose.joints[joint].position);
-    return 0;
-}
-
-static int check_rope(const snapshot *now, const snapshot_rope *rope)
-{
-    for (uint32_t index = 0; index < rope->state.point_count; index++)
-        if (check_point(now, rope->source->name, rope->state.points[index]))
-            return 1;
     return 0;
 }
 
@@ -89,8 +89,11 @@ int vigil_count_faults(const snapshot *now)
             faults += check_motion(now, body->name, body->state.motion, body->state.centre_of_mass);
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
         faults += check_hand(now, &now->hands[side]);
-    for (size_t index = 0; index < now->rope_count; index++)
-        faults += check_rope(now, &now->ropes[index]);
+    for (size_t index = 0; index < now->rope_count; index++) {
+        const snapshot_rope *rope = &now->ropes[index];
+        faults +=
+            check_points(now, rope->source->name, rope->state.points, rope->state.point_count);
+    }
     for (size_t index = 0; index < now->mechanism_count; index++)
         if (!isfinite(now->mechanisms[index].state.value))
             faults += complain(now, now->mechanisms[index].name, "is not finite", vec3_zero);
