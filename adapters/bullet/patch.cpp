@@ -8,27 +8,9 @@
 
 namespace palpa_bullet_detail
 {
-namespace
-{
 
 // GJK takes points under 0.01 apart for the same, so it is given centimetres.
 constexpr btScalar units_a_metre = 100;
-// Cores that overlap are swollen by this, so that flat or barely touching ones have a depth.
-constexpr btScalar swelling_metres = 0.0005F;
-constexpr btScalar same_point_metres = 0.0001F;
-constexpr btScalar parallel_cosine = 0.9998F;
-constexpr btScalar facing_cosine = 0.5F;
-// A hull's face is found by asking for its farthest points in directions this far off the normal.
-constexpr btScalar probe_tilt_radians = 0.05F;
-// A shape that is less than this below a triangle's plane is taken to be sliding over its mesh.
-constexpr btScalar seam_depth_metres = 0.0005F;
-constexpr int rim_points = 8;
-
-struct Nearest {
-    btVector3 normal; // from the second to the first
-    btVector3 on_second;
-    btScalar distance; // between the cores
-};
 
 // A core, as Bullet's GJK wants it.
 struct Magnified {
@@ -51,6 +33,38 @@ struct Magnified {
     const Convex &convex;
     btTransform pose;
     btScalar swelling = 0;
+};
+
+} // namespace palpa_bullet_detail
+
+// Bullet's own constructor leaves a flag unset, which its GJK then copies.
+template <>
+MinkowskiDiff<palpa_bullet_detail::Magnified>::MinkowskiDiff(
+    const palpa_bullet_detail::Magnified &a, const palpa_bullet_detail::Magnified &b)
+    : m_convexAPtr(&a), m_convexBPtr(&b), m_enableMargin(false)
+{
+}
+
+namespace palpa_bullet_detail
+{
+namespace
+{
+
+// Cores that overlap are swollen by this, so that flat or barely touching ones have a depth.
+constexpr btScalar swelling_metres = 0.0005F;
+constexpr btScalar same_point_metres = 0.0001F;
+constexpr btScalar parallel_cosine = 0.9998F;
+constexpr btScalar facing_cosine = 0.5F;
+// A hull's face is found by asking for its farthest points in directions this far off the normal.
+constexpr btScalar probe_tilt_radians = 0.05F;
+// A shape that is less than this below a triangle's plane is taken to be sliding over its mesh.
+constexpr btScalar seam_depth_metres = 0.0005F;
+constexpr int rim_points = 8;
+
+struct Nearest {
+    btVector3 normal; // from the second to the first
+    btVector3 on_second;
+    btScalar distance; // between the cores
 };
 
 bool find_nearest(const Convex &first, const Convex &second, Nearest &nearest)
