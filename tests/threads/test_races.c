@@ -53,7 +53,7 @@ static void work(potter *p)
                 : potter_add_tool(p, make_wedge(0.06F, 0.2F, 0.2F), pose_make(top, quat_identity));
     potter_move(p, blade, vec3_make(0, -top.y, 0), 0.4F);
     if (p->substance.kind == PALPA_METAL) {
-        assert_at_most(measure_height(p->material, 0, 0), side - 0.005);
+        assert_at_most(measure_height(p->material, 0, 0), side - 0.002);
         assert_at_most(potter_piece(p, 0).lowest_temperature, p->temperature - 0.5);
     } else {
         assert_int_equal(palpa_material_piece_count(p->material), 2);
