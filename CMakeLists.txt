@@ -49,10 +49,14 @@ if(NOT MSVC)
                  PROPERTY COMPILE_OPTIONS -mavx2 -mfma)
     if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
       # GCC spills 32-byte vectors as if Windows aligned its stack for them, which it does not.
+      # Without optimising, GCC 12 crashes on them.
       set_property(SOURCE src/material/kernels_avx2.c APPEND
-                   PROPERTY COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+                   PROPERTY COMPILE_OPTIONS -O3 -Wa,-muse-unaligned-vector-move)
     endif()
   endif()
+endif()
+if(NOT PALPA_AVX2)
+  target_compile_definitions(palpa PRIVATE WITHOUT_AVX2)
 endif()
 target_include_directories(palpa PUBLIC include PRIVATE src)
 if(UNIX OR MINGW)

@@ -21,7 +21,7 @@
 // Marks a function of quads to be built a second time, with fused multiplies, for the loader to
 // choose. Sanitizers are not ready when it chooses.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
-    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) && !defined(WITHOUT_AVX2)
 #define FUSED __attribute__((target_clones("fma", "default"), flatten))
 #else
 #define FUSED
