@@ -1,6 +1,7 @@
 #include "app/controls.h"
 
 #include "io/array.h"
+#include "workshop/crafts.h"
 #include "workshop/stations.h"
 #include "workshop/studio_keys.h"
 
@@ -179,9 +180,11 @@ static void choose_mode(controls *controls)
 {
     const studio *studio = controls->visitor ? stage_studio(controls->visitor->stage) : NULL;
     bool was_sculpting = controls->is_sculpting;
-    controls->is_at_studio =
-        studio &&
-        station_nearest(studio->props->scene, controls->camera.target) == studio_station(studio);
+    const scene *scene = studio ? studio->props->scene : NULL;
+    const scene_station *station = studio ? station_nearest(scene, controls->camera.target) : NULL;
+    controls->is_at_studio = studio && station == studio_station(studio);
+    controls->craft =
+        studio && !controls->is_at_studio && station_is_craft(scene, station) ? station : NULL;
     controls->is_sculpting = controls->is_at_studio && !controls->prefers_hand;
     controls->is_pressing &= controls->is_sculpting;
     if (was_sculpting != controls->is_sculpting) {
@@ -191,16 +194,30 @@ static void choose_mode(controls *controls)
 }
 
 // These go by their letters and not their places, as undo does in any program.
-static bool take_studio_key(controls *controls, SDL_Keysym key)
+static bool take_file_key(controls *controls, SDL_Keysym key)
 {
     bool with_control = key.mod & (KMOD_CTRL | KMOD_GUI);
+    controls->wants_to_save |= with_control && key.sym == SDLK_s;
+    controls->wants_to_export |= with_control && key.sym == SDLK_e;
+    return with_control;
+}
+
+static void take_craft_key(controls *controls, SDL_Keysym key)
+{
+    controls->visitor->station = controls->craft;
+    take_file_key(controls, key);
+    if (key.sym <= 'z')
+        craft_do(controls->visitor, craft_command_of_key((char)key.sym, key.mod & KMOD_SHIFT));
+}
+
+static bool take_studio_key(controls *controls, SDL_Keysym key)
+{
+    bool with_control = take_file_key(controls, key);
     SDL_Keycode letter = key.sym == SDLK_LEFT       ? '<'
                          : key.sym == SDLK_RIGHT    ? '>'
                          : key.sym == SDLK_KP_PLUS  ? '+'
                          : key.sym == SDLK_KP_MINUS ? '-'
                                                     : key.sym;
-    controls->wants_to_save |= with_control && letter == 's';
-    controls->wants_to_export |= with_control && letter == 'e';
     studio_command command =
         letter <= 'z' ? studio_command_of_key((char)letter, key.mod & KMOD_SHIFT, with_control)
                       : studio_nothing;
@@ -235,6 +252,8 @@ static void take_event(controls *controls, const SDL_Event *event)
     choose_mode(controls);
     if (controls->is_sculpting && take_studio_event(controls, event))
         return;
+    if (controls->craft && event->type == SDL_KEYDOWN && !event->key.repeat)
+        take_craft_key(controls, event->key.keysym);
     if (event->type == SDL_QUIT)
         controls->wants_to_quit = true;
     else if (event->type == SDL_MOUSEMOTION)
@@ -334,6 +353,12 @@ bool controls_draw(controls *controls, const snapshot *world, drawing *drawing)
     drawing->caption = controls->is_at_studio ? "V returns to the sculpting tools" : NULL;
     drawing->hints = controls->hints_hidden ? hidden_hints : hints;
     drawing->hint_count = controls->hints_hidden ? 1 : LENGTH_OF(hints) - !controls->may_restart;
+    if (controls->craft && !controls->hints_hidden) {
+        drawing->hints = craft_hints;
+        drawing->hint_count = craft_hint_count;
+    }
+    if (controls->craft && world->time < controls->visitor->notice_time)
+        drawing->caption = controls->visitor->notice;
     mouse_hand *hand = controls->hands[controls->side];
     return !hand || mouse_hand_draw(hand, world, drawing);
 }

@@ -23,6 +23,7 @@ typedef struct controls {
     SDL_Window *window;
     mouse_wish wishes[PALPA_SIDE_COUNT];
     palpa_side side;
+    const scene_station *craft; // the forge or the like that the camera looks at; or null
     bool is_at_studio, prefers_hand, is_pressing;
     char caption[scene_words_size];
     bool hand_called, orbiting, hints_hidden;

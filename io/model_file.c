@@ -184,7 +184,7 @@ bool model_check_for_printing(const model *model, const char *path, const palpa_
         return false;
     palpa_error warning;
     if (model->shell_count > 1) {
-        (void)FAILURE(&warning, "%s: the clay is in %zu loose pieces, which will print apart", path,
+        (void)FAILURE(&warning, "%s: it is in %zu loose pieces, which will print apart", path,
                       model->shell_count);
         hooks->warn(hooks->user, warning.message);
     }

@@ -11,6 +11,7 @@ typedef struct snapshot_body {
     palpa_shape *shape;
     palpa_body_state state;
     bool grabbable;
+    scene_use use;
     scene_look look;
     // A piece of a broken body keeps its place in the whole, so that grain and rings stay put.
     palpa_vec3 place_in_whole;

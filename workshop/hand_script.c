@@ -46,19 +46,29 @@ static float paced(script_pace pace, float share)
     }
 }
 
-palpa_hand_sample script_sample(const hand_script *script, palpa_side side, double time)
+void script_restart(hand_script *script, const puppet *start)
+{
+    script->count = 0;
+    add_keyframe(script, (keyframe){0, *start, pace_steady});
+}
+
+puppet script_puppet(const hand_script *script, double time)
 {
     const keyframe *to = script->keyframes;
     while (to->time < time && to + 1 < script->keyframes + script->count)
         to++;
     if (to == script->keyframes || to->time <= time)
-        return puppet_sample(&to->puppet, side, time);
+        return to->puppet;
     const keyframe *from = to - 1;
     float share = paced(to->pace, (float)((time - from->time) / (to->time - from->time)));
-    const puppet between = {
-        pose_lerp(from->puppet.pose, to->puppet.pose, share),
-        puppet_fingers_between(&from->puppet.fingers, &to->puppet.fingers, share)};
-    return puppet_sample(&between, side, time);
+    return (puppet){pose_lerp(from->puppet.pose, to->puppet.pose, share),
+                    puppet_fingers_between(&from->puppet.fingers, &to->puppet.fingers, share)};
+}
+
+palpa_hand_sample script_sample(const hand_script *script, palpa_side side, double time)
+{
+    const puppet then = script_puppet(script, time);
+    return puppet_sample(&then, side, time);
 }
 
 void script_free(hand_script *script)

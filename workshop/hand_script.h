@@ -31,7 +31,10 @@ void script_move(hand_script *script, double seconds, palpa_pose pose, puppet_ge
 // Keeps the hand as it is until `time`.
 void script_wait_until(hand_script *script, double time);
 double script_end(const hand_script *script);
-// The script must have a keyframe. It holds at both ends.
+// Empties it, and starts it from a puppet as it is.
+void script_restart(hand_script *script, const puppet *start);
+// For these the script must have a keyframe. It holds at both ends.
+puppet script_puppet(const hand_script *script, double time);
 palpa_hand_sample script_sample(const hand_script *script, palpa_side side, double time);
 void script_free(hand_script *script);
 

@@ -1,6 +1,7 @@
 #include "workshop/mouse_aim.h"
 
 #include "io/array.h"
+#include "workshop/piece_survey.h"
 
 #include <palpa/vector_math.h>
 
@@ -8,6 +9,7 @@
 static const float hover_height = 0.055F;
 static const float carrying_height = 0.03F;
 static const float pinch_radius = 0.05F;
+static const float load_radius = 0.008F;
 static const float joint_room = 0.045F;
 static const float wall_distance = 0.14F;
 static const float tallest_obstacle = 0.35F;
@@ -23,24 +25,60 @@ sighting aim_sighting(const aim *aim)
 {
     const mouse_wish *wish = aim->wish;
     vec3 end = vec3_add_scaled(wish->eye, wish->ray, farthest_in_focus_distances * wish->focus);
-    return survey_cast(aim->world, aim->hand->held, wish->eye, end, 0);
+    sighting seen = survey_cast(aim->world, aim->hand->held, wish->eye, end, 0);
+    palpa_surface_point hit;
+    palpa_piece_state piece;
+    // Clay is pressed rather than fetched, so the pointer looks through it.
+    if (!aim->load && pieces_cast(aim->world->material, wish->eye, wish->ray, &hit, &piece) &&
+        piece.kind != PALPA_CLAY &&
+        hit.distance < vec3_distance(wish->eye, seen.body ? seen.point : end))
+        return (sighting){NULL, hit.point, hit.normal, piece};
+    return seen;
+}
+
+static vec3 place_of(const aim *aim, const sighting *seen)
+{
+    const mouse_wish *wish = aim->wish;
+    return seen->body || seen->piece.id.value ? seen->point
+                                              : vec3_add_scaled(wish->eye, wish->ray, wish->focus);
+}
+
+vec3 aim_place(const aim *aim)
+{
+    sighting seen = aim_sighting(aim);
+    return place_of(aim, &seen);
+}
+
+static float bottom_of_held(const aim *aim)
+{
+    return aim->load ? piece_extent(aim->load).lower.y : body_bottom(aim->held);
 }
 
 // How far above a surface the hand keeps.
 static float clearance(const aim *aim)
 {
     float scale = aim->world->player.scale;
-    if (!aim->held)
+    if (!aim->held && !aim->load)
         return hover_height * scale;
-    float hang = aim->acting_point.y - body_bottom(aim->held);
+    float hang = aim->acting_point.y - bottom_of_held(aim);
     return carrying_height * scale + float_clamp(hang, 0, tallest_obstacle * scale);
+}
+
+float aim_floor(const aim *aim, vec3 above, float radius)
+{
+    if (!aim->load)
+        return survey_floor(aim->world, aim->hand->held, above, radius);
+    snapshot bodies = *aim->world;
+    bodies.material = NULL;
+    return float_max(survey_floor(&bodies, aim->hand->held, above, radius),
+                     pieces_top(aim->world->material, aim->load->id, above, radius));
 }
 
 static float floor_around(const aim *aim, vec3 point, float radius)
 {
     float scale = aim->world->player.scale;
     vec3 above = vec3_add_scaled(point, vec3_unit_y, tallest_obstacle * scale);
-    return survey_floor(aim->world, aim->hand->held, above, radius * scale);
+    return aim_floor(aim, above, radius * scale);
 }
 
 float aim_clear_height(const aim *aim, vec3 point)
@@ -77,9 +115,8 @@ static vec3 back_from_walls(const aim *aim, vec3 point)
 
 perch aim_hover(const aim *aim)
 {
-    const mouse_wish *wish = aim->wish;
     sighting seen = aim_sighting(aim);
-    vec3 point = seen.body ? seen.point : vec3_add_scaled(wish->eye, wish->ray, wish->focus);
+    vec3 point = place_of(aim, &seen);
     perch made = {.seen = point};
     if (seen.body && seen.body->grabbable) {
         point = body_pinch_point(seen.body, point);
@@ -125,6 +162,8 @@ vec3 aim_along_track(const aim *aim, vec3 point)
 
 float aim_drop(const aim *aim)
 {
+    if (aim->load)
+        return bottom_of_held(aim) - aim_floor(aim, aim->load->centre_of_mass, load_radius);
     vec3 half = bounds_half_size(palpa_shape_bounds(aim->held->shape));
     float radius = 0.9F * float_min(half.x, float_min(half.y, half.z));
     return body_bottom(aim->held) -

@@ -1,7 +1,8 @@
 #include "workshop/mouse_hand.h"
 
 #include "io/array.h"
-#include "workshop/mouse_aim.h"
+#include "workshop/mouse_tool.h"
+#include "workshop/piece_survey.h"
 #include "workshop/stage.h"
 
 #include <palpa/vector_math.h>
@@ -20,12 +21,15 @@ static const float turning_rate = 14; // a second
 static const float finger_rate = 26;  // a second
 static const float top_speed = 3;     // metres a second
 static const float careful_speed = 0.45F;
+static const float tool_speed = 1.2F;
 static const float slowest_fling = 0.6F;
 static const double fling_seconds = 0.12;
 static const int looks_ahead = 3;
 static const float look_spacing_metres = 0.06F;
 static const float arrival_metres = 0.0015F;
 static const float farthest_set_down_metres = 0.15F;
+static const float piece_pinch_depth_metres = 0.014F;
+static const float load_reach_metres = 0.03F;
 static const double finger_seconds = 0.16;
 static const double longest_phase_seconds = 1.5;
 
@@ -51,10 +55,12 @@ struct mouse_hand {
     double phase_start;
     vec3 spot;            // where it is lowering to or acting at
     palpa_body_id quarry; // what it is reaching for
+    bool seeks_piece;     // it is reaching for metal or wood, at `spot`
     float extra_heading;  // to meet that squarely
     float depth_used;     // of the wishes' depth; reaching for something starts it afresh
     perch perch;          // where it last meant to hover
     surface marker;
+    mouse_tool tool;
 };
 
 void mouse_wish_flip(mouse_wish *wish, palpa_side side)
@@ -74,8 +80,10 @@ mouse_hand *mouse_hand_create(palpa_side side)
 
 void mouse_hand_destroy(mouse_hand *hand)
 {
-    if (hand)
-        surface_free(&hand->marker);
+    if (!hand)
+        return;
+    surface_free(&hand->marker);
+    mouse_tool_free(&hand->tool);
     free(hand);
 }
 
@@ -120,21 +128,38 @@ static bool is_flinging(const mouse_hand *hand)
            vec3_length(hand->velocity) > slowest_fling;
 }
 
+static void reach_for(mouse_hand *hand, const mouse_wish *wish, const sighting *seen)
+{
+    float heading = own_heading(hand, wish);
+    if (seen->body) {
+        hand->quarry = seen->body->id;
+        hand->spot = pose_unapply(seen->body->state.motion.pose, seen->point);
+        hand->extra_heading = body_pinch_heading(seen->body, heading) - heading;
+    } else {
+        palpa_bounds extent = piece_extent(&seen->piece);
+        float along = heading + half_turn_radians / 2;
+        hand->seeks_piece = true;
+        hand->spot = bounds_centre(extent);
+        hand->spot.y = float_max(hand->spot.y, extent.upper.y - piece_pinch_depth_metres);
+        hand->extra_heading = heading_along(piece_half_length(&seen->piece), along) - along;
+    }
+    hand->depth_used += wish->depth;
+    hand->gesture = wish->gesture == gesture_fist ? gesture_flat : gesture_ready;
+    enter(hand, phase_approaching);
+}
+
 static void begin_gesture(mouse_hand *hand, const aim *aim)
 {
     const mouse_wish *wish = aim->wish;
     sighting seen = aim_sighting(aim);
     bool placed_by_user = wish->depth != 0 && aim->hand->proximity >= 1;
     hand->quarry = (palpa_body_id){0};
-    if (is_closed(wish->gesture) && !aim->held && seen.body && seen.body->grabbable &&
-        !placed_by_user) {
-        float heading = own_heading(hand, wish);
-        hand->quarry = seen.body->id;
-        hand->spot = pose_unapply(seen.body->state.motion.pose, seen.point);
-        hand->extra_heading = body_pinch_heading(seen.body, heading) - heading;
+    bool reaches = is_closed(wish->gesture) && !aim->held && !placed_by_user;
+    if (reaches && mouse_tool_of(aim->world, seen.body)) {
         hand->depth_used += wish->depth;
-        hand->gesture = wish->gesture == gesture_fist ? gesture_flat : gesture_ready;
-        enter(hand, phase_approaching);
+        mouse_tool_take(&hand->tool, aim, seen.body, hand->side, &hand->puppet, wish->gesture);
+    } else if (reaches && (seen.piece.id.value || (seen.body && seen.body->grabbable))) {
+        reach_for(hand, wish, &seen);
     } else if (is_flinging(hand) || is_closed(wish->gesture) == is_closed(hand->gesture)) {
         hand->gesture = wish->gesture;
     } else {
@@ -142,11 +167,16 @@ static void begin_gesture(mouse_hand *hand, const aim *aim)
     }
 }
 
+static bool has_served(const mouse_hand *hand, puppet_gesture gesture)
+{
+    return hand->tool.wielder.tool ? mouse_tool_has_served(&hand->tool, gesture)
+                                   : hand->phase == phase_roaming && gesture == hand->gesture;
+}
+
 // Takes wishes until one has to be acted on.
 static void take_wishes(mouse_hand *hand)
 {
-    while (hand->phase == phase_roaming && hand->wish_count > 1 &&
-           hand->wishes[0].gesture == hand->gesture) {
+    while (hand->wish_count > 1 && has_served(hand, hand->wishes[0].gesture)) {
         hand->wish_count--;
         memmove(hand->wishes, hand->wishes + 1, hand->wish_count * sizeof *hand->wishes);
     }
@@ -178,6 +208,8 @@ static vec3 choose_goal(mouse_hand *hand, const aim *aim)
     }
     if (hand->phase == phase_lowering || hand->phase == phase_acting)
         return hand->spot;
+    if (hand->seeks_piece)
+        return travel_toward(hand, aim, hand->spot);
     if (aim->wish->parked)
         return hand->puppet.pose.position;
     if (aim_is_on_track(aim))
@@ -197,10 +229,10 @@ static void advance_phase(mouse_hand *hand, const aim *aim, vec3 goal, float tur
         spent > longest_phase_seconds ||
         (vec3_distance(goal, hand->puppet.pose.position) < tolerance && turn_left < 0.08F);
     if (hand->phase == phase_approaching && arrived) {
-        if (!hand->quarry.value) {
+        if (!hand->quarry.value && !hand->seeks_piece) {
             // A fist needs room beneath it to open.
-            bool sets_down = aim->held && !aim_is_on_track(aim) && aim->wish->depth == 0 &&
-                             hand->gesture != gesture_fist;
+            bool sets_down = (aim->held || aim->load) && !aim_is_on_track(aim) &&
+                             aim->wish->depth == 0 && hand->gesture != gesture_fist;
             float drop = sets_down ? aim_drop(aim) : 0;
             hand->spot = hand->puppet.pose.position;
             hand->spot.y -= drop > 0 && drop < farthest_set_down_metres * scale ? drop : 0;
@@ -209,6 +241,7 @@ static void advance_phase(mouse_hand *hand, const aim *aim, vec3 goal, float tur
     } else if (hand->phase == phase_lowering && arrived) {
         hand->spot = goal;
         hand->quarry = (palpa_body_id){0};
+        hand->seeks_piece = false;
         enter(hand, phase_acting);
     } else if (hand->phase == phase_acting && spent > finger_seconds) {
         enter(hand, phase_roaming);
@@ -233,6 +266,28 @@ static quat wanted_rotation(const mouse_hand *hand, const mouse_wish *wish)
                                       quat_from_axis_angle(vec3_unit_z, wish->turn.z)));
 }
 
+static void ease_toward(puppet *puppet, quat rotation, const puppet_fingers *fingers, float seconds)
+{
+    puppet->pose.rotation =
+        quat_slerp(puppet->pose.rotation, rotation, 1 - expf(-turning_rate * seconds));
+    puppet->fingers =
+        puppet_fingers_between(&puppet->fingers, fingers, 1 - expf(-finger_rate * seconds));
+}
+
+static void animate_with_tool(mouse_hand *hand, const aim *aim, float seconds)
+{
+    puppet goal;
+    if (mouse_tool_step(&hand->tool, aim, hand->time, &hand->puppet, &goal)) {
+        hand->velocity = vec3_zero;
+    } else if (hand->tool.wielder.tool) {
+        move_toward(hand, goal.pose.position, tool_speed, seconds);
+        ease_toward(&hand->puppet, goal.pose.rotation, &goal.fingers, seconds);
+    } else {
+        // The gesture that put the tool back is spent, and must not take it again.
+        hand->gesture = hand->tool.asked;
+    }
+}
+
 static void animate(mouse_hand *hand, const aim *aim, float seconds)
 {
     puppet *puppet = &hand->puppet;
@@ -244,11 +299,8 @@ static void animate(mouse_hand *hand, const aim *aim, float seconds)
         hand->extra_heading =
             hand->side == PALPA_LEFT ? resting_heading_radians : -resting_heading_radians;
     quat rotation = wanted_rotation(hand, aim->wish);
-    puppet->pose.rotation =
-        quat_slerp(puppet->pose.rotation, rotation, 1 - expf(-turning_rate * seconds));
     puppet_fingers fingers = puppet_fingers_for(hand->gesture);
-    puppet->fingers =
-        puppet_fingers_between(&puppet->fingers, &fingers, 1 - expf(-finger_rate * seconds));
+    ease_toward(puppet, rotation, &fingers, seconds);
     advance_phase(hand, aim, goal, quat_angle_between(puppet->pose.rotation, rotation));
     // It straightens only once it is clear of what it has put down.
     if (hand->phase == phase_roaming && !is_closed(hand->gesture) &&
@@ -275,17 +327,29 @@ bool mouse_hand_step(mouse_hand *hand, const snapshot *world, double time,
     snapshot seen = *world;
     if (cosf(wish.turn.z) < 0)
         seen.part_count = 0;
-    const aim aim = {&seen, state, snapshot_body_with_id(world, state->held), &wish,
-                     pose_apply(state->pose.joints[PALPA_JOINT_WRIST], acts_at)};
+    aim aim = {&seen,
+               state,
+               snapshot_body_with_id(world, state->held),
+               &wish,
+               pose_apply(state->pose.joints[PALPA_JOINT_WRIST], acts_at),
+               NULL};
+    palpa_piece_state load;
+    if (state->held.value && !aim.held &&
+        pieces_find(world->material, aim.acting_point, load_reach_metres, &load) &&
+        load.kind != PALPA_CLAY)
+        aim.load = &load;
     if (!hand->appeared) {
         hand->appeared = true;
         hand->perch = aim_hover(&aim);
         hand->puppet = (puppet){pose_make(hand->perch.hand, wanted_rotation(hand, &wish)),
                                 puppet_fingers_for(hand->gesture)};
     }
-    if (hand->phase == phase_roaming && wish.gesture != hand->gesture)
+    bool is_free = hand->phase == phase_roaming && !hand->tool.wielder.tool;
+    if (is_free && mouse_tool_of(world, aim.held))
+        mouse_tool_take(&hand->tool, &aim, aim.held, hand->side, &hand->puppet, hand->gesture);
+    else if (is_free && wish.gesture != hand->gesture)
         begin_gesture(hand, &aim);
-    animate(hand, &aim, seconds);
+    (hand->tool.wielder.tool ? animate_with_tool : animate)(hand, &aim, seconds);
 
     puppet tracked = hand->puppet;
     tracked.pose = pose_relative(world->player.origin, tracked.pose);
@@ -302,11 +366,15 @@ bool mouse_hand_draw(mouse_hand *hand, const snapshot *world, drawing *drawing)
     if (!hand->appeared || hand->wishes[0].parked)
         return true;
     float scale = world->player.scale;
-    vec3 from = hand->puppet.pose.position;
+    const snapshot_body *held = snapshot_body_with_id(world, world->hands[hand->side].held);
+    vec3 from =
+        mouse_tool_of(world, held) ? held->state.shown_pose.position : hand->puppet.pose.position;
     sighting beneath = survey_cast(world, world->hands[hand->side].held, from,
                                    vec3_add_scaled(from, vec3_unit_y, -3 * scale), 0);
     if (!beneath.body)
         return true;
+    if (mouse_tool_of(world, held))
+        beneath.point.y = survey_floor(world, held->id, from, ring_metres / 4);
     palpa_pose ring = pose_make(beneath.point, quat_from_to(vec3_unit_y, beneath.normal));
     surface_clear(&hand->marker);
     return surface_add_rod(&hand->marker, from, beneath.point, wire_metres * scale) &&

@@ -243,5 +243,6 @@ bool props_describe(const props *props, size_t index, snapshot_body *body)
         return false;
     body->grabbable = options.grabbable_by != 0;
     body->state.broken |= prop->is_piece;
+    body->use = body->state.broken ? use_none : source->use;
     return true;
 }

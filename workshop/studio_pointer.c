@@ -1,5 +1,6 @@
 #include "workshop/studio_pointer.h"
 
+#include "workshop/piece_survey.h"
 #include "workshop/studio_tools.h"
 
 #include <palpa/world.h>
@@ -23,47 +24,10 @@ static vec3 sight_of(const pointer_wish *wish)
     return quat_rotate(wish->camera.rotation, vec3_make(0, 0, -1));
 }
 
-// Keeps the nearer of `hit` and where a ray enters the triangle.
-static void cast_at_triangle(const palpa_piece_state *piece, palpa_triangle triangle, vec3 eye,
-                             vec3 ray, palpa_surface_point *hit)
-{
-    const float seam = 1e-4F;
-    const palpa_vertex *first = &piece->vertices[triangle.corners[0]];
-    vec3 edge = vec3_sub(piece->vertices[triangle.corners[1]].position, first->position);
-    vec3 other_edge = vec3_sub(piece->vertices[triangle.corners[2]].position, first->position);
-    vec3 area = vec3_cross(edge, other_edge);
-    float facing = -vec3_dot(ray, area);
-    if (facing <= 0)
-        return;
-    vec3 offset = vec3_sub(eye, first->position);
-    vec3 moment = vec3_cross(offset, ray);
-    float u = vec3_dot(other_edge, moment) / facing;
-    float v = -vec3_dot(edge, moment) / facing;
-    float distance = vec3_dot(offset, area) / facing;
-    if (u < -seam || v < -seam || u + v > 1 + seam || distance < 0 || distance >= hit->distance)
-        return;
-    hit->distance = distance;
-    hit->normal = quat_rotate(piece->motion.pose.rotation, first->normal);
-}
-
 static bool cast_at_clay(const studio *studio, const pointer_wish *wish, palpa_surface_point *hit)
 {
-    *hit = (palpa_surface_point){.distance = INFINITY};
-    for (uint32_t index = 0; index < palpa_material_piece_count(studio->material); index++) {
-        palpa_piece_state piece;
-        palpa_material_get_piece(studio->material, index, &piece, sizeof piece, NULL);
-        vec3 eye = pose_unapply(piece.motion.pose, wish->camera.position);
-        vec3 ray = quat_unrotate(piece.motion.pose.rotation, wish->ray);
-        if (vec3_length(vec3_reject(vec3_sub(bounds_centre(piece.bounds), eye), ray)) >
-            vec3_length(bounds_half_size(piece.bounds)) + piece.spacing)
-            continue;
-        for (uint32_t triangle = 0; triangle < piece.triangle_count; triangle++)
-            cast_at_triangle(&piece, piece.triangles[triangle], eye, ray, hit);
-    }
-    if (hit->distance == INFINITY)
-        return false;
-    hit->point = vec3_add_scaled(wish->camera.position, wish->ray, hit->distance);
-    return true;
+    palpa_piece_state piece;
+    return pieces_cast(studio->material, wish->camera.position, wish->ray, hit, &piece);
 }
 
 static float depth_of(const pointer_wish *wish, vec3 point)

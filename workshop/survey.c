@@ -1,5 +1,6 @@
 #include "workshop/survey.h"
 
+#include "workshop/piece_survey.h"
 #include "workshop/stage.h"
 
 #include <palpa/vector_math.h>
@@ -22,39 +23,18 @@ sighting survey_cast(const snapshot *world, palpa_body_id skipped, vec3 start, v
         palpa_surface_point hit;
         vec3 from = pose_unapply(pose, start);
         vec3 to = pose_unapply(pose, end);
-        if (body->id.value == skipped.value ||
+        if (body->id.value == skipped.value || (body->use != use_none && body->state.held_by) ||
             !bounds_overlap(bounds_grow(bounds_of_segment(from, to), radius),
                             palpa_shape_bounds(body->shape)) ||
             !palpa_shape_cast(body->shape, from, to, radius, &hit) || hit.share <= 0 ||
             hit.share >= first_share)
             continue;
         first_share = hit.share;
-        first =
-            (sighting){body, pose_apply(pose, hit.point), quat_rotate(pose.rotation, hit.normal)};
+        first = (sighting){.body = body,
+                           .point = pose_apply(pose, hit.point),
+                           .normal = quat_rotate(pose.rotation, hit.normal)};
     }
     return first;
-}
-
-// The highest clay within `radius` of the line down from `above`.
-static float clay_top(const palpa_material *clay, vec3 above, float radius)
-{
-    float top = -INFINITY;
-    for (uint32_t index = 0; index < palpa_material_piece_count(clay); index++) {
-        palpa_piece_state piece;
-        palpa_material_get_piece(clay, index, &piece, sizeof piece, NULL);
-        vec3 start = pose_unapply(piece.motion.pose, above);
-        vec3 up = quat_unrotate(piece.motion.pose.rotation, vec3_unit_y);
-        if (vec3_length(vec3_reject(vec3_sub(bounds_centre(piece.bounds), start), up)) >
-            vec3_length(bounds_half_size(piece.bounds)) + radius)
-            continue;
-        for (uint32_t vertex = 0; vertex < piece.vertex_count; vertex++) {
-            vec3 offset = vec3_sub(piece.vertices[vertex].position, start);
-            float rise = vec3_dot(offset, up);
-            if (rise < 0 && vec3_length_squared(offset) - rise * rise < radius * radius)
-                top = float_max(top, above.y + rise);
-        }
-    }
-    return top;
 }
 
 float survey_floor(const snapshot *world, palpa_body_id skipped, vec3 above, float radius)
@@ -65,7 +45,7 @@ float survey_floor(const snapshot *world, palpa_body_id skipped, vec3 above, flo
     // What is held and is no body is clay, which the hand must not try to rise above.
     bool holds_clay = skipped.value && !snapshot_body_with_id(world, skipped);
     return world->material && !holds_clay
-               ? float_max(floor, clay_top(world->material, above, radius))
+               ? float_max(floor, pieces_top(world->material, (palpa_piece_id){0}, above, radius))
                : floor;
 }
 

@@ -7,9 +7,11 @@
 typedef struct sighting {
     const snapshot_body *body; // null if nothing was met
     palpa_vec3 point, normal;
+    palpa_piece_state piece; // of metal or wood, if that was met instead; otherwise its id is 0
 } sighting;
 
-// The first body that a sphere meets, leaving out `skipped` and any that it starts inside.
+// The first body that a sphere meets, leaving out `skipped`, any that it starts inside, and tools
+// in a hand: tongs and a hammer must not dodge each other.
 sighting survey_cast(const snapshot *world, palpa_body_id skipped, palpa_vec3 start, palpa_vec3 end,
                      float radius);
 // How low the underside of a sphere could go, let down from `above`; minus infinity over nothing.

@@ -148,8 +148,10 @@ void heat_step(piece *piece, const tools *tools, crew *crew, float seconds)
     piece_heat *heat = &piece->heat;
     const palpa_substance *substance = &piece->substance;
     heat->quenching_watts = 0;
-    if (heat->highest < room_celsius + settled_degrees &&
-        heat->lowest > room_celsius - settled_degrees && !heat_exchange_has_source(piece, tools))
+    heat->is_settled = heat->highest < room_celsius + settled_degrees &&
+                       heat->lowest > room_celsius - settled_degrees &&
+                       !heat_exchange_has_source(piece, tools);
+    if (heat->is_settled)
         return;
     float cell = piece_cell_metres(piece);
     float diffusivity = substance->conductivity / (substance->density * substance->heat_capacity);

@@ -90,6 +90,9 @@ static bool find_body(const neighbour *neighbours, uint32_t count, vec3 point, s
 static brick *cell_beneath(const piece *piece, const brick *brick, const probe *probe, int *cell)
 {
     vec3 place = vec3_sub(vec3_scale(probe->position, 1 / piece->spacing), brick_corner(brick));
+    // Probes lie on the walls between cells, where rounding would give some cells two and others
+    // none.
+    place = vec3_add(place, vec3_make(0.25F, 0.25F, 0.25F));
     for (int depth = 1; depth <= 3; depth++) {
         vec3 at = vec3_add_scaled(place, probe->normal, -(float)depth);
         int x = (int)(at.x + brick_side) - brick_side;

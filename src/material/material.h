@@ -40,6 +40,9 @@ palpa_result material_find_lump(const palpa_material *material, palpa_lump_id lu
 // How many more particles it may have.
 uint32_t material_room(const palpa_material *material);
 
+// Not 0 if every piece is dormant and cold. While it then stays the same, steps would do nothing.
+uint64_t material_rest_hash(const palpa_material *material, vec3 gravity,
+                            const palpa_material_body *bodies, uint32_t body_count);
 // Splits what has parted, and brings every surface up to date.
 palpa_result material_publish(palpa_material *material, palpa_error *error);
 

@@ -41,6 +41,7 @@ typedef struct piece_heat {
     float unshown_change;  // at most, since its surface was coloured
     float quenching_watts; // in the last step
     bool glows;            // as it was last coloured
+    bool is_settled;       // at the room's temperature, with nothing near to change that
 } piece_heat;
 
 // See blows.h.

@@ -147,6 +147,35 @@ static palpa_result begin_step(palpa_material *material, float seconds, palpa_er
     return PALPA_OK;
 }
 
+static bool is_at_rest(const piece *piece)
+{
+    return piece->is_dormant && piece->calm_seconds > dormant_after_seconds &&
+           !piece_is_awake(piece) && (!piece_is_metal(piece) || piece->heat.is_settled);
+}
+
+uint64_t material_rest_hash(const palpa_material *material, vec3 gravity,
+                            const palpa_material_body *bodies, uint32_t body_count)
+{
+    if (material->tools.mirror.is_on)
+        return 0;
+    uint64_t hash = hash_floats(material->pieces.edits, &gravity, sizeof gravity);
+    for (uint32_t i = 0; i < material->pieces.count; i++) {
+        if (!is_at_rest(material->pieces.items[i]))
+            return 0;
+        hash = key_mix(hash, material->pieces.items[i]->id.value);
+    }
+    for (uint32_t i = 0; i < body_count; i++) {
+        const palpa_material_body *body = &bodies[i];
+        const float options[] = {body->hold_radius, body->temperature, body->heat_transfer,
+                                 body->heat_reach};
+        if (body->strength > 0 || !is_same_pose(body->from, body->to))
+            return 0;
+        hash = hash_floats(key_mix(hash, body->key), &body->to, sizeof body->to);
+        hash = hash_floats(key_mix(hash, (uintptr_t)body->shape), options, sizeof options);
+    }
+    return hash;
+}
+
 palpa_result palpa_material_step(palpa_material *material, double seconds, palpa_vec3 gravity,
                                  palpa_material_body *bodies, uint32_t body_count,
                                  palpa_error *error)

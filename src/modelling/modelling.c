@@ -135,6 +135,11 @@ palpa_result modelling_end_step(modelling *modelling)
     TRY(see_all(modelling));
     vec3 gravity;
     bodies->port.get_gravity(bodies->port.user, &gravity);
+    uint64_t rest_before = modelling->rest_hash;
+    modelling->rest_hash =
+        material_rest_hash(modelling->material, gravity, modelling->seen, modelling->seen_count);
+    if (rest_before && rest_before == modelling->rest_hash && !modelling->loads.count)
+        return PALPA_OK;
     TRY(palpa_material_step(modelling->material, hands->context.seconds, gravity, modelling->seen,
                             modelling->seen_count, bodies->error));
     const palpa_material_body *seen =

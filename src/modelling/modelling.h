@@ -18,6 +18,7 @@ typedef struct modelling {
     palpa_material_body *seen; // the hands' parts, then the near bodies
     uint32_t seen_count, seen_capacity;
     reports reports;
+    uint64_t rest_hash; // the material's, as the last step began
 } modelling;
 
 palpa_result modelling_init(modelling *modelling, hands *hands, const impacts *impacts,

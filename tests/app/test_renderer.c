@@ -101,6 +101,17 @@ TEST(a_surface_that_changes_and_has_colours_needs_nothing_new)
     stop(renderer, "\"built_after_warm_up\": 0, \"new_pairings\": []");
 }
 
+TEST(the_share_of_a_colour_that_is_not_lit_shows_as_it_is)
+{
+    renderer *renderer = start();
+    pixel lit = draw_triangle(renderer, style_solid, (surface_color){250, 130, 20, 255}, 0);
+    pixel hot = draw_triangle(renderer, style_solid, (surface_color){250, 130, 20, 0}, 0);
+    assert_at_most(lit.channels[0], 235);
+    assert_near(hot.channels[0], 250, 1);
+    assert_near(hot.channels[1], 130, 1);
+    stop(renderer, "\"new_pairings\": []");
+}
+
 TEST(a_new_pairing_is_reported_and_is_warmed_up_the_next_time)
 {
     const char *reports[] = {"\"new_pairings\": [\"SKIN colored opaque\"]", "\"new_pairings\": []"};
@@ -140,6 +151,7 @@ int main(void)
         cmocka_unit_test(a_second_start_compiles_nothing_and_a_damaged_cache_is_rebuilt),
         cmocka_unit_test(a_binary_of_other_source_is_not_used),
         cmocka_unit_test(a_surface_that_changes_and_has_colours_needs_nothing_new),
+        cmocka_unit_test(the_share_of_a_colour_that_is_not_lit_shows_as_it_is),
         cmocka_unit_test(a_new_pairing_is_reported_and_is_warmed_up_the_next_time),
         cmocka_unit_test(a_cache_that_cannot_be_written_is_no_error),
     };

@@ -119,6 +119,22 @@ TEST(a_file_of_the_first_version_opens_at_its_true_size)
     assert_near(1e6 * measure("first.obj").volume, 4, 0.4);
 }
 
+TEST(the_workshops_clay_metal_and_wood_share_a_file_and_are_exported_apart)
+{
+    theatre theatre;
+    theatre_open(&theatre, NULL);
+    safekeeping keeping = {.named_path = "all.palpa"};
+    palpa_error error;
+    assert_true(safekeeping_save(&keeping, stage_studio(theatre.stage), &error));
+    theatre_close(&theatre);
+    expect_run(PALPA("export", "all.palpa", "clay.obj"), 0, "");
+    assert_near(1000 * measure("clay.obj").bounds.upper.y, 86, 3);
+    expect_run(PALPA("export", "all.palpa", "metal.obj", "--of=metal"), 0, "");
+    assert_near(1e6 * measure("metal.obj").volume, 3 * 48, 8);
+    expect_run(PALPA("export", "all.palpa", "stone.obj", "--of=stone"), 2, "clay, metal or wood");
+    expect_run(PALPA("export", first_version, "none.obj", "--of=wood"), 1, "there is no wood");
+}
+
 TEST(saved_work_opens_on_the_turntable_and_is_not_rewritten_until_it_changes)
 {
     save_wedge("far.palpa");
@@ -223,6 +239,7 @@ int main(void)
         cmocka_unit_test(a_mesh_in_each_format_keeps_its_volume_size_and_way_up),
         cmocka_unit_test(admesh_finds_nothing_to_repair_in_an_stl_of_the_asked_height),
         cmocka_unit_test(a_file_of_the_first_version_opens_at_its_true_size),
+        cmocka_unit_test(the_workshops_clay_metal_and_wood_share_a_file_and_are_exported_apart),
         cmocka_unit_test(saved_work_opens_on_the_turntable_and_is_not_rewritten_until_it_changes),
         cmocka_unit_test(a_damaged_file_is_refused_and_left_as_it_is),
         cmocka_unit_test(a_save_that_fails_leaves_the_old_file_whole),

@@ -267,6 +267,29 @@ TEST(a_fire_makes_one_end_glow_and_water_quenches_it)
     potter_finish(&smith);
 }
 
+TEST(a_bar_that_is_wholly_in_a_fire_heats_evenly_along_its_length)
+{
+    potter smith;
+    start_smithy(&smith, vec3_make(0.12F, 0.02F, 0.02F), 20);
+    palpa_material_body *fire =
+        &smith
+             .tools[potter_add_tool(&smith, make_box(0.2F, 0.01F, 0.06F), placed_at(0, -0.01F, 0))];
+    fire->temperature = 1300;
+    fire->heat_transfer = 30000;
+    fire->heat_reach = 0.05F;
+    potter_run(&smith, 1);
+    float lowest = INFINITY;
+    float highest = 0;
+    for (int i = -12; i <= 12; i++) {
+        float celsius = temperature_at(&smith, vec3_make(0.0025F * (float)i, 0.019F, 0));
+        lowest = float_min(lowest, celsius);
+        highest = float_max(highest, celsius);
+    }
+    assert_at_least(lowest, 500);
+    assert_at_most(highest - lowest, 20);
+    potter_finish(&smith);
+}
+
 TEST(a_soft_body_never_dents_it_and_a_press_does)
 {
     for (int is_soft = 0; is_soft < 2; is_soft++) {
@@ -321,6 +344,7 @@ int main(void)
         cmocka_unit_test(heat_spreads_along_an_insulated_bar_as_fourier_has_it),
         cmocka_unit_test(the_air_takes_heat_by_radiation_and_convection),
         cmocka_unit_test(a_fire_makes_one_end_glow_and_water_quenches_it),
+        cmocka_unit_test(a_bar_that_is_wholly_in_a_fire_heats_evenly_along_its_length),
         cmocka_unit_test(a_soft_body_never_dents_it_and_a_press_does),
         cmocka_unit_test(a_bar_with_nothing_behind_it_is_knocked_away_undented),
         cmocka_unit_test(a_chisel_cuts_a_hot_bar_in_two_that_do_not_weld),

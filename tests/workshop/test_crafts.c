@@ -1,0 +1,460 @@
+// The forge and the carving bench: under scripted hands, and under the mouse.
+#include "io/model.h"
+#include "io/scene_file.h"
+#include "workshop/crafts.h"
+#include "workshop/itinerary.h"
+#include "workshop/mouse_hand.h"
+#include "workshop/painter.h"
+#include "workshop/stations.h"
+#include "workshop/studio.h"
+#include "workshop/theatre.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct shop {
+    theatre theatre;
+    visitor visitor;
+    mouse_hand *hands[PALPA_SIDE_COUNT];
+    mouse_wish wishes[PALPA_SIDE_COUNT];
+    palpa_side side;
+} shop;
+
+static void open_shop(shop *shop, const char *station)
+{
+    *shop = (struct shop){.side = PALPA_RIGHT};
+    theatre_open(&shop->theatre, NULL);
+    shop->visitor = (visitor){.stage = shop->theatre.stage,
+                              .station = station_named(&shop->theatre.scene, station)};
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+        shop->hands[side] = mouse_hand_create(side);
+        shop->wishes[side] = (mouse_wish){.eye = shop->visitor.station->camera.position,
+                                          .focus = 1,
+                                          .heading = half_turn_radians / 2};
+    }
+}
+
+static void close_shop(shop *shop)
+{
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        mouse_hand_destroy(shop->hands[side]);
+    theatre_close(&shop->theatre);
+}
+
+static void wait_for(shop *shop, double seconds)
+{
+    theatre *theatre = &shop->theatre;
+    for (double end = theatre->now->time + seconds; theatre->now->time < end;) {
+        palpa_hand_sample sample;
+        for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+            if (mouse_hand_step(shop->hands[side], theatre->now, stage_next_time(theatre->stage),
+                                &sample))
+                assert_ok(palpa_world_set_hand(stage_world(theatre->stage), side, &sample));
+        theatre_step(theatre);
+    }
+}
+
+static void wish(shop *shop, vec3 point, puppet_gesture gesture)
+{
+    mouse_wish *made = &shop->wishes[shop->side];
+    made->ray = vec3_direction(vec3_sub(point, made->eye), vec3_unit_z);
+    made->gesture = gesture;
+    mouse_hand_wish(shop->hands[shop->side], made);
+}
+
+static void click(shop *shop, vec3 point, puppet_gesture gesture)
+{
+    wish(shop, point, gesture);
+    wish(shop, point, gesture_ready);
+}
+
+static void take_tool(shop *shop, const char *name)
+{
+    const snapshot_body *tool = theatre_body(&shop->theatre, name);
+    vec3 handle = shop->theatre.scene.bodies[tool->source].options.grip.position;
+    handle = palpa_shape_nearest(tool->shape, handle).point;
+    click(shop, pose_apply(tool->state.motion.pose, handle), gesture_pinch);
+    wait_for(shop, 1.5);
+    assert_int_equal(theatre_body(&shop->theatre, name)->state.held_by, 1U << shop->side);
+}
+
+static const snapshot_material *stock(const shop *shop, const char *name)
+{
+    const snapshot *now = shop->theatre.now;
+    for (size_t index = 0; index < now->material_count; index++)
+        if (strcmp(now->materials[index].name, name) == 0)
+            return &now->materials[index];
+    fail_msg("no material is named \"%s\"", name);
+    return NULL;
+}
+
+static palpa_piece_state piece_at(const shop *shop, uint32_t index)
+{
+    palpa_piece_state piece;
+    assert_ok(
+        palpa_material_get_piece(shop->theatre.now->material, index, &piece, sizeof piece, NULL));
+    return piece;
+}
+
+// The heaviest.
+static palpa_piece_state piece_of(const shop *shop, const char *name)
+{
+    palpa_piece_state found = {0};
+    for (uint32_t index = 0; index < palpa_material_piece_count(shop->theatre.now->material);
+         index++) {
+        palpa_piece_state each = piece_at(shop, index);
+        if (each.lump.value == stock(shop, name)->lump.value && each.mass > found.mass)
+            found = each;
+    }
+    return found;
+}
+
+static uint32_t count_of(const shop *shop, palpa_substance_kind kind)
+{
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < palpa_material_piece_count(shop->theatre.now->material);
+         index++)
+        count += piece_at(shop, index).kind == kind && !piece_at(shop, index).is_shaving;
+    return count;
+}
+
+// In millimetres, along the sides that it had as stock.
+static vec3 size_of(const shop *shop, const char *name)
+{
+    palpa_piece_state piece = piece_of(shop, name);
+    palpa_bounds bounds = bounds_around(bounds_centre(piece.bounds), vec3_zero);
+    for (uint32_t index = 0; index < piece.vertex_count; index++)
+        bounds = bounds_include(bounds, piece.vertices[index].position);
+    return vec3_scale(bounds_half_size(bounds), 2000);
+}
+
+static vec3 over(const shop *shop, const char *body, float metres)
+{
+    return vec3_add_scaled(theatre_position(&shop->theatre, body), vec3_unit_y, metres);
+}
+
+static void take_tour(shop *shop, const visit *visits, void (*check)(struct shop *, const char *))
+{
+    itinerary tour;
+    palpa_error error;
+    assert_true(itinerary_start(&tour, visits, shop->theatre.stage, &error));
+    while (!itinerary_is_over(&tour)) {
+        assert_true(itinerary_move_hands(&tour, &error));
+        theatre_step(&shop->theatre);
+        const tour_chapter *moment = itinerary_take_moment(&tour);
+        if (moment)
+            check(shop, moment->name);
+    }
+    itinerary_free(&tour);
+}
+
+// How many things of that style are drawn near a point, and how many lights.
+static size_t count_drawn(const shop *shop, drawing_style style, vec3 point, size_t *light_count)
+{
+    painter *painter = painter_create();
+    drawing drawing = {.camera = shop->visitor.station->camera};
+    snapshot handless = *shop->theatre.now;
+    handless.hands[PALPA_LEFT].seen = handless.hands[PALPA_RIGHT].seen = false;
+    assert_true(painter_paint(painter, &handless, &drawing));
+    size_t count = 0;
+    for (const drawing_item *item = drawing.items; item < drawing.items + drawing.item_count;
+         item++)
+        count += item->style == style &&
+                 vec3_distance(pose_apply(item->pose, item->surface->vertices[0].position), point) <
+                     0.3F;
+    *light_count = drawing.light_count;
+    drawing_free(&drawing);
+    painter_destroy(painter);
+    return count;
+}
+
+static void check_forging(shop *shop, const char *chapter)
+{
+    palpa_piece_state bar = piece_of(shop, "bar 1");
+    const snapshot_clamp *tongs = &shop->theatre.now->clamps[0];
+    assert_true(tongs->is_holding);
+    if (strcmp(chapter, "tongs") == 0) {
+        assert_at_least(bar.centre_of_mass.y, 0.92);
+        // The jaws have stopped on the bar, and the reins have shut.
+        assert_within(tongs->shut_shares[0] + tongs->shut_shares[1], 0.8, 1.4);
+        assert_near(tongs->shut_shares[2], 1, 0);
+    }
+    if (strcmp(chapter, "heat") == 0)
+        assert_within(bar.mean_temperature, 1000, 1300);
+    bool is_forging = strcmp(chapter, "forge") == 0;
+    bool is_quenching = strcmp(chapter, "quench") == 0;
+    size_t lights;
+    assert_int_equal(shop->theatre.event_counts[PALPA_EVENT_HISS] > 0, is_quenching);
+    assert_int_equal(count_drawn(shop, style_vapour, over(shop, "water", 0.15F), &lights),
+                     is_quenching);
+    assert_int_equal(count_drawn(shop, style_marker, over(shop, "anvil", 0), &lights), is_forging);
+    assert_int_equal(lights, 1 + (bar.mean_temperature > 600));
+}
+
+static void assert_exports(const shop *shop, float millimetres_long)
+{
+    model model = {0};
+    palpa_error error;
+    piece_choice work = craft_choose_work(shop->theatre.now->studio, shop->visitor.station);
+    assert_true(model_add_sculpture(&model, shop->theatre.now->material, work, &error));
+    assert_int_equal(model.shell_count, 1);
+    assert_near(2000 * vec3_max_abs(bounds_half_size(model_bounds(&model))), millimetres_long, 8);
+    model_free(&model);
+}
+
+static void save_and_reopen(shop *shop)
+{
+    size_t size;
+    palpa_error error;
+    assert_ok(palpa_material_save(shop->theatre.now->material, NULL, 0, &size, NULL));
+    void *bytes = malloc(size);
+    assert_ok(palpa_material_save(shop->theatre.now->material, bytes, size, &size, NULL));
+    close_shop(shop);
+    open_shop(shop, "Forge");
+    assert_true(studio_open(stage_studio(shop->theatre.stage), bytes, size, &error));
+    free(bytes);
+}
+
+TEST(the_tour_forges_a_bar_which_is_then_exported_undone_and_saved)
+{
+    shop shop;
+    open_shop(&shop, "Forge");
+    vec3 before = size_of(&shop, "bar 1");
+    take_tour(&shop, forge_visits, check_forging);
+    vec3 after = size_of(&shop, "bar 1");
+    assert_at_least(after.z - before.z, 4);
+    assert_at_least(after.x - before.x, 8);
+    assert_at_least(shop.theatre.event_counts[PALPA_EVENT_HISS], 10);
+    assert_at_most(piece_of(&shop, "bar 1").mean_temperature, 500);
+    assert_at_most(vec3_distance(piece_of(&shop, "bar 1").centre_of_mass, over(&shop, "anvil", 0)),
+                   0.03);
+    assert_near(stock(&shop, "bar 2")->highest_temperature, 20, 0);
+    assert_exports(&shop, after.z);
+
+    int undos = 0;
+    for (; undos < 10 && size_of(&shop, "bar 1").x > before.x + 0.01F; undos++)
+        craft_do(&shop.visitor, craft_undo);
+    assert_within(undos, 1, 9);
+    for (; undos > 0; undos--)
+        craft_do(&shop.visitor, craft_redo);
+    save_and_reopen(&shop);
+    assert_near(vec3_distance(size_of(&shop, "bar 1"), after), 0, 0.1);
+    assert_int_equal(count_of(&shop, PALPA_METAL), 3);
+
+    craft_do(&shop.visitor, craft_restock);
+    assert_int_equal(count_of(&shop, PALPA_METAL), 4);
+    craft_do(&shop.visitor, craft_restock);
+    assert_int_equal(count_of(&shop, PALPA_METAL), 4);
+    palpa_error error;
+    assert_true(stage_reset(shop.theatre.stage, shop.visitor.station, &error));
+    wait_for(&shop, 0.05);
+    assert_int_equal(count_of(&shop, PALPA_METAL), 3);
+    assert_int_equal(count_of(&shop, PALPA_WOOD) + count_of(&shop, PALPA_CLAY), 4);
+    assert_near(vec3_distance(size_of(&shop, "bar 1"), before), 0, 0.1);
+    close_shop(&shop);
+}
+
+static void check_carving(shop *shop, const char *chapter)
+{
+    assert_int_equal(stock(shop, "log")->piece_count, strcmp(chapter, "split") == 0 ? 2 : 1);
+}
+
+TEST(the_tour_pares_a_clamped_block_and_splits_a_log)
+{
+    shop shop;
+    open_shop(&shop, "Carving");
+    palpa_piece_state block = piece_of(&shop, "pine block");
+    float log_mass = piece_of(&shop, "log").mass;
+    take_tour(&shop, carving_visits, check_carving);
+    palpa_piece_state pared = piece_of(&shop, "pine block");
+    assert_at_least(stock(&shop, "pine block")->shaving_count, 2);
+    assert_within(1 - pared.mass / block.mass, 0.02, 0.12);
+    assert_at_most(vec3_distance(pared.motion.pose.position, block.motion.pose.position), 0.001);
+    assert_within(piece_of(&shop, "log").mass / log_mass, 0.5, 0.65);
+    assert_at_least(shop.theatre.event_counts[PALPA_EVENT_SPLIT], 1);
+    close_shop(&shop);
+}
+
+TEST(a_sculpture_of_clay_alone_leaves_the_stock_and_outlasts_a_reset_of_the_forge)
+{
+    shop shop;
+    open_shop(&shop, "Forge");
+    palpa_material *material = palpa_world_material(stage_world(shop.theatre.stage));
+    for (size_t index = 1; index < shop.theatre.now->material_count; index++)
+        assert_ok(
+            palpa_material_remove_lump(material, shop.theatre.now->materials[index].lump, NULL));
+    save_and_reopen(&shop);
+    palpa_error error;
+    for (int round = 0; round < 2; round++) {
+        assert_int_equal(count_of(&shop, PALPA_CLAY), 1);
+        assert_int_equal(count_of(&shop, PALPA_METAL), 3);
+        assert_int_equal(count_of(&shop, PALPA_WOOD), 3);
+        assert_true(stage_reset(shop.theatre.stage, shop.visitor.station, &error));
+    }
+    close_shop(&shop);
+}
+
+static void forge_by_mouse(palpa_side tongs_side)
+{
+    shop shop;
+    open_shop(&shop, "Forge");
+    vec3 before = size_of(&shop, "bar 2");
+    shop.side = tongs_side;
+    take_tool(&shop, "tongs");
+    wish(&shop, piece_of(&shop, "bar 2").centre_of_mass, gesture_pinch);
+    wish(&shop, over(&shop, "coals", 0), gesture_pinch);
+    wait_for(&shop, 5.5);
+    assert_at_least(piece_of(&shop, "bar 2").mean_temperature, 950);
+    assert_near(piece_of(&shop, "bar 1").centre_of_mass.z, 2.17, 0.002);
+    // Between the anvil and the trough, the pointer meets the floor.
+    wish(&shop, vec3_add(over(&shop, "anvil", 0), vec3_make(0.1F, 0, -0.3F)), gesture_pinch);
+    wait_for(&shop, 1);
+    assert_at_least(piece_of(&shop, "bar 2").centre_of_mass.y, 0.75);
+    wish(&shop, over(&shop, "anvil", 0), gesture_pinch);
+    shop.side = !tongs_side;
+    take_tool(&shop, "hammer");
+    for (int blow = 0; blow < 2; blow++)
+        click(&shop, piece_of(&shop, "bar 2").centre_of_mass, gesture_pinch);
+    wait_for(&shop, 1.5);
+    assert_at_least(size_of(&shop, "bar 2").x - before.x, 3);
+    click(&shop, over(&shop, "anvil", 0), gesture_fist);
+    wish(&shop, over(&shop, "forge table", 0), gesture_ready);
+    shop.side = tongs_side;
+    wish(&shop, over(&shop, "water", 0.09F), gesture_pinch);
+    wait_for(&shop, 3);
+    assert_at_most(piece_of(&shop, "bar 2").mean_temperature, 500);
+    assert_int_equal(theatre_body(&shop.theatre, "hammer")->state.held_by, 0);
+    assert_at_most(vec3_distance(over(&shop, "hammer", 0), over(&shop, "forge table", 0)), 0.35);
+    wish(&shop, over(&shop, "anvil", 0), gesture_ready);
+    wish(&shop, over(&shop, "coals", 0), gesture_ready);
+    wait_for(&shop, 2.5);
+    assert_at_most(vec3_distance(piece_of(&shop, "bar 2").centre_of_mass, over(&shop, "anvil", 0)),
+                   0.03);
+    close_shop(&shop);
+}
+
+TEST(a_mouse_heats_a_bar_hammers_it_and_quenches_it_with_the_tongs_in_either_hand)
+{
+    forge_by_mouse(PALPA_LEFT);
+    forge_by_mouse(PALPA_RIGHT);
+}
+
+TEST(a_mouse_pares_the_block_and_splits_the_log)
+{
+    shop shop;
+    open_shop(&shop, "Carving");
+    float mass = piece_of(&shop, "pine block").mass;
+    take_tool(&shop, "chisel");
+    vec3 start = vec3_add(over(&shop, "vice", 0.035F), vec3_make(0, 0, -0.04F));
+    wish(&shop, start, gesture_pinch);
+    wait_for(&shop, 1.5);
+    wish(&shop, start, gesture_ready);
+    click(&shop, start, gesture_fist);
+    wait_for(&shop, 1.5);
+    assert_at_least(stock(&shop, "pine block")->shaving_count, 1);
+    assert_within(1 - piece_of(&shop, "pine block").mass / mass, 0.01, 0.06);
+    take_tool(&shop, "hatchet");
+    click(&shop, over(&shop, "chopping block", 0.11F), gesture_pinch);
+    wait_for(&shop, 1);
+    assert_int_equal(stock(&shop, "log")->piece_count, 2);
+    close_shop(&shop);
+}
+
+static void drag(shop *shop, vec3 from, vec3 to)
+{
+    wish(shop, from, gesture_pinch);
+    wish(shop, to, gesture_pinch);
+    wish(shop, to, gesture_ready);
+    wait_for(shop, 3.5);
+}
+
+TEST(the_vice_keeps_its_block_until_its_lever_is_pulled_and_then_takes_another)
+{
+    shop shop;
+    open_shop(&shop, "Carving");
+    const vec3 in_vice = piece_of(&shop, "pine block").centre_of_mass;
+    const vec3 aside = vec3_add(over(&shop, "vice", -0.05F), vec3_make(0.08F, 0, 0.41F));
+    drag(&shop, in_vice, aside);
+    assert_at_most(vec3_distance(piece_of(&shop, "pine block").centre_of_mass, in_vice), 0.001);
+
+    palpa_pose lever = theatre_body(&shop.theatre, "vice lever")->state.motion.pose;
+    drag(&shop, pose_apply(lever, vec3_make(0.11F, 0, 0)),
+         pose_apply(lever, vec3_make(0.02F, -0.03F, 0.1F)));
+    assert_false(shop.theatre.now->clamps[1].is_shut);
+    drag(&shop, in_vice, aside);
+    assert_at_most(vec3_distance(piece_of(&shop, "pine block").centre_of_mass, aside), 0.05);
+
+    drag(&shop, piece_of(&shop, "cherry block").centre_of_mass, over(&shop, "vice", -0.015F));
+    craft_do(&shop.visitor, craft_toggle_vice);
+    wait_for(&shop, 0.3);
+    const vec3 clamped = piece_of(&shop, "cherry block").centre_of_mass;
+    assert_at_most(vec3_distance(clamped, in_vice), 0.02);
+    assert_within(shop.theatre.now->clamps[1].shut_shares[0], 0.1, 0.9);
+    drag(&shop, clamped, aside);
+    assert_at_most(vec3_distance(piece_of(&shop, "cherry block").centre_of_mass, clamped), 0.001);
+    close_shop(&shop);
+}
+
+// Everything there has long been at rest, and is no longer stepped.
+TEST(stock_at_rest_falls_when_its_table_goes_and_heats_when_its_table_does)
+{
+    shop shop;
+    open_shop(&shop, "Forge");
+    palpa_world *world = stage_world(shop.theatre.stage);
+    palpa_body_id table = theatre_body(&shop.theatre, "forge table")->id;
+    wait_for(&shop, 2);
+    palpa_body_options options;
+    assert_ok(palpa_world_get_body_options(world, table, &options, sizeof options));
+    options.temperature = 500;
+    assert_ok(palpa_world_set_body_options(world, table, &options));
+    wait_for(&shop, 0.5);
+    assert_at_least(stock(&shop, "bar 2")->highest_temperature, 22);
+    close_shop(&shop);
+
+    open_shop(&shop, "Forge");
+    wait_for(&shop, 2);
+    assert_ok(palpa_world_remove_body(stage_world(shop.theatre.stage),
+                                      theatre_body(&shop.theatre, "forge table")->id));
+    wait_for(&shop, 0.3);
+    assert_at_most(piece_of(&shop, "bar 2").centre_of_mass.y, 0.6);
+    close_shop(&shop);
+}
+
+TEST(mistakes_in_clamps_and_drawn_parts_are_named)
+{
+#define WITH(keys, rest)                                                                           \
+    "{\"version\": 1, \"bodies\": [{\"name\": \"a\", \"shape\": {\"sphere\": 1}" keys "}]" rest "}"
+    const char *cases[][2] = {
+        {WITH(", \"use\": \"strike\"", ""), "needs a \"grip\""},
+        {WITH(", \"drawn\": [{\"color\": \"#ffffff\"}]", ""), "shape"},
+        {WITH(", \"drawn\": [{\"shape\": {\"sphere\": 1}, \"pattern\": \"coals\"}]", ""), "a box"},
+        {WITH(", \"drawn\": [{\"shape\": {\"box\": [9, 9, 9]}, \"pattern\": \"bricks\"}]", ""),
+         "4 m"},
+        {WITH("", ", \"clamps\": [{\"body\": \"a\"}, {\"body\": \"a\"}]"), "no other clamp"},
+        {WITH("", ", \"clamps\": [{\"body\": \"a\", \"opened_by\": \"crank\"}]"), "crank"},
+        {WITH(", \"type\": \"static\"", ", \"clamps\": [{\"body\": \"a\"}]"), "opened_by"},
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        scene scene;
+        palpa_error error;
+        assert_false(scene_parse(cases[index][0], "scene", &scene, &error));
+        assert_contains(error.message, cases[index][1]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_tour_forges_a_bar_which_is_then_exported_undone_and_saved),
+        cmocka_unit_test(the_tour_pares_a_clamped_block_and_splits_a_log),
+        cmocka_unit_test(
+            a_sculpture_of_clay_alone_leaves_the_stock_and_outlasts_a_reset_of_the_forge),
+        cmocka_unit_test(
+            a_mouse_heats_a_bar_hammers_it_and_quenches_it_with_the_tongs_in_either_hand),
+        cmocka_unit_test(a_mouse_pares_the_block_and_splits_the_log),
+        cmocka_unit_test(the_vice_keeps_its_block_until_its_lever_is_pulled_and_then_takes_another),
+        cmocka_unit_test(stock_at_rest_falls_when_its_table_goes_and_heats_when_its_table_does),
+        cmocka_unit_test(mistakes_in_clamps_and_drawn_parts_are_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
