@@ -5,7 +5,7 @@
 
 // On arriving, the hands take this long to go from how they were to how the next tour starts.
 static const double arriving_seconds = 0.5;
-static const scene_camera whole_room = {{2.2F, 1.9F, 5.9F}, {-1.3F, 1.15F, 1.6F}};
+static const scene_camera whole_room = {{1.75F, 1.9F, 5.3F}, {-1.4F, 1.25F, 1.7F}};
 
 static void stand_and_look(tour *tour, const char *name, const char *caption, double seconds)
 {

@@ -1,4 +1,5 @@
 // The tours of the forge and the carving bench. Places are in the station's frame.
+#include "io/array.h"
 #include "io/failure.h"
 #include "workshop/survey.h"
 #include "workshop/tour.h"
@@ -9,9 +10,10 @@
 static const scene_camera at_stock = {{0.45F, 1.18F, -0.45F}, {0, 0.93F, -0.7F}};
 static const scene_camera at_fire = {{-0.1F, 1.16F, -0.08F}, {-0.38F, 0.87F, -0.58F}};
 static const scene_camera at_anvil = {{0.1F, 1.1F, 0.06F}, {0.06F, 0.89F, -0.44F}};
-static const scene_camera at_trough = {{0.05F, 1.25F, 0.12F}, {0.38F, 0.84F, -0.48F}};
+static const scene_camera at_trough = {{0, 1.16F, 0.1F}, {0.34F, 0.86F, -0.46F}};
+static const scene_camera at_bench = {{-0.04F, 1.2F, -0.02F}, {-0.07F, 0.87F, -0.56F}};
 static const scene_camera at_vice = {{-0.24F, 1.06F, -0.24F}, {-0.07F, 0.89F, -0.54F}};
-static const scene_camera at_log = {{0.08F, 1.1F, -0.17F}, {0.27F, 0.91F, -0.58F}};
+static const scene_camera at_log = {{0.06F, 1.14F, -0.12F}, {0.29F, 0.94F, -0.56F}};
 
 static const vec3 beside_trough = {0.6F, 1.1F, -0.3F};
 static const float bar_half_length = 0.06F;
@@ -23,6 +25,8 @@ static const float hammer_heading = 0.75F;
 static const double heating_seconds = 3.4;
 static const double quenching_seconds = 1.3;
 
+static const vec3 bench_edge = {-0.42F, 0.9F, -0.2F};
+static const float lever_metres = 0.11F;
 static const float block_half_length = 0.065F;
 static const float block_half_height = 0.025F;
 static const float log_half_height = 0.045F;
@@ -116,7 +120,7 @@ static void forge_bar(tour *tour, wielder *tongs, wielder *hammer, vec3 anvil)
     carry_bar(tongs, 0.5, anvil, 0.05F, anvil_heading);
     script_wait_until(hammer->script, script_end(tongs->script));
     carry_bar(tongs, 0.2, anvil, -0.002F, anvil_heading);
-    for (size_t blow = 0; blow < sizeof blows / sizeof *blows; blow++)
+    for (size_t blow = 0; blow < LENGTH_OF(blows); blow++)
         strike(hammer,
                along_heading(raised_by(anvil, 2 * bar_half_height), anvil_heading, blows[blow]),
                hammer_heading, PALPA_METAL);
@@ -186,20 +190,60 @@ static void pare(wielder *chisel, vec3 top, float aside, float depth)
     wield(chisel, 0.12, raised_by(end, 0.025F), heading);
 }
 
+// Pinches at the first of some points, and lets go at the last.
+static void pinch_along(tour *tour, palpa_side side, const vec3 *points, size_t count)
+{
+    tour_move(tour, side, 0.35, raised_by(points[0], 0.07F), quat_identity, gesture_ready);
+    tour_move(tour, side, 0.2, points[0], quat_identity, gesture_ready);
+    tour_move(tour, side, 0.15, points[0], quat_identity, gesture_pinch);
+    for (size_t index = 1; index < count; index++)
+        tour_move(tour, side, 0.15 + 0.7 * vec3_distance(points[index - 1], points[index]),
+                  points[index], quat_identity, gesture_pinch);
+    tour_move(tour, side, 0.15, points[count - 1], quat_identity, gesture_ready);
+    tour_move(tour, side, 0.15, raised_by(points[count - 1], 0.08F), quat_identity, gesture_ready);
+}
+
+static void move_block(tour *tour, palpa_side side, vec3 from, vec3 to)
+{
+    const float pinch_height = 0.012F;
+    const float carrying_height = 0.075F;
+    const vec3 way[] = {raised_by(from, pinch_height), raised_by(from, carrying_height),
+                        raised_by(to, carrying_height), raised_by(to, pinch_height + 0.002F)};
+    pinch_along(tour, side, way, LENGTH_OF(way));
+}
+
+static void change_blocks(tour *tour, vec3 pivot, vec3 clamped, vec3 spare)
+{
+    const vec3 shut = vec3_add(pivot, vec3_make(lever_metres, 0, 0));
+    const vec3 open = vec3_add(pivot, vec3_make(0.2F * lever_metres, 0, lever_metres));
+    hand_script *left = &tour->hands[PALPA_LEFT];
+    hand_script *right = &tour->hands[PALPA_RIGHT];
+    pinch_along(tour, PALPA_RIGHT, (vec3[]){shut, open}, 2);
+    script_wait_until(left, script_end(right) - 0.8);
+    move_block(tour, PALPA_LEFT, clamped, vec3_add(spare, vec3_make(-0.24F, 0, 0.02F)));
+    script_wait_until(right, script_end(left) - 0.75);
+    move_block(tour, PALPA_RIGHT, spare, clamped);
+    script_wait_until(left, script_end(right) - 0.55);
+    pinch_along(tour, PALPA_LEFT, (vec3[]){open, shut}, 2);
+    add_chapter(tour, "vice", "Clamp a block in the vice", 0, script_end(left) - 0.3, &at_bench);
+    tour_move(tour, PALPA_LEFT, 0.5, bench_edge, quat_identity, gesture_relaxed);
+    tour_rest(tour, PALPA_RIGHT, 0.4);
+}
+
 bool tour_plan_carving(tour *tour, const snapshot *now, palpa_error *error)
 {
-    const float hatchet_heading = 0.15F;
-    vec3 block, log;
-    if (!tour_check_cast(now, (const char *[]){"chisel", "hatchet", NULL}, error) ||
+    const float hatchet_heading = 0.5F;
+    vec3 block, spare, log;
+    if (!tour_check_cast(now, (const char *[]){"chisel", "hatchet", "vice lever", NULL}, error) ||
         !find_stock(tour, now, "pine block", &block, error) ||
+        !find_stock(tour, now, "cherry block", &spare, error) ||
         !find_stock(tour, now, "log", &log, error))
         return false;
     tour_rest(tour, PALPA_LEFT, 0);
     tour_rest(tour, PALPA_RIGHT, 0);
-    tour_move(tour, PALPA_LEFT, 0.8, vec3_make(-0.42F, 0.9F, -0.2F), quat_identity,
-              gesture_relaxed);
+    vec3 pivot = snapshot_body_named(now, "vice lever")->state.motion.pose.position;
+    change_blocks(tour, pose_unapply(tour->spot, pivot), block, spare);
     wielder chisel = take(tour, now, PALPA_RIGHT, "chisel");
-    tour_add_chapter(tour, "vice", "The vice holds a block", 0, script_end(chisel.script));
     double start = script_end(chisel.script);
     pare(&chisel, raised_by(block, block_half_height), 0.011F, 0.003F);
     pare(&chisel, raised_by(block, block_half_height), -0.011F, 0.003F);
@@ -212,7 +256,10 @@ bool tour_plan_carving(tour *tour, const snapshot *now, palpa_error *error)
     vec3 top = raised_by(log, log_half_height);
     wield(&hatchet, 0.35, raised_by(top, 0.12F), hatchet_heading);
     strike(&hatchet, top, hatchet_heading, PALPA_WOOD);
-    wielder_pause(&hatchet, 0.3);
+    // A flick to the side, in case the halves still stand together.
+    wield(&hatchet, 0.25,
+          along_heading(raised_by(top, -0.05F), hatchet_heading + half_turn_radians / 2, 0.025F),
+          hatchet_heading);
     wield(&hatchet, 0.4, raised_by(top, 0.06F), hatchet_heading);
     add_chapter(tour, "split", "A hatchet splits a log", start, script_end(hatchet.script),
                 &at_log);

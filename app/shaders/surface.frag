@@ -190,7 +190,9 @@ void main()
     float depth = smoothstep(0.3, 1.0, dot(normal, toward_eye));
     shade = vec4(color * tint, opacity * tint_alpha * depth * depth);
 #else
-    vec3 seen = mix(color * tint, tone_mapped(lit(normal, toward_eye, rim)), tint_alpha);
+    // A glow is duller where it is seen aslant, or it would hide the shape of what glows.
+    vec3 own_light = color * tint * mix(vec3(1.0), vec3(0.86, 0.5, 0.2), sqrt(rim));
+    vec3 seen = mix(own_light, tone_mapped(lit(normal, toward_eye, rim)), tint_alpha);
     float haze = smoothstep(2.5, 14.0, distance(eye, world_position) / lit_radius);
     shade = vec4(mix(seen, backdrop, haze), 1.0 - shows_through);
 #endif

@@ -18,6 +18,7 @@ typedef struct shop {
     mouse_hand *hands[PALPA_SIDE_COUNT];
     mouse_wish wishes[PALPA_SIDE_COUNT];
     palpa_side side;
+    vec3 clamped_at;
 } shop;
 
 static void open_shop(shop *shop, const char *station)
@@ -256,20 +257,26 @@ TEST(the_tour_forges_a_bar_which_is_then_exported_undone_and_saved)
 
 static void check_carving(shop *shop, const char *chapter)
 {
+    if (strcmp(chapter, "vice") == 0)
+        shop->clamped_at = piece_of(shop, "cherry block").motion.pose.position;
+    assert_true(shop->theatre.now->clamps[1].is_shut);
     assert_int_equal(stock(shop, "log")->piece_count, strcmp(chapter, "split") == 0 ? 2 : 1);
 }
 
-TEST(the_tour_pares_a_clamped_block_and_splits_a_log)
+TEST(the_tour_clamps_a_block_pares_it_and_splits_a_log)
 {
     shop shop;
     open_shop(&shop, "Carving");
-    palpa_piece_state block = piece_of(&shop, "pine block");
+    palpa_piece_state block = piece_of(&shop, "cherry block");
+    vec3 in_vice = piece_of(&shop, "pine block").motion.pose.position;
     float log_mass = piece_of(&shop, "log").mass;
     take_tour(&shop, carving_visits, check_carving);
-    palpa_piece_state pared = piece_of(&shop, "pine block");
-    assert_at_least(stock(&shop, "pine block")->shaving_count, 2);
+    palpa_piece_state pared = piece_of(&shop, "cherry block");
+    assert_at_least(stock(&shop, "cherry block")->shaving_count, 2);
     assert_within(1 - pared.mass / block.mass, 0.02, 0.12);
-    assert_at_most(vec3_distance(pared.motion.pose.position, block.motion.pose.position), 0.001);
+    assert_at_most(vec3_distance(shop.clamped_at, in_vice), 0.01);
+    assert_at_most(vec3_distance(pared.motion.pose.position, shop.clamped_at), 0.0005);
+    assert_at_least(vec3_distance(piece_of(&shop, "pine block").centre_of_mass, in_vice), 0.1);
     assert_within(piece_of(&shop, "log").mass / log_mass, 0.5, 0.65);
     assert_at_least(shop.theatre.event_counts[PALPA_EVENT_SPLIT], 1);
     close_shop(&shop);
@@ -446,7 +453,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tour_forges_a_bar_which_is_then_exported_undone_and_saved),
-        cmocka_unit_test(the_tour_pares_a_clamped_block_and_splits_a_log),
+        cmocka_unit_test(the_tour_clamps_a_block_pares_it_and_splits_a_log),
         cmocka_unit_test(
             a_sculpture_of_clay_alone_leaves_the_stock_and_outlasts_a_reset_of_the_forge),
         cmocka_unit_test(

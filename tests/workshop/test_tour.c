@@ -38,6 +38,10 @@ static void check_moment(const theatre *theatre, const char *chapter)
         assert_true(is_held(theatre, "bottle") && theatre_position(theatre, "bottle").y > 1.05F);
     if (strcmp(chapter, "smash") == 0)
         assert_true(theatre_body(theatre, "plate 1")->state.broken);
+    if (strcmp(chapter, "quench") == 0)
+        assert_at_least(theatre->event_counts[PALPA_EVENT_HISS], 3);
+    if (strcmp(chapter, "split") == 0)
+        assert_int_equal(theatre->last_events[PALPA_EVENT_SPLIT].substance, PALPA_WOOD);
     if (strcmp(chapter, "lash") == 0)
         assert_true(is_held(theatre, "whip handle") && !theatre->now->ropes[0].state.rolled);
 }
