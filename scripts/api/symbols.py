@@ -8,8 +8,9 @@ from pathlib import Path
 
 from headers import finish, read_headers
 
-# A C++ name, mangled, within a namespace whose name starts with palpa.
-OWN_NAMESPACE = r"_Z(T[VIS]|Thn\d+_|GV)?Z?NK?\d+palpa"
+# A C++ name, mangled, within a namespace whose name starts with palpa; or a member of another's
+# template for a type from there.
+OWN_NAMESPACE = r"_Z(T[VIS]|Thn\d+_|GV)?Z?NK?(\d+\w+IN)?\d+palpa"
 
 
 def symbols(library: Path, *options: str) -> Iterator[tuple[str, str]]:
