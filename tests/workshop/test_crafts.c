@@ -260,7 +260,9 @@ static void check_carving(shop *shop, const char *chapter)
     if (strcmp(chapter, "vice") == 0)
         shop->clamped_at = piece_of(shop, "cherry block").motion.pose.position;
     assert_true(shop->theatre.now->clamps[1].is_shut);
-    assert_int_equal(stock(shop, "log")->piece_count, strcmp(chapter, "split") == 0 ? 2 : 1);
+    // The hatchet may take a shaving too, on its way out.
+    assert_int_equal(stock(shop, "log")->piece_count - stock(shop, "log")->shaving_count,
+                     strcmp(chapter, "split") == 0 ? 2 : 1);
 }
 
 TEST(the_tour_clamps_a_block_pares_it_and_splits_a_log)
