@@ -30,7 +30,7 @@ static palpa_bounds find_floor(const scene *scene)
     return floor;
 }
 
-// The room has no ceiling. What is thrown over a wall falls past the floor, not through it, and a
+// What is thrown out of the door and off the terrace falls past the floor, not through it, and a
 // rope that hangs from its rim may swing beneath it.
 static bool is_within_rim(const scene *scene, const vec3 *points, size_t count)
 {
