@@ -122,6 +122,9 @@ static void go_on(const pair *pair, const bite *bite, float seconds)
     carving->idle_seconds = 0;
     piece->working_speed = float_max(piece->working_speed, bite->speed);
     piece->contact.is_worked = true;
+    // It is heard from its edge, however hard a vice may press.
+    piece->contact.point = pose_apply(piece->pose, bite->point);
+    piece->contact.hardest_newtons = INFINITY;
     float side = find_shaved_side(piece, bite);
     if ((side == 0 || piece->crack.wedge == bite->key) && cracks_open(piece, bite, seconds))
         return;

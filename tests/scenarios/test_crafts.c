@@ -163,6 +163,7 @@ SCENARIO(a_chisel_in_a_noisy_hand_pares_a_clamped_block)
         1000 * vec3_distance(trial_piece(t, 0).motion.pose.position, before.motion.pose.position),
         0.1);
     assert_int_equal(trial_last(t, PALPA_EVENT_KNEAD).substance, PALPA_WOOD);
+    assert_near(1000 * trial_last(t, PALPA_EVENT_KNEAD).point.y, 68, 4);
 }
 
 SCENARIO(a_swung_wedge_splits_a_log)
@@ -190,6 +191,36 @@ SCENARIO(a_swung_wedge_splits_a_log)
     assert_int_equal(halves, 2);
 }
 
+SCENARIO(a_mallet_drives_a_held_wedge_that_the_hand_alone_only_leans_on)
+{
+    trial_add_table(t);
+    trial_add_lump(t, make_round(PALPA_SHAPE_CYLINDER, 0.03F, 0.09F), vec3_make(0, 0.045F, 0),
+                   PALPA_HARDWOOD, 20);
+    palpa_body_id wedge = trial_add(t, make_wedge(0.025F, 0.16F, 0.07F),
+                                    pose_make(vec3_make(0, 0.095F, 0), quat_identity), 0.4F);
+    palpa_body_id mallet =
+        trial_add_box(t, vec3_make(0.06F, 0.1F, 0.06F), vec3_make(0, 0.6F, 0), 1);
+    t->cues[other_hand] =
+        cue_mirrored(cue_open(vec3_make(0.04F, 0.17F, 0),
+                              quat_from_axis_angle(vec3_unit_z, -half_turn_radians / 2), 0.6F));
+    trial_step(t);
+    assert_ok(palpa_world_grab(t->world, trial_side(t, other_hand), wedge));
+    trial_start_holding(t, mallet, vec3_make(0, 0.64F, 0));
+    t->cues[other_hand].wrist.position.y += 0.07F - trial_position(t, wedge).y;
+    trial_glide(t, 0.3);
+    trial_wait(t, 0.3);
+    assert_at_least(1000 * trial_position(t, wedge).y, 80);
+    float height = t->cues[main_hand].wrist.position.y;
+    for (int blow = 0; blow < 6 && palpa_material_piece_count(palpa_world_material(t->world)) == 1;
+         blow++) {
+        t->cues[main_hand].wrist.position.y = height - 0.38F;
+        trial_glide(t, 0.17);
+        t->cues[main_hand].wrist.position.y = height;
+        trial_glide(t, 0.4);
+    }
+    assert_at_least(trial_piece(t, 1).mass / trial_piece(t, 0).mass, 0.5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -200,6 +231,7 @@ int main(void)
         EITHER_HAND(a_stick_that_is_pinched_at_one_end_does_not_droop),
         EITHER_HAND(a_chisel_in_a_noisy_hand_pares_a_clamped_block),
         EITHER_HAND(a_swung_wedge_splits_a_log),
+        EITHER_HAND(a_mallet_drives_a_held_wedge_that_the_hand_alone_only_leans_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

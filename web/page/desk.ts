@@ -45,6 +45,7 @@ export class Desk {
   private isOrbiting = false;
   /** The mouse sculpts while the camera looks at the studio, unless the hand has been asked for. */
   isSculpting = false;
+  isAtCraft = false;
   onMode: () => void = () => undefined;
   private prefersHand = false;
   private isPressing = false;
@@ -132,18 +133,34 @@ export class Desk {
     );
   }
 
-  private chooseMode(): void {
+  private withTarget(ask: (target: number) => number): boolean {
     const { module } = this.workshop;
-    const isAtStudio = module.scoped(() =>
-      module.c.page_is_at_studio(module.put(Vec3, this.orbit.target, 'target')),
+    return module.scoped(() => ask(module.put(Vec3, this.orbit.target, 'target'))) !== 0;
+  }
+
+  /** Gives whether the key is one of the forge's or the carving bench's. */
+  private craft({ key, shiftKey, repeat }: KeyboardEvent): boolean {
+    const { c } = this.workshop.module;
+    const letter = key.toLowerCase().charCodeAt(0);
+    return (
+      !repeat &&
+      /^[a-z]$/i.test(key) &&
+      this.withTarget((target) => c.page_press_craft_key(target, letter, Number(shiftKey)))
     );
-    const isSculpting = this.isActive && isAtStudio !== 0 && !this.prefersHand;
-    if (isSculpting === this.isSculpting) return;
-    this.isSculpting = isSculpting;
+  }
+
+  private chooseMode(): void {
+    const { c } = this.workshop.module;
+    const isSculpting = this.isActive && this.withTarget(c.page_is_at_studio) && !this.prefersHand;
+    const isAtCraft = this.isActive && this.withTarget(c.page_is_at_craft);
+    if (isSculpting === this.isSculpting && isAtCraft === this.isAtCraft) return;
+    const wasSculpting = this.isSculpting;
+    Object.assign(this, { isSculpting, isAtCraft });
+    this.onMode();
+    if (isSculpting === wasSculpting) return;
     this.isPressing = false;
     this.wish.gesture = 'ready';
     this.sculpt();
-    this.onMode();
   }
 
   /** Lends `work` the wish as a C struct, with the pointer's line of sight in it. */
@@ -194,7 +211,7 @@ export class Desk {
       (code === 'Space' && target instanceof HTMLButtonElement)
     );
     if (!isDown) this.keys.delete(code);
-    if (isDown && isOurs && this.isSculpting && this.sculpt(0, event)) {
+    if (isDown && isOurs && (this.isSculpting ? this.sculpt(0, event) : this.craft(event))) {
       event.preventDefault();
       return;
     }

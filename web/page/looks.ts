@@ -1,5 +1,5 @@
 // The materials for a drawing's items.
-import { Color, MeshBasicMaterial, SRGBColorSpace, Vector3 } from 'three';
+import { Color, MeshBasicMaterial, ShaderMaterial, SRGBColorSpace, Vector3 } from 'three';
 import { GlowingMaterial } from '../src/three/index.js';
 import type { DrawingItem, SceneFinish } from './native.generated.js';
 
@@ -85,19 +85,59 @@ class PlainLook extends MeshBasicMaterial {
   }
 }
 
-export type Look = LitLook | PlainLook;
+// Flames and steam, which thin to nothing at their outline.
+class VapourLook extends ShaderMaterial {
+  constructor(vertexColors: boolean) {
+    super({
+      vertexColors,
+      transparent: true,
+      depthWrite: false,
+      uniforms: { paint: { value: new Color() }, opacity: { value: 1 } },
+      vertexShader: /* glsl */ `
+        varying vec4 tint;
+        varying float facing;
+        void main() {
+          vec4 seen = modelViewMatrix * vec4(position, 1.0);
+          facing = dot(normalize(normalMatrix * normal), normalize(-seen.xyz));
+          tint = vec4(1.0);
+          #ifdef USE_COLOR_ALPHA
+            tint = color;
+          #endif
+          gl_Position = projectionMatrix * seen;
+        }`,
+      fragmentShader: /* glsl */ `
+        uniform vec3 paint;
+        uniform float opacity;
+        varying vec4 tint;
+        varying float facing;
+        void main() {
+          float depth = smoothstep(0.3, 1.0, facing);
+          gl_FragColor = vec4(paint, opacity * depth * depth) * tint;
+          #include <colorspace_fragment>
+        }`,
+    });
+  }
+
+  show(item: DrawingItem): void {
+    paint(this.uniforms.paint.value as Color, item);
+    this.uniforms.opacity.value = item.opacity;
+  }
+}
+
+export type Look = LitLook | PlainLook | VapourLook;
 
 /** Each kind, with and without colours at the vertices, is one shader program. */
-export const lookKinds = ['lit', 'plain', 'ghost'] as const;
+export const lookKinds = ['lit', 'plain', 'ghost', 'vapour'] as const;
 export type LookKind = (typeof lookKinds)[number];
 
 export function kindOf({ style, look }: DrawingItem): LookKind {
-  if (style === 'ghost' || style === 'vapour') return 'ghost';
+  if (style === 'ghost' || style === 'vapour') return style;
   return style === 'marker' || look.finish === 'light' ? 'plain' : 'lit';
 }
 
 export function createLook(kind: LookKind, vertexColors: boolean): Look {
   if (kind === 'lit') return new LitLook({ vertexColors });
+  if (kind === 'vapour') return new VapourLook(vertexColors);
   const ghostly =
     kind === 'ghost' ? { transparent: true, depthTest: false, depthWrite: false } : {};
   return new PlainLook({ vertexColors, toneMapped: false, ...ghostly });

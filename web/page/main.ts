@@ -87,17 +87,20 @@ function joinKeys({ desk, workshop }: Visit): void {
   const usual = [...list.children];
   const part = (tag: string, textContent: string) =>
     Object.assign(document.createElement(tag), { textContent });
-  const sculpting = workshop
-    .studioHints()
-    .filter(([keys]) => !keys.includes('Esc'))
-    .flatMap(([keys, meaning]) => [part('dt', keys), part('dd', meaning)]);
+  // The browser keeps Esc and Tab for itself.
+  const listed = (of: 'studio' | 'craft') =>
+    workshop
+      .hints(of)
+      .filter(([keys]) => !keys.includes('Esc'))
+      .flatMap(([keys, meaning]) => [part('dt', keys === 'Tab' ? 'X' : keys), part('dd', meaning)]);
+  const [sculpting, crafting] = [listed('studio'), listed('craft')];
   desk.onMode = () => {
-    list.replaceChildren(...(desk.isSculpting ? sculpting : usual));
+    list.replaceChildren(...(desk.isSculpting ? sculpting : desk.isAtCraft ? crafting : usual));
     status.replaceChildren();
   };
   setInterval(() => {
     const { c, heap } = workshop.module;
-    if (desk.isSculpting) status.textContent = heap.readText(c.page_caption());
+    if (desk.isSculpting || desk.isAtCraft) status.textContent = heap.readText(c.page_caption());
   }, captionMilliseconds);
   addEventListener('keydown', (event) => {
     if (!(event.ctrlKey || event.metaKey) || !['s', 'e'].includes(event.key)) return;

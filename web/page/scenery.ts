@@ -17,6 +17,8 @@ const towardSun = new THREE.Vector3(-0.42, 0.74, 0.525);
 const shadowPixels = 2048;
 const shadowReaches = [1.25, 2.5, 5]; // metres
 const keptFrames = 300;
+const sunIntensity = 2.4;
+const glowReachRadii = 1.6;
 
 /** Objects that are handed out afresh each frame, and hidden when not needed. */
 class Pool<T extends THREE.Object3D> {
@@ -43,7 +45,9 @@ class Pool<T extends THREE.Object3D> {
 }
 
 export class Scenery extends THREE.Scene {
-  private readonly sun = new THREE.DirectionalLight(0xfff2dd, 2.4);
+  private readonly sun = new THREE.DirectionalLight(0xfff2dd, sunIntensity);
+  // Always there, since another number of lights would need other shaders.
+  private readonly glows = [0, 1].map(() => new THREE.PointLight(0, 0, 1, 0));
   private readonly meshes = new Map<string, Pool<THREE.Mesh<SurfaceGeometry, Look>>>();
   private readonly lattices = new Pool(this, () => new LatticeObject());
   private readonly signs = new Pool(this, () => new Sign());
@@ -59,7 +63,12 @@ export class Scenery extends THREE.Scene {
     this.sun.castShadow = true;
     this.sun.shadow.mapSize.setScalar(shadowPixels);
     this.sun.shadow.radius = 2;
-    this.add(this.sun, this.sun.target, new THREE.HemisphereLight(0xd5dfee, 0x9c8f80, 2));
+    this.add(
+      ...this.glows,
+      this.sun,
+      this.sun.target,
+      new THREE.HemisphereLight(0xd5dfee, 0x9c8f80, 2),
+    );
   }
 
   private meshOf(kind: LookKind, geometry: SurfaceGeometry) {
@@ -144,6 +153,13 @@ export class Scenery extends THREE.Scene {
     this.frame++;
     this.clearPools();
     this.aimSun(drawing.camera);
+    this.glows.forEach((glow, index) => {
+      const { position, color, radius } = drawing.lights[index];
+      glow.intensity = index < drawing.lightCount ? sunIntensity : 0;
+      glow.position.copy(position);
+      glow.color.setRGB(color.x, color.y, color.z);
+      glow.distance = glowReachRadii * radius;
+    });
     for (let i = 0; i < drawing.itemCount; i++) {
       const item = DrawingItem.read(heap, drawing.items + i * DrawingItem.size);
       const geometry = this.geometryOf(heap, item);

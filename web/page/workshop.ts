@@ -129,10 +129,10 @@ export class Workshop {
   }
 
   /** The studio's keys and their meanings. */
-  studioHints(): [string, string][] {
+  hints(of: 'studio' | 'craft'): [string, string][] {
     const { c, heap } = this.module;
     const hints: [string, string][] = [];
-    for (let address; (address = c.page_studio_hint(hints.length));) {
+    for (let address; (address = c.page_hint(Number(of === 'craft'), hints.length));) {
       const { keys, meaning } = native.DrawingHint.read(heap, address);
       hints.push([heap.readText(keys), heap.readText(meaning)]);
     }

@@ -162,6 +162,19 @@ test("at a desk, the mouse carries one of the workshop's blocks, is heard from i
   await page.mouse.up();
   await page.waitForFunction(() => document.querySelectorAll('#reopen option').length === 3);
   await screenshot(page, 'desk-sculpting');
+
+  // The forge has keys of its own, and its fire needs no new shader.
+  await page.getByRole('button', { name: 'Forge', exact: true }).click();
+  await page.getByText('fresh stock, vice').waitFor({ state: 'attached' });
+  const savedBytes = () => handle.evaluate((it) => it.workshop.saveClay().length);
+  const before = await savedBytes();
+  await pointAt({ x: -3.24, y: 0.87, z: 2.09 });
+  await page.mouse.down();
+  await pointAt(await body('coals'));
+  await wait(0.5);
+  await screenshot(page, 'desk-forge');
+  await page.keyboard.press('n');
+  expect(await savedBytes()).toBeGreaterThan(before);
   expect([await programs(), complaints]).toEqual([compiled, []]);
 });
 

@@ -171,12 +171,32 @@ const char *page_caption(void)
     if (studio->notice[0])
         page_tell(studio->notice);
     studio->notice[0] = 0;
-    studio_describe(studio, caption);
+    caption[0] = 0;
+    if (page.is_sculpting)
+        studio_describe(studio, caption);
     return page.time < page.visitor.notice_time ? page.visitor.notice : caption;
 }
 
-const drawing_hint *page_studio_hint(uint32_t index)
+bool page_is_at_craft(const vec3 *target)
 {
+    return !page_is_at_studio(target) &&
+           station_is_craft(&page.scene, station_nearest(&page.scene, *target));
+}
+
+bool page_press_craft_key(const vec3 *target, int key, bool with_shift)
+{
+    craft_command command = craft_command_of_key((char)key, with_shift);
+    if (command == craft_nothing || !page_is_at_craft(target))
+        return false;
+    page.visitor.station = station_nearest(&page.scene, *target);
+    craft_do(&page.visitor, command);
+    return true;
+}
+
+const drawing_hint *page_hint(bool of_craft, uint32_t index)
+{
+    if (of_craft)
+        return index < craft_hint_count ? &craft_hints[index] : NULL;
     return index < studio_hint_count ? &studio_hints[index] : NULL;
 }
 

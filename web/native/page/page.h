@@ -48,7 +48,11 @@ PALPA_API bool page_sculpt(const pointer_wish *wish, int key, bool with_shift, b
 // The pointer's tool, or what the last key did.
 PALPA_API const char *page_caption(void);
 // Null past the last.
-PALPA_API const drawing_hint *page_studio_hint(uint32_t index);
+PALPA_API const drawing_hint *page_hint(bool of_craft, uint32_t index);
+// Whether a camera that looks at this point is at the forge or the carving bench.
+PALPA_API bool page_is_at_craft(const palpa_vec3 *target);
+// `key` is as craft_command_of_key takes it; gives whether it is one of that station's.
+PALPA_API bool page_press_craft_key(const palpa_vec3 *target, int key, bool with_shift);
 // From what palpa_material_save wrote.
 PALPA_API bool page_open_clay(const void *bytes, size_t size, palpa_error *error);
 PALPA_API void page_roll_ropes(void);
