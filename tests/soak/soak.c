@@ -32,8 +32,13 @@ typedef struct soak {
     int faults;
 } soak;
 
+// A station's Reset leaves whatever work has been carried away from it, so that goes first.
 static void tidy(soak *soak)
 {
+    palpa_material *material = palpa_world_material(stage_world(soak->theatre.stage));
+    for (palpa_piece_state piece;
+         palpa_material_get_piece(material, 0, &piece, sizeof piece, NULL) == PALPA_OK;)
+        assert_ok(palpa_material_remove_lump(material, piece.lump, NULL));
     const scene *scene = &soak->theatre.scene;
     palpa_error error;
     for (size_t index = 0; index < scene->station_count; index++)
