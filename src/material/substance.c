@@ -113,8 +113,8 @@ palpa_result check_heat_source(float celsius, float transfer, float reach, palpa
     return check_range(reach, 0, longest_heat_reach_metres, "a body's heat_reach", error);
 }
 
-// Carbon steel's yield at each hundred degrees, from EN 1993-1-2, table 3.1. That ends at nothing;
-// here metal never melts.
+// Carbon steel's yield at each hundred degrees, from EN 1993-1-2, clause 3.2.1. That ends at
+// nothing; here metal never melts.
 float metal_firmness(float celsius)
 {
     static const float shares[] = {1,     0.78F, 0.47F, 0.23F,  0.11F,
