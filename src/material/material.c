@@ -138,7 +138,9 @@ static palpa_result make_room_to_work(palpa_material *material, uint32_t index, 
         return PALPA_OK;
     TRY(memory_reserve(&material->hooks, &material->actors, &material->actor_capacity, index + 1,
                        sizeof(actor), error));
-    return zone_reserve(&material->actors[index].zone, working_cells, &material->hooks, error);
+    zone *zone = &material->actors[index].zone;
+    zone->last_piece = material->pieces.items[index]->id;
+    return zone_reserve(zone, working_cells, &material->hooks, error);
 }
 
 static palpa_result fill_lump(palpa_material *material, const piece *model,

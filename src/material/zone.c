@@ -20,7 +20,7 @@ enum {
     // Fresh pages are slow, so a large zone grows ahead. A small piece is mostly zone already.
     large_zone_cells = 32768,
     // What a larger piece needed is not kept for the next one in its place.
-    most_inherited_cells = 65536,
+    most_inherited_cells = 16384,
     // Laying out afresh clears everything, so a box that is only a little too large is kept.
     spare_bricks = 2
 };

@@ -210,15 +210,16 @@ SCENARIO(a_mallet_drives_a_held_wedge_that_the_hand_alone_only_leans_on)
     trial_glide(t, 0.3);
     trial_wait(t, 0.3);
     assert_at_least(1000 * trial_position(t, wedge).y, 80);
+    float mass = trial_piece(t, 0).mass;
     float height = t->cues[main_hand].wrist.position.y;
-    for (int blow = 0; blow < 6 && palpa_material_piece_count(palpa_world_material(t->world)) == 1;
-         blow++) {
+    for (int blow = 0; blow < 6 && trial_piece(t, 0).mass > 0.9F * mass; blow++) {
         t->cues[main_hand].wrist.position.y = height - 0.38F;
         trial_glide(t, 0.17);
         t->cues[main_hand].wrist.position.y = height;
         trial_glide(t, 0.4);
     }
-    assert_at_least(trial_piece(t, 1).mass / trial_piece(t, 0).mass, 0.5);
+    assert_near(trial_piece(t, 0).mass / mass, 0.5, 0.2);
+    assert_at_least(trial_count(t, PALPA_EVENT_SPLIT), 1);
 }
 
 int main(void)
