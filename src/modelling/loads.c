@@ -5,6 +5,7 @@ static const float unreachable_speed = 30;
 // A contact holds a body up if it is no steeper than this.
 static const float supporting_cosine = 0.7F;
 static const float resting_metres_a_second = 0.01F;
+static const float landing_metres_a_second = 0.5F;
 
 palpa_material_body body_as_seen(const bodies *bodies, const body *body)
 {
@@ -113,6 +114,11 @@ void loads_see(const loads *loads, bodies *bodies, const contact_list *contacts,
     find_path_motion(seen, seconds, &velocity, &spin);
     vec3 first = load ? load->velocity : vec3_lerp(last->velocity, velocity, 2);
     vec3 first_spin = load ? load->angular_velocity : vec3_lerp(last->angular_velocity, spin, 2);
+    // One that has landed within the step was not slowed evenly, and may have met a piece on its
+    // way.
+    if (!load &&
+        vec3_dot(vec3_sub(first, velocity), seen->stopped_toward) > landing_metres_a_second)
+        return;
     seen->added_velocity = vec3_sub(first, velocity);
     seen->added_angular_velocity = vec3_sub(first_spin, spin);
     seen->force = vec3_sub(vec3_scale(vec3_sub(last->velocity, first), seen->mass / seconds),

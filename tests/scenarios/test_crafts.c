@@ -81,10 +81,10 @@ SCENARIO(a_swung_hammer_spreads_hot_steel_and_stays_in_the_hand)
 // At some heights the engine has already stopped it, on the anvil, when the steel is stepped.
 SCENARIO(a_blow_is_as_hard_whenever_in_a_step_it_lands)
 {
-    for (int phase = 0; phase < 5; phase++) {
+    for (int phase = 0; phase < 28; phase++) {
         trial_reset(t);
         add_bar(t, 20);
-        throw_hammer_down(t, 0.18F + 0.011F * (float)phase);
+        throw_hammer_down(t, 0.18F + 0.002F * (float)phase);
     }
 }
 
