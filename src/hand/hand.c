@@ -195,6 +195,9 @@ void hand_jump(hand *hand, bodies *bodies, player_space from, player_space to)
         hold->in_hand.position = vec3_add(hold->in_hand.position, grip_shift);
         hold->destination.position = vec3_add(hold->destination.position, grip_shift);
         squeeze_scale(&hold->squeeze, growth);
+        // At its distance from a hand that has turned, it could land in a wall or under the floor.
+        if (hold->is_being_brought)
+            hold->in_hand = hold->destination;
         if (!hold->is_second)
             jump_body(hand, bodies, held, pose_mul(solid_wrist(&hand->solid), hold->in_hand), turn);
     }

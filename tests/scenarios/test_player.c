@@ -217,9 +217,29 @@ SCENARIO(fault_20_scale_and_bad_radii_give_the_same_events)
     }
 }
 
+// The hand turns so fast that the cube, which is still metres off, cannot swing round with it.
+SCENARIO(a_body_on_its_way_to_a_hand_arrives_with_a_teleport)
+{
+    trial_add_box(t, vec3_make(20, 0.1F, 20), vec3_make(0, -0.05F, 0), 0);
+    palpa_body_id cube =
+        trial_add_box(t, vec3_make(0.04F, 0.04F, 0.04F), vec3_make(0, 0.02F, -3), 1);
+    t->cues[main_hand] = cue_open(vec3_make(0, 0.5F, 0), quat_identity, 1);
+    trial_wait(t, 0.3);
+    assert_ok(palpa_world_grab(t->world, t->side, cube));
+    t->cues[main_hand] = cue_open(vec3_make(0, 0.5F, 0), quat_from_axis_angle(vec3_unit_x, -1), 1);
+    trial_glide(t, 0.1);
+    assert_at_least(vec3_length(trial_position(t, cube)), 1);
+    assert_ok(
+        palpa_world_teleport_player(t->world, pose_make(vec3_make(0, 0, 4), quat_identity), 1));
+    trial_step(t);
+    assert_true(trial_holds(t, main_hand, cube));
+    assert_at_most(vec3_distance(trial_position(t, cube), vec3_make(0, 0.5F, 4)), 0.15);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        EITHER_HAND(a_body_on_its_way_to_a_hand_arrives_with_a_teleport),
         EITHER_HAND(fault_5_carrying_is_smooth_at_any_rates_and_through_a_hitch),
         EITHER_HAND(fault_6_hands_keep_up_with_a_moving_player),
         EITHER_HAND(a_player_moved_once_a_frame_is_shown_where_they_were_put),
