@@ -110,7 +110,7 @@ static void measure(const craft *craft, uint32_t thread_count, workpiece *piece)
     potter->temperature = 1100;
     potter->after_step = note_step;
     potter_add_plate(potter, vec3_zero, vec3_unit_y);
-    if (potter->substance.kind != PALPA_METAL) {
+    if (craft->work_once != hammer) {
         palpa_material_body *vice =
             &potter->tools[potter_add_tool(potter, NULL, placed_at(0.08F, 0.005F, 0))];
         vice->hold_radius = 0.02F;
