@@ -165,6 +165,10 @@ def growth(first_step: float, ten_steps: float, noise: float) -> str:
 
 
 def main() -> None:
+    names = [make.__name__ for make, _, _ in KINDS]
+    for asked in sys.argv[1:]:
+        if asked not in names:
+            sys.exit(f"'{asked}' is not a kind of input; they are {', '.join(names)}")
     print(f"{'input':17} {'size':>7} {'seconds':>8} {'growth':>7} {'MB':>6} {'growth':>7}")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
