@@ -34,7 +34,7 @@ static void forget_state(palpa_history *history, kept_state *state)
             history->bytes -= sizeof(kept_record) + state->records[i]->size;
             memory_free(history->hooks, state->records[i]);
         }
-    history->bytes -= state->count * sizeof(kept_record *);
+    history->bytes -= state->capacity * sizeof(kept_record *);
     memory_free(history->hooks, state->records);
 }
 
@@ -77,8 +77,10 @@ static palpa_result keep_record(void *context, const void *head, size_t head_byt
     recorder *recorder = context;
     palpa_history *history = recorder->history;
     kept_state *state = &recorder->state;
+    uint32_t old_capacity = state->capacity;
     TRY(memory_reserve(history->hooks, &state->records, &state->capacity, state->count + 1,
                        sizeof(kept_record *), recorder->error));
+    history->bytes += (state->capacity - old_capacity) * sizeof(kept_record *);
     uint64_t key = key_of_record(recorder, head, body_bytes);
     uint64_t number = map_get(&recorder->number_by_key, key);
     kept_record *record = number ? recorder->earlier->records[number - 1] : NULL;
@@ -96,7 +98,6 @@ static palpa_result keep_record(void *context, const void *head, size_t head_byt
         history->bytes += sizeof *record + record->size;
     }
     record->references++;
-    history->bytes += sizeof(kept_record *);
     state->records[state->count++] = record;
     return PALPA_OK;
 }

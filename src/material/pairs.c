@@ -19,6 +19,10 @@ static const float thickening_cells = 12;
 static const float bonded_fill = 0.3F;
 static const float lagging_metres_a_second = 0.1F;
 static const float lagging_seconds = 0.01F;
+enum {
+    most_kept_touches = 8192,
+    most_roomy_surveys = 90
+};
 
 // A shaving's cells are tiny, but it never deforms, so it need not shorten everything's strides.
 static float stride_cell_metres(const piece *piece)
@@ -72,10 +76,23 @@ static palpa_result add_pair(pairs *pairs, pair made, const tools *tools, pair *
     return PALPA_OK;
 }
 
+void pairs_clear(pairs *pairs)
+{
+    pairs->count = pairs->touch_count = 0;
+    if (pairs->touch_capacity <= most_kept_touches || ++pairs->roomy_surveys < most_roomy_surveys)
+        return;
+    memory_free(pairs->hooks, pairs->touches);
+    pairs->touches = NULL;
+    pairs->touch_capacity = 0;
+}
+
 palpa_result pairs_reserve_touches(pairs *pairs, uint32_t count, palpa_error *error)
 {
-    return memory_reserve(pairs->hooks, &pairs->touches, &pairs->touch_capacity,
-                          (size_t)pairs->touch_count + count, sizeof *pairs->touches, error);
+    size_t needed = (size_t)pairs->touch_count + count;
+    if (needed > pairs->touch_capacity / 4)
+        pairs->roomy_surveys = 0;
+    return memory_reserve(pairs->hooks, &pairs->touches, &pairs->touch_capacity, needed,
+                          sizeof *pairs->touches, error);
 }
 
 static uint64_t key_of_place(const pair *pair, const brick *brick, unsigned place)

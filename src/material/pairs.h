@@ -82,6 +82,7 @@ typedef struct pairs {
     pair *items;
     touch *touches;
     uint32_t count, capacity, touch_count, touch_capacity;
+    uint32_t roomy_surveys; // since the touches last filled much of their room
 } pairs;
 
 static inline crossing crossing_between(palpa_pose from, palpa_pose to)
@@ -120,6 +121,8 @@ void pair_find_motion(pair *pair);
 // Sets the path's velocities, to be exact near a point of the world over `seconds`.
 void pair_follow_path(pair *pair, const tools *tools, vec3 near, float seconds);
 
+// Begins a survey. The room that a rush of touches took is given back once it has passed.
+void pairs_clear(pairs *pairs);
 // Each adds a pair if the two could meet within `seconds`. An actor's pairs must be added together.
 palpa_result pairs_add_tool(pairs *pairs, actor *actor, const tools *tools, const tool *tool,
                             float seconds, palpa_error *error);

@@ -219,7 +219,7 @@ static palpa_result survey(palpa_material *material, float left, palpa_error *er
 {
     uint32_t count = material->pieces.count;
     actor *actors = material->actors;
-    material->pairs.count = material->pairs.touch_count = 0;
+    pairs_clear(&material->pairs);
     for (uint32_t i = 0; i < count; i++) {
         prepare_actor(&actors[i], material->pieces.items[i], material->gravity);
         actors[i].swept = piece_swept_bounds(actors[i].piece, left);

@@ -50,6 +50,44 @@ TEST(a_settled_step_allocates_nothing)
     }
 }
 
+TEST(the_memory_that_a_rush_of_contacts_took_is_given_back)
+{
+    ledger ledger = {0};
+    potter p;
+    start_counted(&p, &ledger);
+    potter_add_plate(&p, vec3_zero, vec3_unit_y);
+    palpa_lump_id sheet = potter_add_lump(&p, make_box(0.4F, 0.005F, 0.4F),
+                                          (palpa_motion){.pose = placed_at(0, 0.003F, 0)});
+    potter_run(&p, 0.1F);
+    assert_ok(palpa_material_remove_lump(p.material, sheet, NULL));
+    potter_add_cube(&p, 0.02F);
+    potter_run(&p, 0.1F);
+    size_t after_rush = ledger.bytes;
+    potter_run(&p, 2);
+    assert_at_least((double)after_rush - (double)ledger.bytes, 1e6);
+    potter_finish(&p);
+}
+
+TEST(a_history_counts_all_that_its_states_take)
+{
+    ledger ledger = {0};
+    potter p;
+    start_counted(&p, &ledger);
+    potter_add_cube(&p, 0.06F);
+    palpa_history *history;
+    assert_ok(palpa_history_create(p.material, UINT64_MAX, &history, NULL));
+    potter_add_lump(&p, make_box(0.02F, 0.02F, 0.02F), (palpa_motion){.pose = placed_at(1, 0, 0)});
+    palpa_history_state before, after;
+    assert_ok(palpa_history_get_state(history, &before, sizeof before, NULL));
+    size_t bytes = ledger.bytes;
+    assert_ok(palpa_history_mark(history, NULL));
+    assert_ok(palpa_history_get_state(history, &after, sizeof after, NULL));
+    assert_int_equal(after.undo_count, 1);
+    assert_int_equal(after.bytes - before.bytes, ledger.bytes - bytes);
+    palpa_history_destroy(history);
+    potter_finish(&p);
+}
+
 static void assert_refused(palpa_material *material, const palpa_lump_desc *desc, const char *cause)
 {
     palpa_error error;
@@ -141,6 +179,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(memory_follows_the_clay_and_not_the_space_between),
         cmocka_unit_test(a_settled_step_allocates_nothing),
+        cmocka_unit_test(the_memory_that_a_rush_of_contacts_took_is_given_back),
+        cmocka_unit_test(a_history_counts_all_that_its_states_take),
         cmocka_unit_test(a_bad_lump_is_refused_with_its_cause),
         cmocka_unit_test(a_bad_step_or_a_stale_id_changes_nothing),
         cmocka_unit_test(any_tangle_of_clay_has_a_closed_and_manifold_surface),
