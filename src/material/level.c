@@ -67,14 +67,11 @@ bool level_distance(const piece *piece, vec3 point, float *distance, vec3 *norma
     return true;
 }
 
-bool level_nearest(const piece *piece, vec3 point, float range, palpa_surface_point *nearest)
+// In the piece's frame. Null if none is within `range`.
+static const palpa_vertex *find_nearest_vertex(const piece *piece, vec3 point, float range)
 {
-    point = pose_unapply(piece->pose, point);
     palpa_bounds spot = bounds_around(point, vec3_zero);
-    if (bounds_gap_squared(piece->bounds, spot) > range * range)
-        return false;
-    bool is_inside = field_at(piece, field_level, point)[3] > surface_level;
-    float least = is_inside ? INFINITY : range * range;
+    float least = range * range;
     const palpa_vertex *best = NULL;
     for (uint32_t i = 0; i < piece->bricks.count; i++) {
         const patch *patch = &piece->bricks.items[i]->patch;
@@ -88,9 +85,32 @@ bool level_nearest(const piece *piece, vec3 point, float range, palpa_surface_po
             }
         }
     }
-    if (best)
-        *nearest = (palpa_surface_point){pose_apply(piece->pose, best->position),
-                                         quat_rotate(piece->pose.rotation, best->normal),
-                                         is_inside ? -sqrtf(least) : sqrtf(least), 0};
-    return best != NULL;
+    return best;
+}
+
+bool level_distance_afar(const piece *piece, vec3 point, float range, float *distance, vec3 *normal)
+{
+    const palpa_vertex *nearest = find_nearest_vertex(piece, point, range);
+    if (!nearest)
+        return false;
+    vec3 away = vec3_sub(point, nearest->position);
+    *distance = vec3_length(away);
+    *normal = vec3_direction(away, nearest->normal);
+    return true;
+}
+
+bool level_nearest(const piece *piece, vec3 point, float range, palpa_surface_point *nearest)
+{
+    point = pose_unapply(piece->pose, point);
+    if (bounds_gap_squared(piece->bounds, bounds_around(point, vec3_zero)) > range * range)
+        return false;
+    bool is_inside = field_at(piece, field_level, point)[3] > surface_level;
+    const palpa_vertex *best = find_nearest_vertex(piece, point, is_inside ? INFINITY : range);
+    if (!best)
+        return false;
+    float distance = vec3_length(vec3_sub(best->position, point));
+    *nearest = (palpa_surface_point){pose_apply(piece->pose, best->position),
+                                     quat_rotate(piece->pose.rotation, best->normal),
+                                     is_inside ? -distance : distance, 0};
+    return true;
 }

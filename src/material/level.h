@@ -14,6 +14,9 @@ float level_run(const piece *piece, vec3 point, vec3 direction, float range);
 // From the level field, in the piece's frame. It reaches about two spacings each way: further out
 // it gives false, and further in a normal of zero.
 bool level_distance(const piece *piece, vec3 point, float *distance, vec3 *normal);
+// The same for a point beyond that reach, from the vertices within `range`. It is far slower.
+bool level_distance_afar(const piece *piece, vec3 point, float range, float *distance,
+                         vec3 *normal);
 // From the vertices, in the world. False if the point is outside, and none is within `range`.
 bool level_nearest(const piece *piece, vec3 point, float range, palpa_surface_point *nearest);
 

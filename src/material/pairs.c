@@ -20,6 +20,7 @@ static const float bonded_fill = 0.3F;
 static const float lagging_metres_a_second = 0.1F;
 static const float lagging_seconds = 0.01F;
 enum {
+    most_crumb_particles = 500,
     most_kept_touches = 8192,
     most_roomy_surveys = 90
 };
@@ -278,15 +279,43 @@ palpa_result pairs_add_holder(pairs *pairs, actor *actor, const tools *tools, vi
     return PALPA_OK;
 }
 
+// A probe may go as far as the other's surface, or by `least` metres whatever is in its way.
+static float seconds_clear(const pair *pair, const probe *probe, float least, float longest)
+{
+    const piece *other = pair->other_actor->piece;
+    vec3 point = crossing_apply(&pair->to_other, probe->position);
+    vec3 velocity = matrix_apply(pair->to_other.rotation, pair_velocity_at(pair, probe->position));
+    float speed = vec3_length(velocity);
+    float gap;
+    vec3 normal;
+    if (speed * longest <= least ||
+        !(level_distance(other, point, &gap, &normal) ||
+          level_distance_afar(other, point, speed * longest, &gap, &normal)))
+        return longest;
+    float closing_speed = -vec3_dot(velocity, normal);
+    return closing_speed > 0 ? float_clamp(gap / closing_speed, least / speed, longest) : longest;
+}
+
 // Another piece is felt only from close by, so the stride must not take it from far to deep.
-static float longest_stride_to_piece(const pair *pair)
+// A crumb of metal has few probes, and tumbles fast on the piece that it came off. So it is worth
+// looking ahead from each, rather than shortening every piece's strides in case.
+static float longest_stride_to_piece(const pair *pair, float longest)
 {
     const piece *own = pair->actor->piece;
     const piece *other = pair->other_actor->piece;
     float speed = vec3_length(pair->law.velocity) +
                   vec3_length(pair->law.angular_velocity) * piece_radius(own);
     float gap = sqrtf(bounds_gap_squared(piece_world_bounds(own), piece_world_bounds(other)));
-    return (gap + stride_press_cells * stride_cell_metres(other)) / float_max(speed, 1e-6F);
+    float least = stride_press_cells * stride_cell_metres(other);
+    float safe = (gap + least) / float_max(speed, 1e-6F);
+    if (safe >= longest || !piece_is_metal(own) || own->particle_count > most_crumb_particles)
+        return safe;
+    for (uint32_t i = 0; i < own->bricks.count; i++) {
+        const patch *patch = &own->bricks.items[i]->patch;
+        for (uint32_t j = 0; j < patch->probe_count; j++)
+            longest = seconds_clear(pair, &patch->probes[j], least, longest);
+    }
+    return longest;
 }
 
 // A hand that has been held back gathers speed again within a stride, and must not get past the
@@ -302,13 +331,13 @@ static float longest_stride_to_motor(const pair *pair)
     return sqrtf(2 * watched_cells * piece_cell_metres(piece) * driven->mass / driven->strength);
 }
 
-float pairs_longest_stride(const pairs *pairs)
+float pairs_longest_stride(const pairs *pairs, float seconds)
 {
-    float longest = INFINITY;
+    float longest = seconds;
     for (const pair *pair = pairs->items; pair < pairs->items + pairs->count; pair++) {
         float cell = stride_cell_metres(pair->actor->piece);
         if (pair->kind == pair_with_piece)
-            longest = float_min(longest, longest_stride_to_piece(pair));
+            longest = float_min(longest, longest_stride_to_piece(pair, longest));
         else
             longest = float_min(longest, longest_stride_to_motor(pair));
         for (uint32_t i = 0; i < pair->touch_count; i++) {

@@ -134,8 +134,8 @@ palpa_result pairs_reserve_touches(pairs *pairs, uint32_t count, palpa_error *er
 palpa_result pairs_add_holder(pairs *pairs, actor *actor, const tools *tools, visitor *visitor,
                               palpa_error *error);
 
-// How long a stride may last, from now, and the touches still describe the surfaces.
-float pairs_longest_stride(const pairs *pairs);
+// How much of `seconds` a stride may last, and the touches still describe the surfaces.
+float pairs_longest_stride(const pairs *pairs, float seconds);
 // Forgets the touches that cannot close within `seconds`, and wakes the clay under those that will.
 void pairs_narrow(pairs *pairs, float seconds);
 void pairs_free(pairs *pairs);

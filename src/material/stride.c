@@ -74,7 +74,7 @@ static palpa_result find_pairs(palpa_material *material, actor *actor, float sec
 
 static float choose_seconds(const palpa_material *material, float left, float shortest)
 {
-    float longest = pairs_longest_stride(&material->pairs);
+    float longest = pairs_longest_stride(&material->pairs, left);
     for (uint32_t i = 0; i < material->pieces.count; i++) {
         const piece *piece = material->pieces.items[i];
         longest = float_min(longest, stride_flow_cells * piece_cell_metres(piece) /

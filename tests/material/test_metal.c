@@ -334,6 +334,42 @@ TEST(a_chisel_cuts_a_hot_bar_in_two_that_do_not_weld)
     potter_finish(&smith);
 }
 
+static void throw_crumb(potter *smith, vec3 from, vec3 velocity)
+{
+    start_smithy(smith, vec3_make(0.1F, 0.02F, 0.1F), 20);
+    potter_add_lump(smith, make_box(0.01F, 0.01F, 0.01F),
+                    (palpa_motion){.pose = pose_make(from, quat_identity), .velocity = velocity});
+}
+
+TEST(a_crumb_lands_on_a_slab_without_sinking_in)
+{
+    for (int fall = 0; fall < 12; fall++) {
+        potter smith;
+        throw_crumb(&smith, vec3_make(0, 0.05F + 0.0013F * (float)fall, 0),
+                    vec3_make(0, -0.25F * (float)fall, 0));
+        float lowest = INFINITY;
+        for (int step = 0; step < 60; step++) {
+            potter_run(&smith, potter_step_seconds);
+            lowest = float_min(lowest, potter_piece(&smith, 1).centre_of_mass.y);
+        }
+        assert_within(lowest, 0.023, 0.026);
+        assert_near(potter_piece(&smith, 1).centre_of_mass.y, 0.025, 0.001);
+        potter_finish(&smith);
+    }
+}
+
+TEST(a_crumb_that_misses_a_slab_by_a_cell_flies_straight_on)
+{
+    for (int speed = 1; speed <= 3; speed++) {
+        potter smith;
+        throw_crumb(&smith, vec3_make(-0.08F, 0.03F, 0), vec3_make((float)speed, 0, 0));
+        smith.gravity = vec3_zero;
+        potter_run(&smith, 0.2F);
+        assert_near(potter_piece(&smith, 1).motion.velocity.x, speed, 0.05);
+        potter_finish(&smith);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -348,6 +384,8 @@ int main(void)
         cmocka_unit_test(a_soft_body_never_dents_it_and_a_press_does),
         cmocka_unit_test(a_bar_with_nothing_behind_it_is_knocked_away_undented),
         cmocka_unit_test(a_chisel_cuts_a_hot_bar_in_two_that_do_not_weld),
+        cmocka_unit_test(a_crumb_lands_on_a_slab_without_sinking_in),
+        cmocka_unit_test(a_crumb_that_misses_a_slab_by_a_cell_flies_straight_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
