@@ -55,6 +55,20 @@ PALPA_API palpa_result palpa_material_save(const palpa_material *material, void 
 PALPA_API palpa_result palpa_material_load(palpa_material *material, const void *bytes, size_t size,
                                            palpa_error *error);
 
+// As palpa_material_save, with bytes of your own that travel in the same file.
+PALPA_API palpa_result palpa_material_save_with_note(const palpa_material *material,
+                                                     const void *note, size_t note_size,
+                                                     void *bytes, size_t capacity, size_t *size,
+                                                     palpa_error *error);
+// Checks that saved bytes are whole, and points at their note, which may not be aligned. Its size
+// is 0 if they have none.
+PALPA_API palpa_result palpa_saved_note(const void *bytes, size_t size, const void **note,
+                                        size_t *note_size, palpa_error *error);
+// Takes a lump out of play, such as one that a scene has no place for. Its id is then stale, but it
+// is saved with the rest, exactly as it is now, until the next load.
+PALPA_API palpa_result palpa_material_set_aside(palpa_material *material, palpa_lump_id lump,
+                                                palpa_error *error);
+
 // The states of a material between strokes. They share whatever a stroke did not touch.
 typedef struct palpa_history palpa_history;
 
@@ -69,6 +83,13 @@ typedef struct palpa_history_state {
 // oldest strokes are forgotten; the current state is always kept.
 PALPA_API palpa_result palpa_history_create(palpa_material *material, uint64_t most_bytes,
                                             palpa_history **history, palpa_error *error);
+// Whether a lump belongs to a history. The answer for a lump must not change.
+typedef bool palpa_lump_filter(void *user, palpa_lump_id lump);
+// The same for some lumps only, so that each workbench or player can have an undo of its own. It
+// neither sees nor changes the others. A null filter takes all.
+PALPA_API palpa_result palpa_history_create_filtered(palpa_material *material, uint64_t most_bytes,
+                                                     palpa_lump_filter *filter, void *user,
+                                                     palpa_history **history, palpa_error *error);
 // Leaves the material as it is. Null is ignored.
 PALPA_API void palpa_history_destroy(palpa_history *history);
 // Ends a stroke, and forgets what could be redone. It does neither if no clay has changed shape,

@@ -12,9 +12,11 @@ typedef struct palpa_world_desc {
     const palpa_hooks *hooks;
     const palpa_tracker_desc *tracker; // for both hands; null for the defaults
     double step_seconds;               // for palpa_world_advance, default 1/90
-    uint32_t event_capacity;           // events kept until polled, default 1024
-    float quietest_impact;             // slower ones are not reported; default 0.15 m/s
-    uint32_t thread_count;             // for its material, with the caller's; default 1
+    // Events kept until polled, default 1024. Beyond it the oldest impacts, hovers and sounds give
+    // way; grabs, releases and other changes of state are always kept.
+    uint32_t event_capacity;
+    float quietest_impact; // slower ones are not reported; default 0.15 m/s
+    uint32_t thread_count; // for its material, with the caller's; default 1
 } palpa_world_desc;
 
 // Seconds that each stage of a step took.
@@ -52,11 +54,15 @@ PALPA_API palpa_result palpa_world_step(palpa_world *world, double time, double 
 PALPA_API palpa_result palpa_world_show_at(palpa_world *world, double display_time);
 
 // Runs fixed steps until they cover `display_time`, then shows it. After a stall it catches up on
-// a quarter of a second at most, and skips the rest.
+// a quarter of a second at most, and skips the rest. While steps cost more real time than they
+// simulate, a frame gets two or three of them: the world slows, and the hands keep up.
 PALPA_API palpa_result palpa_world_advance(palpa_world *world, double display_time);
+// For a host with a loop of its own: how many of a frame's seconds to simulate. It is all of them,
+// unless steps have begun to cost more than they simulate.
+PALPA_API double palpa_world_pace(const palpa_world *world, double frame_seconds);
 
-// Lends the world a clock, in seconds, to time its steps by. It changes no result. With none, the
-// default, every time is 0.
+// Lends the world a real clock, in seconds, to time its steps by. With none, the default, it paces
+// itself by the system's, and every time below is 0.
 PALPA_API palpa_result palpa_world_set_clock(palpa_world *world, double (*now)(void *user),
                                              void *user);
 // How long each stage of the last step took.

@@ -117,7 +117,7 @@ static palpa_result dab_piece(palpa_material *material, piece *piece, const palp
                      brush->color,
                      brush->temperature};
     vec3 spin = piece_angular_velocity(piece);
-    material->pieces.edits++;
+    piece->edited_at = ++material->pieces.edits;
     if (brush->kind == PALPA_BRUSH_DRAG)
         TRY(drag(material, piece, dab, error));
     else if (brush->kind == PALPA_BRUSH_SMOOTH)

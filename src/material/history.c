@@ -3,8 +3,6 @@
 #include "material/records.h"
 #include "material/tools.h"
 
-#include <palpa/sculpt.h>
-
 #include <string.h>
 
 typedef struct kept_record {
@@ -24,8 +22,29 @@ struct palpa_history {
     kept_state *states;
     uint32_t count, capacity, current;
     uint64_t bytes, most_bytes, version;
-    uint64_t marked_edits; // the material's count, when it last matched the current state
+    lump_scope scope;
+    // When the material last matched the current state: its count of edits, and hash_of_edits.
+    uint64_t marked_edits, marked_hash;
 };
+
+// Changes when one of its own pieces comes, goes or is edited, but not as they settle or cool.
+static uint64_t hash_of_edits(const palpa_history *history)
+{
+    const piece_list *pieces = &history->material->pieces;
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        const piece *piece = pieces->items[i];
+        if (!piece->is_shaving && scope_has(history->scope, piece))
+            hash += key_mix(key_mix(piece->id.value, 0), piece->edited_at);
+    }
+    return hash;
+}
+
+static void note_marked(palpa_history *history)
+{
+    history->marked_edits = history->material->pieces.edits;
+    history->marked_hash = hash_of_edits(history);
+}
 
 static void forget_state(palpa_history *history, kept_state *state)
 {
@@ -112,7 +131,7 @@ static palpa_result record_state(recorder *recorder)
     for (uint32_t i = 0; i < earlier_count; i++)
         TRY(map_put(&recorder->number_by_key, recorder->earlier->records[i]->key, i + 1,
                     recorder->error));
-    TRY(records_write(history->material, keep_record, recorder));
+    TRY(records_write(&history->material->pieces, history->scope, keep_record, recorder));
     recorder->has_changed |= history->count == 0 || recorder->state.count != earlier_count;
     return PALPA_OK;
 }
@@ -133,7 +152,8 @@ static void add_state(palpa_history *history, kept_state state)
 palpa_result palpa_history_mark(palpa_history *history, palpa_error *error)
 {
     TRY(check_present(history, "history", error));
-    if (history->count && history->marked_edits == history->material->pieces.edits)
+    if (history->count && (history->marked_edits == history->material->pieces.edits ||
+                           history->marked_hash == hash_of_edits(history)))
         return PALPA_OK;
     recorder recorder = {
         .history = history, .number_by_key = {.hooks = history->hooks}, .error = error};
@@ -144,12 +164,19 @@ palpa_result palpa_history_mark(palpa_history *history, palpa_error *error)
     else
         forget_state(history, &recorder.state);
     if (result == PALPA_OK)
-        history->marked_edits = history->material->pieces.edits;
+        note_marked(history);
     return result;
 }
 
 palpa_result palpa_history_create(palpa_material *material, uint64_t most_bytes,
                                   palpa_history **history, palpa_error *error)
+{
+    return palpa_history_create_filtered(material, most_bytes, NULL, NULL, history, error);
+}
+
+palpa_result palpa_history_create_filtered(palpa_material *material, uint64_t most_bytes,
+                                           palpa_lump_filter *filter, void *user,
+                                           palpa_history **history, palpa_error *error)
 {
     TRY(check_present(history, "history", error));
     *history = NULL;
@@ -157,8 +184,10 @@ palpa_result palpa_history_create(palpa_material *material, uint64_t most_bytes,
     palpa_history *made = memory_allocate(&material->hooks, 1, sizeof *made, error);
     if (!made)
         return PALPA_ERROR_MEMORY;
-    *made =
-        (palpa_history){.material = material, .hooks = &material->hooks, .most_bytes = most_bytes};
+    *made = (palpa_history){.material = material,
+                            .hooks = &material->hooks,
+                            .most_bytes = most_bytes,
+                            .scope = {filter, user}};
     palpa_result result = palpa_history_mark(made, error);
     if (result == PALPA_OK)
         *history = made;
@@ -184,13 +213,13 @@ static palpa_result go_to_neighbour(palpa_history *history, bool is_later, palpa
         return FAIL(error, PALPA_ERROR_STATE, "there is nothing to %s", is_later ? "redo" : "undo");
     uint32_t index = is_later ? history->current + 1 : history->current - 1;
     const kept_state *state = &history->states[index];
-    record_reader reader = {.material = history->material};
+    record_reader reader = {.material = history->material, .scope = history->scope};
     palpa_result result = PALPA_OK;
     for (uint32_t i = 0; i < state->count && result == PALPA_OK; i++)
         result = records_read(&reader, state->records[i]->bytes, state->records[i]->size, error);
     TRY(records_finish(&reader, result, error));
     history->current = index;
-    history->marked_edits = history->material->pieces.edits;
+    note_marked(history);
     history->version++;
     return PALPA_OK;
 }

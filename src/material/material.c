@@ -63,6 +63,7 @@ void palpa_material_destroy(palpa_material *material)
     const palpa_hooks hooks = material->hooks;
     crew_destroy(material->crew);
     piece_list_free(&material->pieces, &hooks);
+    piece_list_free(&material->aside, &hooks);
     for (uint32_t i = 0; i < material->actor_capacity; i++)
         zone_free(&material->actors[i].zone, &hooks);
     tools_free(&material->tools);
@@ -147,7 +148,7 @@ static palpa_result fill_lump(palpa_material *material, const piece *model,
                               const palpa_lump_desc *desc, palpa_error *error)
 {
     uint32_t room = material_room(material);
-    if (material->pieces.count == PALPA_MOST_PIECES)
+    if (material->pieces.count >= PALPA_MOST_PIECES)
         return FAIL(error, PALPA_ERROR_STATE, "a material holds at most %d pieces",
                     PALPA_MOST_PIECES);
     piece *piece;

@@ -11,6 +11,7 @@ struct palpa_material {
     crew *crew;
     const kernels *kernels;
     piece_list pieces;
+    piece_list aside; // out of play, and only saved
     mesher mesher;
     parts parts;
 

@@ -89,6 +89,7 @@ typedef struct piece {
     map brick_by_place;
     brick_list bricks;
     uint32_t particle_count;
+    uint64_t edited_at;   // its list's `edits`, when it was last the one edited
     bool may_have_parted; // since its parts were last counted
 
     palpa_pose pose, pose_before; // the second as the last step began

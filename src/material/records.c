@@ -9,14 +9,17 @@ _Static_assert(sizeof(piece_record) == 136 && sizeof(brick_record) == 20 && size
 
 static const float heaviest_particle = 1000;
 static const int32_t farthest_brick = 1 << 18;
+// Those that were set aside, or that another history brought back, come on top of the usual limit.
+static const uint32_t most_saved_pieces = 16 * PALPA_MOST_PIECES;
 static const uint64_t highest_id = (uint64_t)1 << 62;
 
-palpa_result records_write(const palpa_material *material, record_sink *sink, void *context)
+palpa_result records_write(const piece_list *pieces, lump_scope scope, record_sink *sink,
+                           void *context)
 {
-    for (uint32_t i = 0; i < material->pieces.count; i++) {
-        const piece *piece = material->pieces.items[i];
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        const piece *piece = pieces->items[i];
         const palpa_substance *substance = &piece->substance;
-        if (piece->is_shaving)
+        if (piece->is_shaving || !scope_has(scope, piece))
             continue;
         const piece_record record = {record_of_piece,
                                      sizeof record,
@@ -67,7 +70,7 @@ static palpa_result read_piece(record_reader *reader, const void *bytes, palpa_e
     memcpy(&record, bytes, sizeof record);
     if (record.id == 0 || record.lump == 0 || record.id > highest_id || record.lump > highest_id ||
         piece_find(&reader->pieces, (palpa_piece_id){record.id}) ||
-        reader->pieces.count == PALPA_MOST_PIECES)
+        reader->pieces.count == most_saved_pieces)
         return fail_as_unsound("a piece's id is missing or repeated, or there are too many", error);
     piece model = {.hooks = &reader->material->hooks,
                    .lump = {record.lump},
@@ -186,16 +189,36 @@ static palpa_result build_surfaces(record_reader *reader, palpa_error *error)
     return PALPA_OK;
 }
 
+// The pieces outside the scope move to the end of the reader's list, which has room for them.
+static void take_others(record_reader *reader, piece_list *from)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < from->count; i++)
+        if (scope_has(reader->scope, from->items[i]))
+            from->items[kept++] = from->items[i];
+        else
+            reader->pieces.items[reader->pieces.count++] = from->items[i];
+    from->count = kept;
+}
+
 palpa_result records_finish(record_reader *reader, palpa_result result, palpa_error *error)
 {
     palpa_material *material = reader->material;
     if (result == PALPA_OK)
         result = build_surfaces(reader, error);
+    if (result == PALPA_OK && reader->scope.filter)
+        result =
+            memory_reserve(&material->hooks, &reader->pieces.items, &reader->pieces.capacity,
+                           reader->pieces.count + material->pieces.count, sizeof(piece *), error);
     piece_list unwanted = reader->pieces;
     if (result == PALPA_OK) {
         unwanted = material->pieces;
+        uint64_t edits = unwanted.edits + 1;
+        for (uint32_t i = 0; i < reader->pieces.count; i++)
+            reader->pieces.items[i]->edited_at = edits;
+        take_others(reader, &unwanted);
         material->pieces = reader->pieces;
-        material->pieces.edits = unwanted.edits + 1;
+        material->pieces.edits = edits;
         material->encounters.seam_count = 0;
         holds_take_afresh(&material->holds);
     }

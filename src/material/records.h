@@ -5,6 +5,8 @@
 
 #include "material/material.h"
 
+#include <palpa/sculpt.h>
+
 typedef struct piece_record {
     uint32_t kind, bytes;
     uint64_t id, lump;
@@ -25,18 +27,32 @@ typedef struct brick_record {
 
 enum {
     record_of_piece = 1,
-    record_of_brick = 2
+    record_of_brick = 2,
+    record_of_note = 3 // only in a saved file, and before all others
 };
 
 // Receives each record in two parts, of which the second may be empty.
 typedef palpa_result record_sink(void *context, const void *head, size_t head_bytes,
                                  const void *body, size_t body_bytes);
 
-palpa_result records_write(const palpa_material *material, record_sink *sink, void *context);
+// Some of a material's lumps; all of them, if it is zeroed.
+typedef struct lump_scope {
+    palpa_lump_filter *filter;
+    void *user;
+} lump_scope;
 
-// Builds pieces apart from the material's own. Set `material`, and zero the rest.
+static inline bool scope_has(lump_scope scope, const piece *piece)
+{
+    return !scope.filter || scope.filter(scope.user, piece->lump);
+}
+
+palpa_result records_write(const piece_list *pieces, lump_scope scope, record_sink *sink,
+                           void *context);
+
+// Builds pieces apart from the material's own. Set the first two fields, and zero the rest.
 typedef struct record_reader {
     palpa_material *material;
+    lump_scope scope; // of those that they will replace
     piece_list pieces;
     uint32_t particle_count;
 } record_reader;
@@ -44,7 +60,8 @@ typedef struct record_reader {
 // `bytes` need no alignment, and may hold any number of whole records.
 palpa_result records_read(record_reader *reader, const void *bytes, size_t size,
                           palpa_error *error);
-// If `result` is good and the pieces are sound, they replace the material's. Frees the reader.
+// If `result` is good and the pieces are sound, they replace the material's in its scope. Frees
+// the reader.
 palpa_result records_finish(record_reader *reader, palpa_result result, palpa_error *error);
 
 #endif

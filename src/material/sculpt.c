@@ -59,7 +59,7 @@ palpa_result palpa_material_add_onto(palpa_material *material, palpa_piece_id id
     TRY(piece_add(&material->pieces, &model, &seeded, error));
     palpa_result result = add_seeded(material, into, seeded, &full, error);
     piece_remove(&material->pieces, seeded);
-    material->pieces.edits++;
+    into->edited_at = ++material->pieces.edits;
     TRY(result);
     return material_publish(material, error);
 }
@@ -99,11 +99,12 @@ palpa_result palpa_material_zoom(palpa_material *material, palpa_lump_id lump, p
         if (pieces->items[i]->lump.value == lump.value)
             TRY(material_check_spacing(pieces->items[i]->spacing * factor, error));
     for (uint32_t i = 0; i < pieces->count; i++)
-        if (pieces->items[i]->lump.value == lump.value)
+        if (pieces->items[i]->lump.value == lump.value) {
             zoom_piece(pieces->items[i], about, factor);
+            pieces->items[i]->edited_at = ++material->pieces.edits;
+        }
     // A hold keeps the piece's old place, and would draw it back there.
     holds_take_afresh(&material->holds);
-    material->pieces.edits++;
     for (uint32_t i = 0; i < pieces->count; i++)
         TRY(mesher_refresh(&material->mesher, pieces->items[i], error));
     return material_publish(material, error);

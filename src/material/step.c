@@ -101,7 +101,8 @@ static palpa_result run_strides(palpa_material *material, palpa_error *error)
         piece *piece = material->pieces.items[i];
         if (!piece->is_dormant)
             note_calm(piece, step_seconds);
-        material->pieces.edits += piece->contact.is_worked && piece->working_speed > 0;
+        if (piece->contact.is_worked && piece->working_speed > 0)
+            piece->edited_at = ++material->pieces.edits;
         if (piece_is_metal(piece))
             heat_step(piece, &material->tools, material->crew, step_seconds);
     }

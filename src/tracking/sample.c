@@ -45,3 +45,15 @@ bool sample_repeats(const palpa_hand_sample *sample, const palpa_hand_sample *ea
             return false;
     return true;
 }
+
+palpa_result sample_read(palpa_hand_sample *ours, const palpa_hand_sample *theirs,
+                         palpa_error *error)
+{
+    *ours = (palpa_hand_sample){0};
+    TRY(sized_read(ours, sizeof *ours, theirs, "palpa_hand_sample", error));
+    TRY(check_time(ours->time, "the sample's time", error));
+    if ((unsigned)ours->kind > PALPA_SAMPLE_EXACT)
+        return FAIL(error, PALPA_ERROR_ARGUMENT,
+                    "the sample's kind must be a palpa_sample_kind, got %d", (int)ours->kind);
+    return PALPA_OK;
+}

@@ -242,12 +242,8 @@ palpa_result palpa_tracker_add_sample(palpa_tracker *tracker, const palpa_hand_s
                                       palpa_error *error)
 {
     TRY(check_present(tracker, "tracker", error));
-    palpa_hand_sample full = {0};
-    TRY(sized_read(&full, sizeof full, sample, "palpa_hand_sample", error));
-    TRY(check_time(full.time, "the sample's time", error));
-    if ((unsigned)full.kind > PALPA_SAMPLE_EXACT)
-        return FAIL(error, PALPA_ERROR_ARGUMENT,
-                    "the sample's kind must be a palpa_sample_kind, got %d", (int)full.kind);
+    palpa_hand_sample full;
+    TRY(sample_read(&full, sample, error));
     if (!is_in_order(tracker, full.time))
         return PALPA_OK;
     double frame_seconds = full.time - tracker->delivered_time;

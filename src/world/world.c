@@ -1,10 +1,8 @@
-// Making a world, and stepping it.
+// Making a world, and taking its events.
 #include "world/world.h"
 
 #include "base/sized.h"
 #include "material/material.h"
-
-static const double longest_catch_up_seconds = 0.25;
 
 void palpa_world_desc_init(palpa_world_desc *desc, size_t size)
 {
@@ -98,98 +96,6 @@ palpa_result world_check_between_steps(palpa_world *world)
         return FAIL(&world->error, PALPA_ERROR_STATE,
                     "a step has begun: call palpa_world_end_step first");
     return PALPA_OK;
-}
-
-// The order of a step: tracking, hands, scaffolds and mechanisms here, then the engine, then
-// the rest below.
-palpa_result palpa_world_begin_step(palpa_world *world, double time, double seconds)
-{
-    TRY(world_check_between_steps(world));
-    TRY(check_time(time, "a step's time", &world->error));
-    TRY(check_step_seconds(seconds, &world->error));
-    world->is_in_step = true;
-    world->time = world->events.time = time;
-    world->step_seconds = seconds;
-    world->shown_share = 1;
-    stopwatch *watch = &world->stopwatch;
-    stopwatch_lap(watch, NULL);
-    rigging_prepare_step(&world->rigging);
-    TRY(hands_begin_step(&world->hands, time, seconds));
-    stopwatch_lap(watch, &watch->times.hands);
-    TRY(site_begin_step(&world->site, &world->impacts.now));
-    mechanisms_begin_step(&world->mechanisms);
-    stopwatch_lap(watch, &watch->times.mechanisms);
-    TRY(rigging_begin_step(&world->rigging));
-    stopwatch_lap(watch, &watch->times.ropes);
-    TRY(modelling_begin_step(&world->modelling));
-    stopwatch_lap(watch, &watch->times.material);
-    return PALPA_OK;
-}
-
-palpa_result palpa_world_end_step(palpa_world *world)
-{
-    TRY(check_present(world, "world", NULL));
-    if (!world->is_in_step)
-        return FAIL(&world->error, PALPA_ERROR_STATE,
-                    "no step has begun: call palpa_world_begin_step first");
-    world->is_in_step = false;
-    stopwatch *watch = &world->stopwatch;
-    TRY(bodies_note_motion(&world->bodies));
-    TRY(impacts_report(&world->impacts, &world->bodies, &world->events));
-    stopwatch_lap(watch, &watch->times.engine);
-    TRY(hands_end_step(&world->hands));
-    stopwatch_lap(watch, &watch->times.hands);
-    mechanisms_end_step(&world->mechanisms);
-    TRY(site_end_step(&world->site));
-    stopwatch_lap(watch, &watch->times.mechanisms);
-    TRY(rigging_end_step(&world->rigging));
-    stopwatch_lap(watch, &watch->times.ropes);
-    TRY(modelling_end_step(&world->modelling));
-    stopwatch_lap(watch, &watch->times.material);
-    return PALPA_OK;
-}
-
-palpa_result palpa_world_step(palpa_world *world, double time, double seconds)
-{
-    TRY(world_check_between_steps(world));
-    const palpa_port *port = &world->bodies.port;
-    if (!port->step)
-        return FAIL(&world->error, PALPA_ERROR_STATE,
-                    "this engine is stepped by its host: do so between palpa_world_begin_step and "
-                    "palpa_world_end_step");
-    palpa_result began = palpa_world_begin_step(world, time, seconds);
-    if (!world->is_in_step)
-        return began;
-    palpa_result stepped = port->step(port->user, seconds, &world->error);
-    TRY(palpa_world_end_step(world));
-    return stepped != PALPA_OK ? stepped : began;
-}
-
-palpa_result palpa_world_show_at(palpa_world *world, double display_time)
-{
-    TRY(world_check_between_steps(world));
-    TRY(check_time(display_time, "the display time", &world->error));
-    if (world->step_seconds > 0)
-        world->shown_share =
-            (float)fmin(fmax(1 - (world->time - display_time) / world->step_seconds, 0), 1);
-    world->modelling.material->shown_share = world->shown_share;
-    return PALPA_OK;
-}
-
-palpa_result palpa_world_advance(palpa_world *world, double display_time)
-{
-    TRY(world_check_between_steps(world));
-    TRY(check_time(display_time, "the display time", &world->error));
-    double step = world->fixed_step_seconds;
-    double start = world->time;
-    if (world->step_seconds == 0)
-        start = display_time - step;
-    start = fmax(start, display_time - fmax(longest_catch_up_seconds, step));
-    const double rounding_steps = 1e-4;
-    int steps = (int)ceil(fmax((display_time - start) / step - rounding_steps, 0));
-    for (int i = 1; i <= steps; i++)
-        TRY(palpa_world_step(world, start + i * step, step));
-    return palpa_world_show_at(world, display_time);
 }
 
 bool palpa_world_next_event(palpa_world *world, palpa_event *event, size_t size)

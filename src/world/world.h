@@ -8,6 +8,8 @@
 #include "modelling/modelling.h"
 #include "rigging/rigging.h"
 #include "scaffold/site.h"
+#include "world/clocks.h"
+#include "world/pace.h"
 
 #include <palpa/world.h>
 
@@ -35,7 +37,11 @@ struct palpa_world {
     body_list cast_bodies;
 
     double fixed_step_seconds;
-    double time, step_seconds; // of the current or last step; 0 seconds before the first
+    double time, step_seconds; // of the current or last step, on the timeline; at first 0 seconds
+    uint64_t step_count;
+    step_clock step_clock;
+    sample_clock sample_clocks[PALPA_SIDE_COUNT];
+    pace pace;
     bool is_in_step;
     stopwatch stopwatch;
     float shown_share; // of the last step

@@ -2,7 +2,10 @@
 #include "base/sized.h"
 #include "grasp/grasp.h"
 #include "tracking/gestures.h"
+#include "tracking/sample.h"
 #include "world/world.h"
+
+#include <stdio.h>
 
 // The index finger's curl at either end of a trigger's travel.
 static const float trigger_rest_curl = 0.2F;
@@ -16,12 +19,34 @@ static palpa_result find_hand(palpa_world *world, palpa_side side, hand **found)
     return PALPA_OK;
 }
 
+static void warn_of_sample_clock(const palpa_world *world, palpa_side side, double time)
+{
+    char message[256];
+    (void)snprintf(message, sizeof message,
+                   "the %s hand's samples are on another clock than the steps: one is at %.6g s, "
+                   "and the last step at %.6g s. They are timed by their arrival, which lags",
+                   palpa_side_name(side), time, world->time - world->step_clock.offset);
+    hooks_warn(&world->hooks, message);
+}
+
 palpa_result palpa_world_set_hand(palpa_world *world, palpa_side side,
                                   const palpa_hand_sample *sample)
 {
     hand *hand;
     TRY(find_hand(world, side, &hand));
-    return hand_add_sample(hand, sample, &world->error);
+    palpa_hand_sample full;
+    TRY(sample_read(&full, sample, &world->error));
+    sample_clock *clock = &world->sample_clocks[side];
+    double time = full.time;
+    bool went_back;
+    full.time = sample_clock_read(clock, time, &world->step_clock, world->time, world->step_count,
+                                  &went_back);
+    if (clock->is_foreign && !clock->has_warned)
+        warn_of_sample_clock(world, side, time);
+    clock->has_warned |= clock->is_foreign;
+    if (went_back)
+        palpa_tracker_reset(hand->tracker, NULL);
+    return hand_add_sample(hand, &full, &world->error);
 }
 
 // Interpolates each joint in the wrist's frame, so that a turning hand does not shrink.
@@ -139,7 +164,7 @@ palpa_result palpa_world_move_player(palpa_world *world, palpa_pose origin, doub
     TRY(check_present(world, "world", NULL));
     TRY(check_pose(&origin, "the player's origin", &world->error));
     TRY(check_time(time, "the player's time", &world->error));
-    player_travel(&world->hands.player, origin, time);
+    player_travel(&world->hands.player, origin, time + world->step_clock.offset);
     return PALPA_OK;
 }
 

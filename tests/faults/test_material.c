@@ -83,6 +83,12 @@ static void probe_pieces(const palpa_shape *shape)
         FIELD(body.heat_reach), FIELD(body.added_velocity), FIELD(body.added_angular_velocity));
 }
 
+static bool takes_all(void *user, palpa_lump_id lump)
+{
+    (void)user;
+    return lump.value != 0;
+}
+
 static void probe_sculpting(void)
 {
     palpa_history *history;
@@ -106,6 +112,18 @@ static void probe_sculpting(void)
     PROBE(
         palpa_material_save(NEEDED(material), NULLABLE(bytes), sizeof bytes, NEEDED(&size), CAUSE));
     PROBE(palpa_material_load(NEEDED(material), NEEDED(bytes), VALUE(size), CAUSE));
+    PROBE(palpa_material_save_with_note(NEEDED(material), NEEDED(&plane), sizeof plane,
+                                        NULLABLE(bytes), sizeof bytes, NEEDED(&size), CAUSE));
+    const void *note;
+    size_t note_size;
+    PROBE(palpa_saved_note(NEEDED(bytes), VALUE(size), NEEDED(&note), NEEDED(&note_size), CAUSE));
+    PROBE_AND_UNDO(palpa_history_destroy(history),
+                   palpa_history_create_filtered(NEEDED(material), 1 << 24, NULLABLE(takes_all),
+                                                 NULLABLE(bytes), NEEDED(&history), CAUSE));
+    palpa_piece_state piece;
+    assert_ok(palpa_material_get_piece(material, 0, &piece, sizeof piece, NULL));
+    PROBE_AND_UNDO(assert_ok(palpa_material_load(material, bytes, size, NULL)),
+                   palpa_material_set_aside(NEEDED(material), VALUE(piece.lump), CAUSE));
 }
 
 static uint64_t hash_after_probes(bool is_gentle)

@@ -222,6 +222,35 @@ STORY(strokes_that_were_cut_short_can_be_undone)
     finish(matter);
 }
 
+static bool is_that_lump(void *that, palpa_lump_id lump)
+{
+    return lump.value == ((const palpa_lump_id *)that)->value;
+}
+
+STORY(one_lump_is_undone_and_then_set_aside)
+{
+    start(PALPA_SOFT_CLAY, 1);
+    add_block(small_cube, 0);
+    palpa_lump_id lump = potter_piece(&bench, 0).lump;
+    uint64_t untouched = measure_hash(bench.material);
+    double matter = begin_work();
+    palpa_history *history;
+    PERSIST_SOUNDLY(palpa_history_create_filtered(bench.material, 1 << 24, is_that_lump, &lump,
+                                                  &history, &short_error))
+        continue;
+    dab(PALPA_BRUSH_PAINT, 0.008F);
+    PERSIST_SOUNDLY(palpa_history_undo(history, &short_error))
+        continue;
+    assert_int_equal(measure_hash(bench.material), untouched);
+    PERSIST_SOUNDLY(palpa_material_set_aside(bench.material, lump, &short_error))
+        continue;
+    assert_int_equal(palpa_material_piece_count(bench.material), 0);
+    PERSIST_SOUNDLY(palpa_history_undo(history, &short_error))
+        continue;
+    palpa_history_destroy(history);
+    finish(matter);
+}
+
 STORY(a_load_that_fails_changes_nothing)
 {
     start(PALPA_HARDWOOD, 1);
@@ -270,6 +299,7 @@ int main(void)
         cmocka_unit_test(a_wedge_splits_wood),
         cmocka_unit_test(a_chisel_takes_a_shaving_off_wood_in_a_vice),
         cmocka_unit_test(strokes_that_were_cut_short_can_be_undone),
+        cmocka_unit_test(one_lump_is_undone_and_then_set_aside),
         cmocka_unit_test(a_load_that_fails_changes_nothing),
         cmocka_unit_test(a_hand_lifts_clay_that_has_a_cube_on_it),
     };

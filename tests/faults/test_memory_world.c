@@ -28,6 +28,28 @@ STORY(a_new_world_lifts_a_cube)
     short_world_finish(t);
 }
 
+STORY(a_queue_that_is_never_polled_grows)
+{
+    trial *t = short_world_start(false);
+    palpa_body_id cube = add_cube(t, PALPA_DYNAMIC, vec3_make(0, 0.02F, 0));
+    shortage_pause();
+    short_world_pinch(t, trial_position(t, cube), 0);
+    palpa_world_desc desc;
+    palpa_world_desc_init(&desc, sizeof desc);
+    for (uint32_t count = 0; count <= desc.event_capacity / 2 + 1; count++) {
+        if (count == desc.event_capacity / 2 - 1)
+            shortage_resume();
+        assert_ok(palpa_world_release(t->world, t->side));
+        assert_ok(palpa_world_grab(t->world, t->side, cube));
+        t->time = (double)++t->step_count * trial_step_seconds;
+        trial_send(t, main_hand, &t->cues[main_hand], t->time);
+        t->judge_step(t, palpa_world_step(t->world, t->time, trial_step_seconds));
+    }
+    trial_wait(t, 0.05);
+    assert_at_least(trial_count(t, PALPA_EVENT_RELEASE), desc.event_capacity / 2.0);
+    short_world_finish(t);
+}
+
 STORY(a_hand_finds_the_hosts_bodies_of_every_shape)
 {
     trial *t = short_world_start(false);
@@ -190,6 +212,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_world_lifts_a_cube),
+        cmocka_unit_test(a_queue_that_is_never_polled_grows),
         cmocka_unit_test(a_hand_finds_the_hosts_bodies_of_every_shape),
         cmocka_unit_test(a_crowd_of_bodies_lands),
         cmocka_unit_test(a_hand_pulls_a_slider_to_its_detent),

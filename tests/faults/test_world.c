@@ -111,6 +111,7 @@ TWIN_TEST(a_bad_world_or_step_is_refused)
     PROBE(palpa_world_set_clock(NEEDED(world), NULLABLE(stopped_clock), NULLABLE(world)));
     PROBE(palpa_world_step(NEEDED(world), VALUE(0.9), VALUE(step_seconds)));
     PROBE(palpa_world_advance(NEEDED(world), VALUE(0.92)));
+    PROBE_TOLERANCE(!(palpa_world_pace(NEEDED(world), VALUE(0.5)) == step_seconds));
     PROBE(palpa_world_show_at(NEEDED(world), VALUE(0.915)));
     PROBE(palpa_world_begin_step(NEEDED(world), VALUE(0.95), VALUE(step_seconds)));
     PROBE(palpa_world_end_step(NEEDED(world)));

@@ -129,6 +129,97 @@ TEST(a_history_keeps_within_its_memory_and_a_new_stroke_ends_redoing)
     potter_finish(&p);
 }
 
+static bool is_that_lump(void *that, palpa_lump_id lump)
+{
+    return lump.value == ((const palpa_lump_id *)that)->value;
+}
+
+static palpa_lump_id add_hot_bar(const potter *p)
+{
+    palpa_substance steel;
+    palpa_substance_init(&steel, sizeof steel, PALPA_STEEL);
+    palpa_shape *shape = make_box(0.02F, 0.02F, 0.05F);
+    palpa_lump_desc desc;
+    palpa_lump_desc_init(&desc, sizeof desc);
+    desc.shape = shape;
+    desc.substance = &steel;
+    desc.temperature = 1000;
+    desc.motion.pose = placed_at(0.1F, 0.01F, 0);
+    palpa_lump_id bar;
+    assert_ok(palpa_material_add_lump(p->material, &desc, &bar, NULL));
+    palpa_shape_release(shape);
+    return bar;
+}
+
+static palpa_piece_state piece_of(const potter *p, palpa_lump_id lump)
+{
+    for (uint32_t index = 0;; index++)
+        if (potter_piece(p, index).lump.value == lump.value)
+            return potter_piece(p, index);
+}
+
+TEST(a_filtered_history_neither_sees_nor_changes_other_lumps)
+{
+    potter p;
+    start(&p);
+    palpa_lump_id lumps[] = {potter_piece(&p, 0).lump, add_hot_bar(&p)};
+    palpa_history *of_clay, *of_bar;
+    assert_ok(palpa_history_create_filtered(p.material, UINT64_MAX, is_that_lump, &lumps[0],
+                                            &of_clay, NULL));
+    assert_ok(palpa_history_create_filtered(p.material, UINT64_MAX, is_that_lump, &lumps[1],
+                                            &of_bar, NULL));
+    random_source random = {5};
+    // The bar cools meanwhile, which is no stroke.
+    for (int number = 0; number < 6; number++) {
+        stroke(&p, number, &random);
+        assert_ok(palpa_history_mark(of_clay, NULL));
+        assert_ok(palpa_history_mark(of_bar, NULL));
+    }
+    assert_int_equal(state_of(of_clay).undo_count, 6);
+    assert_int_equal(palpa_history_undo(of_bar, NULL), PALPA_ERROR_STATE);
+    uint64_t sculpted = piece_of(&p, lumps[0]).surface_version;
+    assert_ok(palpa_material_remove_lump(p.material, lumps[1], NULL));
+    assert_ok(palpa_history_undo(of_bar, NULL));
+    assert_near(piece_of(&p, lumps[1]).mean_temperature, 1000, 1);
+    assert_int_equal(piece_of(&p, lumps[0]).surface_version, sculpted);
+    uint64_t restored = piece_of(&p, lumps[1]).surface_version;
+    assert_ok(palpa_history_undo(of_clay, NULL));
+    assert_int_equal(state_of(of_clay).undo_count, 5);
+    assert_int_equal(piece_of(&p, lumps[1]).surface_version, restored);
+    assert_ok(palpa_history_redo(of_bar, NULL));
+    assert_int_equal(palpa_material_piece_count(p.material), 1);
+    palpa_history_destroy(of_clay);
+    palpa_history_destroy(of_bar);
+    potter_finish(&p);
+}
+
+TEST(a_lump_that_is_set_aside_is_saved_as_it_was_beside_a_note_of_any_size)
+{
+    potter p;
+    start(&p);
+    palpa_lump_id bar = add_hot_bar(&p);
+    assert_ok(palpa_material_set_aside(p.material, bar, NULL));
+    assert_int_equal(palpa_material_piece_count(p.material), 1);
+    stroke(&p, 0, &(random_source){1});
+    const char words[] = "a note of no round size";
+    for (size_t length = 0; length < 10; length++) {
+        static uint8_t bytes[1 << 20];
+        size_t size, note_size;
+        const void *note;
+        assert_ok(palpa_material_save_with_note(p.material, words, length, bytes, sizeof bytes,
+                                                &size, NULL));
+        uint32_t sum = (uint32_t)crc32(0, bytes, (uInt)size - 4);
+        assert_memory_equal(bytes + size - 4, &sum, 4);
+        assert_ok(palpa_saved_note(bytes, size, &note, &note_size, NULL));
+        assert_int_equal(note_size, length);
+        assert_true(!length || memcmp(note, words, length) == 0);
+        assert_ok(palpa_material_load(p.material, bytes, size, NULL));
+        assert_int_equal(palpa_material_piece_count(p.material), 2);
+        assert_near(piece_of(&p, bar).mean_temperature, 1000, 0.01);
+    }
+    potter_finish(&p);
+}
+
 TEST(saved_work_reopens_bit_for_bit)
 {
     potter p;
@@ -266,6 +357,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fifty_strokes_undone_give_the_first_state_and_redone_the_last),
         cmocka_unit_test(a_history_keeps_within_its_memory_and_a_new_stroke_ends_redoing),
+        cmocka_unit_test(a_filtered_history_neither_sees_nor_changes_other_lumps),
+        cmocka_unit_test(a_lump_that_is_set_aside_is_saved_as_it_was_beside_a_note_of_any_size),
         cmocka_unit_test(saved_work_reopens_bit_for_bit),
         cmocka_unit_test(worked_metal_and_wood_are_undone_and_reopen_bit_for_bit),
         cmocka_unit_test(damaged_bytes_are_refused_and_change_nothing),

@@ -134,6 +134,35 @@ SCENARIO(a_full_event_queue_keeps_the_newest_and_warns_once)
     assert_int_equal(ledger.warnings, 1);
 }
 
+SCENARIO(a_full_event_queue_never_loses_a_grab_or_a_release)
+{
+    for (uint32_t capacity = 1; capacity <= 16; capacity *= 4) {
+        trial_reset(t);
+        palpa_world_desc desc = desc_for(t, NULL);
+        desc.event_capacity = capacity;
+        palpa_world_destroy(t->world);
+        assert_ok(palpa_world_create(&desc, &t->world, NULL));
+        trial_add_table(t);
+        palpa_body_id cube = trial_add_cube(t, vec3_make(0, 0.3F, 0));
+        for (int i = 1; i <= 30; i++)
+            trial_add_cube(t, vec3_make(0.3F + 0.1F * (float)i, 0.03F * (float)i, 0));
+        const cue open = cue_pinching(vec3_make(0, 0.3F, 0), 0.08F);
+        for (int step = 1; step <= 60; step++) {
+            trial_send(t, main_hand, &open, step * trial_step_seconds);
+            if (step % 4 == 0)
+                assert_ok(step % 8 ? palpa_world_grab(t->world, t->side, cube)
+                                   : palpa_world_release(t->world, t->side));
+            assert_ok(palpa_world_step(t->world, step * trial_step_seconds, trial_step_seconds));
+        }
+        trial_collect_events(t);
+        assert_int_equal(trial_count(t, PALPA_EVENT_GRAB), 8);
+        assert_int_equal(trial_count(t, PALPA_EVENT_RELEASE), 7);
+        assert_at_most(trial_count(t, PALPA_EVENT_IMPACT), 16);
+        for (int i = 1; i < t->event_count; i++)
+            assert_true(t->events[i].time >= t->events[i - 1].time);
+    }
+}
+
 SCENARIO(a_kinematic_body_goes_where_it_is_moved_and_carries_its_load)
 {
     palpa_body_desc desc;
@@ -217,6 +246,7 @@ int main(void)
         ONCE(a_program_with_shorter_structs_gets_defaults_and_no_overrun),
         ONCE(a_settled_step_allocates_nothing),
         ONCE(a_full_event_queue_keeps_the_newest_and_warns_once),
+        ONCE(a_full_event_queue_never_loses_a_grab_or_a_release),
         ONCE(a_kinematic_body_goes_where_it_is_moved_and_carries_its_load),
         ONCE(a_die_tumbles_with_its_own_inertia),
         ONCE(balls_at_rest_stay_at_rest),

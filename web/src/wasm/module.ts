@@ -28,8 +28,13 @@ export class Module<Exports extends native.Functions = native.Functions> {
     const system = WebAssembly.Module.imports(compiled)
       .filter(({ module }) => module === 'wasi_snapshot_preview1')
       .map(({ name }) => [name, () => notSupported] as const);
+    const readClock = (_clock: number, _precision: bigint, nanoseconds: number) => {
+      const now = BigInt(Math.round(1e6 * performance.now()));
+      new DataView(this.heap.u8.buffer).setBigUint64(nanoseconds, now, true);
+      return 0;
+    };
     const instance = await WebAssembly.instantiate(compiled, {
-      wasi_snapshot_preview1: Object.fromEntries(system),
+      wasi_snapshot_preview1: { ...Object.fromEntries(system), clock_time_get: readClock },
       ...imports,
     });
     this.adopt(instance);
