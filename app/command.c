@@ -1,6 +1,8 @@
 #include "app/command.h"
 
 #include "io/array.h"
+#include "io/failure.h"
+#include "io/input_file.h"
 #include "io/json_place.h"
 #include "io/letters.h"
 #include "io/output_file.h"
@@ -67,6 +69,19 @@ bool interrupted(void)
         (void)signal(SIGPIPE, SIG_IGN);
     }
     return interrupt_seen;
+}
+
+// Both the shell and the system may send it, so a second is no sign of impatience.
+static void note_hangup(int number)
+{
+    interrupt_seen = 1;
+    (void)signal(number, SIG_IGN);
+}
+
+void interrupt_on_hangup(void)
+{
+    if (signal(SIGHUP, note_hangup) == SIG_IGN)
+        (void)signal(SIGHUP, SIG_IGN);
 }
 
 // Messages quote files, so they may hold a terminal's codes or part of a letter.
@@ -241,6 +256,28 @@ bool are_one_file(const char *a, const char *b)
     if (stat(a, &first) != 0 || stat(b, &second) != 0)
         return strcmp(a, b) == 0;
     return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool check_output_is_free(const arguments *arguments, const char *option_name, const char *path,
+                          palpa_error *error)
+{
+    bool is_used = input_file_was_read(path);
+    for (const given *other = arguments->items; other < arguments->items + arguments->count;
+         other++)
+        is_used |= other->option && other->option->role != option_setting &&
+                   strcmp(other->option->name, option_name) != 0 &&
+                   are_one_file(path, other->value);
+    return !is_used ||
+           FAILURE(error, "%s would overwrite %s, which this command also uses", option_name, path);
+}
+
+bool check_outputs_are_unread(const arguments *arguments, palpa_error *error)
+{
+    for (const given *item = arguments->items; item < arguments->items + arguments->count; item++)
+        if (item->option && item->option->role == option_output &&
+            !check_output_is_free(arguments, item->option->name, item->value, error))
+            return false;
+    return true;
 }
 
 static exit_status check_arguments(const arguments *arguments)

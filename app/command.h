@@ -54,6 +54,12 @@ bool argument_integer(const arguments *arguments, const char *option_name, int l
 bool argument_size(const arguments *arguments, const char *option_name, int *width, int *height);
 
 bool are_one_file(const char *a, const char *b);
+// Fails if a file is one that the command has read, such as a mesh that its scene names, or one
+// that an option other than `option_name` names.
+bool check_output_is_free(const arguments *arguments, const char *option_name, const char *path,
+                          palpa_error *error);
+// The same for every option that names an output.
+bool check_outputs_are_unread(const arguments *arguments, palpa_error *error);
 
 // These print to standard error. `arguments` may be null.
 __attribute__((format(printf, 2, 3))) exit_status report_misuse(const arguments *arguments,
@@ -67,5 +73,7 @@ palpa_hooks warning_hooks(void);
 // Whether Ctrl+C has been pressed. After the first call, neither that nor a closed pipe ends the
 // program at once, so that a command can tidy up its files.
 bool interrupted(void);
+// From now on, a terminal that is closed counts as Ctrl+C.
+void interrupt_on_hangup(void);
 
 #endif

@@ -1,5 +1,6 @@
 // palpa play: a scene, live, in a headset or a window.
 #include "app/player.h"
+#include "app/window_input.h"
 #include "io/failure.h"
 
 #include <string.h>
@@ -58,7 +59,7 @@ static bool finish_record(player *player, palpa_error *error)
 {
     if (!player->record)
         return true;
-    double end = stage_snapshot(player->session.stage)->time;
+    double end = player->session.stage ? stage_snapshot(player->session.stage)->time : 0;
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
         const recording_track *track = player->session.tracks[side];
         for (size_t index = 0; track && index < track->count && track->samples[index].time <= end;
@@ -66,6 +67,48 @@ static bool finish_record(player *player, palpa_error *error)
             recording_write_sample(player->record, side, &track->samples[index]);
     }
     return output_file_finish(player->record, error);
+}
+
+// What was made or recorded cannot be had again, so it is kept however the play ended.
+static exit_status keep_work(player *player)
+{
+    exit_status status = status_done;
+    palpa_error error;
+    if (player->session.stage && !player_finish_strokes(player, &error))
+        status = report_failure(&error);
+    if (player->session.stage && !autosave_files_close(&player->session.files, &error))
+        status = report_failure(&error);
+    if (!finish_record(player, &error))
+        status = report_failure(&error);
+    return status;
+}
+
+// Xlib ends the program from within any call once the display is gone.
+static player *playing;
+
+static void keep_work_at_exit(void)
+{
+    if (!playing)
+        return;
+    report_news("the display is gone");
+    keep_work(playing);
+    palpa_error error;
+    if (!output_file_finish(playing->session.trace, &error))
+        report_failure(&error);
+    output_files_discard();
+}
+
+static exit_status play_and_keep(player *player)
+{
+    palpa_error error;
+    interrupt_on_hangup();
+    playing = player;
+    (void)atexit(keep_work_at_exit);
+    exit_status status = play(player, &error) ? status_done : report_failure(&error);
+    if (status == status_done)
+        window_input_poll(player->window.frame, &player->desktop);
+    playing = NULL;
+    return keep_work(player) == status_done ? status : status_failed;
 }
 
 static bool finish_shaders(const player *player, output_file *file, palpa_error *error)
@@ -104,16 +147,7 @@ static exit_status play_scene(const arguments *arguments)
           prepare(&player, &wishes, &error)))
         status = report_failure(&error);
     if (status == status_done) {
-        if (player.session.safekeeping.named_path)
-            visitor_go_to_studio(&player.session.visitor);
-        if (!play(&player, &error))
-            status = report_failure(&error);
-        // What was made or recorded before a failure cannot be had again, so it is kept.
-        if (player.session.stage && !safekeeping_close(&player.session.safekeeping,
-                                                       stage_studio(player.session.stage), &error))
-            status = report_failure(&error);
-        if (!finish_record(&player, &error))
-            status = report_failure(&error);
+        status = play_and_keep(&player);
         if (!finish_shaders(&player, shaders, &error))
             status = report_failure(&error);
     } else {
@@ -122,7 +156,7 @@ static exit_status play_scene(const arguments *arguments)
     }
     headset_close(player.headset);
     sounds_close(&player.sounds);
-    controls_free(&player.controls);
+    desktop_free(&player.desktop);
     drawing_free(&player.drawing);
     painter_destroy(player.painter);
     renderer_destroy(player.renderer);

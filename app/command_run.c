@@ -101,10 +101,8 @@ static bool finish_outputs(run *run, palpa_error *error)
     return (!run->picture || film_picture(run->film, stage, run->view, run->picture, error)) &&
            (!run->film || film_finish(run->film, stage, run->view, error)) &&
            exports_finish(&run->exports, stage_snapshot(stage), error) &&
-           (!run->session.safekeeping.named_path ||
-            safekeeping_close(&run->session.safekeeping, stage_studio(stage), error)) &&
-           sounds_finish(&run->sounds, error) && finish_output(&run->picture, error) &&
-           finish_output(&run->stats, error);
+           session_save_named(&run->session, error) && sounds_finish(&run->sounds, error) &&
+           finish_output(&run->picture, error) && finish_output(&run->stats, error);
 }
 
 static exit_status run_scene(const arguments *arguments)

@@ -101,8 +101,7 @@ static bool show(showing *showing, palpa_error *error)
     if (!film_finish(showing->film, session->stage, view_of(showing, itinerary_chapter(itinerary)),
                      error))
         return false;
-    if (session->safekeeping.named_path &&
-        !safekeeping_close(&session->safekeeping, stage_studio(session->stage), error))
+    if (!session_save_named(session, error))
         return false;
     file_path whole;
     printf("%s100%%  %s/tour.gif: the whole tour\nThe pictures are in %s\n",
@@ -127,8 +126,14 @@ static exit_status run_tour(const arguments *arguments)
         return report_misuse(
             arguments, "--of: expected workshop, scaffold, studio, forge or carving, got \"%s\"",
             name);
-    exit_status status = session_open_on(&showing.session, arguments, showing.subject->scene);
+    const char *saved = argument_text(arguments, "--sculpture");
     palpa_error error;
+    if (saved && access(saved, F_OK) == 0) {
+        failure_describe(&error, "%s exists, and the tour would sculpt over it; name a new file",
+                         saved);
+        return report_failure(&error);
+    }
+    exit_status status = session_open_on(&showing.session, arguments, showing.subject->scene);
     if (status == status_done && !(prepare(&showing, film, &error) && show(&showing, &error)))
         status = report_failure(&error);
     film_close(showing.film);
@@ -144,7 +149,7 @@ static const option options[] = {
      option_setting, 0},
     {"--fps", "N", "the video's frames a second (default 15)", option_setting, 0},
     {"--shaders", "FILE.json", "write what was compiled, and when", option_output, 0},
-    {"--sculpture", "FILE", "the studio's clay: opened if it exists, and saved", option_output, 0},
+    {"--sculpture", "FILE", "save what the tour makes, in a new file", option_output, 0},
     {"--trace", "FILE.jsonl", "write the state after each step", option_output, 0},
     {0},
 };

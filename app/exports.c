@@ -48,7 +48,8 @@ exit_status exports_open(exports *exports, const arguments *arguments, const sce
         for (const export_target *other = exports->targets; other < target; other++)
             if (strcmp(other->path, target->path) == 0)
                 return report_misuse(arguments, "--export: %s is named twice", target->path);
-        if (!output_file_open(target->path, &target->file, &error))
+        if (!check_output_is_free(arguments, "--export", target->path, &error) ||
+            !output_file_open(target->path, &target->file, &error))
             return report_failure(&error);
     }
     return status_done;

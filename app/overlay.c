@@ -179,13 +179,13 @@ static void add_table(overlay *overlay, const drawing_hint *rows, size_t count, 
     }
 }
 
-static void add_caption(overlay *overlay, const char *caption, int width, int height)
+static void add_caption(overlay *overlay, const char *caption, int width, float bottom, ink ink)
 {
     float length = text_width(overlay, caption);
-    float left = roundf(((float)width - length) / 2);
-    float top = (float)height - 2.4F * overlay->type->pixels;
+    float left = fmaxf(roundf(((float)width - length) / 2), overlay->type->pixels);
+    float top = bottom - 2.4F * overlay->type->pixels;
     add_panel(overlay, left, top, length, line_spacing * overlay->type->pixels, panel_ink);
-    add_text(overlay, caption, left, top, text_ink);
+    add_text(overlay, caption, left, top, ink);
 }
 
 static void draw_rectangles(overlay *overlay, render_state state, matrix page)
@@ -209,7 +209,7 @@ static matrix whole_picture(int width, int height)
 
 void overlay_draw(overlay *overlay, const drawing *drawing, int width, int height)
 {
-    if (!drawing->hint_count && !drawing->reading_count && !drawing->caption)
+    if (!drawing->hint_count && !drawing->reading_count && !drawing->caption && !drawing->warning)
         return;
     use_type(overlay, &overlay->picture_type,
              fminf(fmaxf(roundf((float)height / lines_in_a_picture), smallest_text_pixels),
@@ -219,7 +219,10 @@ void overlay_draw(overlay *overlay, const drawing *drawing, int width, int heigh
     if (drawing->reading_count)
         add_table(overlay, drawing->readings, drawing->reading_count, (float)width);
     if (drawing->caption)
-        add_caption(overlay, drawing->caption, width, height);
+        add_caption(overlay, drawing->caption, width, (float)height, text_ink);
+    if (drawing->warning)
+        add_caption(overlay, drawing->warning, width, (float)height - 2.4F * overlay->type->pixels,
+                    key_ink);
     draw_rectangles(overlay, state_flat, whole_picture(width, height));
 }
 

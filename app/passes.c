@@ -108,6 +108,7 @@ static void draw_item(const passes *passes, GLuint program, size_t index, bool w
         shader_set_vec3(program, "pattern_half_size", item->pattern_half_size);
         shader_set_float(program, "glow", item->glow);
         shader_set_float(program, "opacity", item->opacity);
+        shader_set_float(program, "evenness", item->evenness);
         shader_set_float(program, "shows_through", item->shows_through);
     }
     gpu_meshes_draw(&passes->meshes, index);

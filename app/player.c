@@ -1,27 +1,27 @@
 #include "app/player.h"
 
-#include "app/keepsakes.h"
+#include "app/menu_files.h"
 #include "app/step_times.h"
+#include "app/window_input.h"
 #include "io/failure.h"
-#include "workshop/crafts.h"
 
 static const vec3 title_place = {0, 0.2F, -2};
 static const vec3 bar_place = {0, -0.05F, -2};
 static const vec3 remark_place = {0, -0.2F, -2};
+static const drawing_hint hidden_hints[] = {{"H", "show the keys"}};
 
-bool player_start_controls(player *player, scene_camera camera, bool has_mouse, palpa_error *error)
+bool player_start_desktop(player *player, scene_camera camera, palpa_error *error)
 {
-    const session *session = &player->session;
-    uint32_t played = has_mouse ? 0 : PALPA_BOTH_HANDS;
+    session *session = &player->session;
+    uint32_t played = player->headset ? PALPA_BOTH_HANDS : 0;
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
         played |= session->tracks[side] ? 1U << side : 0;
-    controls_free(&player->controls);
-    if (!controls_init(&player->controls, player->window.frame, camera, played))
+    if (!desktop_start(&player->desktop, &session->visitor, &session->menu, camera, played))
         return OUT_OF_MEMORY(error);
+    player->desktop.has_mouse = !player->headset;
     // A trace or a recording has no way to say that time began again.
-    player->controls.may_restart = !session->trace && !player->record;
-    player->controls.menu = has_mouse ? &player->session.menu : NULL;
-    player->controls.visitor = has_mouse ? &player->session.visitor : NULL;
+    player->desktop.may_restart = !session->trace && !player->record;
+    window_input_start(player->window.frame, &player->desktop);
     palpa_world_set_clock(stage_world(session->stage), clock_hook, NULL);
     return true;
 }
@@ -33,37 +33,27 @@ static bool is_over(const player *player)
 
 bool player_wants_to_end(const player *player)
 {
-    return player->controls.wants_to_quit || interrupted() || is_over(player);
+    return player->desktop.wants_to_quit || interrupted() || is_over(player);
 }
 
-static void tell_failure(player *player, const palpa_error *error)
+static bool start_again(player *player, palpa_error *error)
 {
-    visitor_tell(&player->session.visitor, "Failed: %s", error->message);
-    report_warning("%s", error->message);
+    session *session = &player->session;
+    session->visitor.request = request_none;
+    if (!autosave_keep_copy(&session->files.autosave, save_before_restart, error)) {
+        visitor_tell(&session->visitor, "%s", error->message);
+        return true;
+    }
+    player->display_time = 0;
+    return session_restart(session, error) &&
+           player_start_desktop(player, player->desktop.camera, error);
 }
 
 bool player_take_keys(player *player, double seconds, palpa_error *error)
 {
-    controls *controls = &player->controls;
-    session *session = &player->session;
-    // Starting again would lose a sculpture that cannot be saved.
-    if (controls->wants_to_restart &&
-        !safekeeping_close(&session->safekeeping, stage_studio(session->stage), error)) {
-        controls->wants_to_restart = false;
-        tell_failure(player, error);
-    }
-    if (controls->wants_to_restart) {
-        player->display_time = 0;
-        if (!session_restart(session, error) ||
-            !player_start_controls(player, controls->camera, !player->headset, error))
-            return false;
-    }
-    controls_update(controls, (float)seconds);
-    if (controls->wants_to_roll)
-        stage_roll_ropes(session->stage);
-    if (controls->wanted_station && controls->wanted_station <= session->scene.station_count)
-        visitor_go_to(&session->visitor, &session->scene.stations[controls->wanted_station - 1]);
-    return true;
+    window_input_poll(player->window.frame, &player->desktop);
+    desktop_update(&player->desktop, (float)seconds);
+    return player->session.visitor.request != request_restart || start_again(player, error);
 }
 
 void player_give_sample(player *player, palpa_side side, const palpa_hand_sample *sample)
@@ -74,62 +64,44 @@ void player_give_sample(player *player, palpa_side side, const palpa_hand_sample
 }
 
 // A file that cannot be written is no reason to end the visit, and lose what it was to keep.
-static void keep(player *player, bool exports)
+static void write_file(player *player, bool exports)
 {
-    visitor *visitor = &player->session.visitor;
     session *session = &player->session;
-    bool is_sculpting = player->controls.is_sculpting;
-    studio *studio = is_sculpting || station_is_craft(&session->scene, visitor->station)
-                         ? stage_studio(session->stage)
-                         : visitor_studio(visitor);
-    keepsake_name name;
+    file_news news;
     palpa_error error;
-    bool done = studio
-                    ? (exports ? keepsake_export_sculpture(
-                                     session, is_sculpting ? NULL : visitor->station, &name, &error)
-                               : safekeeping_save(&session->safekeeping, studio, &error))
-                : exports ? keepsake_export(session, visitor->station, &name, &error)
-                          : keepsake_save(session, &name, &error);
-    if (!done) {
-        tell_failure(player, &error);
-        return;
+    if ((exports ? menu_export : menu_save)(session, &news, &error)) {
+        visitor_tell(&session->visitor, "%s", news.text);
+        report_news("wrote %s", news.text);
+        session->files.news[0] = 0;
+    } else {
+        visitor_tell(&session->visitor, "Failed: %s", error.message);
+        report_warning("%s", error.message);
     }
-    const char *path = studio && !exports ? safekeeping_path(&session->safekeeping) : name.text;
-    visitor_tell(visitor, "%s%s", path, studio && exports ? ", and a .glb" : "");
-    report_news("wrote %s%s", path, studio && exports ? ", and a .glb" : "");
 }
 
-// What a key asked for comes after the drags that came before it.
-static void tend_studio(player *player)
+void player_tend_autosave(player *player)
 {
-    stage *stage = player->session.stage;
-    studio *studio = stage_studio(stage);
-    controls *controls = &player->controls;
-    if (!studio)
-        return;
-    if (controls->is_sculpting && studio->notice[0])
-        visitor_tell(&player->session.visitor, "%s", studio->notice);
-    studio->notice[0] = 0;
-    if (!studio_pointer_is_busy(&studio->pointer)) {
-        if (controls->wants_to_save)
-            keep(player, false);
-        if (controls->wants_to_export)
-            keep(player, true);
-        controls->wants_to_save = controls->wants_to_export = false;
-    }
-    palpa_error error;
-    if (!safekeeping_tend(&player->session.safekeeping, studio, stage_next_time(stage), &error))
-        tell_failure(player, &error);
+    autosave_files *files = &player->session.files;
+    autosave_files_tend(files, clock_seconds());
+    if (files->news[0])
+        visitor_tell(&player->session.visitor, "%s", files->news);
+    files->news[0] = 0;
+    char title[sizeof files->path.text + 16];
+    (void)snprintf(title, sizeof title, "%s%sPalpa", files->path.text,
+                   files->path.text[0] ? " - " : "");
+    if (strcmp(title, SDL_GetWindowTitle(player->window.frame)) != 0)
+        SDL_SetWindowTitle(player->window.frame, title);
 }
 
 static void answer_request(player *player)
 {
     visitor *visitor = &player->session.visitor;
-    if (visitor->request == request_camera)
-        player->controls.camera = visitor->station->camera;
-    if (visitor->request == request_save || visitor->request == request_export)
-        keep(player, visitor->request == request_export);
-    player->controls.shows_times ^= visitor->request == request_times;
+    visitor_request request = visitor->request;
+    if (request == request_camera)
+        desktop_look(&player->desktop, visitor->station->camera);
+    if (request == request_save || request == request_export)
+        write_file(player, request == request_export);
+    player->desktop.shows_times ^= request == request_times;
     visitor->request = request_none;
 }
 
@@ -147,29 +119,76 @@ static void react_to_step(player *player, const snapshot *now)
         palpa_openxr_feel(headset_hands(player->headset), world, &now->events[index].event, NULL);
 }
 
-bool player_catch_up(player *player, palpa_error *error)
+static bool take_step(player *player, palpa_error *error)
 {
     stage *stage = player->session.stage;
-    double step_seconds = 1 / player->session.rate;
     const snapshot *now = stage_snapshot(stage);
-    answer_request(player);
-    while (stage_next_time(stage) - step_seconds <= player->display_time && !is_over(player)) {
-        for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-            mouse_hand *hand = player->controls.hands[side];
-            palpa_hand_sample sample;
-            if (hand && mouse_hand_step(hand, now, stage_next_time(stage), &sample) &&
-                !player->controls.is_sculpting)
-                player_give_sample(player, side, &sample);
-        }
-        if (!session_step(&player->session, error) || !session_trace(&player->session, error))
-            return false;
-        answer_request(player);
-        now = stage_snapshot(stage);
-        react_to_step(player, now);
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+        palpa_hand_sample sample;
+        if (desktop_step_hand(&player->desktop, side, now, &sample))
+            player_give_sample(player, side, &sample);
     }
-    tend_studio(player);
+    if (!session_step(&player->session, error) || !session_trace(&player->session, error))
+        return false;
+    answer_request(player);
+    react_to_step(player, stage_snapshot(stage));
+    return true;
+}
+
+bool player_advance(player *player, double seconds, palpa_error *error)
+{
+    stage *stage = player->session.stage;
+    double start = player->display_time;
+    answer_request(player);
+    for (;;) {
+        player->display_time = stage_pace(stage, start, seconds);
+        if (stage_next_time(stage) - 1 / player->session.rate > player->display_time ||
+            is_over(player))
+            break;
+        if (!take_step(player, error))
+            return false;
+    }
     palpa_world_show_at(stage_world(stage), player->display_time);
     return true;
+}
+
+bool player_finish_strokes(player *player, palpa_error *error)
+{
+    if (!player->desktop.visitor)
+        return true;
+    desktop_let_go(&player->desktop);
+    while (desktop_is_busy(&player->desktop) && !is_over(player))
+        if (!take_step(player, error))
+            return false;
+    return true;
+}
+
+// In a headset it stands over the station's work, since words that follow the head are hard to
+// bear.
+static bool show_warning(player *player, palpa_pose head)
+{
+    const char *failure = player->session.files.autosave.failure;
+    if (!failure[0])
+        return true;
+    (void)snprintf(player->warning, sizeof player->warning, "Not saved, and still trying: %s",
+                   failure);
+    if (player->headset)
+        return visitor_draw_warning(&player->session.visitor, head, player->warning,
+                                    &player->drawing);
+    player->drawing.warning = player->warning;
+    return true;
+}
+
+bool player_show_desktop(player *player)
+{
+    desktop *desktop = &player->desktop;
+    drawing *drawing = &player->drawing;
+    drawing->hint_count = 1;
+    drawing->hints =
+        desktop->hides_hints ? hidden_hints : desktop_hints(desktop, &drawing->hint_count);
+    const char *caption = desktop_caption(desktop);
+    drawing->caption = caption[0] ? caption : NULL;
+    return desktop_draw(desktop, stage_snapshot(player->session.stage), drawing);
 }
 
 bool player_show(player *player, palpa_pose head, double seconds, bool is_paused,
@@ -186,10 +205,12 @@ bool player_show(player *player, palpa_pose head, double seconds, bool is_paused
         now.hands[side].seen &= !is_paused;
     drawing *drawing = &player->drawing;
     drawing_clear(drawing);
-    bool done = painter_paint(player->painter, &now, drawing) &&
-                (is_paused || menu_draw(&player->session.menu, &player->session.visitor, drawing));
+    bool done =
+        painter_paint(player->painter, &now, drawing) &&
+        (is_paused || menu_draw(&player->session.menu, &player->session.visitor, drawing)) &&
+        show_warning(player, head);
     drawing->readings = player->readings.rows;
-    drawing->reading_count = player->controls.shows_times ? player->readings.row_count : 0;
+    drawing->reading_count = player->desktop.shows_times ? player->readings.row_count : 0;
     readings_add(&player->readings, reading_meshes, clock_seconds() - heard);
     return done || OUT_OF_MEMORY(error);
 }

@@ -41,8 +41,7 @@ static void follow_head(wearing *wearing, const headset_frame *frame)
     visitor->head = frame->head;
     if (has_arrived && session->scene.station_count) {
         visitor_go_to(visitor, session->scene.stations);
-        if (session->safekeeping.named_path)
-            visitor_go_to_studio(visitor);
+        visitor_go_to_work(visitor);
     } else if (frame->is_recentred) {
         visitor_recentre(visitor);
         report_news("recentred");
@@ -52,9 +51,9 @@ static void follow_head(wearing *wearing, const headset_frame *frame)
 static bool simulate(wearing *wearing, double seconds, palpa_error *error)
 {
     player *player = wearing->player;
-    player->display_time += seconds;
-    if (!runtime_answered(wearing,
-                          headset_read_hands(player->headset, player->display_time, error)))
+    seconds = palpa_world_pace(stage_world(player->session.stage), seconds);
+    if (!runtime_answered(
+            wearing, headset_read_hands(player->headset, player->display_time + seconds, error)))
         return false;
     const palpa_openxr *hands = headset_hands(player->headset);
     thumbstick sticks[PALPA_SIDE_COUNT];
@@ -66,7 +65,7 @@ static bool simulate(wearing *wearing, double seconds, palpa_error *error)
             player_give_sample(player, side, palpa_openxr_sample(hands, side));
     }
     locomotion_update(&wearing->locomotion, &player->session.visitor, sticks, (float)seconds);
-    return player_catch_up(player, error);
+    return player_advance(player, seconds, error);
 }
 
 // They stay where they were called up, since words that follow the head are hard to bear.
@@ -77,8 +76,8 @@ static bool add_times(wearing *wearing)
     if (!wearing->has_times_pose)
         wearing->times_pose =
             pose_mul(upright(visitor->head), pose_make(times_place, quat_identity));
-    wearing->has_times_pose = player->controls.shows_times;
-    return !player->controls.shows_times ||
+    wearing->has_times_pose = player->desktop.shows_times;
+    return !player->desktop.shows_times ||
            readings_draw_signs(&player->readings, visitor_in_world(visitor, wearing->times_pose),
                                stage_snapshot(player->session.stage)->player.scale,
                                &player->drawing);
@@ -167,6 +166,7 @@ static bool wear(wearing *wearing, palpa_error *error)
     for (double deadline = INFINITY; clock_seconds() < deadline;) {
         if (!player_take_keys(player, 0, error))
             return false;
+        player_tend_autosave(player);
         if (player_wants_to_end(player)) {
             headset_ask_to_end(player->headset);
             deadline = fmin(deadline, clock_seconds() + longest_goodbye_seconds);
@@ -192,7 +192,7 @@ bool player_play_in_headset(player *player, palpa_error *error)
     // The runtime sets the pace, and the monitor must not hold it back.
     SDL_GL_SetSwapInterval(0);
     wearing wearing = {.player = player};
-    bool done = player_start_controls(player, session_camera(&player->session), false, error) &&
+    bool done = player_start_desktop(player, session_camera(&player->session), error) &&
                 wear(&wearing, error);
     locomotion_free(&wearing.locomotion);
     if (done || !wearing.is_lost)

@@ -47,21 +47,21 @@ static bool draw(player *player, pace *pace, palpa_error *error)
 
 static bool advance(player *player, double seconds, palpa_error *error)
 {
-    player->display_time += seconds;
-    if (!player_catch_up(player, error))
+    if (!player_advance(player, seconds, error))
         return false;
-    player->drawing.camera = player->controls.camera;
-    return player_show(player, camera_pose(player->controls.camera), seconds, false, error) &&
-           (controls_draw(&player->controls, stage_snapshot(player->session.stage),
-                          &player->drawing) ||
-            OUT_OF_MEMORY(error));
+    player_tend_autosave(player);
+    player->drawing.camera = player->desktop.camera;
+    return player_show(player, camera_pose(player->desktop.camera), seconds, false, error) &&
+           (player_show_desktop(player) || OUT_OF_MEMORY(error));
 }
 
 bool player_play_in_window(player *player, palpa_error *error)
 {
     SDL_GL_SetSwapInterval(1);
-    if (!player_start_controls(player, session_camera(&player->session), true, error))
+    if (!player_start_desktop(player, session_camera(&player->session), error))
         return false;
+    if (player->session.files.named_path)
+        visitor_go_to_work(&player->session.visitor);
     pace pace = {.sharpness = 1};
     double seconds = 0;
     while (!player_wants_to_end(player)) {

@@ -3,6 +3,7 @@
 #include "app/embedded.h"
 #include "io/failure.h"
 #include "io/scene_file.h"
+#include "io/sculpture_file.h"
 #include "io/text_file.h"
 #include "io/trace.h"
 #include "workshop/character.h"
@@ -86,7 +87,20 @@ static uint32_t clay_threads(const session *session)
     return (uint32_t)(cores < 1 ? 1 : cores < most_usual_threads ? cores : most_usual_threads);
 }
 
-bool session_restart(session *session, palpa_error *error)
+static bool open_scenes_sculpture(session *session, palpa_error *error)
+{
+    const char *path = session->scene.sculpture_path;
+    sculpture read;
+    opened_work opened = {0};
+    bool done = sculpture_read(path, &read, error) &&
+                (saved_work_open(session->stage, read.bytes, read.size, &opened, error) ||
+                 FAILURE(error, "%s: %s", path, error->message));
+    layout_free(&opened.elsewhere);
+    free(read.bytes);
+    return done || FAILURE(error, "%s: sculpture: %s", session->scene_name, error->message);
+}
+
+static bool build_stage(session *session, palpa_error *error)
 {
     stage_destroy(session->stage);
     palpa_engine_destroy(session->engine);
@@ -105,14 +119,49 @@ bool session_restart(session *session, palpa_error *error)
         !stage_create_threaded(&session->scene, palpa_engine_port(session->engine), &hooks,
                                session->rate, clay_threads(session), &session->stage, error))
         return FAILURE(error, "%s: %s", session->scene_name, error->message);
-    session->visitor = (visitor){.stage = session->stage, .head = pose_identity};
+    session->visitor = (visitor){
+        .stage = session->stage, .autosave = &session->files.autosave, .head = pose_identity};
     session->menu = (menu){0};
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
         if (session->tracks[side])
             stage_play(session->stage, side, session->tracks[side]->samples,
                        session->tracks[side]->count);
     return (!session->character || stage_wear(session->stage, session->character, error)) &&
-           safekeeping_open(&session->safekeeping, stage_studio(session->stage), error);
+           (!session->scene.sculpture_path || open_scenes_sculpture(session, error)) &&
+           autosave_watch(&session->files.autosave, session->stage, error);
+}
+
+bool session_restart(session *session, palpa_error *error)
+{
+    autosave *autosave = &session->files.autosave;
+    if (!session->files.named_path)
+        return build_stage(session, error);
+    void *bytes;
+    size_t size;
+    bool done = saved_work_write_material(session->stage, &autosave->opened.elsewhere, &bytes,
+                                          &size, error) &&
+                build_stage(session, error) && autosave_open(autosave, bytes, size, false, error);
+    free(bytes);
+    return done;
+}
+
+static bool open_named_work(session *session, palpa_error *error)
+{
+    if (!session->files.named_path)
+        return true;
+    if (!autosave_files_open(&session->files, error))
+        return false;
+    const opened_work *opened = &session->files.autosave.opened;
+    if (opened->aside_kinds)
+        report_news("%s: %s", session->files.named_path, opened_work_remark(opened));
+    return true;
+}
+
+bool session_save_named(session *session, palpa_error *error)
+{
+    // There is no undo here, so what the file held is the only way back.
+    session->files.writer.keeps_original = true;
+    return !session->files.named_path || autosave_files_close(&session->files, error);
 }
 
 static void warn_of_giants(const session *session)
@@ -148,7 +197,7 @@ exit_status session_open(session *session, const arguments *arguments)
 exit_status session_open_on(session *session, const arguments *arguments, const char *built_in)
 {
     *session = (struct session){.rate = usual_rate,
-                                .safekeeping.named_path = argument_text(arguments, "--sculpture")};
+                                .files.named_path = argument_text(arguments, "--sculpture")};
     if (!argument_number(arguments, "--rate", lowest_rate, highest_rate, &session->rate) ||
         !argument_integer(arguments, "--threads", 1, most_threads, &session->threads))
         return status_misused;
@@ -158,7 +207,8 @@ exit_status session_open_on(session *session, const arguments *arguments, const 
     palpa_error error;
     bool done = read_scene(session, argument_operand(arguments, 0), built_in, &error) &&
                 read_recordings(session, arguments, &error) &&
-                read_character(session, arguments, &error) && session_restart(session, &error) &&
+                read_character(session, arguments, &error) && build_stage(session, &error) &&
+                check_outputs_are_unread(arguments, &error) && open_named_work(session, &error) &&
                 (!interrupted() || FAILURE(&error, "interrupted")) &&
                 (!trace_path || output_file_open(trace_path, &session->trace, &error));
     return done ? status_done : report_failure(&error);
@@ -244,6 +294,7 @@ exit_status session_close(session *session, exit_status status)
         output_file_abandon(session->trace);
     else if (!output_file_finish(session->trace, &error))
         status = report_failure(&error);
+    autosave_files_free(&session->files);
     stage_destroy(session->stage);
     palpa_engine_destroy(session->engine);
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)

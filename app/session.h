@@ -2,8 +2,8 @@
 #ifndef PALPA_APP_SESSION_H
 #define PALPA_APP_SESSION_H
 
+#include "app/autosave_files.h"
 #include "app/command.h"
-#include "app/safekeeping.h"
 #include "io/recording.h"
 #include "workshop/menu.h"
 
@@ -14,7 +14,7 @@
     {"--hands", "FILE", "a recording to play; may be given twice", option_input, 1},               \
     {"--rig", "FILE", "a character whose hands to wear: glTF, GLB, VRM or FBX", option_input, 0},  \
     {"--rig-map", "FILE.json", "names its bones; see 'palpa rig --help'", option_input, 0},        \
-    {"--sculpture", "FILE", "the studio's clay: opened if it exists, and saved", option_output, 0}, \
+    {"--sculpture", "FILE", "the work: opened if it exists, and saved", option_output, 0}, \
     {"--rate", "HZ", "steps a second (default 90)", option_setting, 0},                            \
     {"--threads", "N", "threads (default: 1 for bodies, up to 4 for clay)", option_setting, 0},    \
     {"--trace", "FILE.jsonl", "write the state after each step", option_output, 0}
@@ -36,7 +36,7 @@ typedef struct session {
     stage *stage;
     visitor visitor;
     menu menu;
-    safekeeping safekeeping;
+    autosave_files files;
     output_file *trace;
 } session;
 
@@ -47,8 +47,10 @@ exit_status session_open(session *session, const arguments *arguments);
 exit_status session_open_on(session *session, const arguments *arguments, const char *built_in);
 // The scene's camera, or one that takes in the hands and whatever moves.
 scene_camera session_camera(const session *session);
-// Builds the stage afresh, at time 0, with the sculpture that --sculpture names.
+// Builds the stage afresh, at time 0. The material of a file that --sculpture names stays as it is.
 bool session_restart(session *session, palpa_error *error);
+// For a command that saves only to a file that is named, and only as it ends.
+bool session_save_named(session *session, palpa_error *error);
 bool session_step(session *session, palpa_error *error);
 // Writes the last step to the trace, if there is one.
 bool session_trace(session *session, palpa_error *error);

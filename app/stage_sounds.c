@@ -9,6 +9,7 @@ static const palpa_sound finish_sounds[] = {
     [finish_matte] = PALPA_SOUND_KNOCK, [finish_glossy] = PALPA_SOUND_KNOCK,
     [finish_wood] = PALPA_SOUND_WOOD,   [finish_metal] = PALPA_SOUND_METAL,
     [finish_china] = PALPA_SOUND_CHINA, [finish_light] = PALPA_SOUND_CHINA,
+    [finish_clear] = PALPA_SOUND_CHINA,
 };
 static const palpa_room rooms[] = {
     [room_none] = PALPA_ROOM_NONE,

@@ -95,7 +95,7 @@ static void tally(stage *stage, outcome *outcome)
         outcome->particle_count += piece.awake_particle_count;
 }
 
-static bool work(stage *stage, bool has_clay, outcome *outcome, palpa_error *error)
+static bool work_at_once(stage *stage, bool has_clay, outcome *outcome, palpa_error *error)
 {
     const scene_station *clay = station_named(stage_scene(stage), "Clay");
     const scene_station *whip = station_named(stage_scene(stage), "Whip");
@@ -104,7 +104,7 @@ static bool work(stage *stage, bool has_clay, outcome *outcome, palpa_error *err
     palpa_world *world = stage_world(stage);
     vec3 base = pose_apply(clay->spot, under_cube);
     // The cube takes the place of the studio's lump, and is free to sag and slide.
-    studio_clear(stage_studio(stage), clay);
+    work_clear(stage_work(stage), clay);
     studio_do(stage_studio(stage), studio_toggle_armature, PALPA_LEFT);
     if (has_clay && !add_cube(stage, base, error))
         return false;
@@ -140,7 +140,7 @@ static bool measure(const scene *scene, bool has_clay, uint32_t threads, outcome
     bool done = palpa_engine_create(NULL, &engine, error) == PALPA_OK &&
                 stage_create_threaded(scene, palpa_engine_port(engine), &got->memory.hooks, rate,
                                       threads, &stage, error) &&
-                work(stage, has_clay, got, error);
+                work_at_once(stage, has_clay, got, error);
     stage_destroy(stage);
     palpa_engine_destroy(engine);
     return done;

@@ -89,12 +89,46 @@ static bool read_stream(gzFile stream, const char *path, int most_megabytes, inp
                    status == Z_BUF_ERROR ? "cut short" : "damaged");
 }
 
+typedef struct file_identity {
+    dev_t device;
+    ino_t inode;
+} file_identity;
+
+// Files are read on the main thread alone.
+static struct {
+    file_identity *items;
+    size_t count, capacity;
+} files_read;
+
+static bool is_among_those_read(const struct stat *status)
+{
+    for (size_t index = 0; index < files_read.count; index++)
+        if (files_read.items[index].device == status->st_dev &&
+            files_read.items[index].inode == status->st_ino)
+            return true;
+    return false;
+}
+
+static void note_as_read(const struct stat *status)
+{
+    if (S_ISREG(status->st_mode) && !is_among_those_read(status) &&
+        ARRAY_RESERVE(files_read.items, files_read.capacity, files_read.count + 1))
+        files_read.items[files_read.count++] = (file_identity){status->st_dev, status->st_ino};
+}
+
+bool input_file_was_read(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && is_among_those_read(&status);
+}
+
 bool input_file_read(const char *path, int most_megabytes, input_file *file, palpa_error *error)
 {
     *file = (input_file){0};
     struct stat status;
     if (!check_status(path, most_megabytes, &status, error))
         return false;
+    note_as_read(&status);
     gzFile stream = gzopen(path, "rb");
     if (!stream)
         return FAILURE(error, "%s: cannot open: %s", path, strerror(errno));

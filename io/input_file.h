@@ -18,5 +18,7 @@ bool input_file_check(const char *path, int most_megabytes, palpa_error *error);
 size_t input_file_line_at(const input_file *file, size_t offset);
 // In any letter case. `ending` includes its dot.
 bool file_name_ends_in(const char *path, const char *ending);
+// Whether this program has read that file, by any name.
+bool input_file_was_read(const char *path);
 
 #endif

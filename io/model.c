@@ -6,6 +6,9 @@
 
 #include <palpa/vector_math.h>
 
+// Folding traps bubbles up to about this wide, which nobody meant to print.
+static const double largest_bubble_spacings = 2;
+
 typedef struct shell_vertex {
     uint32_t root;
     uint32_t index; // in the model
@@ -39,14 +42,23 @@ static void find_shells(const palpa_piece_state *piece, shell_vertex *shells)
     }
 }
 
-static void add_outer_shell(model *model, const palpa_piece_state *piece, shell_vertex *shells)
+// The largest is the outside. Any other is a hollow, unless it is a mere bubble.
+static bool is_kept(const palpa_piece_state *piece, shell_vertex *shells, uint32_t outer,
+                    uint32_t vertex)
+{
+    uint32_t root = root_of(shells, vertex);
+    return root == outer ||
+           fabs(shells[root].volume) / 6 > pow(largest_bubble_spacings * piece->spacing, 3);
+}
+
+static void add_shells(model *model, const palpa_piece_state *piece, shell_vertex *shells)
 {
     find_shells(piece, shells);
     uint32_t outer = 0;
     for (uint32_t index = 0; index < piece->vertex_count; index++)
         outer = shells[index].volume > shells[outer].volume ? index : outer;
     for (uint32_t index = 0; index < piece->vertex_count; index++) {
-        if (root_of(shells, index) != outer)
+        if (!is_kept(piece, shells, outer, index))
             continue;
         const palpa_vertex *vertex = &piece->vertices[index];
         shells[index].index = (uint32_t)model->vertex_count;
@@ -59,7 +71,7 @@ static void add_outer_shell(model *model, const palpa_piece_state *piece, shell_
     }
     for (uint32_t index = 0; index < piece->triangle_count; index++) {
         const uint32_t *corners = piece->triangles[index].corners;
-        if (root_of(shells, corners[0]) == outer)
+        if (is_kept(piece, shells, outer, corners[0]))
             model->triangles[model->triangle_count++] = (palpa_triangle){
                 {shells[corners[0]].index, shells[corners[1]].index, shells[corners[2]].index}};
     }
@@ -77,7 +89,7 @@ static bool add_piece(model *model, const palpa_piece_state *piece, palpa_error 
                     ARRAY_RESERVE(model->triangles, model->triangle_capacity,
                                   model->triangle_count + piece->triangle_count);
     if (has_room)
-        add_outer_shell(model, piece, shells);
+        add_shells(model, piece, shells);
     free(shells);
     return has_room || OUT_OF_MEMORY(error);
 }
@@ -140,8 +152,13 @@ bool model_add_sculpture(model *model, const palpa_material *material, piece_cho
         done = add_piece(model, &piece, error);
         shrink_toward(model, first_vertex, base, piece.zoom);
     }
-    shrink_toward(model, 0, base_of(model), 1);
+    model_stand_on_origin(model);
     return done;
+}
+
+void model_stand_on_origin(model *model)
+{
+    shrink_toward(model, 0, base_of(model), 1);
 }
 
 palpa_bounds model_bounds(const model *model)

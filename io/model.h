@@ -12,14 +12,15 @@ typedef struct model {
     size_t shell_count;
 } model;
 
-// One closed shell for each piece of the lump, or of every lump if that is 0. Bubbles inside are
-// left out, as a printer would need. Fails only for lack of memory.
+// The closed surface of each piece of the lump, or of every lump if that is 0. Hollows are kept,
+// and small bubbles are not. Fails only for lack of memory.
 bool model_add_clay(model *model, const palpa_material *material, palpa_lump_id lump,
                     palpa_error *error);
 // The same for the chosen pieces, with their zoom undone, and the middle of their base on the
 // origin.
 bool model_add_sculpture(model *model, const palpa_material *material, piece_choice choice,
                          palpa_error *error);
+void model_stand_on_origin(model *model);
 // All of the first kind that it has any of: clay, metal or wood.
 piece_choice model_usual_choice(const palpa_material *material);
 palpa_bounds model_bounds(const model *model);

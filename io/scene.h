@@ -26,6 +26,7 @@ typedef enum scene_finish {
     finish_metal,
     finish_china, // glazed, with rings about Y
     finish_light, // its plain colour, as if it shone; it casts no shadow
+    finish_clear, // as water: what is in it shows through
 } scene_finish;
 
 typedef struct scene_look {
@@ -60,6 +61,7 @@ typedef enum scene_use {
     use_strike, // along -Y
     use_grip,
     use_pare,
+    use_lash, // the handle of a whip, in any frame
 } scene_use;
 
 typedef struct scene_body {
@@ -93,6 +95,7 @@ static inline float scene_mechanism_unit(palpa_mechanism_kind kind)
 typedef struct scene_scaffold {
     char *name;
     palpa_scaffold_desc desc;
+    bool is_off;     // deployed, but switched off
     bool is_in_menu; // its icon is anchored over a palm
     palpa_side menu_side;
 } scene_scaffold;
@@ -129,16 +132,21 @@ typedef struct scene_material {
     palpa_substance substance;
 } scene_material;
 
-// Some of a material's pieces: those of one kind, and of one lump unless that is 0. No shavings.
+// Some of a material's pieces: those of one kind, of one lump unless that is 0, and with their
+// middles in any bounds that it has. No shavings.
 typedef struct piece_choice {
     palpa_substance_kind kind;
     palpa_lump_id lump;
+    bool has_bounds;
+    palpa_bounds bounds;
 } piece_choice;
 
 static inline bool piece_is_chosen(const palpa_piece_state *piece, piece_choice choice)
 {
     return piece->kind == choice.kind && !piece->is_shaving &&
-           (!choice.lump.value || piece->lump.value == choice.lump.value);
+           (!choice.lump.value || piece->lump.value == choice.lump.value) &&
+           (!choice.has_bounds ||
+            bounds_overlap(choice.bounds, bounds_around(piece->centre_of_mass, vec3_zero)));
 }
 
 static inline const char *substance_name(palpa_substance_kind kind)
@@ -224,7 +232,8 @@ typedef enum scene_room {
 } scene_room;
 
 enum {
-    scene_words_size = 96
+    scene_words_size = 96,
+    scene_instructions_size = 400
 };
 
 typedef struct scene_station {
@@ -232,7 +241,8 @@ typedef struct scene_station {
     palpa_pose spot; // on the floor; a person there faces along its -Z
     scene_camera camera;
     scene_room room;
-    size_t *tools; // indices into the scene's bodies
+    char instructions[scene_instructions_size]; // for someone with a mouse
+    size_t *tools;                              // indices into the scene's bodies
     size_t tool_count;
 } scene_station;
 
@@ -293,6 +303,24 @@ typedef struct scene {
     scene_studio studio;
     scene_clamp *clamps;
     size_t clamp_count;
+    char *sculpture_path; // of the saved material that takes the place of its own; may be null
 } scene;
+
+// Whether it is fixed, or is held in place by a mechanism or a rope, or carries a socket.
+static inline bool scene_body_is_fastened(const scene *scene, size_t body)
+{
+    bool fastened = scene->bodies[body].desc.type != PALPA_DYNAMIC;
+    for (size_t index = 0; !fastened && index < scene->mechanism_count; index++) {
+        const scene_mechanism *each = &scene->mechanisms[index];
+        fastened = each->body == body || (each->has_base && each->base == body);
+    }
+    for (size_t index = 0; !fastened && index < scene->socket_count; index++)
+        fastened = scene->sockets[index].has_base && scene->sockets[index].base == body;
+    for (size_t index = 0; !fastened && index < scene->rope_count; index++)
+        for (int end = 0; end < 2; end++)
+            fastened |=
+                scene->ropes[index].is_attached[end] && scene->ropes[index].attached[end] == body;
+    return fastened;
+}
 
 #endif

@@ -49,8 +49,8 @@ static const char *const pose_keys[] = {"position", "rotation", NULL};
 // In the order of their enums.
 static const char *const type_names[] = {"static", "kinematic", "dynamic", NULL};
 static const char *const side_names[] = {"left", "right", NULL};
-static const char *const finish_names[] = {"matte", "glossy", "wood", "metal",
-                                           "china", "light",  NULL};
+static const char *const finish_names[] = {"matte", "glossy", "wood",  "metal",
+                                           "china", "light",  "clear", NULL};
 
 static const uint32_t fixed_colors[] = {0x66747F, 0xA08A6C, 0x5F7569};
 static const uint32_t moving_colors[] = {0x2F7FC1, 0xF0B429, 0xD9503F,

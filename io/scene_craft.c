@@ -11,7 +11,7 @@ static const char *const pose_keys[] = {"position", "rotation", NULL};
 static const char *const clamp_keys[] = {"body", "reach", "opened_by", NULL};
 // In the order of their enums.
 static const char *const pattern_names[] = {"plain", "bricks", "coals", NULL};
-static const char *const use_names[] = {"none", "strike", "grip", "pare", NULL};
+static const char *const use_names[] = {"none", "strike", "grip", "pare", "lash", NULL};
 
 static const float usual_reach_metres = 0.025F;
 static const number_range reach_range = {0.001, 1, "metres, from 0.001 to 1"};

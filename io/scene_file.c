@@ -8,6 +8,7 @@
 #include "io/scene_mechanism.h"
 #include "io/scene_rope.h"
 #include "io/scene_scaffold.h"
+#include "io/scene_shape.h"
 #include "io/scene_station.h"
 #include "io/scene_studio.h"
 #include "io/text_file.h"
@@ -21,9 +22,9 @@
         "lost_seconds", "can_grab", "wrap"
 
 static const char *const scene_keys[] = {
-    "version",    "gravity",   "camera",  "bodies", "player", "hands", "actions",
-    "mechanisms", "scaffolds", "sockets", "ropes",  "gates",  "room",  "stations",
-    "signs",      "materials", "studio",  "clamps", NULL};
+    "version",    "gravity",   "camera",  "bodies", "player",    "hands", "actions",
+    "mechanisms", "scaffolds", "sockets", "ropes",  "gates",     "room",  "stations",
+    "signs",      "materials", "studio",  "clamps", "sculpture", NULL};
 static const char *const player_keys[] = {"position", "rotation", "scale", "path", NULL};
 static const char *const hand_keys[] = {HAND_KEYS, NULL};
 static const char *const hands_keys[] = {HAND_KEYS, "left", "right", NULL};
@@ -121,6 +122,14 @@ static bool check_particles(json_place place, const scene *scene)
                       PALPA_MOST_PARTICLES, particles);
 }
 
+static bool read_sculpture_path(json_place place, scene *into)
+{
+    char path[4096];
+    return !place.value ||
+           (scene_read_file_name(place, path, sizeof path) &&
+            ((into->sculpture_path = strdup(path)) || place_fail(place, "out of memory")));
+}
+
 static bool list_names(json_place root, const scene *scene, const scene_names *names)
 {
     bool done = true;
@@ -161,6 +170,7 @@ bool scene_parse(const char *text, const char *path, scene *read, palpa_error *e
                 scene_read_materials(place_key(root, "materials"), read) &&
                 check_particles(place_key(root, "materials"), read) &&
                 scene_read_studio(place_key(root, "studio"), names, read) &&
+                read_sculpture_path(place_key(root, "sculpture"), read) &&
                 scene_read_actions(place_key(root, "actions"), &all, read);
     json_decref(all.bodies);
     json_decref(all.mechanisms);
@@ -192,6 +202,7 @@ void scene_free(scene *scene)
     free(scene->player.path.points);
     free(scene->actions);
     free(scene->clamps);
+    free(scene->sculpture_path);
     scene_free_ropes(scene);
     scene_free_materials(scene);
     *scene = (struct scene){0};

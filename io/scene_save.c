@@ -23,27 +23,12 @@ static bool set_pose(json_t *object, palpa_pose pose)
            set(object, "rotation", json_pack("[ffff]", turn.x, turn.y, turn.z, turn.w));
 }
 
-static bool is_fastened(const scene *scene, size_t body)
-{
-    bool fastened = scene->bodies[body].desc.type != PALPA_DYNAMIC;
-    for (const scene_mechanism *each = scene->mechanisms;
-         each && each < scene->mechanisms + scene->mechanism_count; each++)
-        fastened |= each->body == body || (each->has_base && each->base == body);
-    for (size_t index = 0; index < scene->socket_count; index++)
-        fastened |= scene->sockets[index].has_base && scene->sockets[index].base == body;
-    for (size_t index = 0; index < scene->rope_count; index++)
-        for (int end = 0; end < 2; end++)
-            fastened |=
-                scene->ropes[index].is_attached[end] && scene->ropes[index].attached[end] == body;
-    return fastened;
-}
-
 static bool update_bodies(json_t *bodies, const snapshot *now)
 {
     bool done = true;
     for (const snapshot_body *body = now->bodies; done && body < now->bodies + now->body_count;
          body++) {
-        if (body->state.broken || is_fastened(now->scene, body->source))
+        if (body->state.broken || scene_body_is_fastened(now->scene, body->source))
             continue;
         json_t *saved = json_array_get(bodies, body->source);
         json_object_del(saved, "velocity");
@@ -59,12 +44,15 @@ static bool update_scaffold(json_t *saved, const snapshot *now)
 {
     for (size_t index = 0; index < now->scaffold_count; index++) {
         const palpa_scaffold_state *state = &now->scaffolds[index].state;
-        if (state->mode == PALPA_SCAFFOLD_DEPLOYED &&
-            strcmp(now->scaffolds[index].name, json_string_value(json_object_get(saved, "name"))) ==
-                0)
-            return set(saved, "state", json_string("deployed")) && set_pose(saved, state->pose) &&
-                   set(saved, "cells",
-                       json_pack("[iii]", state->cells.x, state->cells.y, state->cells.z));
+        if (strcmp(now->scaffolds[index].name, json_string_value(json_object_get(saved, "name"))) !=
+            0)
+            continue;
+        if (state->mode != PALPA_SCAFFOLD_DEPLOYED)
+            return set(saved, "state", json_string("anchored"));
+        return set(saved, "state", json_string("deployed")) && set_pose(saved, state->pose) &&
+               set(saved, "active", json_boolean(state->active)) &&
+               set(saved, "cells",
+                   json_pack("[iii]", state->cells.x, state->cells.y, state->cells.z));
     }
     return true;
 }
@@ -86,9 +74,12 @@ static bool anchor_file_names(json_t *value, const char *folder)
     return done;
 }
 
-static bool update(json_t *root, const char *source_path, const snapshot *now)
+static bool update(json_t *root, const char *source_path, const char *sculpture_name,
+                   const snapshot *now)
 {
     json_object_del(root, "actions");
+    if (sculpture_name && !set(root, "sculpture", json_string(sculpture_name)))
+        return false;
     bool done = update_bodies(json_object_get(root, "bodies"), now);
     json_t *scaffolds = json_object_get(root, "scaffolds");
     for (size_t index = 0; done && index < json_array_size(scaffolds); index++)
@@ -102,13 +93,13 @@ static bool update(json_t *root, const char *source_path, const snapshot *now)
     return !realpath(folder, whole) || anchor_file_names(root, whole);
 }
 
-bool scene_save(const char *text, const char *source_path, const snapshot *now, const char *path,
-                palpa_error *error)
+bool scene_save(const char *text, const char *source_path, const char *sculpture_name,
+                const snapshot *now, const char *path, palpa_error *error)
 {
     json_place root;
     if (!place_parse(text, path, &root, error))
         return false;
-    char *saved = update(root.value, source_path, now)
+    char *saved = update(root.value, source_path, sculpture_name, now)
                       ? json_dumps(root.value, JSON_INDENT(1) | JSON_REAL_PRECISION(float_digits))
                       : NULL;
     json_decref(root.value);

@@ -8,7 +8,7 @@
 static const char *const scaffold_keys[] = {
     "name",       "state",  "position",       "rotation",   "unit", "cells",
     "point_size", "layers", "steepest_slope", "ray_length", "menu", "meets_loose_bodies",
-    NULL};
+    "active",     NULL};
 static const char *const socket_keys[] = {
     "name",  "position", "rotation",           "base", "accepts", "symmetry",
     "flips", "reach",    "meets_loose_bodies", NULL};
@@ -85,6 +85,10 @@ static bool read_scaffold(json_place place, json_t *names, scene_scaffold *scaff
     if (!place_object(place, scaffold_keys) || !read_name(place, names, &scaffold->name) ||
         !place_choice(place_key(place, "state"), state_names, &is_deployed))
         return false;
+    bool is_active = true;
+    if (!place_bool(place_key(place, "active"), &is_active))
+        return false;
+    scaffold->is_off = !is_active;
     desc->mode = is_deployed ? PALPA_SCAFFOLD_DEPLOYED : PALPA_SCAFFOLD_ANCHORED;
     return place_pose(place, &desc->pose) && scene_read_side(menu, &scaffold->menu_side) &&
            place_float(place_key(place, "unit"), unit_metres, &desc->unit) &&

@@ -4,8 +4,8 @@
 #include <string.h>
 
 static const char *const camera_keys[] = {"position", "target", NULL};
-static const char *const station_keys[] = {"name", "position", "rotation", "camera",
-                                           "room", "tools",    NULL};
+static const char *const station_keys[] = {"name", "position", "rotation",     "camera",
+                                           "room", "tools",    "instructions", NULL};
 static const char *const sign_keys[] = {"text", "position", "rotation", "height", "panel", NULL};
 // In the order of scene_room.
 static const char *const room_names[] = {"none", "workshop", "temple", "outdoors", NULL};
@@ -38,13 +38,17 @@ static bool read_room(json_place object, scene_room *room)
     return done;
 }
 
-static bool read_words(json_place object, const char *key, char words[scene_words_size])
+static bool read_text(json_place place, char *words, size_t size)
 {
     const char *text = "";
-    return place_require(object, key) && place_text(place_key(object, key), &text) &&
-           (snprintf(words, scene_words_size, "%s", text) < scene_words_size ||
-            place_fail(place_key(object, key), "expected at most %d letters",
-                       scene_words_size - 1));
+    return place_text(place, &text) &&
+           (snprintf(words, size, "%s", text) < (int)size ||
+            place_fail(place, "expected at most %zu letters", size - 1));
+}
+
+static bool read_words(json_place object, const char *key, char words[scene_words_size])
+{
+    return place_require(object, key) && read_text(place_key(object, key), words, scene_words_size);
 }
 
 static bool read_tools(json_place place, json_t *names, const scene *scene, scene_station *station)
@@ -74,6 +78,8 @@ static bool read_station(json_place place, json_t *names, const scene *scene,
         (scene_camera){pose_apply(station->spot, usual_eye), pose_apply(station->spot, usual_work)};
     return scene_read_camera(place_key(place, "camera"), &station->camera) &&
            read_room(place, &station->room) &&
+           read_text(place_key(place, "instructions"), station->instructions,
+                     sizeof station->instructions) &&
            read_tools(place_key(place, "tools"), names, scene, station);
 }
 

@@ -82,7 +82,8 @@ typedef struct snapshot {
     const palpa_material *material; // all of the clay, whose pieces are read from it
     const snapshot_material *materials;
     size_t material_count;
-    const struct studio *studio;  // null if the scene has none
+    const struct studio *studio; // null if the scene has none
+    const struct work *work;
     const snapshot_clamp *clamps; // in the scene's order
     const palpa_event *bursts;    // the latest blows on metal, and hisses
     size_t burst_count;

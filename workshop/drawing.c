@@ -38,7 +38,7 @@ void drawing_add_light(drawing *drawing, drawing_light light)
 void drawing_clear(drawing *drawing)
 {
     drawing->item_count = drawing->lattice_count = drawing->sign_count = 0;
-    drawing->caption = NULL;
+    drawing->caption = drawing->warning = NULL;
     drawing->hint_count = drawing->reading_count = drawing->light_count = 0;
 }
 
@@ -48,4 +48,15 @@ void drawing_free(drawing *drawing)
     free(drawing->lattices);
     free(drawing->signs);
     *drawing = (struct drawing){0};
+}
+
+void drawing_dress(drawing_item *item, scene_look look)
+{
+    const float clear_opacity = 0.35F;
+    item->look = look;
+    item->style = look.finish == finish_light   ? style_marker
+                  : look.finish == finish_clear ? style_vapour
+                                                : style_solid;
+    item->opacity = clear_opacity;
+    item->evenness = 1;
 }

@@ -26,6 +26,7 @@ typedef struct drawing_item {
     palpa_vec3 pattern_half_size; // of what the pattern covers
     float glow;                   // 0 to 1
     float shows_through;          // how much it shows through skin in front of it, 0 to 1
+    float evenness;               // of vapour: 0 to fade at its outline, 1 not to
     float opacity;                // of a ghost: 0 for none, 1 for a hand's
 } drawing_item;
 
@@ -75,6 +76,7 @@ typedef struct drawing {
     drawing_sign *signs;
     size_t sign_count, sign_capacity;
     const char *caption;       // along the bottom; may be null
+    const char *warning;       // above that; may be null
     const drawing_hint *hints; // down the left
     size_t hint_count;
     const drawing_hint *readings; // down the right
@@ -82,6 +84,9 @@ typedef struct drawing {
     drawing_light lights[most_drawing_lights];
     size_t light_count;
 } drawing;
+
+// Gives an item this look, and the style that its finish calls for.
+void drawing_dress(drawing_item *item, scene_look look);
 
 // The camera looks along its pose's -Z, and is upright.
 palpa_pose camera_pose(scene_camera camera);

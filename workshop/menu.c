@@ -10,6 +10,7 @@ static const float column_pitch = 0.093F;
 static const float row_pitch = 0.033F;
 static const float touch_depth = 0.03F; // either side of the buttons
 static const float sticky_margin = 0.008F;
+static const float waiting_place = 0.2F; // of a pointer's hand, from its middle
 static const vec3 beside_left_palm = {0.16F, 0.03F, -0.05F};
 
 static const size_t column_count = 2;
@@ -109,7 +110,7 @@ static const menu_entry *follow_finger(menu *menu, const visitor *visitor, float
 {
     palpa_hand_state hand = hand_of(visitor, other_side(menu->side));
     const menu_entry *touched =
-        menu->is_open && hand.seen && !hand.lost
+        menu->is_open && !menu->is_pointer[other_side(menu->side)] && hand.seen && !hand.lost
             ? entry_at(menu, hand.pose.joints[PALPA_JOINT_INDEX_TIP].position)
             : NULL;
     if (touched != menu->touched)
@@ -141,15 +142,38 @@ bool menu_step(menu *menu, visitor *visitor, double seconds, palpa_error *error)
            chosen->choose(&(menu_choice){visitor, other_side(menu->side), error, chosen});
 }
 
-bool menu_click(menu *menu, vec3 eye, vec3 ray)
+// Where a line of sight meets its plane. False if it is shut, or does not face that way.
+static bool find_point(const menu *menu, vec3 eye, vec3 ray, vec3 *point)
 {
     if (!menu->is_open)
         return false;
     float height = pose_unapply(menu->pose, eye).z;
     float descent = -quat_unrotate(menu->pose.rotation, ray).z;
-    menu->clicked = height > 0 && descent > 0
-                        ? entry_at(menu, vec3_add_scaled(eye, ray, height / descent))
-                        : NULL;
+    if (height <= 0 || descent <= 0)
+        return false;
+    *point = vec3_add_scaled(eye, ray, height / descent);
+    return true;
+}
+
+vec3 menu_point(menu *menu, vec3 eye, vec3 ray)
+{
+    vec3 point;
+    menu->pointed = NULL;
+    if (!find_point(menu, eye, ray, &point))
+        return ray;
+    menu->pointed = entry_at(menu, point);
+    vec3 local = vec3_scale(pose_unapply(menu->pose, point), 1 / menu->scale);
+    if (fabsf(local.x) > column_pitch || local.y > (top_row + 1) * row_pitch ||
+        local.y < button_middle(menu->entry_count - 1).y - row_pitch)
+        return ray;
+    vec3 aside = vec3_make(menu->side == PALPA_LEFT ? waiting_place : -waiting_place, 0, 0);
+    return vec3_direction(vec3_sub(on_menu(menu, aside).position, eye), ray);
+}
+
+bool menu_click(menu *menu, vec3 eye, vec3 ray)
+{
+    vec3 point;
+    menu->clicked = find_point(menu, eye, ray, &point) ? entry_at(menu, point) : NULL;
     return menu->clicked != NULL;
 }
 
@@ -171,7 +195,9 @@ bool menu_draw(const menu *menu, const visitor *visitor, drawing *drawing)
     sign.width = button_width * menu->scale;
     for (size_t index = 0; done && index < menu->entry_count; index++) {
         sign.pose = on_menu(&shown, button_middle(index));
-        sign.fill = menu->entries[index] == menu->touched ? menu->progress : 0;
+        sign.fill = menu->entries[index] == menu->touched
+                        ? menu->progress
+                        : (float)(menu->entries[index] == menu->pointed);
         done = drawing_add_sign(drawing, sign, menu->entries[index]->label);
     }
     return done;

@@ -17,12 +17,17 @@ typedef struct menu {
     const menu_entry *touched;
     float progress; // toward choosing that one, 0 to 1
     bool is_spent;  // the finger has chosen, and must leave before it chooses again
-    const menu_entry *clicked;
+    // A hand that a pointer moves chooses by a click alone, wherever its finger comes to rest.
+    bool is_pointer[PALPA_SIDE_COUNT];
+    const menu_entry *pointed, *clicked;
     bool has_chosen; // in the last step
 } menu;
 
 // Before each of the stage's steps.
 bool menu_step(menu *menu, visitor *visitor, double seconds, palpa_error *error);
+// Lights the button on a pointer's line of sight. Gives the line for the hand to follow, which is
+// to one side if it would hide the buttons.
+palpa_vec3 menu_point(menu *menu, palpa_vec3 eye, palpa_vec3 ray);
 // Chooses the button on a pointer's line of sight, at the next step. False if there is none.
 bool menu_click(menu *menu, palpa_vec3 eye, palpa_vec3 ray);
 // Where the menu of a hand with this palm is, for someone who faces that way.

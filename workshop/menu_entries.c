@@ -1,6 +1,7 @@
 #include "workshop/menu_entries.h"
 
 #include "io/array.h"
+#include "workshop/autosave.h"
 
 static bool has_head(const visitor *visitor)
 {
@@ -72,8 +73,14 @@ static bool turn_right(const menu_choice *choice)
 
 static bool tidy_station(const menu_choice *choice)
 {
-    visitor_tell(choice->visitor, "All tidied");
-    return stage_reset(choice->visitor->stage, choice->visitor->station, choice->error);
+    visitor *visitor = choice->visitor;
+    palpa_error refusal;
+    if (visitor->autosave && !autosave_keep_copy(visitor->autosave, save_before_reset, &refusal)) {
+        visitor_tell(visitor, "%s", refusal.message);
+        return true;
+    }
+    visitor_tell(visitor, "All tidied");
+    return stage_reset(visitor->stage, visitor->station, choice->error);
 }
 
 static bool is_in_studio(const visitor *visitor)
@@ -91,14 +98,14 @@ static bool sculpt(const menu_choice *choice)
 {
     studio *studio = stage_studio(choice->visitor->stage);
     studio_do(studio, choice->entry->command, choice->side);
-    visitor_tell(choice->visitor, "%s", studio->notice);
+    visitor_hear_work(choice->visitor);
     return true;
 }
 
 static bool is_at_craft(const visitor *visitor)
 {
     return !visitor_studio(visitor) &&
-           station_is_craft(stage_scene(visitor->stage), visitor->station);
+           work_has_history(stage_work(visitor->stage), visitor->station);
 }
 
 static bool is_at_vice(const visitor *visitor)

@@ -1,11 +1,12 @@
 #include "workshop/mouse_tool.h"
 
+#include "workshop/mouse_whip.h"
 #include "workshop/piece_survey.h"
 #include "workshop/stage.h"
 
 // For a right hand: each points inward, so that the hand does not hide the work.
 static const float inward_radians[] = {
-    [use_none] = 0, [use_strike] = 0.75F, [use_grip] = 0.5F, [use_pare] = 1.5708F};
+    [use_none] = 0, [use_strike] = 0.75F, [use_grip] = 0.5F, [use_pare] = 1.5708F, [use_lash] = 0};
 static const float hover_metres = 0.04F;
 // Work in the tongs comes down to lie on what is beneath, once it is this near to its goal.
 static const float settling_metres = 0.02F;
@@ -15,6 +16,7 @@ static const float tallest_obstacle_metres = 0.25F;
 static const float deepest_reach_metres = 0.12F; // below where the tool started
 static const float look_ahead_metres = 0.07F;
 static const float dipping_radians = 0.2F;
+static const int most_dips = 5;
 static const float bite_metres = 0.016F; // in from the end of a bar
 
 static const float usual_cut_depth_metres = 0.003F;
@@ -48,6 +50,7 @@ void mouse_tool_take(mouse_tool *tool, const aim *aim, const snapshot_body *body
                               gesture_fist};
     tool->asked = asked;
     tool->cut_metres = 0;
+    tool->is_lashing = false;
     start_script(tool, puppet, aim->world->time);
     if (body != aim->held)
         wielder_take(&tool->wielder, body->state.motion.pose);
@@ -206,15 +209,45 @@ static void come_down_on(const wielder *wielder, palpa_pose pose)
     wielder_move(wielder, 0.2, pose, pace_smooth);
 }
 
+// Whether the tool's handle, beyond its jaws, is above whatever is beneath it.
+static bool handle_is_clear(const aim *aim, palpa_pose pose)
+{
+    const int probes = 16;
+    float length = palpa_shape_bounds(aim->held->shape).upper.z;
+    snapshot bodies = *aim->world;
+    bodies.material = NULL;
+    for (int probe = 2; probe <= probes; probe++) {
+        vec3 point = pose_apply(pose, vec3_make(0, 0, length * (float)probe / (float)probes));
+        if (survey_floor(&bodies, aim->held->id, raised_by(point, tallest_obstacle_metres),
+                         probe_metres) > point.y - probe_metres / 2)
+            return false;
+    }
+    return true;
+}
+
+// At the near end of a bar, and as steeply as it takes to clear a rim.
+static palpa_pose pose_to_bite(const mouse_tool *tool, const aim *aim, const palpa_piece_state *bar,
+                               float heading)
+{
+    palpa_pose pose = {.position =
+                           along_heading(bounds_centre(piece_extent(bar)), heading,
+                                         bite_metres - vec3_length(piece_half_length(bar)))};
+    mouse_wish wish = *aim->wish;
+    for (int dip = 0; dip <= most_dips; dip++) {
+        pose.rotation = rotation_of(tool, &wish, heading);
+        if (handle_is_clear(aim, pose))
+            break;
+        wish.turn.x -= dipping_radians;
+    }
+    return pose;
+}
+
 static void squeeze(mouse_tool *tool, const aim *aim)
 {
     sighting seen = aim_sighting(aim);
     if (seen.piece.id.value) {
         float heading = heading_along(piece_half_length(&seen.piece), heading_of(tool, aim->wish));
-        const palpa_pose end = {
-            along_heading(bounds_centre(piece_extent(&seen.piece)), heading,
-                          bite_metres - vec3_length(piece_half_length(&seen.piece))),
-            rotation_of(tool, aim->wish, heading)};
+        const palpa_pose end = pose_to_bite(tool, aim, &seen.piece, heading);
         come_down_on(&tool->wielder, end);
         wielder_pause(&tool->wielder, 0.1);
         tool->wielder.gesture = gesture_fist;
@@ -254,6 +287,8 @@ static void press(mouse_tool *tool, const aim *aim)
                        aim_sighting(aim).piece.kind);
     else if (tool->wielder.tool->use == use_grip)
         squeeze(tool, aim);
+    else if (tool->wielder.tool->use == use_lash)
+        mouse_whip_lash(tool, aim);
     else
         start_cut(tool, aim);
 }
@@ -271,6 +306,15 @@ static bool can_let_go(const mouse_tool *tool, const aim *aim, double time)
 static void act(mouse_tool *tool, const aim *aim, const puppet *puppet, double time)
 {
     puppet_gesture asked = aim->wish->gesture;
+    if (tool->is_lashing && aim->wish->gesture != gesture_fist) {
+        tool->is_lashing = false;
+        start_script(tool, puppet, aim->world->time);
+        mouse_whip_pull_if_caught(tool, aim);
+        // A button that came up during the lash must not hold up the wishes behind it.
+        tool->asked = asked == gesture_ready ? asked : tool->asked;
+        return;
+    }
+    tool->is_lashing = false;
     if (asked == tool->asked) {
         start_script(tool, puppet, aim->world->time);
         if (tool->cut_metres > 0)
@@ -311,9 +355,11 @@ bool mouse_tool_step(mouse_tool *tool, const aim *aim, double time, puppet *pupp
         return true;
     }
     goal->fingers = puppet_fingers_for(tool->wielder.gesture);
-    goal->pose = pose_mul(
-        hovering_pose(tool, aim),
-        pose_inverse(tool_in_puppet(tool->wielder.tool, tool->wielder.side, &puppet->fingers)));
+    goal->pose = tool->wielder.tool->use == use_lash
+                     ? mouse_whip_hover(tool, aim)
+                     : pose_mul(hovering_pose(tool, aim),
+                                pose_inverse(tool_in_puppet(tool->wielder.tool, tool->wielder.side,
+                                                            &puppet->fingers)));
     return false;
 }
 

@@ -1,7 +1,7 @@
 // The mouse hand, while it has a tool with a `use`.
 //
 // It keeps the tool with no button held, and holds its working end over whatever is pointed at. A
-// pinch then strikes, pares or grips, and a fist puts the tool back.
+// pinch then strikes, pares, grips or lashes, and a fist puts the tool back.
 #ifndef PALPA_WORKSHOP_MOUSE_TOOL_H
 #define PALPA_WORKSHOP_MOUSE_TOOL_H
 
@@ -16,6 +16,7 @@ typedef struct mouse_tool {
     puppet_gesture asked; // the last that it acted on
     palpa_pose cut;       // where a chisel has got to
     float cut_metres;     // how much farther it may go
+    bool is_lashing;
 } mouse_tool;
 
 // Null unless the body is a tool that has a use.

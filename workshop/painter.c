@@ -132,19 +132,18 @@ static bool paint_bodies(painter *painter, const snapshot *snapshot, drawing *dr
     for (size_t index = 0; index < snapshot->body_count; index++) {
         const snapshot_body *body = &snapshot->bodies[index];
         shape_surface *kept = &painter->bodies[index];
-        if (!refresh_surface(painter, kept, body->shape) ||
-            !drawing_add(
-                drawing,
-                &(drawing_item){
-                    .surface = &kept->surface,
-                    .revision = kept->revision,
-                    .pose = body->state.shown_pose,
-                    .style = body->look.finish == finish_light ? style_marker : style_solid,
-                    .look = body->look,
-                    .pattern_offset = body->place_in_whole,
-                    .pattern_half_size = body->whole_half_size,
-                    .glow = hover_glow(snapshot, body),
-                    .shows_through = shows_through(snapshot, body, drawing->camera.position)}))
+        if (!refresh_surface(painter, kept, body->shape))
+            return false;
+        drawing_item item = {.surface = &kept->surface,
+                             .revision = kept->revision,
+                             .pose = body->state.shown_pose,
+                             .pattern_offset = body->place_in_whole,
+                             .pattern_half_size = body->whole_half_size,
+                             .glow = hover_glow(snapshot, body),
+                             .shows_through =
+                                 shows_through(snapshot, body, drawing->camera.position)};
+        drawing_dress(&item, body->look);
+        if (!drawing_add(drawing, &item))
             return false;
     }
     return true;

@@ -2,6 +2,12 @@
 
 #include <palpa/vector_math.h>
 
+bool pieces_get(const palpa_material *material, uint32_t index, palpa_piece_state *piece)
+{
+    return index < palpa_material_piece_count(material) &&
+           palpa_material_get_piece(material, index, piece, sizeof *piece, NULL) == PALPA_OK;
+}
+
 // Keeps the nearer of `hit` and where a ray enters the triangle.
 static void cast_at_triangle(const palpa_piece_state *piece, palpa_triangle triangle, vec3 eye,
                              vec3 ray, palpa_surface_point *hit)
@@ -109,4 +115,13 @@ vec3 piece_half_length(const palpa_piece_state *piece)
 float heading_along(vec3 line, float heading)
 {
     return heading + remainderf(atan2f(line.x, line.z) - heading, half_turn_radians);
+}
+
+unsigned pieces_kinds(const palpa_material *material)
+{
+    unsigned kinds = 0;
+    palpa_piece_state piece;
+    for (uint32_t index = 0; pieces_get(material, index, &piece); index++)
+        kinds |= 1U << piece.kind;
+    return kinds;
 }

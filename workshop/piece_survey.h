@@ -4,6 +4,10 @@
 
 #include <palpa/material.h>
 
+// False past the last.
+bool pieces_get(const palpa_material *material, uint32_t index, palpa_piece_state *piece);
+// Bit `1U << kind` for each substance that it has any of.
+unsigned pieces_kinds(const palpa_material *material);
 // Where a line of sight first meets a piece, and which; `ray` is of unit length. Shavings are seen
 // through. False if it meets none.
 bool pieces_cast(const palpa_material *material, palpa_vec3 eye, palpa_vec3 ray,

@@ -3,6 +3,7 @@
 #include "io/array.h"
 #include "io/failure.h"
 #include "workshop/character.h"
+#include "workshop/path.h"
 #include "workshop/props.h"
 #include "workshop/stage_clamps.h"
 #include "workshop/stage_gates.h"
@@ -11,6 +12,7 @@
 #include "workshop/stage_reset.h"
 #include "workshop/stage_ropes.h"
 #include "workshop/stage_scaffolds.h"
+#include "workshop/strays.h"
 #include "workshop/studio.h"
 
 #include <palpa/vector_math.h>
@@ -19,6 +21,7 @@
 
 // A time written as 0.1 is meant to fall on the step that ends at 9 / 90.
 static const double rounding_seconds = 1e-9;
+static const uint64_t steps_between_searches = 16; // for strays
 
 typedef struct playback {
     const palpa_hand_sample *samples;
@@ -38,6 +41,8 @@ struct stage {
     stage_materials materials;
     stage_clamps clamps;
     studio studio;
+    work work;
+    float stray_depth;
     size_t actions_done;
     palpa_pose path_frame; // a teleport carries the rest of the player's path with it
 
@@ -50,24 +55,6 @@ struct stage {
 static bool succeeded(const stage *stage, palpa_result result, palpa_error *error)
 {
     return result == PALPA_OK || FAILURE(error, "%s", palpa_world_error(stage->world));
-}
-
-static palpa_pose pose_on_path(const scene_path *path, double time)
-{
-    size_t before = 0;
-    size_t after = path->count - 1;
-    double start = path->points[0].time;
-    if (path->repeats && after > 0 && time > start)
-        time = start + fmod(time - start, path->points[after].time - start);
-    if (time <= path->points[0].time || time >= path->points[after].time)
-        return path->points[time <= path->points[0].time ? 0 : after].pose;
-    while (after - before > 1) {
-        size_t middle = (before + after) / 2;
-        *(path->points[middle].time <= time ? &before : &after) = middle;
-    }
-    const scene_waypoint *from = &path->points[before];
-    return pose_lerp(from[0].pose, from[1].pose,
-                     (float)((time - from[0].time) / (from[1].time - from[0].time)));
 }
 
 static void override(float *setting, float value)
@@ -108,6 +95,15 @@ static bool make_room_for_snapshot(stage *stage, palpa_error *error)
            OUT_OF_MEMORY(error);
 }
 
+static bool set_up_work(stage *stage, palpa_error *error)
+{
+    if (stage_studio(stage))
+        studio_build(&stage->studio, &stage->props, &stage->work,
+                     stage->mechanisms.ids[stage->scene->studio.turntable]);
+    stage->stray_depth = strays_depth(stage->scene);
+    return work_start(&stage->work, stage->scene, palpa_world_material(stage->world), error);
+}
+
 static bool set_up(stage *stage, palpa_error *error)
 {
     const scene_player *player = &stage->scene->player;
@@ -121,11 +117,8 @@ static bool set_up(stage *stage, palpa_error *error)
            stage_ropes_build(&stage->ropes, &stage->props, error) &&
            stage_materials_build(&stage->materials, &stage->props, error) &&
            stage_clamps_build(&stage->clamps, &stage->mechanisms, error) &&
-           (!stage_studio(stage) ||
-            studio_build(&stage->studio, &stage->props,
-                         stage->mechanisms.ids[stage->scene->studio.turntable], error)) &&
-           set_up_hand(stage, PALPA_LEFT, error) && set_up_hand(stage, PALPA_RIGHT, error) &&
-           make_room_for_snapshot(stage, error);
+           set_up_work(stage, error) && set_up_hand(stage, PALPA_LEFT, error) &&
+           set_up_hand(stage, PALPA_RIGHT, error) && make_room_for_snapshot(stage, error);
 }
 
 bool stage_create(const scene *scene, const palpa_port *port, const palpa_hooks *hooks, double rate,
@@ -163,6 +156,7 @@ void stage_destroy(stage *stage)
     if (!stage)
         return;
     studio_free(&stage->studio);
+    work_free(&stage->work);
     palpa_world_destroy(stage->world);
     props_free(&stage->props);
     stage_mechanisms_free(&stage->mechanisms);
@@ -188,6 +182,11 @@ const scene *stage_scene(const stage *stage)
 studio *stage_studio(stage *stage)
 {
     return stage->scene->studio.exists ? &stage->studio : NULL;
+}
+
+work *stage_work(stage *stage)
+{
+    return &stage->work;
 }
 
 palpa_body_id stage_body(const stage *stage, size_t body)
@@ -225,20 +224,20 @@ void stage_toggle_clamp(stage *stage, size_t clamp)
     stage_clamps_toggle(&stage->clamps, clamp);
 }
 
-static stage_parts parts_of(stage *stage)
+stage_parts stage_parts_of(stage *stage)
 {
-    return (stage_parts){&stage->props, &stage->mechanisms, &stage->scaffolds,
-                         &stage->ropes, &stage->materials,  stage_studio(stage)};
+    return (stage_parts){&stage->props,     &stage->mechanisms,  &stage->scaffolds, &stage->ropes,
+                         &stage->materials, stage_studio(stage), &stage->work};
 }
 
 bool stage_put_back(stage *stage, size_t body, palpa_error *error)
 {
-    return reset_body(parts_of(stage), body, error);
+    return reset_body(stage_parts_of(stage), body, error);
 }
 
 bool stage_reset(stage *stage, const scene_station *station, palpa_error *error)
 {
-    return reset_station(parts_of(stage), station, error);
+    return reset_station(stage_parts_of(stage), station, error);
 }
 
 // One that repeats has no end to wait for.
@@ -267,6 +266,13 @@ double stage_duration(const stage *stage)
 double stage_next_time(const stage *stage)
 {
     return (double)(stage->steps_taken + 1) / stage->rate;
+}
+
+double stage_pace(const stage *stage, double start, double seconds)
+{
+    double shown_already = ((double)stage->steps_taken - 0.5) / stage->rate;
+    return fmin(start + seconds,
+                fmax(start + palpa_world_pace(stage->world, seconds), shown_already));
 }
 
 palpa_result stage_teleport(stage *stage, palpa_pose origin, float scale)
@@ -369,6 +375,7 @@ static bool take_events(stage *stage, palpa_error *error)
             return OUT_OF_MEMORY(error);
         stage->events[(*count)++] = (snapshot_event){.event = event};
         stage_materials_note(&stage->materials, &event);
+        work_note_event(&stage->work, &event);
         if (event.kind == PALPA_EVENT_BREAK &&
             !(props_break(&stage->props, &event, error) && make_room_for_snapshot(stage, error)))
             return false;
@@ -385,8 +392,11 @@ bool stage_step(stage *stage, palpa_error *error)
     stage_scaffolds_follow_palms(&stage->scaffolds);
     stage_ropes_follow_gestures(&stage->ropes, 1 / stage->rate);
     stage_clamps_step(&stage->clamps, (float)(1 / stage->rate));
-    if (stage_studio(stage))
-        studio_step(&stage->studio, (float)(1 / stage->rate));
+    float seconds = (float)(1 / stage->rate);
+    work_step(&stage->work, stage_studio(stage) && studio_step(&stage->studio, seconds), seconds);
+    if (stage->steps_taken % steps_between_searches == 0 &&
+        !strays_bring_back(stage, stage->stray_depth, error))
+        return false;
     return do_actions(stage, time, error) && follow_paths(stage, time, error) &&
            play_samples(stage, time, error) &&
            succeeded(stage, palpa_world_step(stage->world, time, 1 / stage->rate), error) &&
@@ -399,6 +409,7 @@ const snapshot *stage_snapshot(stage *stage)
     now->bodies = stage->bodies;
     now->events = stage->events;
     now->studio = stage_studio(stage);
+    now->work = &stage->work;
     now->clamps = stage->clamps.shown;
     now->body_count = 0;
     for (size_t index = 0; index < stage->props.count && index < stage->body_capacity; index++)

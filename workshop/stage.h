@@ -22,6 +22,7 @@ palpa_world *stage_world(const stage *stage);
 const scene *stage_scene(const stage *stage);
 // Null if the scene has none.
 struct studio *stage_studio(stage *stage);
+struct work *stage_work(stage *stage);
 // One of the scene's bodies, or its first piece; 0 once it has been removed.
 palpa_body_id stage_body(const stage *stage, size_t body);
 
@@ -46,6 +47,9 @@ double stage_duration(const stage *stage);
 // Step n ends at n / rate, and sees the samples and actions up to that time.
 bool stage_step(stage *stage, palpa_error *error);
 double stage_next_time(const stage *stage);
+// The display time at the end of a frame that began at `start` and lasted `seconds`. It falls short
+// while steps cost more than they simulate, so ask again after each.
+double stage_pace(const stage *stage, double start, double seconds);
 // The world now, with the last step's events. Valid until the next step or snapshot.
 const snapshot *stage_snapshot(stage *stage);
 

@@ -1,7 +1,6 @@
 #include "workshop/stage_reset.h"
 
 #include "io/failure.h"
-#include "workshop/crafts.h"
 #include "workshop/stations.h"
 #include "workshop/studio.h"
 
@@ -53,8 +52,7 @@ bool reset_station(stage_parts parts, const scene_station *station, palpa_error 
 {
     const scene *scene = parts.props->scene;
     bool is_studio = parts.studio && studio_station(parts.studio) == station;
-    if (is_studio || station_is_craft(scene, station))
-        studio_clear(parts.studio, station);
+    work_clear(parts.work, station);
     bool done = stage_scaffolds_reset(parts.scaffolds, station, error);
     for (size_t index = 0; done && index < scene->body_count; index++) {
         if (station_nearest(scene, scene->bodies[index].desc.motion.pose.position) != station)

@@ -2,10 +2,12 @@
 #ifndef PALPA_WORKSHOP_STAGE_RESET_H
 #define PALPA_WORKSHOP_STAGE_RESET_H
 
+#include "workshop/stage.h"
 #include "workshop/stage_materials.h"
 #include "workshop/stage_mechanisms.h"
 #include "workshop/stage_ropes.h"
 #include "workshop/stage_scaffolds.h"
+#include "workshop/work.h"
 
 typedef struct stage_parts {
     props *props;
@@ -14,7 +16,10 @@ typedef struct stage_parts {
     stage_ropes *ropes;
     stage_materials *materials;
     struct studio *studio; // may be null
+    work *work;
 } stage_parts;
+
+stage_parts stage_parts_of(stage *stage);
 
 // As stage_put_back and stage_reset.
 bool reset_body(stage_parts parts, size_t body, palpa_error *error);

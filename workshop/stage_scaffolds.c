@@ -30,7 +30,9 @@ static bool add_scaffold(palpa_world *world, const scene_scaffold *source, stage
 {
     palpa_scaffold_state state;
     if (palpa_world_add_scaffold(world, &source->desc, &made->id) != PALPA_OK ||
-        palpa_world_get_scaffold(world, made->id, &state, sizeof state) != PALPA_OK)
+        palpa_world_get_scaffold(world, made->id, &state, sizeof state) != PALPA_OK ||
+        (source->is_off && state.mode == PALPA_SCAFFOLD_DEPLOYED &&
+         palpa_world_switch_scaffold(world, made->id, false) != PALPA_OK))
         return FAILURE(error, "scaffold \"%s\": %s", source->name, palpa_world_error(world));
     for (int part = 0; part < PALPA_SCAFFOLD_PART_COUNT; part++) {
         made->parts[part] = state.parts[part].body;
@@ -111,25 +113,39 @@ palpa_result stage_scaffolds_act(stage_scaffolds *staged, const scene_action *ac
     return palpa_world_switch_scaffold(world, id, action->kind == action_activate);
 }
 
+bool stage_scaffolds_get(const stage_scaffolds *staged, size_t index, palpa_scaffold_state *state)
+{
+    return palpa_world_get_scaffold(staged->props->world, staged->scaffolds[index].id, state,
+                                    sizeof *state) == PALPA_OK;
+}
+
+bool stage_scaffolds_replace(stage_scaffolds *staged, size_t index, const scene_scaffold *with,
+                             palpa_error *error)
+{
+    palpa_world *world = staged->props->world;
+    staged_scaffold *each = &staged->scaffolds[index];
+    palpa_world_remove_scaffold(world, each->id);
+    if (!add_scaffold(world, with, each, error))
+        return false;
+    const palpa_scaffold_desc *own = &staged->props->scene->scaffolds[index].desc;
+    if (own->mode == PALPA_SCAFFOLD_ANCHORED)
+        palpa_world_anchor_scaffold(world, each->id, own->pose, false);
+    return true;
+}
+
 bool stage_scaffolds_reset(stage_scaffolds *staged, const scene_station *station,
                            palpa_error *error)
 {
     const scene *scene = staged->props->scene;
-    palpa_world *world = staged->props->world;
     for (size_t index = 0; index < scene->scaffold_count; index++) {
         const scene_scaffold *source = &scene->scaffolds[index];
-        staged_scaffold *each = &staged->scaffolds[index];
         palpa_scaffold_state state;
-        bool is_here =
-            palpa_world_get_scaffold(world, each->id, &state, sizeof state) == PALPA_OK &&
-            state.mode == PALPA_SCAFFOLD_DEPLOYED &&
-            station_nearest(scene, state.pose.position) == station;
+        bool is_here = stage_scaffolds_get(staged, index, &state) &&
+                       state.mode == PALPA_SCAFFOLD_DEPLOYED &&
+                       station_nearest(scene, state.pose.position) == station;
         bool started_here = (!source->is_in_menu || source->desc.mode == PALPA_SCAFFOLD_DEPLOYED) &&
                             station_nearest(scene, source->desc.pose.position) == station;
-        if (!is_here && !started_here)
-            continue;
-        palpa_world_remove_scaffold(world, each->id);
-        if (!add_scaffold(world, source, each, error))
+        if ((is_here || started_here) && !stage_scaffolds_replace(staged, index, source, error))
             return false;
     }
     return true;

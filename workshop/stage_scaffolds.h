@@ -16,6 +16,11 @@ typedef struct stage_scaffolds {
 bool stage_scaffolds_build(stage_scaffolds *staged, const props *props, palpa_error *error);
 void stage_scaffolds_free(stage_scaffolds *staged);
 palpa_result stage_scaffolds_act(stage_scaffolds *staged, const scene_action *action);
+// Of one of the scene's. False once it has been removed.
+bool stage_scaffolds_get(const stage_scaffolds *staged, size_t index, palpa_scaffold_state *state);
+// Frees its blocks, and makes it anew from another description.
+bool stage_scaffolds_replace(stage_scaffolds *staged, size_t index, const scene_scaffold *with,
+                             palpa_error *error);
 // Makes anew those that started at the station, or are deployed there.
 bool stage_scaffolds_reset(stage_scaffolds *staged, const scene_station *station,
                            palpa_error *error);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static float plan_distance(const scene_station *station, vec3 point)
+float station_distance(const scene_station *station, vec3 point)
 {
     vec3 start = vec3_reject(vec3_sub(station->spot.position, point), vec3_unit_y);
     vec3 end = vec3_reject(vec3_sub(station->camera.target, point), vec3_unit_y);
@@ -14,7 +14,7 @@ const scene_station *station_nearest(const scene *scene, vec3 point)
     const scene_station *nearest = NULL;
     for (size_t index = 0; index < scene->station_count; index++)
         if (!nearest ||
-            plan_distance(&scene->stations[index], point) < plan_distance(nearest, point))
+            station_distance(&scene->stations[index], point) < station_distance(nearest, point))
             nearest = &scene->stations[index];
     return nearest;
 }

@@ -1,19 +1,13 @@
 #include "workshop/studio.h"
 
 #include "io/array.h"
-#include "io/failure.h"
+#include "workshop/piece_survey.h"
 #include "workshop/stations.h"
-#include "workshop/stock.h"
 #include "workshop/studio_tools.h"
 
 #include <palpa/world.h>
 
-static const uint64_t history_bytes = 256U << 20U;
-// A stroke ends once the clay has flowed no faster than this, for this long.
-static const float working_metres_a_second = 0.005F;
-static const float stroke_gap_seconds = 0.3F;
 static const float stand_reach_metres = 0.03F;
-static const float work_reach_metres = 0.5F;
 static const float turning_radians_a_second = 2.5F;
 
 static const struct {
@@ -32,14 +26,6 @@ palpa_color studio_color(const studio *studio)
 const char *studio_color_name(const studio *studio)
 {
     return colors[studio->color % LENGTH_OF(colors)].name;
-}
-
-void studio_tell(studio *studio, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(studio->notice, sizeof studio->notice, format, arguments);
-    va_end(arguments);
 }
 
 static size_t turntable_body(const studio *studio)
@@ -68,13 +54,6 @@ const scene_station *studio_station(const studio *studio)
     return station_nearest(studio->props->scene, studio_stand(studio).position);
 }
 
-static bool get_piece(const studio *studio, uint32_t index, palpa_piece_state *piece)
-{
-    return index < palpa_material_piece_count(studio->material) &&
-           palpa_material_get_piece(studio->material, index, piece, sizeof *piece, NULL) ==
-               PALPA_OK;
-}
-
 static bool is_at(const studio *studio, const palpa_piece_state *piece,
                   const scene_station *station)
 {
@@ -84,7 +63,7 @@ static bool is_at(const studio *studio, const palpa_piece_state *piece,
 // From `*index` on, which it moves past the piece. Metal and wood at other stations are left out.
 static bool next_own(const studio *studio, uint32_t *index, palpa_piece_state *piece)
 {
-    while (get_piece(studio, (*index)++, piece))
+    while (pieces_get(studio->material, (*index)++, piece))
         if (piece->kind == PALPA_CLAY || is_at(studio, piece, studio_station(studio)))
             return true;
     return false;
@@ -121,7 +100,7 @@ void studio_adopt_clay(studio *studio)
     }
     float sag = studio->is_armature ? 0 : 1;
     palpa_piece_state piece;
-    for (uint32_t index = 0; get_piece(studio, index, &piece); index++) {
+    for (uint32_t index = 0; pieces_get(studio->material, index, &piece); index++) {
         palpa_substance substance;
         if (piece.kind != PALPA_CLAY || !is_at(studio, &piece, studio_station(studio)) ||
             palpa_material_get_substance(studio->material, piece.lump, &substance, sizeof substance,
@@ -133,120 +112,22 @@ void studio_adopt_clay(studio *studio)
     }
 }
 
-static uint64_t history_version(const studio *studio)
-{
-    palpa_history_state state = {0};
-    palpa_history_get_state(studio->history, &state, sizeof state, NULL);
-    return state.version;
-}
-
-static bool start_history(studio *studio, palpa_error *error)
-{
-    studio_adopt_clay(studio);
-    palpa_history_destroy(studio->history);
-    studio->history = NULL;
-    studio->is_in_stroke = false;
-    bool done =
-        palpa_history_create(studio->material, history_bytes, &studio->history, error) == PALPA_OK;
-    studio->history_version = history_version(studio);
-    return done;
-}
-
-bool studio_build(studio *studio, props *props, palpa_mechanism_id turntable, palpa_error *error)
+void studio_build(studio *studio, props *props, work *work, palpa_mechanism_id turntable)
 {
     *studio = (struct studio){.props = props,
                               .source = &props->scene->studio,
                               .material = palpa_world_material(props->world),
                               .turntable = turntable,
+                              .work = work,
                               .tool = tool_drag,
                               .radius = studio_usual_radius,
                               .is_armature = props->scene->studio.is_armature};
-    return start_history(studio, error);
+    studio_adopt_clay(studio);
 }
 
 void studio_free(studio *studio)
 {
-    palpa_history_destroy(studio->history);
     studio_pointer_free(&studio->pointer);
-}
-
-void studio_end_stroke(studio *studio)
-{
-    palpa_error error;
-    if (studio->is_in_stroke && palpa_history_mark(studio->history, &error) != PALPA_OK)
-        studio_tell(studio, "This cannot be undone: %s", error.message);
-    studio->is_in_stroke = false;
-    uint64_t version = history_version(studio);
-    studio->revision += version != studio->history_version;
-    studio->history_version = version;
-}
-
-static void stand_on_turntable(studio *studio)
-{
-    palpa_piece_state work = {0};
-    vec3 stand = studio_stand(studio).position;
-    if (!studio_work(studio, &work))
-        return;
-    palpa_bounds bounds = bounds_around(work.centre_of_mass, vec3_zero);
-    for (uint32_t index = 0; index < work.vertex_count; index++)
-        bounds =
-            bounds_include(bounds, pose_apply(work.motion.pose, work.vertices[index].position));
-    if (bounds_gap_squared(bounds, bounds_around(stand, vec3_zero)) <
-        work_reach_metres * work_reach_metres)
-        return;
-    float lowest = bounds.lower.y;
-    palpa_piece_state piece;
-    for (uint32_t index = 0; next_own(studio, &index, &piece);)
-        for (uint32_t vertex = 0; vertex < piece.vertex_count; vertex++)
-            lowest =
-                float_min(lowest, pose_apply(piece.motion.pose, piece.vertices[vertex].position).y);
-    vec3 travel =
-        vec3_sub(stand, vec3_make(bounds_centre(bounds).x, lowest, bounds_centre(bounds).z));
-    for (uint32_t index = 0; next_own(studio, &index, &piece);) {
-        piece.motion.pose.position = vec3_add(piece.motion.pose.position, travel);
-        palpa_material_set_piece_motion(studio->material, piece.id, piece.motion, NULL);
-    }
-}
-
-bool studio_open(studio *studio, const void *bytes, size_t size, palpa_error *error)
-{
-    if (palpa_material_load(studio->material, bytes, size, error) != PALPA_OK)
-        return false;
-    stand_on_turntable(studio);
-    return stock_supply_missing(studio->props->scene, studio->material, error) &&
-           start_history(studio, error);
-}
-
-void studio_begin_stroke(studio *studio)
-{
-    studio_end_stroke(studio);
-    studio->is_in_stroke = true;
-    studio->calm_seconds = 0;
-}
-
-void studio_clear(studio *studio, const scene_station *station)
-{
-    studio_begin_stroke(studio);
-    studio->clear_count++;
-    palpa_piece_state piece;
-    for (uint32_t index = 0; get_piece(studio, index, &piece);) {
-        bool is_removed =
-            is_at(studio, &piece, station) &&
-            (piece.kind != PALPA_CLAY || station == studio_station(studio)) &&
-            palpa_material_remove_lump(studio->material, piece.lump, NULL) == PALPA_OK;
-        index = is_removed ? 0 : index + 1;
-    }
-}
-
-void studio_restock(studio *studio, const scene_station *station)
-{
-    unsigned count;
-    palpa_error error;
-    studio_begin_stroke(studio);
-    if (stock_renew(studio->props->scene, station, studio->material, &count, &error))
-        studio_tell(studio, count ? "Fresh stock" : "First take some stock from its place");
-    else
-        studio_tell(studio, "%s", error.message);
 }
 
 static void turn_turntable(studio *studio, float seconds)
@@ -265,7 +146,7 @@ static void turn_turntable(studio *studio, float seconds)
     palpa_pose carry = pose_mul(studio_stand(studio), pose_inverse(before));
     float reach = palpa_shape_bounds(studio->props->items[turntable_body(studio)].shape).upper.x;
     palpa_piece_state piece;
-    for (uint32_t index = 0; get_piece(studio, index, &piece); index++) {
+    for (uint32_t index = 0; pieces_get(studio->material, index, &piece); index++) {
         vec3 place = pose_unapply(before, piece.centre_of_mass);
         piece.motion.pose = pose_normalize(pose_mul(carry, piece.motion.pose));
         if (place.y > 0 && hypotf(place.x, place.z) < reach)
@@ -273,20 +154,7 @@ static void turn_turntable(studio *studio, float seconds)
     }
 }
 
-// Whether anything flows or is cut.
-static bool note_work(studio *studio)
-{
-    bool is_any = false;
-    palpa_piece_state piece;
-    for (uint32_t index = 0; get_piece(studio, index, &piece); index++)
-        if (piece.working_speed > working_metres_a_second) {
-            studio->last_worked[piece.kind] = piece.lump;
-            is_any = true;
-        }
-    return is_any;
-}
-
-void studio_step(studio *studio, float seconds)
+bool studio_step(studio *studio, float seconds)
 {
     turn_turntable(studio, seconds);
     palpa_pose plane = studio_stand(studio);
@@ -294,9 +162,5 @@ void studio_step(studio *studio, float seconds)
     bool is_worked = studio_pointer_step(studio, seconds);
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
         is_worked |= studio_hold_tool(studio, side, seconds);
-    is_worked |= note_work(studio);
-    studio->is_in_stroke |= is_worked;
-    studio->calm_seconds = is_worked ? 0 : studio->calm_seconds + seconds;
-    if (studio->is_in_stroke && studio->calm_seconds > stroke_gap_seconds)
-        studio_end_stroke(studio);
+    return is_worked;
 }

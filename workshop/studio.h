@@ -1,4 +1,4 @@
-// The sculptor's studio: clay on a turntable, tools for hands or a pointer, and undo.
+// The sculptor's studio: clay on a turntable, and tools for hands or a pointer.
 //
 // A stage whose scene has a studio makes one and steps it. The menu, the keys and the tour all work
 // it through studio_do; studio_pointer.h is for a mouse.
@@ -7,8 +7,7 @@
 
 #include "workshop/props.h"
 #include "workshop/studio_pointer.h"
-
-#include <palpa/sculpt.h>
+#include "workshop/work.h"
 
 typedef enum studio_command {
     studio_nothing,
@@ -45,49 +44,28 @@ typedef struct studio {
     const scene_studio *source;
     palpa_material *material;
     palpa_mechanism_id turntable;
-    palpa_history *history;
-    uint64_t revision; // changes with each stroke, undo and redo: save when it has
-    uint64_t clear_count;
-    palpa_lump_id last_worked[PALPA_WOOD + 1]; // of each kind
+    work *work; // which has its history, and takes its notices
 
     studio_tool tool; // the pointer's, and the last that was put in a hand
     float radius;     // of brushes, in metres; solid tools are in proportion
     size_t color;
     bool is_mirrored, is_armature;
-    float turn_to_go;              // radians
-    char notice[scene_words_size]; // what the last command did
+    float turn_to_go; // radians
 
     studio_grip grips[PALPA_SIDE_COUNT];
     studio_pointer pointer;
-    bool is_in_stroke;
-    float calm_seconds;
-    uint64_t history_version;
 } studio;
 
 static const float studio_usual_radius = 0.012F;
 
-// Free it even if this fails, and before the world.
-bool studio_build(studio *studio, props *props, palpa_mechanism_id turntable, palpa_error *error);
+void studio_build(studio *studio, props *props, work *work, palpa_mechanism_id turntable);
 void studio_free(studio *studio);
-// Before each of the world's steps.
-void studio_step(studio *studio, float seconds);
+// Before each of the world's steps. Gives whether a tool is in use.
+bool studio_step(studio *studio, float seconds);
 
 // `side` is the hand that it is for, or PALPA_SIDE_COUNT for the pointer. Whatever comes of it,
-// `notice` says so.
+// the work's notice says so.
 void studio_do(studio *studio, studio_command command, palpa_side side);
-// Marks what has been done so far, as one thing to undo.
-void studio_end_stroke(studio *studio);
-// Replaces the clay by what palpa_material_save wrote, and starts the history from there. Work that
-// was saved far from the turntable is stood on it, and a forge or a bench with nothing saved
-// keeps its stock.
-bool studio_open(studio *studio, const void *bytes, size_t size, palpa_error *error);
-// Removes the work that is at a station; clay that has been carried to another stays. This and
-// the next can be undone.
-void studio_clear(studio *studio, const scene_station *station);
-// Adds again the metal or wood that started at a station, wherever there is room.
-void studio_restock(studio *studio, const scene_station *station);
-// Ends the stroke, and begins one for a change that is about to be made.
-void studio_begin_stroke(studio *studio);
 // After clay has been added from outside.
 void studio_adopt_clay(studio *studio);
 
@@ -99,6 +77,5 @@ const scene_station *studio_station(const studio *studio);
 bool studio_work(const studio *studio, palpa_piece_state *piece);
 palpa_color studio_color(const studio *studio);
 const char *studio_color_name(const studio *studio);
-__attribute__((format(printf, 2, 3))) void studio_tell(studio *studio, const char *format, ...);
 
 #endif

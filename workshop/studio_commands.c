@@ -33,18 +33,9 @@ static void travel_in_history(studio *studio, bool is_undo)
     studio_pointer_let_go(studio);
     palpa_piece_state before = {0};
     studio_work(studio, &before);
-    palpa_error error;
-    palpa_result result = is_undo ? palpa_history_undo(studio->history, &error)
-                                  : palpa_history_redo(studio->history, &error);
-    studio->is_in_stroke = false;
+    work_undo(studio->work, studio_station(studio), !is_undo);
     keep_facing(studio, &before);
     studio_adopt_clay(studio);
-    if (result == PALPA_OK)
-        studio_tell(studio, is_undo ? "Undone" : "Redone");
-    else if (result == PALPA_ERROR_STATE)
-        studio_tell(studio, "Nothing to %s", is_undo ? "undo" : "redo");
-    else
-        studio_tell(studio, "%s", error.message);
 }
 
 // A zoom about the turntable would carry offcuts that have fallen from it through the bench or the
@@ -71,18 +62,18 @@ static void zoom(studio *studio, float factor)
     palpa_piece_state work;
     palpa_error error = {"There is no clay to zoom"};
     if (!studio_work(studio, &work)) {
-        studio_tell(studio, "%s", error.message);
+        work_tell(studio->work, "%s", error.message);
         return;
     }
     float wanted = work.zoom * factor;
     if (wanted < 0.99F || wanted > most_zoom) {
-        studio_tell(studio, factor < 1 ? "This is its true size" : "It zooms no farther");
+        work_tell(studio->work, factor < 1 ? "This is its true size" : "It zooms no farther");
     } else if (palpa_material_zoom(studio->material, work.lump, studio_stand(studio).position,
                                    factor, &error) == PALPA_OK) {
         keep_offcuts_in_place(studio, &work, factor);
-        studio_tell(studio, "Zoom %.1f", (double)wanted);
+        work_tell(studio->work, "Zoom %.1f", (double)wanted);
     } else {
-        studio_tell(studio, "%s", error.message);
+        work_tell(studio->work, "%s", error.message);
     }
 }
 
@@ -97,13 +88,13 @@ static void add_loose_clay(studio *studio, bool is_coil)
     palpa_surface_point nearest;
     while (palpa_material_nearest(studio->material, place, 1.5F * radius, &nearest, NULL))
         place.y += radius;
-    studio_tell(studio, "A %s %s", studio_color_name(studio), is_coil ? "coil" : "lump");
+    work_tell(studio->work, "A %s %s", studio_color_name(studio), is_coil ? "coil" : "lump");
     studio_add_clay(studio, vec3_sub(place, half), vec3_add(place, half), radius);
 }
 
 static void change_clay(studio *studio, studio_command command)
 {
-    studio_begin_stroke(studio);
+    work_begin_stroke(studio->work);
     if (command == studio_zoom_in || command == studio_zoom_out)
         zoom(studio, command == studio_zoom_in ? zoom_step : 1 / zoom_step);
     else
@@ -118,7 +109,6 @@ void studio_do(studio *studio, studio_command command, palpa_side side)
     case studio_undo:
     case studio_redo:
         travel_in_history(studio, command == studio_undo);
-        studio_end_stroke(studio);
         break;
     case studio_larger:
     case studio_smaller:
@@ -126,7 +116,7 @@ void studio_do(studio *studio, studio_command command, palpa_side side)
         break;
     case studio_next_color:
         studio->color++;
-        studio_tell(studio, "Colour: %s", studio_color_name(studio));
+        work_tell(studio->work, "Colour: %s", studio_color_name(studio));
         break;
     case studio_new_lump:
     case studio_new_coil:
@@ -136,13 +126,13 @@ void studio_do(studio *studio, studio_command command, palpa_side side)
         break;
     case studio_toggle_mirror:
         studio->is_mirrored = !studio->is_mirrored;
-        studio_tell(studio, "Mirror %s", studio->is_mirrored ? "on" : "off");
+        work_tell(studio->work, "Mirror %s", studio->is_mirrored ? "on" : "off");
         break;
     case studio_toggle_armature:
         studio->is_armature = !studio->is_armature;
         studio_adopt_clay(studio);
-        studio_tell(studio, studio->is_armature ? "Armature on: fixed, with no sag"
-                                                : "Armature off: free to lift");
+        work_tell(studio->work, studio->is_armature ? "Armature on: fixed, with no sag"
+                                                    : "Armature off: free to lift");
         break;
     case studio_turn_left:
     case studio_turn_right:
@@ -156,7 +146,7 @@ void studio_do(studio *studio, studio_command command, palpa_side side)
         break;
     case studio_put_down:
         studio_put_tool_back(studio, side);
-        studio_tell(studio, "Bare hand");
+        work_tell(studio->work, "Bare hand");
         break;
     default:
         studio_take_tool(studio, (studio_tool)(command - studio_take), side);

@@ -5,26 +5,6 @@
 
 #include <stdio.h>
 
-const drawing_hint studio_hints[] = {
-    {"Left drag", "work the clay"},
-    {"Wheel", "size; in a drag, depth"},
-    {"G, U, P", "drag, smooth, paint"},
-    {"B, N, O, K", "ball, block, roller, knife"},
-    {"Q, E", "roll the tool"},
-    {"L, I, X", "lump, coil, remove"},
-    {"F, J", "freeze, thaw"},
-    {"C, M, Y", "colour, mirror, armature"},
-    {"Left, Right", "turn the turntable"},
-    {"+, -", "zoom the work"},
-    {"Z, Shift+Z", "undo, redo"},
-    {"Ctrl+S, Ctrl+E", "save, export"},
-    {"V", "use the hand instead"},
-    {"Right drag", "orbit; W, A, S, D move"},
-    {"1 to 9", "go to a station"},
-    {"H, Esc", "hide these keys, quit"},
-};
-const size_t studio_hint_count = LENGTH_OF(studio_hints);
-
 static const struct {
     char key;
     studio_command command;

@@ -91,7 +91,7 @@ static void press_solid(studio *studio)
 static void press(studio *studio)
 {
     studio_pointer *pointer = &studio->pointer;
-    studio_end_stroke(studio);
+    work_end_stroke(studio->work);
     hover(studio);
     pointer->is_working = studio->tool != tool_drag || pointer->is_on_clay;
     pointer->last_point = pointer->pose.position;
@@ -162,7 +162,7 @@ static vec3 advance(studio *studio, float stride)
     }
 }
 
-static void work(studio *studio, float seconds)
+static void use_tool(studio *studio, float seconds)
 {
     studio_pointer *pointer = &studio->pointer;
     studio_tool tool = studio->tool;
@@ -187,7 +187,7 @@ bool studio_pointer_step(studio *studio, float seconds)
     while (!pointer->is_working && pointer->queue_count)
         take_wish(studio);
     if (pointer->is_working)
-        work(studio, seconds);
+        use_tool(studio, seconds);
     else if (pointer->is_present)
         hover(studio);
     return pointer->is_working;

@@ -82,7 +82,7 @@ static void fit_held_tool(studio *studio, studio_tool tool, palpa_side side)
     size_t body = studio->source->tools[tool];
     palpa_shape *shape = tool_is_solid(tool) ? make_sized(studio, tool, true) : NULL;
     if (tool_is_solid(tool) && !(shape && props_reshape(studio->props, body, shape, &error)))
-        studio_tell(studio, "%s", error.message);
+        work_tell(studio->work, "%s", error.message);
     palpa_shape_release(shape);
     palpa_world_grab(studio->props->world, side, props_current(studio->props, body));
 }
@@ -90,7 +90,7 @@ static void fit_held_tool(studio *studio, studio_tool tool, palpa_side side)
 void studio_resize(studio *studio, float factor)
 {
     studio->radius = float_clamp(studio->radius * factor, least_radius, most_radius);
-    studio_tell(studio, "Size: %.0f mm", 2000.0 * studio->radius);
+    work_tell(studio->work, "Size: %.0f mm", 2000.0 * studio->radius);
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
         if (studio->grips[side].has_tool && tool_is_solid(studio->grips[side].tool))
             fit_held_tool(studio, studio->grips[side].tool, side);
@@ -108,7 +108,7 @@ void studio_dab(studio *studio, studio_tool tool, vec3 point, vec3 travel, float
         float_min(seconds * (tool == tool_brush ? painting_a_second : smoothing_a_second), 1);
     palpa_error error;
     if (palpa_material_brush(studio->material, &brush, &error) != PALPA_OK)
-        studio_tell(studio, "%s", error.message);
+        work_tell(studio->work, "%s", error.message);
 }
 
 // Made at its true size and then zoomed, so that it can join the work.
@@ -154,7 +154,7 @@ void studio_add_clay(studio *studio, vec3 start, vec3 end, float radius)
         result = touches ? palpa_material_add_onto(studio->material, onto, &desc, &error)
                          : add_loose(studio, &desc, zoom, &error);
     if (result != PALPA_OK)
-        studio_tell(studio, "%s", error.message);
+        work_tell(studio->work, "%s", error.message);
     palpa_shape_release(shape);
 }
 
@@ -177,20 +177,20 @@ void studio_put_tool_back(studio *studio, palpa_side side)
     // One that has just been resized is still on its way to the hand.
     palpa_world_release(studio->props->world, side);
     if (!props_restore(studio->props, body, &error))
-        studio_tell(studio, "%s", error.message);
+        work_tell(studio->work, "%s", error.message);
 }
 
 void studio_take_tool(studio *studio, studio_tool tool, palpa_side side)
 {
     bool is_for_hand = side < PALPA_SIDE_COUNT;
     if (!studio->source->has_tool[tool] && (is_for_hand || tool_is_solid(tool))) {
-        studio_tell(studio, "%s: this studio has none", studio_tool_name(tool));
+        work_tell(studio->work, "%s: this studio has none", studio_tool_name(tool));
         return;
     }
     studio_pointer_let_go(studio);
     studio->tool = tool;
-    studio_tell(studio, "%s%s", studio_tool_name(tool),
-                is_for_hand && tool_adds_clay(tool) ? ": curl your index finger" : "");
+    work_tell(studio->work, "%s%s", studio_tool_name(tool),
+              is_for_hand && tool_adds_clay(tool) ? ": curl your index finger" : "");
     if (!is_for_hand)
         return;
     studio_put_tool_back(studio, side);

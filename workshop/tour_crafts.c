@@ -138,7 +138,7 @@ static void quench_bar(tour *tour, wielder *tongs, vec3 water, vec3 anvil)
     double start = script_end(tongs->script);
     carry_bar(tongs, 0.2, anvil, 0.08F, anvil_heading);
     wielder_move(tongs, 0.5, pose_make(raised_by(water, 0.24F), steep), pace_smooth);
-    wielder_move(tongs, 0.3, pose_make(raised_by(water, 0.055F), steep), pace_smooth);
+    wielder_move(tongs, 0.3, pose_make(raised_by(water, 0.035F), steep), pace_smooth);
     wielder_pause(tongs, quenching_seconds);
     add_chapter(tour, "quench", "Quench it", start, script_end(tongs->script) - 0.6, &at_trough);
     wielder_move(tongs, 0.3, pose_make(raised_by(water, 0.24F), steep), pace_smooth);

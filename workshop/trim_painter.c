@@ -56,10 +56,9 @@ static drawing_item dressed(drawing_item item, const scene_trim *trim, const tri
     item.surface = &kept->surface;
     item.revision = kept->revision;
     item.pose = pose_mul(item.pose, in_body);
-    item.look = trim->look;
+    drawing_dress(&item, trim->look);
     if (trim->pattern != pattern_plain)
         item.look.color = vec3_make(1, 1, 1);
-    item.style = trim->look.finish == finish_light ? style_marker : style_solid;
     item.pattern_half_size = bounds_half_size(palpa_shape_bounds(trim->shape));
     return item;
 }

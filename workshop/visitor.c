@@ -1,5 +1,6 @@
 #include "workshop/visitor.h"
 
+#include "workshop/autosave.h"
 #include "workshop/stations.h"
 #include "workshop/studio.h"
 
@@ -67,11 +68,13 @@ void visitor_go_to(visitor *visitor, const scene_station *station)
         visitor->request = request_camera;
 }
 
-void visitor_go_to_studio(visitor *visitor)
+void visitor_go_to_work(visitor *visitor)
 {
-    const studio *studio = stage_studio(visitor->stage);
-    if (studio && studio_station(studio))
-        visitor_go_to(visitor, studio_station(studio));
+    const autosave *autosave = visitor->autosave;
+    if (autosave->station)
+        visitor_go_to(visitor, autosave->station);
+    if (autosave->opened.aside_kinds)
+        visitor_tell(visitor, "%s", opened_work_remark(&autosave->opened));
 }
 
 void visitor_recentre(visitor *visitor)
@@ -88,6 +91,14 @@ studio *visitor_studio(const visitor *visitor)
     return studio && studio_station(studio) == visitor->station ? studio : NULL;
 }
 
+void visitor_hear_work(visitor *visitor)
+{
+    work *work = stage_work(visitor->stage);
+    if (work->notice[0])
+        visitor_tell(visitor, "%s", work->notice);
+    work->notice[0] = 0;
+}
+
 void visitor_tell(visitor *visitor, const char *format, ...)
 {
     va_list arguments;
@@ -95,4 +106,17 @@ void visitor_tell(visitor *visitor, const char *format, ...)
     (void)vsnprintf(visitor->notice, sizeof visitor->notice, format, arguments);
     va_end(arguments);
     visitor->notice_time = stage_next_time(visitor->stage) + notice_seconds;
+}
+
+bool visitor_draw_warning(const visitor *visitor, palpa_pose head, const char *text,
+                          drawing *drawing)
+{
+    const vec3 over_the_bench = {0, 1.25F, -0.8F};
+    const float text_height = 0.03F;
+    const scene *scene = stage_scene(visitor->stage);
+    const scene_station *station = station_nearest(scene, head.position);
+    palpa_pose pose = pose_mul(station ? station->spot : scene->player.origin,
+                               pose_make(over_the_bench, quat_identity));
+    return drawing_add_sign(drawing, (drawing_sign){.pose = pose, .text_height = text_height},
+                            text);
 }

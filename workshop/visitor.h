@@ -3,6 +3,7 @@
 #ifndef PALPA_WORKSHOP_VISITOR_H
 #define PALPA_WORKSHOP_VISITOR_H
 
+#include "workshop/drawing.h"
 #include "workshop/stage.h"
 
 // What the workshop cannot do by itself, having no camera, files or clock.
@@ -12,6 +13,7 @@ typedef enum visitor_request {
     request_save,
     request_export,
     request_times, // show or hide them
+    request_restart,
 } visitor_request;
 
 typedef enum menu_page {
@@ -23,9 +25,10 @@ typedef enum menu_page {
 // Starts zeroed but for the stage.
 typedef struct visitor {
     stage *stage;
+    struct autosave *autosave;    // null if nothing is kept
     bool has_head;                // in a headset
     palpa_pose head;              // in tracking space
-    const scene_station *station; // where the menu was last open, or where they last went
+    const scene_station *station; // where they are, or have their menu open; null if there are none
     visitor_request request;      // the program clears it
     menu_page page;
     char notice[scene_words_size];
@@ -44,13 +47,19 @@ void visitor_face_from(visitor *visitor, palpa_pose spot);
 void visitor_turn(visitor *visitor, float way);
 // With no head, it asks for the camera instead.
 void visitor_go_to(visitor *visitor, const scene_station *station);
-// If there is one, and it has a station.
-void visitor_go_to_studio(visitor *visitor);
+// To where saved work that has just been opened is, and tells them of any that is set aside.
+void visitor_go_to_work(visitor *visitor);
 // To the nearest station, or to where a scene with none has its player.
 void visitor_recentre(visitor *visitor);
 
 // The studio, if their station is its station; otherwise null.
 struct studio *visitor_studio(const visitor *visitor);
+// Tells them whatever the last command on the work had to say.
+void visitor_hear_work(visitor *visitor);
+// For a headset: a sign over the nearest station, or where a scene with none has its player look.
+// Fails only for lack of memory.
+bool visitor_draw_warning(const visitor *visitor, palpa_pose head, const char *text,
+                          drawing *drawing);
 // Shows for a few seconds at the top of the palm menu.
 __attribute__((format(printf, 2, 3))) void visitor_tell(visitor *visitor, const char *format, ...);
 

@@ -24,6 +24,7 @@ uniform vec3 pattern_offset;
 uniform vec3 pattern_half_size;
 uniform float glow;
 uniform float opacity;
+uniform float evenness;
 uniform float shows_through;
 
 out vec4 shade;
@@ -188,7 +189,7 @@ void main()
     shade = vec4(color * tint, opacity * (0.16 + 0.6 * rim));
 #elif defined(VAPOUR)
     float depth = smoothstep(0.3, 1.0, dot(normal, toward_eye));
-    shade = vec4(color * tint, opacity * tint_alpha * depth * depth);
+    shade = vec4(color * tint, opacity * tint_alpha * mix(depth * depth, 1.0, evenness));
 #else
     // A glow is duller where it is seen aslant, or it would hide the shape of what glows.
     vec3 own_light = color * tint * mix(vec3(1.0), vec3(0.86, 0.5, 0.2), sqrt(rim));

@@ -3,9 +3,10 @@ target_link_libraries(test_process PUBLIC test_scratch)
 target_compile_definitions(test_process PUBLIC PALPA_PROGRAM="$<TARGET_FILE:palpa_program>"
                                                SCENE_FOLDER="${PROJECT_SOURCE_DIR}/scenes")
 add_dependencies(test_process palpa_program)
-palpa_tests_in(${CMAKE_CURRENT_SOURCE_DIR} app test_process palpa_app)
+add_library(test_display STATIC display.c)
+target_link_libraries(test_display PUBLIC test_process palpa_workshop)
+palpa_tests_in(${CMAKE_CURRENT_SOURCE_DIR} app test_display palpa_app)
 target_sources(test.app.renderer PRIVATE ${PROJECT_SOURCE_DIR}/app/leak_check.c)
 target_link_libraries(test.app.audio PRIVATE test_listening)
 # The longest start first, so that no core is left waiting for one at the end.
-set_tests_properties(app.tour app.window PROPERTIES COST 100)
-target_link_libraries(test.app.sculpture PRIVATE test_theatre)
+set_tests_properties(app.tour app.window app.keeping PROPERTIES COST 100)

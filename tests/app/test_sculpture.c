@@ -1,8 +1,6 @@
 // Saved sculptures from a shell: filling, saving, reopening and exporting.
 #include "app/process.h"
-#include "app/safekeeping.h"
 #include "io/mesh_file.h"
-#include "workshop/theatre.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -11,6 +9,7 @@
 #include <unistd.h>
 
 static const char studio_scene[] = SCENE_FOLDER "/studio.json";
+static const char workshop_scene[] = SCENE_FOLDER "/workshop.json";
 static const char whip_scene[] = SCENE_FOLDER "/whip.json";
 // Saved by the first release: a blue bar of 10 by 40 by 10 mm, zoomed by 1.5.
 static const char first_version[] = SCENE_FOLDER "/../tests/app/version-1.palpa.gz";
@@ -121,12 +120,9 @@ TEST(a_file_of_the_first_version_opens_at_its_true_size)
 
 TEST(the_workshops_clay_metal_and_wood_share_a_file_and_are_exported_apart)
 {
-    theatre theatre;
-    theatre_open(&theatre, NULL);
-    safekeeping keeping = {.named_path = "all.palpa"};
-    palpa_error error;
-    assert_true(safekeeping_save(&keeping, stage_studio(theatre.stage), &error));
-    theatre_close(&theatre);
+    expect_run(PALPA("run", workshop_scene, "--sculpture=all.palpa", "--seconds=0.05"), 0, "");
+    expect_run(PALPA("run", studio_scene, "--sculpture=all.palpa", "--seconds=0.05"), 0,
+               "no place for the metal and wood");
     expect_run(PALPA("export", "all.palpa", "clay.obj"), 0, "");
     assert_near(1000 * measure("clay.obj").bounds.upper.y, 86, 3);
     expect_run(PALPA("export", "all.palpa", "metal.obj", "--of=metal"), 0, "");
@@ -191,27 +187,88 @@ TEST(a_save_that_fails_leaves_the_old_file_whole)
     assert_int_equal(scratch_count("*.part"), 0);
     poke_with_little_room("exec \"$@\"", 0, "");
     assert_false(scratch_files_match("kept.palpa", "old.palpa"));
+    assert_true(scratch_files_match("kept.palpa.1.old", "old.palpa"));
     expect_run(PALPA("export", "kept.palpa", "kept.obj"), 0, "");
 }
 
-TEST(autosave_after_a_reset_keeps_what_the_file_held)
+TEST(no_command_writes_over_what_it_reads_or_what_somebody_made)
 {
-    save_wedge("work.palpa");
-    expect_run(WORDS("cp", "work.palpa", "wedge-copy.palpa"), 0, "");
-    theatre theatre;
-    theatre_open(&theatre, NULL);
-    studio *opened = stage_studio(theatre.stage);
-    safekeeping keeping = {.named_path = "work.palpa"};
-    palpa_error error;
-    assert_true(safekeeping_open(&keeping, opened, &error) &&
-                stage_reset(theatre.stage, studio_station(opened), &error));
-    theatre_run_until(&theatre, 0.5);
-    assert_true(safekeeping_tend(&keeping, opened, 0.5, &error) && keeping.is_writing);
-    assert_true(safekeeping_close(&keeping, opened, &error));
-    theatre_close(&theatre);
-    assert_true(scratch_files_match("work.palpa.1.old", "wedge-copy.palpa"));
-    expect_run(PALPA("export", "work.palpa", "fresh.obj"), 0, "");
-    assert_near(1000 * measure("fresh.obj").bounds.upper.y, 86, 1);
+    save_wedge("mine.palpa");
+    expect_run(WORDS("cp", "mine.palpa", "copy.palpa"), 0, "");
+    expect_run(PALPA("tour", "--of=studio", "--sculpture=mine.palpa"), 1, "would sculpt over it");
+    assert_true(scratch_files_match("mine.palpa", "copy.palpa"));
+    assert_int_equal(unlink("mine.palpa"), 0);
+    expect_run(WORDS("cp", "wedge.obj", "copy.obj"), 0, "");
+    assert_int_equal(symlink("wedge.obj", "alias.obj"), 0);
+    scratch_write(
+        "reads.json",
+        JSON({"version" : 1, "materials" : [ {"name" : "w", "shape" : {"mesh" : "wedge.obj"}} ]}));
+    const char *const outputs[] = {"--export=w=wedge.obj", "--export=w=./alias.obj",
+                                   "--trace=wedge.obj", "--stats=alias.obj"};
+    for (size_t index = 0; index < COUNT_OF(outputs); index++)
+        expect_run(PALPA("run", "reads.json", "--seconds=0.02", outputs[index]), 1,
+                   "would overwrite");
+    expect_run(
+        PALPA("run", "reads.json", "--seconds=0.02", "--export=w=both.obj", "--trace=both.obj"), 1,
+        "would overwrite");
+    assert_true(scratch_files_match("wedge.obj", "copy.obj"));
+}
+
+TEST(a_crumb_on_the_floor_is_left_out_of_an_export_and_its_height)
+{
+    scratch_write(
+        "crumb.json", JSON({
+            "version" : 1,
+            "materials" : [
+                {
+                    "name" : "figure",
+                    "shape" : {"box" : [ 0.03, 0.06, 0.03 ]},
+                    "position" : [ 0, 0.83, 0 ]
+                },
+                {"name" : "crumb", "shape" : {"sphere" : 0.006}, "position" : [ 0.1, 0.006, 0.3 ]}
+            ]
+        }));
+    expect_run(PALPA("run", "crumb.json", "--seconds=0.011", "--sculpture=crumb.palpa"), 0, "");
+    expect_run(PALPA("export", "crumb.palpa", "figure.obj", "--height=80"), 0,
+               "left out 1 other piece of clay (1.4 g)");
+    assert_near(1000 * measure("figure.obj").bounds.upper.x, 20, 1);
+    expect_run(PALPA("export", "crumb.palpa", "both.obj", "--pieces=all"), 0, "");
+    assert_near(measure("both.obj").bounds.upper.y, 0.86, 0.003);
+}
+
+static void write_hollow_box(const char *path, float side, float wall)
+{
+    FILE *file = fopen(path, "w");
+    (void)fputs("{\"version\": 1, \"materials\": [{\"name\": \"box\", \"shape\": {\"compound\": [",
+                file);
+    for (int face = 0; face < 6; face++) {
+        float size[3] = {side, side, side};
+        float place[3] = {0};
+        size[face / 2] = wall;
+        place[face / 2] = (side - wall) / (face % 2 ? 2 : -2);
+        (void)fprintf(file, "%s{\"box\": [%g, %g, %g], \"position\": [%g, %g, %g]}",
+                      face ? "," : "", size[0], size[1], size[2], place[0], place[1], place[2]);
+    }
+    (void)fputs("]}}]}", file);
+    assert_int_equal(fclose(file), 0);
+}
+
+TEST(a_sealed_hollow_of_any_size_is_exported_hollow)
+{
+    random_source random = {4};
+    for (int round = 0; round < 5; round++) {
+        float side = random_between(&random, 0.035F, 0.07F);
+        float wall = random_between(&random, 0.007F, 0.012F);
+        write_hollow_box("hollow.json", side, wall);
+        unlink("hollow.palpa");
+        expect_run(PALPA("run", "hollow.json", "--seconds=0.011", "--export=box=ran.obj",
+                         "--sculpture=hollow.palpa"),
+                   0, "");
+        expect_run(PALPA("export", "hollow.palpa", "saved.obj"), 0, "");
+        double hollow = pow(side - 2 * wall, 3);
+        assert_near(measure("ran.obj").volume, pow(side, 3) - hollow, 0.02 * pow(side, 3));
+        assert_near(measure("saved.obj").volume / measure("ran.obj").volume, 1, 0.002);
+    }
 }
 
 TEST(mistakes_are_named)
@@ -243,7 +300,9 @@ int main(void)
         cmocka_unit_test(saved_work_opens_on_the_turntable_and_is_not_rewritten_until_it_changes),
         cmocka_unit_test(a_damaged_file_is_refused_and_left_as_it_is),
         cmocka_unit_test(a_save_that_fails_leaves_the_old_file_whole),
-        cmocka_unit_test(autosave_after_a_reset_keeps_what_the_file_held),
+        cmocka_unit_test(no_command_writes_over_what_it_reads_or_what_somebody_made),
+        cmocka_unit_test(a_crumb_on_the_floor_is_left_out_of_an_export_and_its_height),
+        cmocka_unit_test(a_sealed_hollow_of_any_size_is_exported_hollow),
         cmocka_unit_test(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

@@ -1,18 +1,15 @@
 // Real mouse and key events, from xdotool, on a display of the test's own. The test follows the
 // program's trace and waits in simulated time, so the machine's speed does not matter.
+#include "app/display.h"
 #include "app/watching.h"
 #include "io/mesh_file.h"
 #include "io/scene_file.h"
-#include "workshop/menu.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char workshop[] = SCENE_FOLDER "/workshop.json";
-static const char screen_size[] = "480x270x24";
-static const float screen_width = 480;
-static const float screen_height = 270;
 static const double patience_seconds = 30;
 
 static process display, program;
@@ -23,14 +20,9 @@ static vec3 position(const char *body)
     return vector_of(traced("bodies", body, "position"));
 }
 
-static vec3 joint(const char *hand, palpa_joint which)
-{
-    return vector_of(json_array_get(traced("hands", hand, "joints"), which));
-}
-
 static float reach(const char *hand, palpa_joint tip)
 {
-    return vec3_distance(joint(hand, tip), joint(hand, PALPA_JOINT_WRIST));
+    return vec3_distance(traced_joint(hand, tip), traced_joint(hand, PALPA_JOINT_WRIST));
 }
 
 static bool is_held(const char *body)
@@ -45,19 +37,9 @@ static bool rests_on(const char *upper, const char *lower)
            vec3_length(vector_of(traced("bodies", upper, "velocity"))) < 0.002F;
 }
 
-static void send_event(const char *action, const char *what)
-{
-    expect_run(WORDS("xdotool", action, what), 0, "");
-}
-
 static void point_at(vec3 point)
 {
-    vec3 seen = pose_unapply(camera_pose(camera), point);
-    float pixels = screen_height / 2 / tanf(camera_view_radians / 2) / -seen.z;
-    char x[16], y[16];
-    (void)snprintf(x, sizeof x, "%.0f", screen_width / 2 + seen.x * pixels);
-    (void)snprintf(y, sizeof y, "%.0f", screen_height / 2 - seen.y * pixels);
-    expect_run(WORDS("xdotool", "mousemove", x, y), 0, "");
+    display_point_at(camera, point);
 }
 
 static void drag_onto(const char *upper, const char *lower)
@@ -80,14 +62,14 @@ static void try_the_other_keys(void)
                reach("left", PALPA_JOINT_MIDDLE_TIP) < 0.12F);
     send_event("keyup", "g");
     WAIT_UNTIL(reach("left", PALPA_JOINT_MIDDLE_TIP) > 0.16F);
-    float distance = vec3_distance(joint("left", PALPA_JOINT_INDEX_TIP), camera.position);
+    float distance = vec3_distance(traced_joint("left", PALPA_JOINT_INDEX_TIP), camera.position);
     expect_run(WORDS("xdotool", "click", "--repeat", "8", "--delay", "1", "5"), 0, "");
-    WAIT_UNTIL(vec3_distance(joint("left", PALPA_JOINT_INDEX_TIP), camera.position) <
+    WAIT_UNTIL(vec3_distance(traced_joint("left", PALPA_JOINT_INDEX_TIP), camera.position) <
                distance - 0.1F);
     // The hand stays under the pointer, so it shows where the camera has gone.
-    float across = joint("left", PALPA_JOINT_WRIST).x;
+    float across = traced_joint("left", PALPA_JOINT_WRIST).x;
     send_event("keydown", "a");
-    WAIT_UNTIL(joint("left", PALPA_JOINT_WRIST).x < across - 0.05F);
+    WAIT_UNTIL(traced_joint("left", PALPA_JOINT_WRIST).x < across - 0.05F);
     send_event("keyup", "a");
 }
 
@@ -101,13 +83,13 @@ TEST(the_mouse_stacks_blocks_and_the_recording_plays_back_to_the_same_bytes)
 
     // Out of the other hand's way first.
     point_at(vec3_make(0.3F, 0.75F, 0.15F));
-    WAIT_UNTIL(joint("right", PALPA_JOINT_INDEX_TIP).x > 0.2F);
+    WAIT_UNTIL(traced_joint("right", PALPA_JOINT_INDEX_TIP).x > 0.2F);
     assert_null(traced("hands", "left", "joints"));
     send_event("key", "Tab");
     WAIT_UNTIL(traced("hands", "left", "joints"));
     drag_onto("blue block", "yellow block");
     point_at(vec3_make(-0.2F, 0.75F, 0.18F));
-    WAIT_UNTIL(joint("left", PALPA_JOINT_INDEX_TIP).x < -0.15F);
+    WAIT_UNTIL(traced_joint("left", PALPA_JOINT_INDEX_TIP).x < -0.15F);
     try_the_other_keys();
     assert_true(rests_on("yellow block", "red block") && rests_on("blue block", "yellow block"));
 
@@ -126,31 +108,16 @@ TEST(the_mouse_stacks_blocks_and_the_recording_plays_back_to_the_same_bytes)
     assert_true(scratch_files_match("play", "run"));
 }
 
-static void click_menu(size_t button)
-{
-    const menu menu = {
-        .pose = menu_pose(PALPA_RIGHT, joint("right", PALPA_JOINT_PALM), quat_identity, 1),
-        .scale = 1};
-    point_at(menu_place(&menu, button));
-    send_event("click", "1");
-}
-
 TEST(the_palm_menu_saves_a_scene_and_exports_a_mesh)
 {
     point_at(vec3_make(0.15F, 0.75F, 0.1F));
     program = process_start(PALPA("play", "--trace", "-"), false);
     watch(program.output, NULL);
     assert_true(read_step());
-    send_event("key", "m");
-    WAIT_UNTIL(joint("right", PALPA_JOINT_THUMB_TIP).x >
-               joint("right", PALPA_JOINT_LITTLE_TIP).x + 0.08F);
-    send_event("key", "Tab");
-    WAIT_UNTIL(traced("hands", "left", "joints"));
-    double settled = trace_time() + 0.7;
-    WAIT_UNTIL(trace_time() > settled);
-    click_menu(1);
+    display_open_menu();
+    display_click_menu(camera, 1);
     WAIT_UNTIL(scratch_has("palpa-saved-1.json"));
-    click_menu(2);
+    display_click_menu(camera, 2);
     WAIT_UNTIL(scratch_has("palpa-export-1.obj"));
     assert_int_equal(process_stop(&program, SIGINT), 0);
 
@@ -218,30 +185,6 @@ TEST(with_no_runtime_it_says_so_and_opens_the_window)
     expect_run(PALPA("play", "--in=cinema"), 2, "expected headset or window");
 }
 
-static int set_up(void **state)
-{
-    int failed = scratch_enter(state);
-    use_cache_folder("cache");
-    setenv("XR_RUNTIME_JSON", "absent.json", true);
-    setenv("ALSOFT_DRIVERS", "null", true);
-    return failed;
-}
-
-static bool start_display(void)
-{
-    display = process_start(WORDS("Xvfb", "-displayfd", "1", "-screen", "0", screen_size,
-                                  "-nolisten", "tcp", "-noreset"),
-                            false);
-    char name[16] = ":";
-    if (!display.id || !fgets(name + 1, sizeof name - 1, display.output))
-        return false;
-    name[strcspn(name, "\n")] = 0;
-    setenv("DISPLAY", name, true);
-    setenv("SDL_VIDEODRIVER", "x11", true);
-    process tool = process_start(WORDS("xdotool", "version"), true);
-    return process_wait(&tool) == 0;
-}
-
 int main(void)
 {
     scene scene;
@@ -257,8 +200,9 @@ int main(void)
         cmocka_unit_test(the_mouse_dents_a_lump_undoes_redoes_and_exports_it),
         cmocka_unit_test(with_no_runtime_it_says_so_and_opens_the_window),
     };
-    int status =
-        start_display() ? cmocka_run_group_tests(tests, set_up, scratch_leave) : exit_skipped;
+    int status = display_start(&display)
+                     ? cmocka_run_group_tests(tests, display_set_up, scratch_leave)
+                     : exit_skipped;
     process_stop(&program, SIGKILL);
     process_stop(&display, SIGTERM);
     stop_watching();

@@ -112,9 +112,13 @@ int vigil_count_faults(const snapshot *now)
 
 size_t vigil_heap_bytes(const snapshot *now)
 {
-    palpa_history_state history = {0};
-    if (now->studio)
-        palpa_history_get_state(now->studio->history, &history, sizeof history, NULL);
     struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd - history.bytes;
+    size_t bytes = heap.uordblks + heap.hblkhd;
+    for (size_t index = 0; index < now->work->history_count; index++) {
+        palpa_history_state history = {0};
+        palpa_history_get_state(now->work->histories[index].history, &history, sizeof history,
+                                NULL);
+        bytes -= history.bytes;
+    }
+    return bytes;
 }

@@ -2,9 +2,11 @@
 #include "io/model.h"
 #include "io/scene_file.h"
 #include "workshop/crafts.h"
+#include "workshop/export_choice.h"
 #include "workshop/itinerary.h"
 #include "workshop/mouse_hand.h"
 #include "workshop/painter.h"
+#include "workshop/saved_work.h"
 #include "workshop/stations.h"
 #include "workshop/studio.h"
 #include "workshop/theatre.h"
@@ -196,7 +198,10 @@ static void assert_exports(const shop *shop, float millimetres_long)
 {
     model model = {0};
     palpa_error error;
-    piece_choice work = craft_choose_work(shop->theatre.now->studio, shop->visitor.station);
+    const snapshot *now = shop->theatre.now;
+    piece_choice work;
+    assert_true(export_choose(now->scene, now->material, now->work->last_worked,
+                              shop->visitor.station, &work));
     assert_true(model_add_sculpture(&model, shop->theatre.now->material, work, &error));
     assert_int_equal(model.shell_count, 1);
     assert_near(2000 * vec3_max_abs(bounds_half_size(model_bounds(&model))), millimetres_long, 8);
@@ -212,7 +217,9 @@ static void save_and_reopen(shop *shop)
     assert_ok(palpa_material_save(shop->theatre.now->material, bytes, size, &size, NULL));
     close_shop(shop);
     open_shop(shop, "Forge");
-    assert_true(studio_open(stage_studio(shop->theatre.stage), bytes, size, &error));
+    opened_work opened = {0};
+    assert_true(saved_work_open(shop->theatre.stage, bytes, size, &opened, &error));
+    layout_free(&opened.elsewhere);
     free(bytes);
 }
 

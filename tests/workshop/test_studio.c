@@ -49,7 +49,7 @@ static void settle(bench *bench)
 {
     do
         wait_for(bench, 0.05);
-    while (studio_pointer_is_busy(&bench->studio->pointer) || bench->studio->is_in_stroke);
+    while (studio_pointer_is_busy(&bench->studio->pointer) || bench->studio->work->is_in_stroke);
 }
 
 static void command(bench *bench, studio_command command)
@@ -103,8 +103,8 @@ TEST(left_alone_the_lump_makes_no_stroke)
     assert_within(bench.theatre.now->materials[0].particle_count, 26000, 28000);
     wait_for(&bench, 3);
     command(&bench, studio_undo);
-    assert_string_equal(bench.studio->notice, "Nothing to undo");
-    assert_int_equal(bench.studio->revision, 0);
+    assert_string_equal(bench.studio->work->notice, "Nothing to undo");
+    assert_int_equal(bench.studio->work->revision, 0);
     theatre_close(&bench.theatre);
 }
 
@@ -223,7 +223,7 @@ TEST(the_work_turns_with_the_turntable_and_undo_leaves_it_turned)
     wait_for(&bench, 1);
     assert_at_least(measure_bounds(bench.clay).upper.z - stand.z, 0.095);
     command(&bench, studio_undo);
-    assert_string_equal(bench.studio->notice, "Undone");
+    assert_string_equal(bench.studio->work->notice, "Undone");
     assert_at_least(measure_bounds(bench.clay).upper.z - stand.z, 0.095);
     assert_near(1000 * (measure_bounds(bench.clay).lower.z - stand.z), -43, 1.5);
     theatre_close(&bench.theatre);
@@ -286,7 +286,7 @@ TEST(the_mouse_hand_passes_over_the_clay_without_touching_it)
     bench bench;
     open_bench(&bench);
     command(&bench, studio_zoom_in);
-    uint64_t revision = bench.studio->revision;
+    uint64_t revision = bench.studio->work->revision;
     mouse_hand *hand = mouse_hand_create(PALPA_RIGHT);
     vec3 from = bench.theatre.scene.camera.position;
     for (int step = -90; step < 90; step++) {
@@ -302,7 +302,7 @@ TEST(the_mouse_hand_passes_over_the_clay_without_touching_it)
     assert_at_least(bench.theatre.now->hands[PALPA_RIGHT].pose.joints[PALPA_JOINT_PALM].position.x,
                     stand.x + 0.15);
     settle(&bench);
-    assert_int_equal(bench.studio->revision, revision);
+    assert_int_equal(bench.studio->work->revision, revision);
     mouse_hand_destroy(hand);
     theatre_close(&bench.theatre);
 }

@@ -196,8 +196,9 @@ TEST(a_saved_scene_opens_with_things_where_they_were_left)
                                           (palpa_cell){5, 6, 7}));
     live(&person, 0.5);
     palpa_error error;
-    assert_false(scene_save(two_tables, NULL, person.theatre.now, "absent/saved.json", &error));
-    assert_true(scene_save(two_tables, NULL, person.theatre.now, "saved.json", &error));
+    assert_false(
+        scene_save(two_tables, NULL, NULL, person.theatre.now, "absent/saved.json", &error));
+    assert_true(scene_save(two_tables, NULL, NULL, person.theatre.now, "saved.json", &error));
     vec3 left = theatre_position(&person.theatre, "awl");
     theatre_close(&person.theatre);
     char *saved = scratch_read("saved.json", NULL);

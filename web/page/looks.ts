@@ -10,6 +10,7 @@ const finishes: Record<SceneFinish, { roughness: number; metalness: number; patt
   metal: { roughness: 0.35, metalness: 0.45, pattern: 0 },
   china: { roughness: 0.25, metalness: 0, pattern: 2 },
   light: { roughness: 1, metalness: 0, pattern: 0 },
+  clear: { roughness: 0, metalness: 0, pattern: 0 },
 };
 const glowShare = 0.35;
 const ghostOpacity = 0.28;
@@ -92,7 +93,7 @@ class VapourLook extends ShaderMaterial {
       vertexColors,
       transparent: true,
       depthWrite: false,
-      uniforms: { paint: { value: new Color() }, opacity: { value: 1 } },
+      uniforms: { paint: { value: new Color() }, opacity: { value: 1 }, evenness: { value: 0 } },
       vertexShader: /* glsl */ `
         varying vec4 tint;
         varying float facing;
@@ -108,11 +109,12 @@ class VapourLook extends ShaderMaterial {
       fragmentShader: /* glsl */ `
         uniform vec3 paint;
         uniform float opacity;
+        uniform float evenness;
         varying vec4 tint;
         varying float facing;
         void main() {
           float depth = smoothstep(0.3, 1.0, facing);
-          gl_FragColor = vec4(paint, opacity * depth * depth) * tint;
+          gl_FragColor = vec4(paint, opacity * mix(depth * depth, 1.0, evenness)) * tint;
           #include <colorspace_fragment>
         }`,
     });
@@ -121,6 +123,7 @@ class VapourLook extends ShaderMaterial {
   show(item: DrawingItem): void {
     paint(this.uniforms.paint.value as Color, item);
     this.uniforms.opacity.value = item.opacity;
+    this.uniforms.evenness.value = item.evenness;
   }
 }
 

@@ -30,6 +30,7 @@ export class Sign extends Mesh<PlaneGeometry, MeshBasicMaterial> {
     const wanted = `${sign.text} ${least} ${fill} ${String(sign.isBare)}`;
     if (wanted !== this.drawn) this.draw(sign, least, fill);
     this.drawn = wanted;
+    this.name = sign.text;
     this.scale.set(this.canvas.width * pixel, height * pixel, 1);
     setPose(this, sign.pose);
   }

@@ -20,24 +20,25 @@ export class Visit {
   /** A running mean of the milliseconds that a frame's steps take. */
   stepMilliseconds = 0;
   onRequest: (request: VisitorRequest) => void = () => undefined;
-  onRestart: () => void = () => undefined;
+  onFrame: () => void = () => undefined;
   onFailure: (error: unknown) => void = () => undefined;
   private lastTime?: number;
   private hasFailed = false;
 
   constructor(
     readonly workshop: Workshop,
-    canvas: HTMLCanvasElement,
+    readonly canvas: HTMLCanvasElement,
+    clearArea: HTMLElement,
   ) {
     const renderer = (this.renderer = new WebGLRenderer({ canvas, antialias: true }));
     renderer.toneMapping = NeutralToneMapping;
     renderer.shadowMap.enabled = true;
     renderer.xr.enabled = true;
-    this.desk = new Desk(workshop, canvas, () => this.restart());
-    this.desk.look(workshop.view().camera);
+    this.desk = new Desk(workshop, canvas, clearArea);
     this.headset = new Headset(workshop, renderer);
     this.scenery.add(this.headset.origin);
     addEventListener('resize', () => this.fit());
+    new ResizeObserver(() => this.desk.fit()).observe(clearArea);
     renderer.xr.addEventListener('sessionend', () => this.fit());
     this.fit();
   }
@@ -46,12 +47,15 @@ export class Visit {
     if (this.renderer.xr.isPresenting) return;
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, sharpestPixelRatio));
     this.renderer.setSize(innerWidth, innerHeight, false);
-    this.desk.camera.aspect = innerWidth / innerHeight;
-    this.desk.camera.updateProjectionMatrix();
+    this.desk.fit();
   }
 
-  async start(): Promise<void> {
+  async warmUp(): Promise<void> {
     await this.scenery.warmUp(this.renderer);
+  }
+
+  start(): void {
+    this.desk.listen();
     this.renderer.setAnimationLoop((time, frame?: XRFrame) => {
       try {
         if (!this.hasFailed) this.play(time / 1000, frame);
@@ -62,37 +66,33 @@ export class Visit {
     });
   }
 
-  restart(): void {
-    this.onRestart();
-    this.workshop.restart();
-    this.desk.reset();
-    this.hasFailed = false;
-  }
-
   private play(time: number, frame: XRFrame | undefined): void {
     const { workshop, desk, headset } = this;
     const longest = frame ? longestHeadsetFrameSeconds : longestFrameSeconds;
-    const seconds = Math.min(Math.max(time - (this.lastTime ?? time), 0), longest);
+    const passed = Math.min(Math.max(time - (this.lastTime ?? time), 0), longest);
+    // A headset's hands are timed before the steps, so its frame is slowed beforehand.
+    const seconds = frame
+      ? workshop.module.c.palpa_world_pace(workshop.view().world, passed)
+      : passed;
     this.lastTime = time;
     if (!frame) workshop.module.c.page_set_head(0);
-    desk.update(seconds, !frame);
     const isPlaying = !frame || headset.read(frame, seconds);
     if (isPlaying) this.advance(seconds);
     const { view, ears } = frame
       ? headset.follow()
       : {
-          view: desk.view,
+          view: desk.follow(),
           ears: { position: desk.camera.position, rotation: desk.camera.quaternion },
         };
     this.scenery.show(workshop.module.heap, workshop.show(view, ears, seconds, !isPlaying));
     this.renderer.render(this.scenery, frame ? headset.camera : desk.camera);
+    this.onFrame();
   }
 
   private advance(seconds: number): void {
     const start = performance.now();
     const request = this.workshop.advance(seconds);
     this.stepMilliseconds += (performance.now() - start - this.stepMilliseconds) / 30;
-    if (request === 'camera') this.desk.look(this.workshop.view().camera);
-    else if (request !== 'none') this.onRequest(request);
+    if (request !== 'none') this.onRequest(request);
   }
 }

@@ -1,8 +1,8 @@
 // The C workshop on Rapier. It knows no renderer, and runs in Node too.
-import { saveMaterial } from '../src/material.js';
 import { PalpaError } from '../src/error.js';
 import { putSample, type HandInput } from '../src/input.js';
 import { RapierEngine, tuneRapier, type Rapier } from '../src/rapier/index.js';
+import { coloredSurface, type Surface } from '../src/surface.js';
 import { Module } from '../src/wasm/module.js';
 import { Side, type Functions as Library } from '../src/wasm/native.generated.js';
 import { portImports } from '../src/wasm/port.js';
@@ -11,6 +11,14 @@ import * as native from './native.generated.js';
 import { Sound } from './sound.js';
 
 export type WorkshopModule = Module<Library & native.Functions>;
+
+/** Work that is to be written, and why. */
+export interface Save {
+  number: number;
+  reason: native.SaveReason;
+  station: string;
+  bytes: Uint8Array<ArrayBuffer>;
+}
 
 export class Workshop {
   readonly module: WorkshopModule = new Module();
@@ -36,9 +44,10 @@ export class Workshop {
   }
 
   /** Makes a call that says in `error` why it failed. */
-  private must(work: (c: WorkshopModule['c'], error: number) => number): void {
+  private must(work: (c: WorkshopModule['c'], error: number) => number): number {
     const { module } = this;
-    if (module.scoped(() => work(module.c, module.error))) return;
+    const result = module.scoped(() => work(module.c, module.error));
+    if (result) return result;
     throw new PalpaError('state', module.heap.readText(module.error), { cause: module.cause });
   }
 
@@ -67,11 +76,12 @@ export class Workshop {
     return this.module.get(native.PageView, this.module.c.page_get_view);
   }
 
-  stations(): string[] {
+  stations(): { name: string; instructions: string }[] {
     const { c, heap } = this.module;
-    return Array.from({ length: this.view().stationCount }, (_, i) =>
-      heap.readText(c.page_station_name(i)),
-    );
+    return Array.from({ length: this.view().stationCount }, (_, i) => ({
+      name: heap.readText(c.page_station_name(i)),
+      instructions: heap.readText(c.page_station_instructions(i)),
+    }));
   }
 
   body(name: string): native.SnapshotBody | undefined {
@@ -115,34 +125,87 @@ export class Workshop {
     return native.Drawing.read(module.heap, address);
   }
 
-  /** Shows at the top of the palm menu. */
+  /** Shows for a few seconds as the caption, and at the top of the palm menu. */
   tell(text: string): void {
     this.module.scoped(() => this.module.c.page_tell(this.module.putText(text)));
   }
 
-  saveClay(): Uint8Array<ArrayBuffer> {
-    return saveMaterial(this.module, this.module.c.palpa_world_material(this.view().world));
+  /** The last that the workshop has had to say, while it still shows. */
+  notice(): string {
+    return this.module.heap.readText(this.module.c.page_notice());
   }
 
-  loadClay(bytes: Uint8Array): void {
-    this.must((c, error) => c.page_open_clay(this.module.putBytes(bytes), bytes.length, error));
+  caption(): string {
+    return this.module.heap.readText(this.module.c.page_caption());
   }
 
-  /** The studio's keys and their meanings. */
-  hints(of: 'studio' | 'craft'): [string, string][] {
+  /** The keys that work here, and their meanings. */
+  hints(): [string, string][] {
     const { c, heap } = this.module;
     const hints: [string, string][] = [];
-    for (let address; (address = c.page_hint(Number(of === 'craft'), hints.length));) {
+    for (let address; (address = c.page_hint(hints.length));) {
       const { keys, meaning } = native.DrawingHint.read(heap, address);
       hints.push([heap.readText(keys), heap.readText(meaning)]);
     }
     return hints;
   }
 
-  /** The clay as a mesh: OBJ, PLY, GLB or STL, by the name's ending. */
-  export(name: string): Blob {
+  /** Lets go of the mouse, and carries out the strokes that it has made. */
+  finishStrokes(): void {
+    this.must((c, error) => c.page_finish_strokes(error));
+  }
+
+  queueSave(): void {
+    this.must((c, error) => c.page_queue_save(error));
+  }
+
+  /** Before the work is replaced. Throws if it must not be. */
+  keepCopy(reason: native.SaveReason): void {
+    this.must((c, error) => c.page_keep_copy(native.SaveReason.indexOf(reason, 'reason'), error));
+  }
+
+  takeSaves(isUrgent: boolean): Save[] {
+    const { c, heap } = this.module;
+    const saves: Save[] = [];
+    for (let address = c.page_take_saves(Number(isUrgent)); address;) {
+      const { next, number, reason, station, bytes, size } = native.QueuedSave.read(heap, address);
+      saves.push({
+        number,
+        reason,
+        station: heap.readText(station),
+        bytes: heap.bytesAt(bytes, size).slice(),
+      });
+      address = next;
+    }
+    return saves;
+  }
+
+  answerSaves(written: number, failure?: string): void {
+    const { module } = this;
+    module.scoped(() => module.c.page_answer_saves(written, failure ? module.putText(failure) : 0));
+  }
+
+  /** On a scene that has just been started. */
+  openWork(bytes: Uint8Array, isAutosave: boolean): void {
+    this.must((c, error) =>
+      c.page_open_work(this.module.putBytes(bytes), bytes.length, Number(isAutosave), error),
+    );
+  }
+
+  /** Throws if the bytes cannot be opened here. Its arrays last until the next call. */
+  preview(bytes: Uint8Array): { station: string; surface: Surface } {
+    const { heap } = this.module;
+    const address = this.must((c, error) =>
+      c.page_preview_work(this.module.putBytes(bytes), bytes.length, error),
+    );
+    const { model, station } = native.PagePreview.read(heap, address);
+    return { station: heap.readText(station), surface: coloredSurface(heap, model) };
+  }
+
+  /** All the work as a .palpa file, or the station's as OBJ, PLY, GLB or STL. */
+  export(name: string): { file: Blob; leftOut: string } {
     this.written.length = 0;
-    this.must((c, error) => c.page_export(this.module.putText(name), error));
-    return new Blob(this.written.splice(0));
+    const words = this.must((c, error) => c.page_export(this.module.putText(name), error));
+    return { file: new Blob(this.written.splice(0)), leftOut: this.module.heap.readText(words) };
   }
 }

@@ -18,7 +18,7 @@ writeFileSync(
 
 copyFileSync(`${root}build-wasm/bin/workshop.wasm`, `${root}web/page/workshop.wasm`);
 const pageNames =
-  /^(page_|clay_trial_|drawing(_item|_lattice|_sign|_hint)?$|(pointer_wish|thumbstick|mouse_wish|room_preset|snapshot_body)$)/;
+  /^(page_|clay_trial_|drawing(_item|_lattice|_sign|_hint)?$|(desktop_(pointer|keystroke)|queued_save|thumbstick|room_preset|snapshot_body)$)/;
 writeFileSync(
   `${root}web/page/native.generated.ts`,
   writeBindings(root, 'web/native/page/page.h', pageNames, '../src/wasm/codec.js'),

@@ -3,12 +3,12 @@ import { Thing, type Core } from './core.js';
 import { expected, PalpaError } from './error.js';
 import { History } from './history.js';
 import type { Shape } from './shape.js';
-import type { Surface } from './surface.js';
+import { coloredSurface, type Surface } from './surface.js';
 import { poseOf } from './vectors.js';
 import { float32, uint32, uint64 } from './wasm/codec.js';
 import type { Module } from './wasm/module.js';
 import * as native from './wasm/native.generated.js';
-import { LumpDesc, PieceState, Vertex } from './wasm/native.generated.js';
+import { LumpDesc, PieceState } from './wasm/native.generated.js';
 import { withShape } from './wasm/shapes.js';
 
 /** A preset, soft clay by default, and changes to it. */
@@ -63,7 +63,7 @@ function readPieces(core: Core): PieceState[] {
   );
 }
 
-export function saveMaterial(module: Module, material: number): Uint8Array<ArrayBuffer> {
+function saveMaterial(module: Module, material: number): Uint8Array<ArrayBuffer> {
   const save = (bytes: number, capacity: number) =>
     module.get(uint32, (size) =>
       module.check(module.c.palpa_material_save(material, bytes, capacity, size, module.error)),
@@ -208,16 +208,7 @@ export class Material {
       ({ vertices, vertexCount, triangles, triangleCount, ...piece }) => ({
         ...piece,
         lump: core.thing(Lump, piece.lump),
-        surface: {
-          vertices: heap.floatsAt(vertices, (vertexCount * Vertex.size) / 4),
-          stride: Vertex.size / 4,
-          triangles: heap.wordsAt(triangles, 3 * triangleCount),
-          colors: heap.bytesAt(
-            vertices + Vertex.at.color,
-            Math.max(vertexCount * Vertex.size - Vertex.at.color, 0),
-          ),
-          colorStride: Vertex.size,
-        },
+        surface: coloredSurface(heap, { vertices, vertexCount, triangles, triangleCount }),
       }),
     );
   }

@@ -1,7 +1,7 @@
 import { PalpaError } from './error.js';
 import type { Heap } from './wasm/heap.js';
 import type { Module } from './wasm/module.js';
-import { Surface as NativeSurface } from './wasm/native.generated.js';
+import { Surface as NativeSurface, Vertex } from './wasm/native.generated.js';
 
 /** Triangles to draw. The arrays are views of Palpa's memory: use them before your next call. */
 export interface Surface {
@@ -29,6 +29,28 @@ export function readSurface(heap: Heap, address: number): Surface {
     stride: 6,
     triangles: heap.wordsAt(triangles, 3 * triangleCount),
     ...(colors ? { colors: heap.bytesAt(colors, 4 * vertexCount), colorStride: 4 } : {}),
+  };
+}
+
+interface VertexArrays {
+  vertices: number;
+  vertexCount: number;
+  triangles: number;
+  triangleCount: number;
+}
+
+/** From arrays of `palpa_vertex` and `palpa_triangle`. */
+export function coloredSurface(heap: Heap, arrays: VertexArrays): Surface {
+  const { vertices, vertexCount, triangles, triangleCount } = arrays;
+  return {
+    vertices: heap.floatsAt(vertices, (vertexCount * Vertex.size) / 4),
+    stride: Vertex.size / 4,
+    triangles: heap.wordsAt(triangles, 3 * triangleCount),
+    colors: heap.bytesAt(
+      vertices + Vertex.at.color,
+      Math.max(vertexCount * Vertex.size - Vertex.at.color, 0),
+    ),
+    colorStride: Vertex.size,
   };
 }
 

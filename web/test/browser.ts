@@ -3,7 +3,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type * as IWER from 'iwer';
-import { chromium, type Browser, type Page } from 'playwright-core';
+import { chromium, type Browser, type BrowserContext, type Page } from 'playwright-core';
 import { preview } from 'vite';
 import { onTestFinished } from 'vitest';
 
@@ -45,21 +45,27 @@ export async function serve(outDir: string) {
 }
 
 // A software renderer takes a third of a second over a frame. The page does all of its own work in
-// every frame, and triangles are drawn only for screenshots.
+// every frame, and triangles are drawn only for screenshots and the gallery's pictures.
 function drawOnlyWhenWatched(): void {
   const gl = WebGL2RenderingContext.prototype;
   for (const name of ['drawElements', 'drawArrays', 'drawElementsInstanced', 'clear'] as const)
     Object.assign(gl, {
       [name]: new Proxy(Reflect.get(gl, name), {
-        apply: (draw, context, given): unknown =>
-          window.isWatched && Reflect.apply(draw, context, given),
+        apply: (draw, context: WebGL2RenderingContext, given): unknown =>
+          (window.isWatched === true || !(context.canvas as HTMLCanvasElement).isConnected) &&
+          Reflect.apply(draw, context, given),
       }),
     });
 }
 
 /** `complaints` gathers the console's errors and warnings, and what is thrown. */
-export async function openPage(browser: Browser, size: [number, number], hasHeadset: boolean) {
-  const page = await browser.newPage({ viewport: { width: size[0], height: size[1] } });
+export async function openPage(
+  browser: Browser | BrowserContext,
+  size: [number, number],
+  hasHeadset: boolean,
+) {
+  const page = await browser.newPage();
+  await page.setViewportSize({ width: size[0], height: size[1] });
   page.setDefaultTimeout(45_000);
   onTestFinished(() => page.close());
   const complaints: string[] = [];

@@ -1,51 +1,29 @@
 // The workshop's page, as `npm run site` built it.
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { JSHandle, Page } from 'playwright-core';
-import { Box3, Mesh, Raycaster, Vector3 } from 'three';
-import { STLLoader } from 'three/addons/loaders/STLLoader.js';
+import type { JSHandle } from 'playwright-core';
+import { Box3, Raycaster, Vector3 } from 'three';
 import { afterAll, expect, test } from 'vitest';
 import type { Visit } from '../page/visit.js';
+import type { Vec3 } from '../src/index.js';
 import { launch, openPage, screenshot, serve, webFolder } from './browser.js';
 import { move, pickUp, standAtTable } from './emulated.js';
+import { Tab } from './tab.js';
 
 const [browser, site] = await Promise.all([launch(), serve(join(webFolder, 'site'))]);
 afterAll(() => Promise.all([browser.close(), site.close()]));
 
-async function visit(query: string, hasHeadset: boolean, size: [number, number] = [800, 450]) {
-  const { page, complaints } = await openPage(browser, size, hasHeadset);
-  await page.goto(site.url + query);
-  await page.waitForFunction(() => window.visit ?? document.body.innerText.includes('cannot'));
-  expect(complaints).toEqual([]);
+async function visit(query: string, hasHeadset: boolean) {
+  const tab = await Tab.open(browser, site.url + query, [800, 500], hasHeadset);
+  const { page, complaints } = tab;
   const handle = await page.evaluateHandle(() => window.visit as Visit);
-  const body = (name: string) =>
-    handle.evaluate((it, named) => {
-      const found = it.workshop.body(named);
-      if (!found) throw new Error(`there is no ${named}`);
-      return {
-        ...found.state.motion.pose.position,
-        heldBy: found.state.heldBy,
-        block: found.block,
-      };
-    }, name);
   const programs = () => handle.evaluate((it) => it.renderer.info.programs?.length);
-  const wait = async (seconds: number) => {
-    const until = seconds + (await handle.evaluate((it) => it.workshop.view().time));
-    await page.waitForFunction((time) => (window.visit?.workshop.view().time ?? 0) > time, until);
-  };
-  return { page, complaints, handle, body, programs, wait };
+  return { tab, page, complaints, handle, programs };
 }
 
 // How far below its highest the lowest place on the clay's top is, in millimetres, in the file that a
 // user would get.
-async function downloadedDent(page: Page): Promise<number> {
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.selectOption('#download', 'stl'),
-  ]);
-  const mesh = new Mesh(
-    new STLLoader().parse(new Uint8Array(readFileSync(await download.path())).buffer),
-  );
+async function downloadedDent(tab: Tab): Promise<number> {
+  const mesh = await tab.downloadMesh();
   const middle = new Box3().setFromObject(mesh).getCenter(new Vector3()).setZ(500);
   const heights = Array.from({ length: 121 }, (_, i) => {
     const from = new Vector3(6 * (i % 11) - 30, 6 * Math.floor(i / 11) - 30, 0).add(middle);
@@ -80,19 +58,19 @@ function listen(handle: JSHandle<Visit>) {
 }
 
 test('in a headset, a hand snaps a block into a scaffold and dents clay, which is saved and reopened', async () => {
-  const { page, complaints, body, programs } = await visit('?scene=sampler&spacing=4', true);
-  const [compiled, whole] = [await programs(), await downloadedDent(page)];
+  const { tab, page, complaints, programs } = await visit('?scene=sampler&spacing=4', true);
+  const [compiled, whole] = [await programs(), await downloadedDent(tab)];
   await standAtTable(page);
   await page.click('#enter');
   await page.waitForFunction(() => window.visit?.renderer.xr.isPresenting);
   await pickUp(page, { x: 0, y: 0.783, z: -0.32 });
   await move(page, { to: { x: 0, y: 0.9, z: -0.34 }, seconds: 0.4 });
-  expect((await body('block')).heldBy).toBe(2);
+  expect((await tab.body('block')).heldBy).toBe(2);
   await move(page, { to: { x: -0.19, y: 0.885, z: -0.37 }, seconds: 0.6 });
   await screenshot(page, 'headset-holding');
   await move(page, { pinch: 0, seconds: 0.25 });
   await move(page, { to: { x: 0, y: 0.97, z: -0.3 }, seconds: 0.5 });
-  const snapped = await body('block');
+  const snapped = await tab.body('block');
   expect(snapped.block).toMatchObject({ status: 'snapped', cell: { x: 2, y: 2, z: 2 } });
   expect(snapped.y).toBeCloseTo(0.875, 3);
 
@@ -104,51 +82,45 @@ test('in a headset, a hand snaps a block into a scaffold and dents clay, which i
   await screenshot(page, 'headset-dented');
   expect(await programs()).toBe(compiled);
   await page.evaluate(() => window.device.activeSession?.end());
-  const dented = await downloadedDent(page);
+  const dented = await downloadedDent(tab);
   expect(whole).toBeLessThan(2);
   expect(dented).toBeGreaterThan(8);
 
-  await page.click('#save');
-  await page.getByText('Sculpture saved').waitFor();
-  await page.reload();
-  await page.waitForFunction(() => window.visit);
+  await tab.reload();
   await page.setInputFiles('#file', {
     name: 'notes.txt',
     mimeType: 'text/plain',
     buffer: Buffer.from('not clay'),
   });
-  await page.getByText('Failed:').waitFor();
-  expect(Math.abs((await downloadedDent(page)) - whole)).toBeLessThan(3);
-  await page.selectOption('#reopen', { index: 1 });
-  await page.getByText('Sculpture reopened').waitFor();
-  expect(Math.abs((await downloadedDent(page)) - dented)).toBeLessThan(2);
+  await page.getByText('Failed: this is not saved clay').waitFor();
+  expect(Math.abs((await downloadedDent(tab)) - dented)).toBeLessThan(2);
+  expect((await tab.body('block')).block).toMatchObject({
+    status: 'snapped',
+    cell: snapped.block.cell,
+  });
   expect(complaints).toEqual([]);
 });
 
 test("at a desk, the mouse carries one of the workshop's blocks, is heard from its side, and sculpts", async () => {
-  const { page, complaints, handle, body, programs, wait } = await visit('', false);
+  const { tab, page, complaints, handle, programs } = await visit('', false);
   const compiled = await programs();
   expect(await page.locator('#enter').isDisabled()).toBe(true);
   expect(await page.textContent('#status')).toMatch(/no headset.*Clay at \d/);
   await page.click('summary');
-  const pointAt = async (point: { x: number; y: number; z: number }) => {
-    const seen = await handle.evaluate(
-      ({ desk: { camera } }, { x, y, z }) => camera.position.clone().set(x, y, z).project(camera),
-      point,
-    );
-    await page.mouse.move(400 * (1 + seen.x), 225 * (1 - seen.y));
-    await wait(0.5);
+  const pointAt = async (point: Vec3) => {
+    await tab.pointAt(point);
+    await tab.wait(0.5);
   };
-  const from = await body('yellow block');
+  const from = await tab.body('yellow block');
   await pointAt(from);
   const ears = await listen(handle);
   await page.mouse.down();
-  await wait(1);
+  await tab.wait(1);
   await pointAt({ ...from, x: 0.27, z: 0.12 });
   await screenshot(page, 'desk-carrying');
   await page.mouse.up();
-  await wait(1);
-  expect((await body('yellow block')).x).toBeGreaterThan(from.x + 0.08);
+  await tab.wait(1);
+  expect((await tab.body('yellow block')).x).toBeGreaterThan(from.x + 0.08);
   const [left, right] = await ears.jsonValue();
   expect(right).toBeGreaterThan(1.2 * left);
 
@@ -158,20 +130,20 @@ test("at a desk, the mouse carries one of the workshop's blocks, is heard from i
   await page.keyboard.press('x');
   await pointAt({ x: 2, y: 0.87, z: 0.06 });
   await page.mouse.down();
-  await wait(0.3);
+  await tab.wait(0.3);
   await page.mouse.up();
-  await page.waitForFunction(() => document.querySelectorAll('#reopen option').length === 3);
+  await tab.waitUntilSaved();
   await screenshot(page, 'desk-sculpting');
 
   // The forge has keys of its own, and its fire needs no new shader.
   await page.getByRole('button', { name: 'Forge', exact: true }).click();
   await page.getByText('fresh stock, vice').waitFor({ state: 'attached' });
-  const savedBytes = () => handle.evaluate((it) => it.workshop.saveClay().length);
+  const savedBytes = () => handle.evaluate((it) => it.workshop.export('a.palpa').file.size);
   const before = await savedBytes();
   await pointAt({ x: -3.24, y: 0.87, z: 2.09 });
   await page.mouse.down();
-  await pointAt(await body('coals'));
-  await wait(0.5);
+  await pointAt(await tab.body('coals'));
+  await tab.wait(0.5);
   await screenshot(page, 'desk-forge');
   await page.keyboard.press('n');
   expect(await savedBytes()).toBeGreaterThan(before);

@@ -1,31 +1,14 @@
-#include "web/native/page/page.h"
+#include "web/native/page/page_state.h"
 
 #include "app/stage_sounds.h"
 #include "io/failure.h"
 #include "io/scene_file.h"
-#include "workshop/crafts.h"
-#include "workshop/menu.h"
-#include "workshop/painter.h"
 #include "workshop/stations.h"
 
 static const double step_seconds = 1.0 / 90;
 static const scene_camera usual_camera = {{0, 1.3F, 0.8F}, {0, 0.8F, 0}};
 
-static struct {
-    scene scene;
-    scene_camera camera;
-    stage *stage;
-    visitor visitor;
-    visitor_request request;
-    menu menu;
-    locomotion locomotion;
-    mouse_hand *hands[PALPA_SIDE_COUNT];
-    palpa_side side; // of the mouse hand that moves
-    bool is_sculpting;
-    painter *painter;
-    drawing drawing;
-    double time;
-} page;
+page_state page;
 
 bool page_read_scene(const char *path, palpa_error *error)
 {
@@ -35,7 +18,7 @@ bool page_read_scene(const char *path, palpa_error *error)
     page_stop();
     scene_free(&page.scene);
     page.scene = read;
-    page.camera = read.has_camera ? read.camera : usual_camera;
+    page.desktop.camera = read.has_camera ? read.camera : usual_camera;
     return true;
 }
 
@@ -43,10 +26,7 @@ void page_stop(void)
 {
     stage_destroy(page.stage);
     page.stage = NULL;
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        mouse_hand_destroy(page.hands[side]);
-        page.hands[side] = NULL;
-    }
+    desktop_free(&page.desktop);
 }
 
 bool page_start(uint32_t engine, float spacing, palpa_error *error)
@@ -62,27 +42,39 @@ bool page_start(uint32_t engine, float spacing, palpa_error *error)
     web_port_init(&port, engine);
     if (!stage_create(&page.scene, &port, web_hooks(), 1 / step_seconds, &page.stage, error))
         return false;
-    page.visitor = (visitor){.stage = page.stage, .head = pose_identity};
+    page.visitor =
+        (visitor){.stage = page.stage, .autosave = &page.autosave, .head = pose_identity};
     page.menu = (menu){0};
     page.time = 0;
     locomotion_cancel(&page.locomotion);
     if (!page.painter)
         page.painter = painter_create();
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        if (!(page.hands[side] = mouse_hand_create(side)))
-            return OUT_OF_MEMORY(error);
-    return (page.painter && painter_prepare(page.painter)) || OUT_OF_MEMORY(error);
+    return ((desktop_start(&page.desktop, &page.visitor, &page.menu, page.desktop.camera, 0) &&
+             page.painter && painter_prepare(page.painter)) ||
+            OUT_OF_MEMORY(error)) &&
+           autosave_watch(&page.autosave, page.stage, error);
 }
 
 void page_get_view(page_view *view)
 {
-    const studio *studio = page.stage ? stage_studio(page.stage) : NULL;
+    const scene_station *station = page.stage ? page_station() : NULL;
     *view = (page_view){.gravity = page.scene.gravity,
-                        .camera = page.camera,
+                        .camera = page.desktop.camera,
+                        .view_radians = camera_view_radians,
                         .station_count = page.scene.station_count,
+                        .station = station ? (int32_t)(station - page.scene.stations) : -1,
                         .world = page.stage ? stage_world(page.stage) : NULL,
                         .time = page.time,
-                        .clay_revision = studio ? studio->revision : 0};
+                        .mode = page.desktop.mode,
+                        .hides_hints = page.desktop.hides_hints,
+                        .is_unsaved = page.stage && autosave_is_pending(&page.autosave),
+                        .save_failure = page.autosave.failure};
+}
+
+const scene_station *page_station(void)
+{
+    return page.visitor.has_head ? page.visitor.station
+                                 : station_nearest(&page.scene, page.desktop.camera.target);
 }
 
 const char *page_station_name(uint32_t index)
@@ -90,10 +82,26 @@ const char *page_station_name(uint32_t index)
     return index < page.scene.station_count ? page.scene.stations[index].name : "";
 }
 
+const char *page_station_instructions(uint32_t index)
+{
+    return index < page.scene.station_count ? page.scene.stations[index].instructions : "";
+}
+
+void page_note_request(void)
+{
+    if (page.visitor.request == request_camera)
+        desktop_look(&page.desktop, page.visitor.station->camera);
+    else if (page.visitor.request != request_none)
+        page.request = page.visitor.request;
+    page.visitor.request = request_none;
+}
+
 void page_go_to(uint32_t station)
 {
+    page_note_request();
     if (station < page.scene.station_count)
         visitor_go_to(&page.visitor, &page.scene.stations[station]);
+    page_note_request();
 }
 
 const snapshot_body *page_body(const char *name)
@@ -105,6 +113,7 @@ void page_set_head(const palpa_pose *head)
 {
     bool changes = page.visitor.has_head != (head != NULL);
     page.visitor.has_head = head != NULL;
+    page.desktop.has_mouse = head == NULL;
     page.visitor.head = head ? *head : pose_identity;
     if (!changes)
         return;
@@ -113,8 +122,7 @@ void page_set_head(const palpa_pose *head)
     if (!head)
         stage_teleport(page.stage, page.scene.player.origin, page.scene.player.scale);
     else if (page.scene.station_count)
-        visitor_go_to(&page.visitor,
-                      page.visitor.station ? page.visitor.station : page.scene.stations);
+        visitor_go_to(&page.visitor, station_nearest(&page.scene, page.desktop.camera.target));
 }
 
 void page_recentre(void)
@@ -127,94 +135,38 @@ void page_travel(const thumbstick *sticks, float seconds)
     locomotion_update(&page.locomotion, &page.visitor, sticks, seconds);
 }
 
-void page_wish(palpa_side side, const mouse_wish *wish)
+void page_point(const desktop_pointer *pointer)
 {
-    page.side = side;
-    page.is_sculpting = false;
-    mouse_hand_wish(page.hands[side], wish);
+    desktop_point(&page.desktop, pointer);
 }
 
-void page_flip(palpa_side side, mouse_wish *wish)
+bool page_press(const desktop_keystroke *key)
 {
-    mouse_wish_flip(wish, side);
+    bool is_meant = desktop_press(&page.desktop, key);
+    page_note_request();
+    return is_meant;
 }
 
-bool page_click(const mouse_wish *wish)
+void page_let_go(void)
 {
-    return menu_click(&page.menu, wish->eye, wish->ray);
+    desktop_let_go(&page.desktop);
 }
 
-bool page_is_at_studio(const vec3 *target)
+const drawing_hint *page_hint(uint32_t index)
 {
-    const studio *studio = stage_studio(page.stage);
-    return studio && station_nearest(&page.scene, *target) == studio_station(studio);
-}
-
-bool page_sculpt(const pointer_wish *wish, int key, bool with_shift, bool with_control)
-{
-    studio *studio = stage_studio(page.stage);
-    if (!studio)
-        return false;
-    pointer_wish full = *wish;
-    full.command = (int)studio_command_of_key((char)key, with_shift, with_control);
-    studio_point(studio, &full);
-    page.is_sculpting = true;
-    return full.command != studio_nothing;
+    size_t count;
+    const drawing_hint *hints = desktop_hints(&page.desktop, &count);
+    return index < count ? &hints[index] : NULL;
 }
 
 const char *page_caption(void)
 {
-    static char caption[scene_words_size];
-    studio *studio = stage_studio(page.stage);
-    if (!studio)
-        return "";
-    if (studio->notice[0])
-        page_tell(studio->notice);
-    studio->notice[0] = 0;
-    caption[0] = 0;
-    if (page.is_sculpting)
-        studio_describe(studio, caption);
-    return page.time < page.visitor.notice_time ? page.visitor.notice : caption;
+    return desktop_caption(&page.desktop);
 }
 
-bool page_is_at_craft(const vec3 *target)
+const char *page_notice(void)
 {
-    return !page_is_at_studio(target) &&
-           station_is_craft(&page.scene, station_nearest(&page.scene, *target));
-}
-
-bool page_press_craft_key(const vec3 *target, int key, bool with_shift)
-{
-    craft_command command = craft_command_of_key((char)key, with_shift);
-    if (command == craft_nothing || !page_is_at_craft(target))
-        return false;
-    page.visitor.station = station_nearest(&page.scene, *target);
-    craft_do(&page.visitor, command);
-    return true;
-}
-
-const drawing_hint *page_hint(bool of_craft, uint32_t index)
-{
-    if (of_craft)
-        return index < craft_hint_count ? &craft_hints[index] : NULL;
-    return index < studio_hint_count ? &studio_hints[index] : NULL;
-}
-
-bool page_open_clay(const void *bytes, size_t size, palpa_error *error)
-{
-    studio *studio = stage_studio(page.stage);
-    if (!studio)
-        return palpa_material_load(palpa_world_material(stage_world(page.stage)), bytes, size,
-                                   error) == PALPA_OK;
-    if (!studio_open(studio, bytes, size, error))
-        return false;
-    visitor_go_to_studio(&page.visitor);
-    return true;
-}
-
-void page_roll_ropes(void)
-{
-    stage_roll_ropes(page.stage);
+    return page.time < page.visitor.notice_time ? page.visitor.notice : "";
 }
 
 void page_tell(const char *text)
@@ -222,37 +174,48 @@ void page_tell(const char *text)
     visitor_tell(&page.visitor, "%s", text);
 }
 
-static void note_request(void)
+static bool take_step(palpa_error *error)
 {
-    if (page.visitor.request == request_camera)
-        page.camera = page.visitor.station->camera;
-    if (page.visitor.request != request_none)
-        page.request = page.visitor.request;
-    page.visitor.request = request_none;
+    stage *stage = page.stage;
+    const snapshot *now = stage_snapshot(stage);
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+        palpa_hand_sample sample;
+        if (desktop_step_hand(&page.desktop, side, now, &sample))
+            palpa_world_set_hand(stage_world(stage), side, &sample);
+    }
+    if (!menu_step(&page.menu, &page.visitor, step_seconds, error) || !stage_step(stage, error))
+        return false;
+    page_note_request();
+    stage_sounds_hear_step(page_audio(), stage_snapshot(stage));
+    if (page.menu.has_chosen)
+        stage_sounds_chime(page_audio(), page.menu.pose.position);
+    return true;
 }
 
 bool page_advance(double seconds, palpa_error *error)
 {
-    stage *stage = page.stage;
-    page.time += seconds;
-    note_request();
-    const snapshot *now = stage_snapshot(stage);
-    while (stage_next_time(stage) - step_seconds <= page.time) {
-        for (palpa_side side = 0; !page.visitor.has_head && side < PALPA_SIDE_COUNT; side++) {
-            palpa_hand_sample sample;
-            if (mouse_hand_step(page.hands[side], now, stage_next_time(stage), &sample) &&
-                !page.is_sculpting)
-                palpa_world_set_hand(stage_world(stage), side, &sample);
-        }
-        if (!menu_step(&page.menu, &page.visitor, step_seconds, error) || !stage_step(stage, error))
+    double start = page.time;
+    desktop_update(&page.desktop, (float)seconds);
+    page_note_request();
+    for (;;) {
+        page.time = stage_pace(page.stage, start, seconds);
+        if (stage_next_time(page.stage) - step_seconds > page.time)
+            break;
+        if (!take_step(error))
             return false;
-        note_request();
-        now = stage_snapshot(stage);
-        stage_sounds_hear_step(page_audio(), now);
-        if (page.menu.has_chosen)
-            stage_sounds_chime(page_audio(), page.menu.pose.position);
     }
-    palpa_world_show_at(stage_world(stage), page.time);
+    palpa_world_show_at(stage_world(page.stage), page.time);
+    return true;
+}
+
+bool page_finish_strokes(palpa_error *error)
+{
+    desktop_let_go(&page.desktop);
+    while (desktop_is_busy(&page.desktop)) {
+        page.time = stage_next_time(page.stage) - step_seconds;
+        if (!take_step(error))
+            return false;
+    }
     return true;
 }
 
@@ -276,29 +239,12 @@ const drawing *page_show(const scene_camera *camera, const palpa_pose *ears, dou
     drawing *drawing = &page.drawing;
     drawing_clear(drawing);
     drawing->camera = *camera;
-    bool done = painter_paint(page.painter, &now, drawing) &&
-                (is_paused || menu_draw(&page.menu, &page.visitor, drawing)) &&
-                (page.visitor.has_head
-                     ? locomotion_draw(&page.locomotion, &page.visitor, drawing)
-                     : page.is_sculpting || mouse_hand_draw(page.hands[page.side], &now, drawing));
-    return done ? drawing : NULL;
-}
-
-bool page_export(const char *name, palpa_error *error)
-{
-    model_format format;
-    model model = {0};
-    const snapshot *now = stage_snapshot(page.stage);
-    piece_choice work =
-        now->studio
-            ? craft_choose_work(now->studio, page.is_sculpting ? NULL : page.visitor.station)
-            : model_usual_choice(now->material);
     bool done =
-        model_format_of(name, &format, error) &&
-        model_add_sculpture(&model, now->material, work, error) &&
-        (model.triangle_count || FAILURE(error, "there is no %s here", substance_name(work.kind)));
-    if (done)
-        model_write(&model, format, NULL);
-    model_free(&model);
-    return done;
+        painter_paint(page.painter, &now, drawing) &&
+        (is_paused || menu_draw(&page.menu, &page.visitor, drawing)) &&
+        (page.visitor.has_head ? locomotion_draw(&page.locomotion, &page.visitor, drawing)
+                               : desktop_draw(&page.desktop, &now, drawing)) &&
+        (!page.visitor.has_head || !page.autosave.failure[0] ||
+         visitor_draw_warning(&page.visitor, *ears, "Your work is not being saved", drawing));
+    return done ? drawing : NULL;
 }

@@ -8,17 +8,22 @@
 #include "bench/clay_trial.h"
 #include "io/model_file.h"
 #include "web/native/package.h"
+#include "workshop/autosave.h"
+#include "workshop/desktop.h"
 #include "workshop/locomotion.h"
-#include "workshop/mouse_hand.h"
-#include "workshop/studio_keys.h"
 
 typedef struct page_view {
     palpa_vec3 gravity;
-    scene_camera camera; // the scene's, or that of the station last gone to
+    scene_camera camera; // the desktop's
+    float view_radians;  // of that camera, from top to bottom
     uint32_t station_count;
+    int32_t station; // where the person is; -1 for none
     palpa_world *world;
-    double time;            // at the display, on the stage's clock
-    uint64_t clay_revision; // changes with each stroke in the studio
+    double time; // at the display, on the stage's clock
+    desktop_mode mode;
+    bool hides_hints;
+    bool is_unsaved;
+    const char *save_failure; // empty unless saves are failing
 } page_view;
 
 PALPA_API bool page_read_scene(const char *path, palpa_error *error);
@@ -27,6 +32,7 @@ PALPA_API bool page_start(uint32_t engine, float spacing, palpa_error *error);
 PALPA_API void page_stop(void);
 PALPA_API void page_get_view(page_view *view);
 PALPA_API const char *page_station_name(uint32_t index);
+PALPA_API const char *page_station_instructions(uint32_t index);
 PALPA_API void page_go_to(uint32_t station);
 // Null if the scene has none of that name.
 PALPA_API const snapshot_body *page_body(const char *name);
@@ -36,36 +42,45 @@ PALPA_API void page_set_head(const palpa_pose *head);
 PALPA_API void page_recentre(void);
 // One for each side.
 PALPA_API void page_travel(const thumbstick *sticks, float seconds);
-PALPA_API void page_wish(palpa_side side, const mouse_wish *wish);
-PALPA_API void page_flip(palpa_side side, mouse_wish *wish);
-// Chooses the menu's button on that line of sight, if there is one.
-PALPA_API bool page_click(const mouse_wish *wish);
-// Whether a camera that looks at this point is at the studio.
-PALPA_API bool page_is_at_studio(const palpa_vec3 *target);
-// The mouse hands rest from this until their next wish. `key` is as studio_command_of_key takes it,
-// or 0; gives whether it is one of the studio's.
-PALPA_API bool page_sculpt(const pointer_wish *wish, int key, bool with_shift, bool with_control);
-// The pointer's tool, or what the last key did.
-PALPA_API const char *page_caption(void);
+
+PALPA_API void page_point(const desktop_pointer *pointer);
+PALPA_API bool page_press(const desktop_keystroke *key);
+PALPA_API void page_let_go(void);
 // Null past the last.
-PALPA_API const drawing_hint *page_hint(bool of_craft, uint32_t index);
-// Whether a camera that looks at this point is at the forge or the carving bench.
-PALPA_API bool page_is_at_craft(const palpa_vec3 *target);
-// `key` is as craft_command_of_key takes it; gives whether it is one of that station's.
-PALPA_API bool page_press_craft_key(const palpa_vec3 *target, int key, bool with_shift);
-// From what palpa_material_save wrote.
-PALPA_API bool page_open_clay(const void *bytes, size_t size, palpa_error *error);
-PALPA_API void page_roll_ropes(void);
+PALPA_API const drawing_hint *page_hint(uint32_t index);
+PALPA_API const char *page_caption(void);
+PALPA_API const char *page_notice(void);
 PALPA_API void page_tell(const char *text);
 
 PALPA_API bool page_advance(double seconds, palpa_error *error);
+// Takes the steps that the mouse's last strokes still need.
+PALPA_API bool page_finish_strokes(palpa_error *error);
 // What the visitor has asked for since the last call.
 PALPA_API visitor_request page_take_request(void);
 // Updates the sound too. Null if memory runs out.
 PALPA_API const drawing *page_show(const scene_camera *camera, const palpa_pose *ears,
                                    double seconds, bool is_paused);
-// Writes the clay, as the file that `name`'s ending calls for, to the page's download.
-PALPA_API bool page_export(const char *name, palpa_error *error);
+
+// These are autosave.h's, for the page's own. The first takes seconds on a real clock.
+PALPA_API void page_tend_saves(double time);
+PALPA_API void page_flush_saves(void);
+PALPA_API bool page_queue_save(palpa_error *error);
+PALPA_API bool page_keep_copy(save_reason reason, palpa_error *error);
+PALPA_API const queued_save *page_take_saves(bool is_urgent);
+PALPA_API void page_answer_saves(uint32_t written, const char *failure);
+// Just after page_start. It goes to the station where the work is.
+PALPA_API bool page_open_work(const void *bytes, size_t size, bool is_autosave, palpa_error *error);
+
+// Writes the work to the page's download: all of it as a .palpa file, or as a mesh what is at the
+// person's station. Gives what it left out, in words; null if it fails.
+PALPA_API const char *page_export(const char *name, palpa_error *error);
+// The surface of the work in a saved file, turned as its station's camera would see it, and that
+// station. Null if the file cannot be opened here. It lasts until the next call.
+typedef struct page_preview {
+    model model;
+    const char *station;
+} page_preview;
+PALPA_API const page_preview *page_preview_work(const void *bytes, size_t size, palpa_error *error);
 
 palpa_audio *page_audio(void);
 // `samples` has room for a second. Gives how many it wrote: none, past the last sound.

@@ -1,0 +1,146 @@
+// Finding the way on the page, with a mouse and a keyboard.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { launch, screenshot, serve, webFolder } from './browser.js';
+import { at, spots, Tab } from './tab.js';
+
+const [browser, site] = await Promise.all([launch(), serve(join(webFolder, 'site'))]);
+afterAll(() => Promise.all([browser.close(), site.close()]));
+const workshop = `${site.url}?spacing=4`;
+
+const things = {
+  Bench: ['plank', 'plate', 'ball', 'tall tin', 'yellow block'],
+  Building: ['scaffold.white', 'beam 2', 'brick 6', 'cube', 'slope'],
+  Clay: ['ball tool', 'thaw tool', 'turntable'],
+  Shelves: ['book 1', 'jar', 'mallet', 'plate 3', 'gong'],
+  Whip: ['whip handle', 'lever stick'],
+  Forge: ['coals', 'tongs', 'hammer', 'anvil', 'water'],
+  Carving: ['carving mallet', 'vice', 'chisel', 'hatchet'],
+};
+
+test('each station shows its things and its instructions, clear of the panels, at any size', async () => {
+  const tab = await Tab.open(browser, workshop);
+  const { page } = tab;
+  const scene = JSON.parse(readFileSync(join(webFolder, '../scenes/workshop.json'), 'utf8')) as {
+    stations: { name: keyof typeof things; instructions: string }[];
+  };
+  for (const [width, height] of [
+    [800, 500],
+    [1024, 768],
+    [1366, 625],
+    [800, 950],
+    [1920, 500],
+    [1920, 950],
+  ]) {
+    await page.setViewportSize({ width, height });
+    for (const { name, instructions } of scene.stations) {
+      await tab.goTo(name);
+      expect(await page.textContent('#instructions')).toBe(instructions);
+      const shown = await page.evaluate(() => {
+        const { scrollHeight, clientHeight } = document.querySelector('aside') as HTMLElement;
+        return scrollHeight <= clientHeight;
+      });
+      expect([width, height, name, shown]).toEqual([width, height, name, true]);
+      for (const thing of things[name]) {
+        const pixel = await tab.pixelOf(await tab.body(thing));
+        const over = await page.evaluate(([x, y]) => document.elementFromPoint(x, y)?.id, pixel);
+        expect([width, height, thing, over]).toEqual([width, height, thing, 'view']);
+      }
+      if (width === 800 && height === 500) await screenshot(page, `station-${name}`);
+    }
+  }
+});
+
+test('buttons in any order, a resting pointer and a list that has closed do only what was meant', async () => {
+  const tab = await Tab.open(browser, `${site.url}?scene=studio&spacing=2.5`);
+  const { page } = tab;
+  const chord = async (firstUp: 'left' | 'right') => {
+    await page.mouse.down();
+    await page.mouse.down({ button: 'right' });
+    await page.mouse.up({ button: firstUp });
+    await page.mouse.up({ button: firstUp === 'left' ? 'right' : 'left' });
+  };
+  await tab.dab(0);
+  await tab.click(await tab.body('remove tool'));
+  await page
+    .getByText(/^Remove/)
+    .first()
+    .waitFor();
+  for (const firstUp of ['left', 'right'] as const) {
+    await tab.pointAt(at(2, 0.92, 0.03));
+    await chord(firstUp);
+    await tab.pointAt(spots[0]);
+    await tab.wait(0.3);
+    expect(await tab.dabs()).toEqual([0]);
+  }
+
+  for (const [spot, list] of [
+    [1, '#download'],
+    [2, '#reopen'],
+  ] as const) {
+    await page.click(list);
+    if (list === '#reopen') await page.locator('#gallery').waitFor();
+    await page.keyboard.press('Escape');
+    await tab.dab(spot);
+    await tab.wait(0.5);
+  }
+  expect(await tab.dabs()).toEqual([0, 1, 2]);
+
+  await tab.pointAt(at(2.25, 0.75, 0.15));
+  await page.keyboard.press('v');
+  await chord('right');
+  await page.keyboard.press('v');
+  const menu = await tab.openPalmMenu();
+  await tab.pointAt(menu.Reset);
+  await tab.wait(2);
+  await screenshot(page, 'desk-menu');
+  expect(await tab.dabs()).toEqual([0, 1, 2]);
+  await tab.click(menu.Undo);
+  await tab.wait(0.1);
+  expect([await tab.dabs(), tab.complaints]).toEqual([[0, 1], []]);
+});
+
+test('a click flips a switch and takes the whip, which stays in hand, and then at its station', async () => {
+  const tab = await Tab.open(browser, workshop);
+  const { page } = tab;
+  await tab.goTo('Building');
+  await tab.carry(await tab.body('scaffold.white'), [at(-2.03, 0.79, -0.02), 1]);
+  await tab.wait(1.5);
+  await tab.click(await tab.body('scaffold.switch'));
+  await page.getByText('Scaffold off').waitFor();
+
+  await tab.goTo('Clay');
+  await tab.dab(2);
+  await tab.goTo('Forge');
+  await page.keyboard.press('z');
+  await page.getByText('Nothing to undo here').waitFor();
+  expect(await tab.dabs()).toEqual([2]);
+
+  await tab.goTo('Whip');
+  const lying = await tab.body('whip handle');
+  await tab.wait(1.5);
+  await tab.click(lying);
+  await tab.wait(2);
+  for (const [x, y] of [
+    [790, 80],
+    [300, 480],
+    [700, 250],
+  ]) {
+    await page.mouse.move(x, y, { steps: 4 });
+    await tab.wait(0.5);
+  }
+  await tab.click(await tab.body('lever stick'));
+  await tab.wait(2.2);
+  await screenshot(page, 'desk-whip');
+  expect((await tab.body('whip handle')).heldBy).toBe(2);
+  await tab.goTo('Bench');
+  await tab.wait(3);
+  const left = await tab.body('whip handle');
+  expect([left.heldBy, Math.hypot(left.x - lying.x, left.z - lying.z) < 0.01]).toEqual([0, true]);
+
+  await page.keyboard.down('w');
+  await tab.wait(3);
+  await page.keyboard.up('w');
+  expect(await page.evaluate(() => window.visit?.desk.camera.position.z)).toBeGreaterThan(-0.4);
+});
