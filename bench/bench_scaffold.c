@@ -31,6 +31,17 @@ static void require(palpa_result result, const palpa_world *world)
     exit(EXIT_FAILURE);
 }
 
+static palpa_scaffold_id add_scaffold(palpa_world *world, int side)
+{
+    palpa_scaffold_desc desc;
+    palpa_scaffold_desc_init(&desc, sizeof desc);
+    desc.unit = unit_metres;
+    desc.cells = (palpa_cell){side, side, side};
+    palpa_scaffold_id scaffold;
+    require(palpa_world_add_scaffold(world, &desc, &scaffold), world);
+    return scaffold;
+}
+
 static void add_blocks(palpa_world *world, const setting *setting)
 {
     palpa_shape_desc shape;
@@ -93,6 +104,65 @@ static double least_milliseconds_a_step(palpa_world *world, const setting *setti
     return least;
 }
 
+typedef struct live_frames {
+    double longest_frame, longest_step; // milliseconds
+} live_frames;
+
+// The frames of the second after it is switched off, on a real clock. The baseline takes every step
+// that a frame is due, as a host's own loop might.
+static live_frames switch_off(palpa_world *world, palpa_scaffold_id scaffold, bool takes_all)
+{
+    const double longest_catch_up_seconds = 0.25;
+    double time = 0;
+    for (int step = 0; step < settling_steps; step++)
+        require(palpa_world_step(world, time += step_seconds, step_seconds), world);
+    require(palpa_world_switch_scaffold(world, scaffold, false), world);
+    require(palpa_world_set_clock(world, wall_seconds, NULL), world);
+    live_frames worst = {0};
+    double offset = time + step_seconds - wall_seconds(NULL);
+    for (double end = time + 1.5; time < end;) {
+        double now = wall_seconds(NULL) + offset;
+        if (takes_all)
+            for (time = fmax(time, now - longest_catch_up_seconds); time < now;)
+                require(palpa_world_step(world, time += step_seconds, step_seconds), world);
+        else
+            require(palpa_world_advance(world, time = now), world);
+        palpa_step_times times;
+        require(palpa_world_get_step_times(world, &times, sizeof times), world);
+        worst.longest_frame = fmax(worst.longest_frame, 1000 * (wall_seconds(NULL) + offset - now));
+        worst.longest_step = fmax(worst.longest_step, 1000 * (times.engine + times.mechanisms));
+    }
+    return worst;
+}
+
+static live_frames measure_switching_off(bool takes_all)
+{
+    palpa_engine *engine;
+    require(palpa_engine_create(NULL, &engine, NULL), NULL);
+    palpa_world_desc desc;
+    palpa_world_desc_init(&desc, sizeof desc);
+    desc.port = palpa_engine_port(engine);
+    palpa_world *world;
+    require(palpa_world_create(&desc, &world, NULL), NULL);
+    palpa_scaffold_id scaffold = add_scaffold(world, 5);
+    palpa_shape_desc slab;
+    palpa_shape_desc_init(&slab, sizeof slab);
+    slab.kind = PALPA_SHAPE_BOX;
+    slab.box_size = vec3_make(2, 0.1F, 2);
+    palpa_body_desc table;
+    palpa_body_desc_init(&table, sizeof table);
+    table.type = PALPA_STATIC;
+    table.motion.pose.position.y = -0.05F;
+    require(palpa_shape_create(&slab, &table.shape, NULL), world);
+    require(palpa_world_add_body(world, &table, NULL), world);
+    palpa_shape_release(table.shape);
+    add_blocks(world, &(setting){.grid_side = 5, .blocks_side = 5});
+    live_frames worst = switch_off(world, scaffold, takes_all);
+    palpa_world_destroy(world);
+    palpa_engine_destroy(engine);
+    return worst;
+}
+
 static double measure(const setting *setting, meter *memory)
 {
     palpa_engine_desc engine_desc;
@@ -108,12 +178,8 @@ static double measure(const setting *setting, meter *memory)
     desc.hooks = &memory->hooks;
     palpa_world *world;
     require(palpa_world_create(&desc, &world, NULL), NULL);
-    palpa_scaffold_desc scaffold;
-    palpa_scaffold_desc_init(&scaffold, sizeof scaffold);
-    scaffold.unit = unit_metres;
-    scaffold.cells = (palpa_cell){setting->grid_side, setting->grid_side, setting->grid_side};
     if (setting->grid_side)
-        require(palpa_world_add_scaffold(world, &scaffold, NULL), world);
+        add_scaffold(world, setting->grid_side);
     add_blocks(world, setting);
     double milliseconds = least_milliseconds_a_step(world, setting);
     palpa_world_destroy(world);
@@ -142,5 +208,12 @@ int main(int argument_count, char **arguments)
         printf("%-30s %.4f ms a step, %.2f times %s (%.4f ms)\n", pairs[i][0].name, own,
                own / baseline, pairs[i][1].name, baseline);
     }
+    if (wants_rows(argument_count, arguments))
+        return 0;
+    live_frames paced = measure_switching_off(false);
+    live_frames unpaced = measure_switching_off(true);
+    printf("switching off a full 5^3: the longest frame is %.0f ms, %.1f of the longest step; "
+           "catching up in full, %.0f ms\n",
+           paced.longest_frame, paced.longest_frame / paced.longest_step, unpaced.longest_frame);
     return 0;
 }

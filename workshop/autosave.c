@@ -73,8 +73,11 @@ static void look(autosave *autosave)
     autosave->looked_at = autosave->time;
     bool is_captured = layout_capture(&autosave->now, autosave->stage);
     // Until a hand has touched something, bodies are only settling.
-    const layout_entry *moved =
-        layout_find_change(&autosave->now, &autosave->saved, work->is_touched);
+    for (size_t index = 0;
+         !work->is_touched && index < autosave->now.count && index < autosave->saved.count; index++)
+        if (autosave->now.entries[index].kind == layout_body)
+            autosave->saved.entries[index] = autosave->now.entries[index];
+    const layout_entry *moved = layout_find_change(&autosave->now, &autosave->saved, true);
     bool is_worked = work->revision != autosave->saved_revision;
     if (is_captured && !moved && !is_worked && !work->is_in_stroke)
         return;

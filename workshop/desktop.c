@@ -13,6 +13,7 @@ static const float walk_a_second = 0.8F;
 static const float turn_radians_a_second = 1.8F;
 // A key that goes down and up within one slow frame counts as held for this long.
 static const float tap_seconds = 0.08F;
+static const float losing_seconds = 0.05F;
 
 static stage *stage_of(const desktop *desktop)
 {
@@ -65,6 +66,27 @@ static void send_to_hand(desktop *desktop)
         mouse_hand_wish(hand, wish);
 }
 
+static void leave_tools(desktop *desktop)
+{
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        if (desktop->hands[side] && desktop->has_mouse)
+            leave_tool_at_its_station(desktop->visitor, side);
+}
+
+// An empty hand does not cross the room, and all that is in it, to follow the camera.
+static void bring_hand(desktop *desktop)
+{
+    palpa_world *world = stage_world(stage_of(desktop));
+    palpa_hand_state hand;
+    palpa_hand_options options;
+    palpa_world_get_hand(world, desktop->side, &hand, sizeof hand);
+    palpa_world_get_hand_options(world, desktop->side, &options, sizeof options);
+    bool is_gone = !hand.seen || (hand.lost && !hand.solid);
+    if (desktop->hands[desktop->side] && !hand.held.value)
+        mouse_hand_start_afresh(desktop->hands[desktop->side],
+                                is_gone ? 0 : options.lost_seconds + losing_seconds);
+}
+
 // The person is at whichever station the camera looks at. At the studio the mouse sculpts, unless
 // the hand has been asked for.
 static void choose_mode(desktop *desktop)
@@ -85,6 +107,8 @@ static void choose_mode(desktop *desktop)
     desktop->is_pressing = false;
     desktop->wishes[desktop->side].gesture = gesture_ready;
     send_to_studio(desktop, 0, studio_nothing);
+    if (was_sculpting)
+        bring_hand(desktop);
 }
 
 // A hand that was left holding something keeps it until its button is pressed and let go again.
@@ -308,9 +332,7 @@ void desktop_update(desktop *desktop, float seconds)
     if (desktop->has_mouse)
         apply_held_keys(desktop, seconds);
     choose_mode(desktop);
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        if (desktop->hands[side] && desktop->has_mouse)
-            leave_tool_at_its_station(desktop->visitor, side);
+    leave_tools(desktop);
     send_to_hand(desktop);
     if (desktop->request && !desktop->visitor->request && !desktop_is_busy(desktop)) {
         desktop->visitor->request = desktop->request;
@@ -320,8 +342,13 @@ void desktop_update(desktop *desktop, float seconds)
 
 void desktop_look(desktop *desktop, scene_camera camera)
 {
+    const scene_station *left =
+        station_nearest(stage_scene(stage_of(desktop)), desktop->camera.target);
     desktop->camera = camera;
     choose_mode(desktop);
+    leave_tools(desktop);
+    if (desktop->visitor->station != left)
+        bring_hand(desktop);
 }
 
 bool desktop_step_hand(desktop *desktop, palpa_side side, const snapshot *now,

@@ -47,7 +47,7 @@ struct mouse_hand {
     double move_times[moves_in_a_fling]; // of the pointer, newest first
 
     bool appeared;
-    double time;
+    double time, returns_at;
     puppet puppet; // in the world
     vec3 velocity;
     puppet_gesture gesture;
@@ -85,6 +85,18 @@ void mouse_hand_destroy(mouse_hand *hand)
     surface_free(&hand->marker);
     mouse_tool_free(&hand->tool);
     free(hand);
+}
+
+void mouse_hand_start_afresh(mouse_hand *hand, double absence_seconds)
+{
+    hand->appeared = hand->seeks_piece = false;
+    hand->returns_at = hand->time + absence_seconds;
+    hand->wish_count = 0;
+    hand->velocity = vec3_zero;
+    hand->gesture = gesture_ready;
+    hand->phase = phase_roaming;
+    hand->quarry.value = 0;
+    hand->tool.wielder.tool = NULL;
 }
 
 void mouse_hand_wish(mouse_hand *hand, const mouse_wish *wish)
@@ -313,7 +325,7 @@ bool mouse_hand_step(mouse_hand *hand, const snapshot *world, double time,
 {
     float seconds = (float)(time - world->time);
     hand->time = time;
-    if (!hand->wish_count)
+    if (!hand->wish_count || time < hand->returns_at)
         return false;
     take_wishes(hand);
     mouse_wish wish = hand->wishes[0];

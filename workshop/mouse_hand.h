@@ -28,6 +28,9 @@ typedef struct mouse_hand mouse_hand;
 // Null if memory runs out. It appears at its first wish.
 mouse_hand *mouse_hand_create(palpa_side side);
 void mouse_hand_destroy(mouse_hand *hand);
+// It gives no samples for a while, and then appears where it is next wished. If that is long enough
+// for the world to lose it, it knocks nothing over on the way.
+void mouse_hand_start_afresh(mouse_hand *hand, double absence_seconds);
 void mouse_hand_wish(mouse_hand *hand, const mouse_wish *wish);
 // Moves it on from `world` to `time`. False, with no sample, before it has appeared.
 bool mouse_hand_step(mouse_hand *hand, const snapshot *world, double time,

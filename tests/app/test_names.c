@@ -1,5 +1,5 @@
 // Names, paths and units as people write them, through the whole program.
-#include "app/keepsakes.h"
+#include "app/menu_files.h"
 #include "app/process.h"
 #include "io/scene_file.h"
 
@@ -55,11 +55,10 @@ TEST(an_output_may_have_the_longest_name_that_a_file_can)
 TEST(names_stay_text_in_what_the_menu_exports)
 {
     session session = {.rate = 90};
-    keepsake_name name;
+    file_news name;
     palpa_error error;
     assert_true(scene_read(odd_scene, &session.scene, &error) &&
-                session_restart(&session, &error) &&
-                keepsake_export(&session, NULL, &name, &error));
+                session_restart(&session, &error) && menu_export(&session, &name, &error));
     char *text = scratch_read(name.text, NULL);
     assert_contains(text, "o =1+1_\"<b>\"_%s___é_v_9_9_9_\nv ");
     free(text);

@@ -163,6 +163,7 @@ static size_t count_drawn(const shop *shop, drawing_style style, vec3 point, siz
     for (const drawing_item *item = drawing.items; item < drawing.items + drawing.item_count;
          item++)
         count += item->style == style &&
+                 !(style == style_vapour && item->look.finish == finish_clear) &&
                  vec3_distance(pose_apply(item->pose, item->surface->vertices[0].position), point) <
                      0.3F;
     *light_count = drawing.light_count;

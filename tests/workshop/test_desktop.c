@@ -166,6 +166,21 @@ TEST(a_scaffold_is_dragged_out_and_a_click_flips_its_switch)
     sitting_close(&s);
 }
 
+TEST(going_from_station_to_station_disturbs_nothing)
+{
+    sitting s;
+    sitting_open(&s, "workshop.json");
+    random_source random = {3};
+    for (int move = 0; move < 40; move++) {
+        sitting_type(&s, (char[]){(char)random_between(&random, '1', '8'), 0});
+        desktop_point(&s.desktop, &(desktop_pointer){random_normal(&random, 0.2F),
+                                                     random_normal(&random, 0.1F), 0, 0});
+        sitting_wait(&s, random_between(&random, 0.05F, 1.2F));
+        assert_false(autosave_is_pending(&s.autosave));
+    }
+    sitting_close(&s);
+}
+
 TEST(walls_stop_the_camera_however_it_is_moved)
 {
     sitting s;
@@ -286,6 +301,7 @@ int main(void)
             a_pointer_that_rests_on_the_menu_chooses_nothing_and_a_click_chooses_its_button),
         cmocka_unit_test(a_click_on_a_sculpting_tool_or_its_label_takes_it_and_marks_nothing),
         cmocka_unit_test(a_scaffold_is_dragged_out_and_a_click_flips_its_switch),
+        cmocka_unit_test(going_from_station_to_station_disturbs_nothing),
         cmocka_unit_test(walls_stop_the_camera_however_it_is_moved),
         cmocka_unit_test(
             a_click_that_just_misses_a_tool_takes_it_and_it_stays_behind_when_the_person_leaves),

@@ -103,7 +103,7 @@ TEST(left_alone_the_lump_makes_no_stroke)
     assert_within(bench.theatre.now->materials[0].particle_count, 26000, 28000);
     wait_for(&bench, 3);
     command(&bench, studio_undo);
-    assert_string_equal(bench.studio->work->notice, "Nothing to undo");
+    assert_string_equal(bench.studio->work->notice, "Nothing to undo here");
     assert_int_equal(bench.studio->work->revision, 0);
     theatre_close(&bench.theatre);
 }

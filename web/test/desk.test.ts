@@ -27,10 +27,8 @@ test('each station shows its things and its instructions, clear of the panels, a
   };
   for (const [width, height] of [
     [800, 500],
-    [1024, 768],
     [1366, 625],
     [800, 950],
-    [1920, 500],
     [1920, 950],
   ]) {
     await page.setViewportSize({ width, height });

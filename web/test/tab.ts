@@ -158,7 +158,13 @@ export class Tab {
   }
 
   async reopen(text: string, index = 0): Promise<void> {
-    await (await this.openGallery(1)).filter({ hasText: text }).nth(index).locator('.open').click();
+    await (
+      await this.openGallery(1)
+    )
+      .filter({ has: this.page.getByText(new RegExp(`\\b${text}\\b`)) })
+      .nth(index)
+      .locator('.open')
+      .click();
     await this.page.locator('#gallery').waitFor({ state: 'hidden' });
     await this.wait(0.05);
   }

@@ -105,19 +105,34 @@ const char *page_export(const char *name, palpa_error *error)
     return done ? rest : NULL;
 }
 
-// Those that have been moved; if none has, all that are at the station.
+static palpa_pose saved_pose(const layout *layout, const scene_body *body)
+{
+    const layout_entry *moved = layout_body_of(layout, body);
+    return moved ? moved->pose : body->desc.motion.pose;
+}
+
+// Those that have been moved, and those around them; if none has, all that are at the station.
 static bool add_saved_bodies(model *model, const layout *layout, const scene_station *station)
 {
+    const float around_metres = 0.15F;
+    const palpa_bounds nowhere = {{INFINITY, INFINITY, INFINITY},
+                                  {-INFINITY, -INFINITY, -INFINITY}};
+    palpa_bounds moved = nowhere;
+    for (size_t index = 0; index < page.scene.body_count; index++) {
+        const layout_entry *entry = layout_body_of(layout, &page.scene.bodies[index]);
+        if (entry && export_takes_body(&page.scene, index, entry->pose.position, station))
+            moved = bounds_include(moved, entry->pose.position);
+    }
     bool done = true;
-    for (int takes_all = 0; takes_all < 2 && !model->vertex_count; takes_all++)
-        for (size_t index = 0; done && index < page.scene.body_count; index++) {
-            const scene_body *body = &page.scene.bodies[index];
-            const layout_entry *moved = layout_body_of(layout, body);
-            palpa_pose pose = moved ? moved->pose : body->desc.motion.pose;
-            done = !(moved || takes_all) ||
-                   !export_takes_body(&page.scene, index, pose.position, station) ||
-                   export_add_shape(model, body->desc.shape, pose, body->look.color);
-        }
+    for (size_t index = 0; done && index < page.scene.body_count; index++) {
+        const scene_body *body = &page.scene.bodies[index];
+        palpa_pose pose = saved_pose(layout, body);
+        bool is_near =
+            !vec3_is_finite(moved.lower) || bounds_overlap(bounds_grow(moved, around_metres),
+                                                           bounds_around(pose.position, vec3_zero));
+        done = !is_near || !export_takes_body(&page.scene, index, pose.position, station) ||
+               export_add_shape(model, body->desc.shape, pose, body->look.color);
+    }
     return done;
 }
 
