@@ -87,14 +87,15 @@ void work_free(work *work)
         palpa_history_destroy(work->histories[index].history);
     free(work->histories);
     free(work->homes);
+    *work = (struct work){0};
 }
 
 bool work_start(work *work, const scene *scene, palpa_material *material, palpa_error *error)
 {
     work_free(work);
-    *work = (struct work){.scene = scene,
-                          .material = material,
-                          .histories = calloc(scene->station_count + 1, sizeof *work->histories)};
+    work->scene = scene;
+    work->material = material;
+    work->histories = calloc(scene->station_count + 1, sizeof *work->histories);
     if (!work->histories)
         return OUT_OF_MEMORY(error);
     for (size_t index = 0; index < scene->station_count; index++)

@@ -83,13 +83,13 @@ typedef struct palpa_history_state {
 // oldest strokes are forgotten; the current state is always kept.
 PALPA_API palpa_result palpa_history_create(palpa_material *material, uint64_t most_bytes,
                                             palpa_history **history, palpa_error *error);
-// Whether a lump belongs to a history. The answer for a lump must not change.
-typedef bool palpa_lump_filter(void *user, palpa_lump_id lump);
 // The same for some lumps only, so that each workbench or player can have an undo of its own. It
-// neither sees nor changes the others. A null filter takes all.
+// neither sees nor changes the others. The filter's answer for a lump must not change, and a null
+// filter takes all.
 PALPA_API palpa_result palpa_history_create_filtered(palpa_material *material, uint64_t most_bytes,
-                                                     palpa_lump_filter *filter, void *user,
-                                                     palpa_history **history, palpa_error *error);
+                                                     bool (*filter)(void *user, palpa_lump_id lump),
+                                                     void *user, palpa_history **history,
+                                                     palpa_error *error);
 // Leaves the material as it is. Null is ignored.
 PALPA_API void palpa_history_destroy(palpa_history *history);
 // Ends a stroke, and forgets what could be redone. It does neither if no clay has changed shape,

@@ -16,7 +16,8 @@ void event_queue_free(event_queue *queue)
 
 static palpa_event *event_at(const event_queue *queue, uint32_t index)
 {
-    return &queue->events[(queue->first + index) % queue->capacity];
+    uint32_t place = queue->first + index;
+    return &queue->events[place < queue->capacity ? place : place - queue->capacity];
 }
 
 // A host that missed any other would be wrong about the world from then on.
@@ -95,7 +96,7 @@ bool event_queue_pop(event_queue *queue, palpa_event *event)
     if (queue->count == 0)
         return false;
     *event = queue->events[queue->first];
-    queue->first = (queue->first + 1) % queue->capacity;
+    queue->first = queue->first + 1 < queue->capacity ? queue->first + 1 : 0;
     queue->count--;
     return true;
 }

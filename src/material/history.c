@@ -175,8 +175,8 @@ palpa_result palpa_history_create(palpa_material *material, uint64_t most_bytes,
 }
 
 palpa_result palpa_history_create_filtered(palpa_material *material, uint64_t most_bytes,
-                                           palpa_lump_filter *filter, void *user,
-                                           palpa_history **history, palpa_error *error)
+                                           bool (*filter)(void *user, palpa_lump_id lump),
+                                           void *user, palpa_history **history, palpa_error *error)
 {
     TRY(check_present(history, "history", error));
     *history = NULL;

@@ -37,7 +37,7 @@ typedef palpa_result record_sink(void *context, const void *head, size_t head_by
 
 // Some of a material's lumps; all of them, if it is zeroed.
 typedef struct lump_scope {
-    palpa_lump_filter *filter;
+    bool (*filter)(void *user, palpa_lump_id lump);
     void *user;
 } lump_scope;
 
