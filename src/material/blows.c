@@ -1,7 +1,5 @@
 #include "material/blows.h"
 
-#include "material/heat.h"
-
 #include <string.h>
 
 // A body strikes if it comes this fast, or the second fast if it was not coming in the step before.
@@ -141,7 +139,7 @@ static void steer(const forging *forging, rigid *mover)
 static void start_forging(piece *piece, vec3 point)
 {
     if (piece_is_rigid(piece))
-        piece->forging.firmness = metal_firmness(heat_at(piece, point));
+        piece->forging.firmness = metal_firmness(piece_temperature_at(piece, point));
     piece->forging.seconds_left = settling_seconds;
     piece->contact.is_worked = true;
 }
@@ -151,8 +149,9 @@ static bool would_yield(const piece *piece, vec3 point, float joules)
     const palpa_substance *substance = &piece->substance;
     float cell = piece_cell_metres(piece);
     float elastic_pascals = substance->yield * substance->yield / (6 * substance->shear_stiffness);
-    return piece_is_metal(piece) && joules > struck_cells * cell * cell * cell * elastic_pascals *
-                                                 metal_firmness(heat_at(piece, point));
+    return piece_is_forgeable(piece) &&
+           joules > struck_cells * cell * cell * cell * elastic_pascals *
+                        metal_firmness(piece_temperature_at(piece, point));
 }
 
 static void strike(tools *tools, const landing *landing)
@@ -194,14 +193,14 @@ static void strike(tools *tools, const landing *landing)
 bool blows_begin_stride(const pairs *pairs, const actor *actor, tools *tools, float seconds)
 {
     piece *piece = actor->piece;
-    if (piece->substance.kind == PALPA_CLAY || piece->is_shaving || piece->forging.striker)
+    if (piece_is_soft(piece) || piece->is_shaving || piece->forging.striker)
         return false;
     for (uint32_t i = actor->first_pair; i < actor->first_pair + actor->pair_count; i++) {
         const pair *pair = &pairs->items[i];
         bool is_press = pair->other->mass == 0;
         // A body that is heavier than it says is already striking another piece.
         if (!is_hard_tool(pair) ||
-            (is_press && !(piece_is_metal(piece) && pair_path_moves(pair))) ||
+            (is_press && !(piece_is_forgeable(piece) && pair_path_moves(pair))) ||
             pair->other->mass > pair->visitor->whole->body.mass)
             continue;
         landing landing = find_first_touch(pairs, pair, seconds);

@@ -167,11 +167,7 @@ typedef struct brick {
     sample_set parts[most_brick_parts]; // the connected parts of `inside`
     uint32_t part_count, first_part;    // the second is among all of the piece's
     patch patch;
-
-    // Of metal only; see heat.h.
-    float held_masses[brick_cells];       // of the particles in each cell
-    float held_temperatures[brick_cells]; // their mean
-    float temperatures[brick_cells];      // the same, spread to the cells that hold none
+    uint64_t own_state[]; // its piece's model's
 } brick;
 
 typedef struct brick_list {

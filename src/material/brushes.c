@@ -137,7 +137,7 @@ static palpa_result dab_all(palpa_material *material, const palpa_brush *brush, 
     for (uint32_t i = pieces->count; i-- > 0;) {
         piece *piece = pieces->items[i];
         if (bounds_overlap(reach, piece_world_bounds(piece)) &&
-            (brush->kind != PALPA_BRUSH_HEAT || piece_is_metal(piece)))
+            (brush->kind != PALPA_BRUSH_HEAT || piece->model->temperature_at))
             TRY(dab_piece(material, piece, brush, error));
         if (brush->kind == PALPA_BRUSH_ERASE && !piece_has_surface(piece))
             piece_remove(pieces, piece);

@@ -101,9 +101,9 @@ static void carve_brick(const pair *pair, float side, brick *brick)
         if (kept >= float_min(each->mass, 1) || particle_is_frozen(each))
             continue;
         float shaved = side != 0 ? each->mass - kept : 0;
-        piece->carving.shaved_mass += shaved;
-        piece->carving.shaved_color =
-            vec3_add_scaled(piece->carving.shaved_color,
+        wood_of(piece)->carving.shaved_mass += shaved;
+        wood_of(piece)->carving.shaved_color =
+            vec3_add_scaled(wood_of(piece)->carving.shaved_color,
                             vec3_make(each->color[0], each->color[1], each->color[2]), shaved);
         each->mass = kept;
         brick->has_moved = true;
@@ -114,7 +114,7 @@ static void carve_brick(const pair *pair, float side, brick *brick)
 static void go_on(const pair *pair, const bite *bite, float seconds)
 {
     piece *piece = pair->actor->piece;
-    carving *carving = &piece->carving;
+    carving *carving = &wood_of(piece)->carving;
     if (carving->cutter != bite->key)
         carving->depth = 0;
     carving->cutter = bite->key;
@@ -126,7 +126,8 @@ static void go_on(const pair *pair, const bite *bite, float seconds)
     piece->contact.point = pose_apply(piece->pose, bite->point);
     piece->contact.hardest_newtons = INFINITY;
     float side = find_shaved_side(piece, bite);
-    if ((side == 0 || piece->crack.wedge == bite->key) && cracks_open(piece, bite, seconds))
+    if ((side == 0 || wood_of(piece)->crack.wedge == bite->key) &&
+        cracks_open(piece, bite, seconds))
         return;
     for (uint32_t i = 0; i < piece->bricks.count; i++)
         carve_brick(pair, side, piece->bricks.items[i]);
@@ -154,7 +155,7 @@ void carving_end_stride(const pairs *pairs, const actor *actor, float seconds)
 {
     piece *piece = actor->piece;
     bool is_in = false;
-    piece->carving.idle_seconds += seconds;
+    wood_of(piece)->carving.idle_seconds += seconds;
     for (uint32_t i = actor->first_pair; i < actor->first_pair + actor->pair_count; i++) {
         const pair *pair = &pairs->items[i];
         bite bite;
@@ -162,6 +163,6 @@ void carving_end_stride(const pairs *pairs, const actor *actor, float seconds)
             go_on(pair, &bite, seconds);
         is_in |= pair->is_cutting && is_still_in(pairs, pair);
     }
-    if (!is_in && piece->carving.idle_seconds > longest_idle_seconds)
-        piece->carving.cutter = piece->crack.wedge = 0;
+    if (!is_in && wood_of(piece)->carving.idle_seconds > longest_idle_seconds)
+        wood_of(piece)->carving.cutter = wood_of(piece)->crack.wedge = 0;
 }

@@ -6,6 +6,7 @@
 #define PALPA_SRC_MATERIAL_CARVING_H
 
 #include "material/pairs.h"
+#include "material/wood.h"
 
 // Wood any thinner above an edge could not stand as a chip.
 static const float thickest_shaving_spacings = 2.5F;

@@ -24,7 +24,7 @@ static float youngs_modulus(const palpa_substance *wood)
 
 static float opening_of(const piece *piece, const cutter *wedge)
 {
-    float depth = piece->carving.depth;
+    float depth = wood_of(piece)->carving.depth;
     return float_max(float_min(cutter_thickness_at(wedge, depth), steepest_taper * depth) -
                          crushed_spacings * piece->spacing,
                      0);
@@ -48,8 +48,8 @@ static float spreading_newtons(const palpa_substance *wood, const crack *crack)
 float cracks_resistance(const piece *piece, const cutter *wedge)
 {
     const palpa_substance *wood = &piece->substance;
-    return 2 * spreading_newtons(wood, &piece->crack) * (wood->friction + wedge->taper / 2) /
-           piece->crack.edge_width;
+    return 2 * spreading_newtons(wood, &wood_of(piece)->crack) *
+           (wood->friction + wedge->taper / 2) / wood_of(piece)->crack.edge_width;
 }
 
 static crack plan_crack(const piece *piece, const bite *bite)
@@ -63,7 +63,7 @@ static crack plan_crack(const piece *piece, const bite *bite)
     float lower = powf(level_run(piece, within, vec3_negate(normal), range), 3);
 
     return (crack){.wedge = bite->key,
-                   .mouth = vec3_add_scaled(bite->middle, forward, -piece->carving.depth),
+                   .mouth = vec3_add_scaled(bite->middle, forward, -wood_of(piece)->carving.depth),
                    .forward = forward,
                    .normal = normal,
                    .opening = opening_of(piece, bite->cutter),
@@ -122,27 +122,28 @@ static bool start(piece *piece, const bite *bite)
         return false;
     crack planned = plan_crack(piece, bite);
     if (lead_of(wood, &planned) < shortest_crack * piece->spacing ||
-        spreading_newtons(wood, &planned) > wood->yield * bite->width * piece->carving.depth)
+        spreading_newtons(wood, &planned) >
+            wood->yield * bite->width * wood_of(piece)->carving.depth)
         return false;
     make_lasting(piece);
-    piece->crack = planned;
+    wood_of(piece)->crack = planned;
     return true;
 }
 
 bool cracks_open(piece *piece, const bite *bite, float seconds)
 {
-    crack *crack = &piece->crack;
+    crack *crack = &wood_of(piece)->crack;
     if (crack->wedge != bite->key && !start(piece, bite))
         return false;
     // A wedge that is levered out through the side cuts its way there.
     if (fabsf(vec3_dot(vec3_sub(bite->middle, crack->mouth), crack->normal)) >
         marked_depth * piece->spacing) {
         crack->wedge = 0;
-        piece->carving.depth = 0;
+        wood_of(piece)->carving.depth = 0;
         return false;
     }
     crack->opening = opening_of(piece, bite->cutter);
-    float length = piece->carving.depth + lead_of(&piece->substance, crack);
+    float length = wood_of(piece)->carving.depth + lead_of(&piece->substance, crack);
     if (length > crack->length) {
         crack->speed = float_max(crack->speed, (length - crack->length) / seconds);
         crack->length = length;
@@ -163,11 +164,11 @@ static void spring(piece *piece, const crack *crack)
 
 bool cracks_spring_apart(const piece_list *pieces, piece *split, uint32_t first_new)
 {
-    if (!split->crack.wedge || first_new == pieces->count)
+    if (!wood_of(split) || !wood_of(split)->crack.wedge || first_new == pieces->count)
         return false;
-    spring(split, &split->crack);
+    spring(split, &wood_of(split)->crack);
     for (uint32_t i = first_new; i < pieces->count; i++)
-        spring(pieces->items[i], &split->crack);
-    split->crack.wedge = split->carving.cutter = 0;
+        spring(pieces->items[i], &wood_of(split)->crack);
+    wood_of(split)->crack.wedge = wood_of(split)->carving.cutter = 0;
     return true;
 }

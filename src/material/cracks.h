@@ -8,6 +8,7 @@
 
 #include "material/cutter.h"
 #include "material/piece.h"
+#include "material/wood.h"
 
 // An edge that is going into wood, in the piece's frame.
 typedef struct bite {

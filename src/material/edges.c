@@ -1,19 +1,14 @@
 #include "material/edges.h"
 
-#include "material/carving.h"
-#include "material/cracks.h"
 #include "material/level.h"
+#include "material/wood.h"
 
-// In cells: probes this near to an edge leave it to its own points, which feel this far ahead; and
-// wood any thicker than the last holds a blade no harder.
+// In cells: probes this near to an edge leave it to its own points, which feel this far ahead.
 static const float edge_zone_cells = 1;
 static const float watched_cells = 0.6F;
-static const float holding_cells = 4;
 // The flanks of a tool that is cutting have this much room, so that only levering it meets them.
 static const float clearance_spacings = 0.4F;
 static const float flank_yields = 3;
-static const float curling_share = 0.4F;
-static const float prying_share = 0.5F;
 // An edge that has sunk into metal is stopped only in directions that go further in.
 static const float inward_cosine = 0.3F;
 
@@ -28,11 +23,13 @@ typedef struct feeler {
 static void thin_out_probes(pairs *pairs, pair *pair)
 {
     const piece *piece = pair->actor->piece;
-    bool is_cutting = piece->carving.cutter == pair->tool.key;
+    const wood_state *wood = wood_of(piece);
+    bool is_cutting = wood && wood->carving.cutter == pair->tool.key;
+    bool is_wedged = wood && wood->crack.wedge == pair->tool.key;
     float cell = piece_cell_metres(piece);
     touch *touches = &pairs->touches[pair->first_touch];
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < pair->touch_count && piece->crack.wedge != pair->tool.key; i++) {
+    for (uint32_t i = 0; i < pair->touch_count && !is_wedged; i++) {
         touch each = touches[i];
         if (cutter_distance_beyond(&pair->cutter, crossing_apply(&pair->to_other, each.point)) >
             -edge_zone_cells * cell)
@@ -45,53 +42,6 @@ static void thin_out_probes(pairs *pairs, pair *pair)
     pair->is_cutting = is_cutting;
     pair->touch_count = kept;
     pairs->touch_count = pair->first_touch + kept;
-}
-
-static float thickness_at(const piece *piece, vec3 point, vec3 direction)
-{
-    float range = holding_cells * piece_cell_metres(piece);
-    return field_at(piece, field_smooth, point)[3] > surface_level
-               ? level_run(piece, point, direction, range)
-               : 0;
-}
-
-// The outward normal of the surface that is `distance` from a point, along a direction.
-static vec3 normal_beyond(const piece *piece, vec3 point, vec3 direction, float distance)
-{
-    quad density = field_at(piece, field_smooth, vec3_add_scaled(point, direction, distance));
-    return vec3_direction(vec3_make(-density[0], -density[1], -density[2]), direction);
-}
-
-// Newtons a metre of edge, at a point that is in the wood.
-static float cutting_resistance(const pair *pair, vec3 point, vec3 across)
-{
-    const piece *piece = pair->actor->piece;
-    const palpa_substance *wood = &piece->substance;
-    float above = thickness_at(piece, point, across);
-    float below = thickness_at(piece, point, vec3_negate(across));
-    float thinner = float_min(above, below);
-    float displaced = float_min(
-        cutter_thickness_at(&pair->cutter, pair->is_cutting ? piece->carving.depth : 0), thinner);
-    // A shaving parts along the surface, however the blade leans, and curls out of its way.
-    if (thinner < thickest_shaving_spacings * piece->spacing) {
-        across = normal_beyond(piece, point, above < below ? across : vec3_negate(across), thinner);
-        displaced *= curling_share;
-    }
-    float severing = vec3_dot(across, piece->grain);
-    float resistance = (wood->toughness + wood->yield * displaced) *
-                       (1 + (wood->grain_strength - 1) * severing * severing);
-    return piece->crack.wedge == pair->tool.key
-               ? float_min(resistance, cracks_resistance(piece, &pair->cutter))
-               : resistance;
-}
-
-// The same, to the side. A shaving lifts easily; if it did not, every chisel would dig itself in.
-static float prying_resistance(const piece *piece, vec3 point, vec3 direction)
-{
-    float standing =
-        thickness_at(piece, point, direction) - thickest_shaving_spacings * piece->spacing;
-    return prying_share * piece->substance.toughness +
-           piece->substance.yield * float_max(standing, 0);
 }
 
 // `across` is zero unless it feels ahead.
@@ -115,15 +65,14 @@ static void feel(feeler *feeler, vec3 point, vec3 direction, vec3 across)
             watched_cells * cell;
         if ((made.gap = level_run(piece, point, direction, range)) >= range)
             return;
-    } else if (!piece_is_wood(piece) &&
+    } else if (!piece->model->resist_edge &&
                vec3_dot(vec3_direction(vec3_make(density[0], density[1], density[2]), direction),
                         direction) < inward_cosine) {
         return;
     }
     vec3 within = vec3_add_scaled(point, direction, made.gap + piece->spacing / 2);
-    if (piece_is_wood(piece))
-        made.strength = cell * (made.is_on_edge ? cutting_resistance(pair, within, across)
-                                                : prying_resistance(piece, within, direction));
+    if (piece->model->resist_edge)
+        made.strength = cell * piece->model->resist_edge(pair, &made, within, across);
     feeler->pairs->touches[feeler->pairs->touch_count++] = made;
     pair->touch_count++;
 }

@@ -36,8 +36,8 @@ static void gather_frame(const brick *brick, frame *frame)
             for (int x = -1; x <= brick_cell_side; x++, i++) {
                 const struct brick *owner = brick->around[around_index(x >> 2, y >> 2, z >> 2)];
                 int cell = cell_index(x & 3, y & 3, z & 3);
-                frame->masses[i] = owner ? owner->held_masses[cell] : 0;
-                frame->temperatures[i] = owner ? owner->held_temperatures[cell] : 0;
+                frame->masses[i] = owner ? cell_heat_of(owner)->held_masses[cell] : 0;
+                frame->temperatures[i] = owner ? cell_heat_of(owner)->held_temperatures[cell] : 0;
             }
 }
 
@@ -53,8 +53,9 @@ static void pool(void *context, uint32_t item)
         heats[cell] += (double)each->mass * each->temperature;
     }
     for (int i = 0; i < brick_cells; i++) {
-        brick->held_masses[i] = (float)masses[i];
-        brick->held_temperatures[i] = masses[i] > 0 ? (float)(heats[i] / masses[i]) : 0;
+        cell_heat_of(brick)->held_masses[i] = (float)masses[i];
+        cell_heat_of(brick)->held_temperatures[i] =
+            masses[i] > 0 ? (float)(heats[i] / masses[i]) : 0;
     }
 }
 
@@ -92,19 +93,20 @@ static void conduct(void *context, uint32_t item)
     brick *brick = work->piece->bricks.items[item];
     frame frame;
     gather_frame(brick, &frame);
-    float mean = work->piece->heat.mean;
+    float mean = heat_of(work->piece)->mean;
     for (int i = 0; i < brick_cells; i++)
-        brick->temperatures[i] = brick->held_masses[i] > 0
-                                     ? conducted(&frame, frame_index(i), work->conduction)
-                                 : brick->fill[i] > 0 ? mean_around(&frame, frame_index(i), mean)
-                                                      : mean;
+        cell_heat_of(brick)->temperatures[i] =
+            cell_heat_of(brick)->held_masses[i] > 0
+                ? conducted(&frame, frame_index(i), work->conduction)
+            : brick->fill[i] > 0 ? mean_around(&frame, frame_index(i), mean)
+                                 : mean;
 }
 
 static void hand_back(void *context, uint32_t item)
 {
     brick *brick = ((const heat_work *)context)->piece->bricks.items[item];
     for (particle *each = brick->particles, *end = each + brick->particle_count; each < end; each++)
-        each->temperature = brick->temperatures[cell_of_place(each->position)];
+        each->temperature = cell_heat_of(brick)->temperatures[cell_of_place(each->position)];
 }
 
 // Gives the most that conduction changed any cell.
@@ -118,19 +120,21 @@ static float find_range(piece *piece)
     for (uint32_t i = 0; i < piece->bricks.count; i++) {
         const brick *brick = piece->bricks.items[i];
         for (int j = 0; j < brick_cells && brick->particle_count; j++) {
-            if (brick->held_masses[j] == 0)
+            if (cell_heat_of(brick)->held_masses[j] == 0)
                 continue;
-            mass += brick->held_masses[j];
-            heat += (double)brick->held_masses[j] * brick->temperatures[j];
-            lowest = float_min(lowest, brick->temperatures[j]);
-            highest = float_max(highest, brick->temperatures[j]);
-            change = float_max(change, fabsf(brick->temperatures[j] - brick->held_temperatures[j]));
+            mass += cell_heat_of(brick)->held_masses[j];
+            heat +=
+                (double)cell_heat_of(brick)->held_masses[j] * cell_heat_of(brick)->temperatures[j];
+            lowest = float_min(lowest, cell_heat_of(brick)->temperatures[j]);
+            highest = float_max(highest, cell_heat_of(brick)->temperatures[j]);
+            change = float_max(change, fabsf(cell_heat_of(brick)->temperatures[j] -
+                                             cell_heat_of(brick)->held_temperatures[j]));
         }
     }
     if (mass > 0) {
-        piece->heat.lowest = lowest;
-        piece->heat.highest = highest;
-        piece->heat.mean = (float)(heat / mass);
+        heat_of(piece)->lowest = lowest;
+        heat_of(piece)->highest = highest;
+        heat_of(piece)->mean = (float)(heat / mass);
     }
     return change;
 }
@@ -145,7 +149,7 @@ void heat_measure(piece *piece, crew *crew)
 
 void heat_step(piece *piece, const tools *tools, crew *crew, float seconds)
 {
-    piece_heat *heat = &piece->heat;
+    piece_heat *heat = heat_of(piece);
     const palpa_substance *substance = &piece->substance;
     heat->quenching_watts = 0;
     heat->is_settled = heat->highest < room_celsius + settled_degrees &&
@@ -185,19 +189,18 @@ float heat_in_brick(const piece *piece, const brick *brick, vec3 place)
         float weight = (i & 1 ? share[0] : 1 - share[0]) * (i & 2 ? share[1] : 1 - share[1]) *
                        (i & 4 ? share[2] : 1 - share[2]);
         weights += weight;
-        sum += weight * owner->temperatures[cell];
+        sum += weight * cell_heat_of(owner)->temperatures[cell];
     }
-    return weights > 0 ? sum / weights : piece->heat.mean;
+    return weights > 0 ? sum / weights : heat_of(piece)->mean;
 }
 
 float heat_at(const piece *piece, vec3 point)
 {
-    if (!piece_is_metal(piece) ||
-        bounds_gap_squared(piece->bounds, bounds_around(point, vec3_zero)) >
-            piece->spacing * piece->spacing)
-        return piece->heat.mean;
+    if (bounds_gap_squared(piece->bounds, bounds_around(point, vec3_zero)) >
+        piece->spacing * piece->spacing)
+        return heat_of(piece)->mean;
     vec3 place = vec3_scale(point, 1 / piece->spacing);
     const brick *brick = piece_brick_at(piece, place);
     return brick ? heat_in_brick(piece, brick, vec3_sub(place, brick_corner(brick)))
-                 : piece->heat.mean;
+                 : heat_of(piece)->mean;
 }

@@ -4,7 +4,7 @@
 #define PALPA_SRC_MATERIAL_HEAT_H
 
 #include "base/crew.h"
-#include "material/piece.h"
+#include "material/metal.h"
 #include "material/tools.h"
 
 // Finds the cells' temperatures, and the piece's range, from its particles.

@@ -1,5 +1,7 @@
 #include "material/heat_exchange.h"
 
+#include "material/metal.h"
+
 #include "material/pairs.h"
 
 static const float kelvin_at_zero = 273.15F;
@@ -100,7 +102,7 @@ static brick *cell_beneath(const piece *piece, const brick *brick, const probe *
         int z = (int)(at.z + brick_side) - brick_side;
         struct brick *owner = brick_of_sample(brick, x, y, z);
         *cell = cell_index((x & 7) / cell_side, (y & 7) / cell_side, (z & 7) / cell_side);
-        if (owner && owner->held_masses[*cell] > 0)
+        if (owner && cell_heat_of(owner)->held_masses[*cell] > 0)
             return owner;
     }
     return NULL;
@@ -120,18 +122,18 @@ static float exchange_at_brick(piece *piece, const brick *brick, const tools *to
         struct brick *owner = cell_beneath(piece, brick, probe, &cell);
         if (!owner)
             continue;
-        float *celsius = &owner->held_temperatures[cell];
+        float *celsius = &cell_heat_of(owner)->held_temperatures[cell];
         surrounding around;
         if (!find_body(neighbours, count, probe->position, &around))
             around = air_at(piece, *celsius);
-        float capacity = owner->held_masses[cell] * particle_joules;
+        float capacity = cell_heat_of(owner)->held_masses[cell] * particle_joules;
         float change =
             (around.celsius - *celsius) *
             float_min(around.transfer * probe->area * face * seconds / capacity, fastest_exchange);
         *celsius += change;
         most_change = float_max(most_change, fabsf(change));
         if (around.is_bath && change < 0)
-            piece->heat.quenching_watts -= change * capacity / seconds;
+            heat_of(piece)->quenching_watts -= change * capacity / seconds;
     }
     return most_change;
 }

@@ -106,8 +106,8 @@ palpa_result holds_begin_step(holds *holds, tools *tools, const piece_list *piec
 static bool is_clamped(const piece_hold *hold, const piece *piece)
 {
     const visitor *holder = hold->visitor;
-    return piece->substance.kind != PALPA_CLAY && holder->body.is_stand &&
-           holder->whole->mover.mass == 0 && is_same_pose(holder->body.from, holder->body.to);
+    return !piece_is_soft(piece) && holder->body.is_stand && holder->whole->mover.mass == 0 &&
+           is_same_pose(holder->body.from, holder->body.to);
 }
 
 palpa_result holds_add_pairs(holds *holds, pairs *pairs, actor *actor, const tools *tools,
@@ -126,7 +126,7 @@ palpa_result holds_add_pairs(holds *holds, pairs *pairs, actor *actor, const too
             actor->is_clamped = true;
         }
         hold->is_carrying = actor->holder_count == 1 || hold->visitor->body.is_stand;
-        if (hold->is_carrying && actor->piece->substance.kind != PALPA_CLAY)
+        if (hold->is_carrying && !piece_is_soft(actor->piece))
             actor->carrier = &hold->visitor->whole->mover;
         hold->carrying =
             (pair){.actor = actor, .visitor = hold->visitor, .other = &hold->visitor->whole->mover};
@@ -172,7 +172,7 @@ static void carry(piece_hold *hold, float seconds)
     float mass = own->mass;
     matrix inertia = own->inertia;
     // A hold is only as firm as what it carries is heavy, and a stick has to bear a chisel.
-    if (pair->actor->piece->substance.kind != PALPA_CLAY) {
+    if (!piece_is_soft(pair->actor->piece)) {
         own->least_mass = mass =
             float_max(float_max(own->least_mass, mass), least_carried_kilograms);
         own->least_inertia = float_max(own->least_inertia, least_carried_inertia);

@@ -147,7 +147,7 @@ advance_each_stress(const zone *zone, uint32_t slab, float seconds, bool is_uppe
 
 static void advance_stresses(const zone *zone, uint32_t slab, float seconds, bool is_upper)
 {
-    if (piece_is_metal(zone->piece))
+    if (piece_is_forgeable(zone->piece))
         advance_each_stress(zone, slab, seconds, is_upper, true);
     else
         advance_each_stress(zone, slab, seconds, is_upper, false);

@@ -2,7 +2,6 @@
 #include "material/material.h"
 
 #include "base/sized.h"
-#include "material/heat.h"
 #include "material/level.h"
 #include "material/seeding.h"
 
@@ -276,13 +275,8 @@ palpa_result palpa_material_get_piece(const palpa_material *material, uint32_t i
         .contact_point = piece->contact.point,
         .impact_speed = piece->contact.impact_speed,
         .working_speed = piece->working_speed,
-        .cracking_speed = piece->crack.speed,
-        .quenching_watts = piece->heat.quenching_watts,
-        .kind = piece->substance.kind,
-        .lowest_temperature = piece->heat.lowest,
-        .highest_temperature = piece->heat.highest,
-        .mean_temperature = piece->heat.mean,
         .is_shaving = piece->is_shaving};
+    piece_describe(piece, &full);
     for (uint32_t i = 0; i < piece->bricks.count && !piece->is_dormant; i++)
         if (brick_is_awake(piece->bricks.items[i]))
             full.awake_particle_count += piece->bricks.items[i]->particle_count;
@@ -331,6 +325,6 @@ palpa_result palpa_material_get_temperature(const palpa_material *material, palp
     TRY(check_present(temperature, "temperature", error));
     piece *piece;
     TRY(material_find_piece(material, id, &piece, error));
-    *temperature = heat_at(piece, pose_unapply(piece->pose, point));
+    *temperature = piece_temperature_at(piece, pose_unapply(piece->pose, point));
     return PALPA_OK;
 }

@@ -1,8 +1,6 @@
 #include "material/mesher.h"
 
 #include "material/fields.h"
-#include "material/glow.h"
-#include "material/heat.h"
 #include "material/parts.h"
 #include "material/patch.h"
 
@@ -52,8 +50,9 @@ static void copy(void *context, uint32_t item)
     const mesher *mesher = context;
     piece_surface *surface = &mesher->piece->surface;
     patch_copy(listed_brick(context, item), &mesher->cases, surface->vertices, surface->triangles);
-    if (mesher->piece->heat.glows)
-        glow_color_patch(mesher->piece, listed_brick(context, item), surface->vertices);
+    if (mesher->piece->model->color_patch)
+        mesher->piece->model->color_patch(mesher->piece, listed_brick(context, item),
+                                          surface->vertices);
 }
 
 static bool has_moved(const brick *brick)
@@ -158,11 +157,8 @@ palpa_result mesher_publish(mesher *mesher, piece *piece, piece_list *pieces, pa
     piece_surface *surface = &piece->surface;
     if (!surface->is_stale)
         return PALPA_OK;
-    if (piece_is_metal(piece)) {
-        heat_measure(piece, mesher->crew);
-        piece->heat.glows = piece->heat.highest > first_glow_celsius;
-        piece->heat.unshown_change = 0;
-    }
+    if (piece->model->prepare_surface)
+        piece->model->prepare_surface(piece, mesher->crew);
     TRY(list_bricks(mesher, piece, has_surface, error));
     uint32_t vertex_count = 0;
     uint32_t triangle_count = 0;

@@ -308,7 +308,7 @@ static float longest_stride_to_piece(const pair *pair, float longest)
     float gap = sqrtf(bounds_gap_squared(piece_world_bounds(own), piece_world_bounds(other)));
     float least = stride_press_cells * stride_cell_metres(other);
     float safe = (gap + least) / float_max(speed, 1e-6F);
-    if (safe >= longest || !piece_is_metal(own) || own->particle_count > most_crumb_particles)
+    if (safe >= longest || !piece_is_forgeable(own) || own->particle_count > most_crumb_particles)
         return safe;
     for (uint32_t i = 0; i < own->bricks.count; i++) {
         const patch *patch = &own->bricks.items[i]->patch;
@@ -324,7 +324,7 @@ static float longest_stride_to_motor(const pair *pair)
 {
     const rigid *driven = pair->other;
     const piece *piece = pair->actor->piece;
-    if (piece->substance.kind == PALPA_CLAY || piece->is_shaving || driven->strength == 0 ||
+    if (piece_is_soft(piece) || piece->is_shaving || driven->strength == 0 ||
         vec3_length(driven->velocity) + vec3_length(driven->strayed) / lagging_seconds <
             lagging_metres_a_second)
         return INFINITY;
@@ -354,7 +354,7 @@ float pairs_longest_stride(const pairs *pairs, float seconds)
 
 static bool wakes(const pair *pair, const touch *touch, float seconds)
 {
-    if (pair->actor->piece->substance.kind != PALPA_CLAY ||
+    if (!piece_is_soft(pair->actor->piece) ||
         touch->gap > float_max(touch->closing_speed, 0) * seconds)
         return false;
     if (pair_path_moves(pair))

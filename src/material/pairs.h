@@ -107,8 +107,8 @@ static inline vec3 pair_velocity_at(const pair *pair, vec3 point)
 static inline bool pair_is_rigid(const pair *pair)
 {
     const piece *piece = pair->actor->piece;
-    return piece_is_rigid(piece) ||
-           (piece_is_metal(piece) && (pair->kind != pair_with_tool || pair->visitor->body.is_soft));
+    return piece_is_rigid(piece) || (piece_is_forgeable(piece) &&
+                                     (pair->kind != pair_with_tool || pair->visitor->body.is_soft));
 }
 
 static inline bool pair_path_moves(const pair *pair)

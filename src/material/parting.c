@@ -88,7 +88,7 @@ static palpa_result share_out(piece *piece, const parts *parts, brick *brick, pa
             continue;
         moved.position = vec3_add(moved.position, brick_corner(brick));
         struct piece *taker = group && group->piece ? group->piece : piece;
-        bool is_dust = taker == piece && piece_is_wood(piece);
+        bool is_dust = taker == piece && piece->model->crumbles;
         if (taker == piece && !is_dust) {
             moved.position = nearest_home(piece, parts, moved.position);
             particle_forget_side(&moved);
@@ -159,7 +159,7 @@ static palpa_result gather_dust(piece *piece, palpa_error *error)
             particle moved = from->particles[j];
             moved.position = vec3_lerp(vec3_add(moved.position, brick_corner(from)), middle, 0.2F);
             particle_forget_side(&moved);
-            if (!piece_is_wood(piece))
+            if (!piece->model->crumbles)
                 TRY(piece_add_particle(piece, moved, &hint, error));
             from->particles[j] = from->particles[--from->particle_count];
             from->has_moved = true;

@@ -7,29 +7,32 @@ enum {
     place_bits = 21
 };
 
-palpa_result piece_add(piece_list *pieces, const piece *model, piece **added, palpa_error *error)
+palpa_result piece_add(piece_list *pieces, const piece *like, piece **added, palpa_error *error)
 {
-    TRY(memory_reserve(model->hooks, &pieces->items, &pieces->capacity, pieces->count + 1,
+    TRY(memory_reserve(like->hooks, &pieces->items, &pieces->capacity, pieces->count + 1,
                        sizeof(piece *), error));
-    piece *made = memory_allocate(model->hooks, 1, sizeof *made, error);
+    const substance_model *model = substance_model_of(like->substance.kind);
+    piece *made = memory_allocate(like->hooks, 1, sizeof *made + model->piece_bytes, error);
     if (!made)
         return PALPA_ERROR_MEMORY;
-    *made = (piece){.hooks = model->hooks,
+    *made = (piece){.hooks = like->hooks,
                     .id = {++pieces->last_id},
-                    .lump = model->lump,
-                    .substance = model->substance,
-                    .spacing = model->spacing,
-                    .zoom = model->zoom,
-                    .brick_by_place = {.hooks = model->hooks},
-                    .pose = model->pose,
-                    .pose_before = model->pose_before,
-                    .velocity = model->velocity,
+                    .lump = like->lump,
+                    .substance = like->substance,
+                    .model = model,
+                    .spacing = like->spacing,
+                    .zoom = like->zoom,
+                    .brick_by_place = {.hooks = like->hooks},
+                    .pose = like->pose,
+                    .pose_before = like->pose_before,
+                    .velocity = like->velocity,
                     .is_moving = true,
-                    .cut = model->cut,
-                    .heat = {.lowest = room_celsius, .highest = room_celsius, .mean = room_celsius},
+                    .cut = like->cut,
                     .forging = {.firmness = 1},
-                    .grain = model->grain,
-                    .is_shaving = model->is_shaving};
+                    .grain = like->grain,
+                    .is_shaving = like->is_shaving};
+    if (model->start_piece)
+        model->start_piece(made);
     *added = pieces->items[pieces->count++] = made;
     return PALPA_OK;
 }
@@ -98,7 +101,8 @@ static palpa_result make_brick(piece *piece, const int32_t at[3], brick **made, 
     brick_list *list = &piece->bricks;
     TRY(memory_reserve(piece->hooks, &list->items, &list->capacity, list->count + 1,
                        sizeof(brick *), error));
-    brick *brick = memory_allocate(piece->hooks, 1, sizeof *brick, error);
+    brick *brick =
+        memory_allocate(piece->hooks, 1, sizeof *brick + piece->model->brick_bytes, error);
     if (!brick)
         return PALPA_ERROR_MEMORY;
     if (map_put(&piece->brick_by_place, key_of(at), (uintptr_t)brick, error) != PALPA_OK) {
@@ -107,8 +111,8 @@ static palpa_result make_brick(piece *piece, const int32_t at[3], brick **made, 
     }
     *made = list->items[list->count++] = brick;
     memcpy(brick->at, at, sizeof brick->at);
-    for (int i = 0; i < brick_cells && piece_is_metal(piece); i++)
-        brick->temperatures[i] = piece->heat.mean;
+    if (piece->model->start_brick)
+        piece->model->start_brick(piece, brick);
     for (int i = 0; i < around_count; i++) {
         int32_t place[3];
         place_around(at, i, place);
@@ -272,6 +276,14 @@ static void measure_inertia(piece *piece, vec3 centre, float cell_kilograms)
     // Cells in a single row would have no inertia about it.
     piece->inertia = matrix_plus_diagonal(matrix_scale(inertia, cell_kilograms * spacing_squared),
                                           piece->mass * spacing_squared / 6);
+}
+
+void piece_describe(const piece *piece, palpa_piece_state *state)
+{
+    state->kind = piece->substance.kind;
+    state->lowest_temperature = state->highest_temperature = state->mean_temperature = room_celsius;
+    if (piece->model->describe)
+        piece->model->describe(piece, state);
 }
 
 void piece_measure(piece *piece)

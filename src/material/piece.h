@@ -8,6 +8,7 @@
 #include "base/map.h"
 #include "base/matrix.h"
 #include "material/brick.h"
+#include "material/model.h"
 
 // How many times closer together a shaving's particles are than its wood's.
 static const float shaving_fineness = 4;
@@ -35,15 +36,6 @@ typedef struct piece_contact {
     float bounce_speed; // that it will leave with, once it has been stopped
 } piece_contact;
 
-// In °C.
-typedef struct piece_heat {
-    float lowest, highest, mean;
-    float unshown_change;  // at most, since its surface was coloured
-    float quenching_watts; // in the last step
-    bool glows;            // as it was last coloured
-    bool is_settled;       // at the room's temperature, with nothing near to change that
-} piece_heat;
-
 // See blows.h.
 typedef struct forging {
     float seconds_left;       // for which it may deform
@@ -55,34 +47,12 @@ typedef struct forging {
     float speed, seconds;     // as it struck, and since
 } forging;
 
-// See carving.h. Vectors are in the piece's frame.
-typedef struct carving {
-    uint64_t cutter;    // the key of the tool whose edge is in it, or 0
-    float depth;        // metres that the edge has gone in
-    float idle_seconds; // since it last cut
-
-    // The shaving so far.
-    float shaved_mass;                 // in cubic spacings
-    vec3 shaved_color;                 // times that mass
-    float shaved_width, shaved_length; // metres
-    vec3 point, forward, outward;      // of the edge, when it last cut
-} carving;
-
-// See cracks.h. Vectors are in the piece's frame.
-typedef struct crack {
-    uint64_t wedge; // the key of the tool that holds it open, or 0
-    vec3 mouth, forward, normal;
-    float length, opening;  // metres
-    float thickness, width; // of two like halves that would bend as these do
-    float edge_width;       // of the wedge
-    float speed;            // in the last step
-} crack;
-
 typedef struct piece {
     const palpa_hooks *hooks;
     palpa_piece_id id;
     palpa_lump_id lump;
     palpa_substance substance;
+    const substance_model *model;
     float spacing; // metres
     float zoom;
 
@@ -111,12 +81,10 @@ typedef struct piece {
     piece_surface surface;
 
     float squeezing_newtons; // of late, of rigid contacts that push against each other
-    piece_heat heat;
     forging forging;
     vec3 grain; // a unit direction in its frame
-    carving carving;
-    crack crack;
     bool is_shaving;
+    uint64_t own_state[]; // its model's
 } piece;
 
 typedef struct piece_list {
@@ -128,8 +96,8 @@ typedef struct piece_list {
     uint64_t last_id; // of anything in the material: pieces, lumps and surfaces
 } piece_list;
 
-// An empty piece like `model`, and moving as it does, at the end of the list.
-palpa_result piece_add(piece_list *pieces, const piece *model, piece **added, palpa_error *error);
+// An empty piece like another, and moving as it does, at the end of the list.
+palpa_result piece_add(piece_list *pieces, const piece *like, piece **added, palpa_error *error);
 void piece_remove(piece_list *pieces, piece *piece);
 void piece_list_free(piece_list *pieces, const palpa_hooks *hooks);
 piece *piece_find(const piece_list *pieces, palpa_piece_id id);
@@ -151,6 +119,8 @@ void piece_drop_weightless(piece *piece, brick *brick);
 // It orders the rest by Z, Y and X, so that a thread's share of them lies together.
 void piece_tidy(piece *piece);
 
+// Fills in what its model knows: its temperatures, and the speed of a crack.
+void piece_describe(const piece *piece, palpa_piece_state *state);
 // Finds its mass, centre, inertia and bounds from its bricks.
 void piece_measure(piece *piece);
 vec3 piece_angular_velocity(const piece *piece);
@@ -160,20 +130,26 @@ void piece_set_velocity(piece *piece, vec3 velocity, vec3 angular_velocity);
 void piece_wake_together(piece *piece);
 bool piece_is_awake(const piece *piece);
 
-static inline bool piece_is_metal(const piece *piece)
+// Whether anything that touches it may deform it.
+static inline bool piece_is_soft(const piece *piece)
 {
-    return piece->substance.kind == PALPA_METAL;
+    return piece->model->deforming == deforms_always;
 }
 
-static inline bool piece_is_wood(const piece *piece)
+static inline bool piece_is_forgeable(const piece *piece)
 {
-    return piece->substance.kind == PALPA_WOOD;
+    return piece->model->deforming == deforms_when_forged;
 }
 
-// Wood always is, and metal except while it is being forged.
 static inline bool piece_is_rigid(const piece *piece)
 {
-    return piece->substance.kind != PALPA_CLAY && piece->forging.seconds_left == 0;
+    return !piece_is_soft(piece) && piece->forging.seconds_left == 0;
+}
+
+// In °C, at a point of its frame.
+static inline float piece_temperature_at(const piece *piece, vec3 point)
+{
+    return piece->model->temperature_at ? piece->model->temperature_at(piece, point) : room_celsius;
 }
 
 // Pascals, as the solver has them now.

@@ -102,7 +102,7 @@ static palpa_result read_piece(record_reader *reader, const void *bytes, palpa_e
     TRY(check_pose(&record.pose, "a saved piece's pose", error));
     if (fabsf(quat_dot(model.pose.rotation, model.pose.rotation) - 1) > 1e-3F)
         return fail_as_unsound("a piece's rotation is not of unit length", error);
-    if (piece_is_wood(&model) && !(fabsf(vec3_length(model.grain) - 1) < 1e-3F))
+    if (model.substance.kind == PALPA_WOOD && !(fabsf(vec3_length(model.grain) - 1) < 1e-3F))
         return fail_as_unsound("a piece's grain is not of unit length", error);
     piece *added;
     TRY(piece_add(&reader->pieces, &model, &added, error));

@@ -1,6 +1,5 @@
 #include "material/seeding.h"
 
-#include "material/grain.h"
 #include "material/winding.h"
 
 // Where the lattice's first particle lies in its brick: in the middle, so that a box needs few
@@ -243,23 +242,22 @@ palpa_result seeding_fill(piece *piece, const palpa_lump_desc *desc, uint32_t mo
                     (double)counts.x, (double)counts.y, (double)counts.z, (double)wanted,
                     most_particles, (double)spacing);
     vec3 middle = vec3_add_scaled(vec3_scale(counts, 0.5F), ones, first_place - 0.5F);
-    seeder seeder = {
-        .piece = piece,
-        .shape = shape,
-        .origin = vec3_add_scaled(bounds_centre(bounds), middle, -spacing),
-        .model = {.mass = 1,
-                  .color = {color.red, color.green, color.blue},
-                  .temperature = piece_is_metal(piece) ? desc->temperature : room_celsius},
-        .most_particles = most_particles};
+    seeder seeder = {.piece = piece,
+                     .shape = shape,
+                     .origin = vec3_add_scaled(bounds_centre(bounds), middle, -spacing),
+                     .model = {.mass = 1,
+                               .color = {color.red, color.green, color.blue},
+                               .temperature = room_celsius},
+                     .most_particles = most_particles};
     palpa_result result = seed(&seeder, bricks, error);
     memory_free(piece->hooks, seeder.winding.passages);
     memory_free(piece->hooks, seeder.slivers);
     TRY(result);
     piece->pose_before = piece->pose =
         pose_mul(piece->pose, pose_make(seeder.origin, quat_identity));
-    if (piece_is_wood(piece))
-        grain_grow(piece, desc->grain,
-                   bounds_around(vec3_sub(bounds_centre(bounds), seeder.origin),
-                                 bounds_half_size(bounds)));
+    if (piece->model->finish_seeding)
+        piece->model->finish_seeding(piece, desc,
+                                     bounds_around(vec3_sub(bounds_centre(bounds), seeder.origin),
+                                                   bounds_half_size(bounds)));
     return PALPA_OK;
 }

@@ -44,7 +44,7 @@ static palpa_result wind(piece *shaving, float mass, float wanted_width, particl
 
 static palpa_result fill(piece *shaving, const piece *wood, mesher *mesher, palpa_error *error)
 {
-    const carving *carving = &wood->carving;
+    const carving *carving = &wood_of(wood)->carving;
     vec3 color = vec3_scale(carving->shaved_color, 1 / carving->shaved_mass);
     const particle model = {.color = {(uint8_t)color.x, (uint8_t)color.y, (uint8_t)color.z},
                             .temperature = room_celsius};
@@ -66,7 +66,7 @@ static palpa_result fill(piece *shaving, const piece *wood, mesher *mesher, palp
 // As fine as its thickness needs, within what is quick to make.
 static float choose_spacing(const piece *wood)
 {
-    const carving *carving = &wood->carving;
+    const carving *carving = &wood_of(wood)->carving;
     float volume = carving->shaved_mass * powf(wood->spacing, 3);
     float thickness = volume / float_max(carving->shaved_width * carving->shaved_length,
                                          wood->spacing * wood->spacing);
@@ -103,9 +103,10 @@ palpa_result shavings_release(piece_list *pieces, mesher *mesher, palpa_error *e
 {
     for (uint32_t i = 0, count = pieces->count; i < count; i++) {
         piece *wood = pieces->items[i];
-        carving *carving = &wood->carving;
-        if (carving->shaved_mass == 0 || (carving->idle_seconds < breaking_seconds &&
-                                          carving->shaved_length < longest_shaving * wood->spacing))
+        carving *carving = wood_of(wood) ? &wood_of(wood)->carving : NULL;
+        if (!carving || carving->shaved_mass == 0 ||
+            (carving->idle_seconds < breaking_seconds &&
+             carving->shaved_length < longest_shaving * wood->spacing))
             continue;
         if (carving->shaved_mass >= least_volume && pieces->count < PALPA_MOST_PIECES)
             TRY(add_shaving(pieces, wood, mesher, error));

@@ -3,6 +3,7 @@
 #define PALPA_SRC_MATERIAL_SHAVINGS_H
 
 #include "material/mesher.h"
+#include "material/wood.h"
 
 // Makes a piece of each shaving that has broken off, at the end of its stroke or by its length.
 palpa_result shavings_release(piece_list *pieces, mesher *mesher, palpa_error *error);

@@ -1,7 +1,5 @@
 // A material's step: which pieces take part, its strides, and what joins or parts after them.
-#include "material/blows.h"
 #include "material/cracks.h"
-#include "material/heat.h"
 #include "material/material.h"
 #include "material/shavings.h"
 
@@ -81,7 +79,7 @@ palpa_result material_publish(palpa_material *material, palpa_error *error)
             holds_take_afresh(&material->holds);
     }
     for (uint32_t i = pieces->count; i-- > 0;)
-        if (piece_is_wood(pieces->items[i]) && pieces->items[i]->particle_count == 0)
+        if (pieces->items[i]->model->crumbles && pieces->items[i]->particle_count == 0)
             piece_remove(pieces, pieces->items[i]);
     for (uint32_t i = 0; i < pieces->count; i++)
         TRY(mesher_publish(&material->mesher, pieces->items[i], pieces, error));
@@ -103,8 +101,8 @@ static palpa_result run_strides(palpa_material *material, palpa_error *error)
             note_calm(piece, step_seconds);
         if (piece->contact.is_worked && piece->working_speed > 0)
             piece->edited_at = ++material->pieces.edits;
-        if (piece_is_metal(piece))
-            heat_step(piece, &material->tools, material->crew, step_seconds);
+        if (piece->model->end_step)
+            piece->model->end_step(piece, &material->tools, material->crew, step_seconds);
     }
     TRY(shavings_release(&material->pieces, &material->mesher, error));
     TRY(join_pressed(material, error));
@@ -132,8 +130,8 @@ static palpa_result begin_step(palpa_material *material, float seconds, palpa_er
         piece->pose_before = piece->pose;
         piece->contact.is_worked = false;
         piece->working_speed = piece->contact.impact_speed = piece->contact.hardest_newtons = 0;
-        piece->crack.speed = 0;
-        blows_begin_step(piece, &material->tools);
+        if (piece->model->begin_step)
+            piece->model->begin_step(piece, &material->tools);
         // Whatever an earlier failure left undone.
         TRY(mesher_refresh(&material->mesher, piece, error));
     }
@@ -151,7 +149,8 @@ static palpa_result begin_step(palpa_material *material, float seconds, palpa_er
 static bool is_at_rest(const piece *piece)
 {
     return piece->is_dormant && piece->calm_seconds > dormant_after_seconds &&
-           !piece_is_awake(piece) && (!piece_is_metal(piece) || piece->heat.is_settled);
+           !piece_is_awake(piece) &&
+           !(piece->model->is_changing && piece->model->is_changing(piece));
 }
 
 uint64_t material_rest_hash(const palpa_material *material, vec3 gravity,

@@ -1,7 +1,6 @@
 // One stride: find contacts, run the substeps, then move the frames and the particles.
 #include "material/advect.h"
 #include "material/blows.h"
-#include "material/carving.h"
 #include "material/cutting.h"
 #include "material/edges.h"
 #include "material/material.h"
@@ -40,8 +39,8 @@ static bool probes(const piece *piece, const struct piece *other)
 {
     if (piece->is_shaving != other->is_shaving)
         return piece->is_shaving;
-    if ((piece->substance.kind == PALPA_CLAY) != (other->substance.kind == PALPA_CLAY))
-        return piece->substance.kind == PALPA_CLAY;
+    if (piece_is_soft(piece) != piece_is_soft(other))
+        return piece_is_soft(piece);
     return piece->particle_count != other->particle_count
                ? piece->particle_count < other->particle_count
                : piece->id.value > other->id.value;
@@ -109,7 +108,7 @@ static palpa_result load_actor(palpa_material *material, actor *actor, palpa_err
             piece->bricks.items[i]->awake_seconds = 0;
             piece->calm_seconds = 0;
         }
-    for (uint32_t i = 0; i < piece->bricks.count && piece->substance.kind != PALPA_CLAY; i++)
+    for (uint32_t i = 0; i < piece->bricks.count && !piece_is_soft(piece); i++)
         piece->bricks.items[i]->awake_seconds = piece->forging.seconds_left;
     if (!piece->substance.sleeps ||
         (piece->particle_count <= small_piece_particles && piece_is_awake(piece)))
@@ -186,7 +185,8 @@ static palpa_result move_particles(palpa_material *material, actor *actor, float
     piece *piece = actor->piece;
     const brick_list *members = &actor->zone.members;
     brick_work work = {actor, actor->pair_count ? &material->pairs.items[actor->first_pair] : NULL};
-    for (uint32_t i = 0; i < actor->pair_count && (members->count || piece_is_wood(piece)); i++) {
+    for (uint32_t i = 0; i < actor->pair_count && (members->count || piece->model->resist_edge);
+         i++) {
         pair *pair = &material->pairs.items[actor->first_pair + i];
         if (pair->kind == pair_with_tool)
             pair->to_other = crossing_between(piece->pose, tool_pose(&pair->tool));
@@ -197,10 +197,8 @@ static palpa_result move_particles(palpa_material *material, actor *actor, float
         if (piece_pass_on(piece, members->items[i], error) != PALPA_OK)
             result = PALPA_ERROR_MEMORY;
     update_waking(piece, &actor->zone, seconds);
-    if (piece_is_wood(piece))
-        carving_end_stride(&material->pairs, actor, seconds);
-    if (piece_is_metal(piece))
-        blows_end_stride(&material->pairs, actor, &material->tools, seconds);
+    if (piece->model->end_stride)
+        piece->model->end_stride(&material->pairs, actor, &material->tools, seconds);
     TRY(result);
     return mesher_refresh(&material->mesher, piece, error);
 }

@@ -131,9 +131,9 @@ static void load_row(const zone *zone, const brick *brick, const frame *frame, i
     quad_store(zone_values(zone, zone_flow) + cell, quad_all(0));
     for (int x = 0; x < brick_cell_side; x++)
         zone->is_active[cell + x] = is_used[x] > 0;
-    for (int x = 0; x < brick_cell_side && piece_is_metal(zone->piece); x++)
+    for (int x = 0; x < brick_cell_side && zone->piece->model->cell_firmness; x++)
         zone_values(zone, zone_hardness)[cell + x] =
-            metal_firmness(brick->temperatures[own + x]) / zone->piece->forging.firmness;
+            zone->piece->model->cell_firmness(brick, own + x) / zone->piece->forging.firmness;
 }
 
 // Only cells that touch a moving brick can change.
@@ -181,7 +181,7 @@ static void store_row(const zone *zone, brick *brick, uint32_t cell, int own)
 {
     const piece *piece = zone->piece;
     float stiffness = piece_squeeze_stiffness(piece);
-    float most_shear = piece_is_metal(piece) ? stiffness : zone->yield;
+    float most_shear = piece_is_forgeable(piece) ? stiffness : zone->yield;
     quad fill = quad_load(zone_values(zone, zone_fill) + cell);
     for (int axis = 0; axis < 3; axis++) {
         quad edge = quad_load(zone_values(zone, zone_fill_yz + axis) + cell);
