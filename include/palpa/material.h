@@ -81,7 +81,7 @@ typedef struct palpa_material_desc {
 
 typedef struct palpa_lump_desc {
     uint32_t size;
-    const palpa_shape *shape; // required; a mesh must be closed
+    const palpa_shape *shape; // required; a mesh may have holes, and shells that overlap
     palpa_motion motion;
     float spacing;     // metres between particles; default 0.0025. Only lumps of one spacing join
     palpa_color color; // the default, all zeros, is that of terracotta, steel or pine
@@ -89,6 +89,10 @@ typedef struct palpa_lump_desc {
     float temperature;                // °C, of metal; default 20
     // Of wood, in the shape's frame. The default, zero, runs along its longest side.
     palpa_vec3 grain;
+    // Optional: the colour at a point of the shape's frame, or all zeros for `color`. It is called
+    // for each particle, on the caller's thread, while the lump is added.
+    palpa_color (*color_at)(void *user, palpa_vec3 point);
+    void *color_user;
 } palpa_lump_desc;
 
 // A body that the material may touch during one step.

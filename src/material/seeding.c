@@ -1,6 +1,6 @@
 #include "material/seeding.h"
 
-#include "material/winding.h"
+#include "shape/enclosure.h"
 
 // Where the lattice's first particle lies in its brick: in the middle, so that a box needs few
 // bricks, and off the samples, so that a flat face does not pass through them.
@@ -12,27 +12,43 @@ enum {
 
 typedef struct seeder {
     piece *piece;
-    const palpa_shape *shape;
+    const palpa_lump_desc *desc;
     vec3 origin; // of the piece's frame, in the shape's
     particle model;
     uint32_t most_particles;
     brick *hint;
     particle *slivers; // cubes that are less than half inside
     uint32_t sliver_count, sliver_capacity;
-    bool is_mesh;
-    winding winding; // of a mesh
-    float outward;   // -1 for a mesh that is inside out, and otherwise 1
+    winding winding; // whose mesh is null unless the shape is one
+    winding_walk walk;
     vec3 last_place; // that was measured
     float last_distance;
 } seeder;
 
-// In spacings.
-static float distance_at(const seeder *seeder, vec3 place)
+static vec3 point_at(const seeder *seeder, vec3 place)
+{
+    return vec3_add_scaled(seeder->origin, place, seeder->piece->spacing);
+}
+
+// In spacings, as `range` is. Beyond that range only its sign can be trusted.
+static float distance_within(seeder *seeder, vec3 place, float range, vec3 *outward)
 {
     float spacing = seeder->piece->spacing;
-    return palpa_shape_nearest(seeder->shape, vec3_add_scaled(seeder->origin, place, spacing))
-               .distance *
-           seeder->outward / spacing;
+    vec3 point = point_at(seeder, place);
+    if (seeder->winding.mesh)
+        return enclosure_distance(&seeder->walk, point, range * spacing, outward) / spacing;
+    palpa_surface_point nearest = palpa_shape_nearest(seeder->desc->shape, point);
+    *outward = nearest.normal;
+    return nearest.distance / spacing;
+}
+
+// The surface is at least this many spacings away. Negative inside.
+static float distance_at(seeder *seeder, vec3 place)
+{
+    vec3 point = point_at(seeder, place);
+    return (seeder->winding.mesh ? enclosure_clearance(&seeder->walk, point)
+                                 : palpa_shape_nearest(seeder->desc->shape, point).distance) /
+           seeder->piece->spacing;
 }
 
 // The same, or just a bound on it if it is certainly more than `near` from the surface. Distance
@@ -41,29 +57,14 @@ static float distance_if_near(seeder *seeder, vec3 place, float near)
 {
     const float rounding = 0.01F;
     float least = fabsf(seeder->last_distance) - vec3_distance(place, seeder->last_place);
-    if (least > near + rounding && !seeder->is_mesh)
+    if (least > near + rounding)
         return copysignf(least, seeder->last_distance);
     seeder->last_place = place;
     return seeder->last_distance = distance_at(seeder, place);
 }
 
-// Of a lattice point and its six neighbours together: unknown unless they agree.
-static winding_answer winding_around(const seeder *seeder, vec3 place)
-{
-    winding_answer answer = winding_unknown;
-    for (int i = 0; i < 7 && seeder->is_mesh; i++) {
-        winding_answer own =
-            winding_at(&seeder->winding, (int)place.x + (i == 1) - (i == 2),
-                       (int)place.y + (i == 3) - (i == 4), (int)place.z + (i == 5) - (i == 6));
-        if (i > 0 && own != answer)
-            return winding_unknown;
-        answer = own;
-    }
-    return answer;
-}
-
 // The share of a lattice point's cube that is inside, and the middle of that share.
-static particle sample_cube(const seeder *seeder, vec3 place)
+static particle sample_cube(seeder *seeder, vec3 place)
 {
     particle found = seeder->model;
     vec3 sum = vec3_zero;
@@ -71,8 +72,9 @@ static particle sample_cube(const seeder *seeder, vec3 place)
     for (int i = 0; i < 8; i++) {
         vec3 offset =
             vec3_make(i & 1 ? 0.25F : -0.25F, i & 2 ? 0.25F : -0.25F, i & 4 ? 0.25F : -0.25F);
-        float share =
-            float_clamp(0.5F - 2 * distance_at(seeder, vec3_add(place, offset)), 0, 1) / 8;
+        vec3 outward;
+        float distance = distance_within(seeder, vec3_add(place, offset), 0.25F, &outward);
+        float share = float_clamp(0.5F - 2 * distance, 0, 1) / 8;
         found.mass += share;
         sum = vec3_add_scaled(sum, offset, share);
     }
@@ -81,14 +83,11 @@ static particle sample_cube(const seeder *seeder, vec3 place)
 }
 
 // Adds a sliver's mass to the nearest particle, if there is one close by.
-static bool top_up(const seeder *seeder, particle sliver)
+static bool top_up(seeder *seeder, particle sliver)
 {
-    float spacing = seeder->piece->spacing;
-    vec3 outward = palpa_shape_nearest(seeder->shape,
-                                       vec3_add_scaled(seeder->origin, sliver.position, spacing))
-                       .normal;
-    brick *brick = piece_brick_at(
-        seeder->piece, vec3_add_scaled(sliver.position, outward, -0.7F * seeder->outward));
+    vec3 outward;
+    distance_within(seeder, sliver.position, 1, &outward);
+    brick *brick = piece_brick_at(seeder->piece, vec3_add_scaled(sliver.position, outward, -0.7F));
     if (!brick)
         return false;
     vec3 place = vec3_sub(sliver.position, brick_corner(brick));
@@ -118,6 +117,15 @@ static palpa_result add_particle(seeder *seeder, particle made, palpa_error *err
             "the lump needs more than the %u particles that there is room for: use a larger "
             "spacing than %g m",
             seeder->most_particles, (double)seeder->piece->spacing);
+    const palpa_lump_desc *desc = seeder->desc;
+    if (desc->color_at) {
+        palpa_color color = desc->color_at(desc->color_user, point_at(seeder, made.position));
+        if (!color.red && !color.green && !color.blue && !color.alpha)
+            color = substance_color(&seeder->piece->substance, desc->color);
+        made.color[0] = color.red;
+        made.color[1] = color.green;
+        made.color[2] = color.blue;
+    }
     return piece_add_particle(seeder->piece, made, &seeder->hint, error);
 }
 
@@ -127,12 +135,7 @@ static palpa_result seed_point(seeder *seeder, vec3 place, bool is_deep, palpa_e
 {
     const float half_diagonal = 0.87F;
     const float negligible_mass = 0.004F;
-    // Near a face that is buried in another shell, the distance is no guide.
-    winding_answer wound = winding_around(seeder, place);
-    float distance =
-        is_deep || wound == winding_inside ? -1 : distance_if_near(seeder, place, half_diagonal);
-    if (wound == winding_outside && distance < -half_diagonal)
-        return PALPA_OK;
+    float distance = is_deep ? -1 : distance_if_near(seeder, place, half_diagonal);
     if (distance > half_diagonal)
         return PALPA_OK;
     particle made = seeder->model;
@@ -155,9 +158,6 @@ static palpa_result seed_brick(seeder *seeder, vec3 corner, palpa_error *error)
     const float offset = first_place - floorf(first_place);
     corner = vec3_add(corner, vec3_make(offset, offset, offset));
     float distance = distance_at(seeder, vec3_add(corner, vec3_make(3.5F, 3.5F, 3.5F)));
-    winding_answer wound = winding_around(seeder, vec3_add(corner, vec3_make(4, 4, 4)));
-    if (wound != winding_unknown && fabsf(distance) > half_diagonal)
-        distance = wound == winding_inside ? -INFINITY : INFINITY;
     bool is_deep = distance < -half_diagonal;
     if (distance > half_diagonal)
         return PALPA_OK;
@@ -180,32 +180,19 @@ static palpa_result seed_lattice(seeder *seeder, vec3 bricks, palpa_error *error
     return PALPA_OK;
 }
 
-// Negative for a mesh that is inside out.
-static double signed_volume(const palpa_shape_desc *mesh)
-{
-    double volume = 0;
-    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
-        vec3 arms[3];
-        for (int j = 0; j < 3; j++)
-            arms[j] = vec3_sub(mesh->points[mesh->triangles[i].corners[j]], mesh->points[0]);
-        volume += vec3_dot(arms[0], vec3_cross(arms[1], arms[2])) / 6;
-    }
-    return volume;
-}
-
 static palpa_result seed(seeder *seeder, vec3 bricks, palpa_error *error)
 {
     const piece *piece = seeder->piece;
     palpa_shape_desc desc;
-    palpa_shape_describe(seeder->shape, &desc, sizeof desc);
-    seeder->is_mesh = desc.kind == PALPA_SHAPE_MESH;
-    seeder->outward = seeder->is_mesh && signed_volume(&desc) < 0 ? -1 : 1;
-    float offset = (first_place - floorf(first_place)) * piece->spacing;
-    if (seeder->is_mesh)
-        TRY(winding_build(&seeder->winding, seeder->shape,
-                          vec3_add(seeder->origin, vec3_make(offset, offset, offset)),
-                          piece->spacing, piece->hooks, error));
+    palpa_shape_describe(seeder->desc->shape, &desc, sizeof desc);
+    seeder->walk.winding = &seeder->winding;
+    if (desc.kind == PALPA_SHAPE_MESH)
+        TRY(winding_build(&seeder->winding, seeder->desc->shape, piece->hooks, error));
     TRY(seed_lattice(seeder, bricks, error));
+    if (seeder->winding.mesh && !piece->particle_count && !seeder->sliver_count)
+        return FAIL(error, PALPA_ERROR_ARGUMENT,
+                    "the mesh encloses nothing: it is a sheet, or has more holes than surface. "
+                    "Close it, or give it a thickness");
     if (piece->particle_count < fewest_particles)
         return FAIL(error, PALPA_ERROR_ARGUMENT,
                     "the lump holds only %u particles, and needs %d: make it larger or thicker, or "
@@ -243,14 +230,14 @@ palpa_result seeding_fill(piece *piece, const palpa_lump_desc *desc, uint32_t mo
                     most_particles, (double)spacing);
     vec3 middle = vec3_add_scaled(vec3_scale(counts, 0.5F), ones, first_place - 0.5F);
     seeder seeder = {.piece = piece,
-                     .shape = shape,
+                     .desc = desc,
                      .origin = vec3_add_scaled(bounds_centre(bounds), middle, -spacing),
                      .model = {.mass = 1,
                                .color = {color.red, color.green, color.blue},
                                .temperature = room_celsius},
                      .most_particles = most_particles};
     palpa_result result = seed(&seeder, bricks, error);
-    memory_free(piece->hooks, seeder.winding.passages);
+    winding_free(&seeder.winding, piece->hooks);
     memory_free(piece->hooks, seeder.slivers);
     TRY(result);
     piece->pose_before = piece->pose =

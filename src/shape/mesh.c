@@ -116,6 +116,11 @@ void mesh_free(mesh *mesh, const palpa_hooks *hooks)
     wide_tree_free(&mesh->wide, hooks);
 }
 
+vec3 mesh_area_vector(const mesh *mesh, uint32_t triangle)
+{
+    return vec3_scale(area_normal(mesh, mesh->triangles[triangle]), 0.5F);
+}
+
 float mesh_volume(const mesh *mesh)
 {
     vec3 centre = bounds_centre(mesh->nodes[0].bounds);

@@ -33,6 +33,13 @@ palpa_result mesh_build(mesh *mesh, const palpa_hooks *hooks, const vec3 *points
                         uint32_t triangle_count, palpa_error *error);
 void mesh_free(mesh *mesh, const palpa_hooks *hooks);
 float mesh_volume(const mesh *mesh);
+// Along the triangle's normal, and as long as its area.
+vec3 mesh_area_vector(const mesh *mesh, uint32_t triangle);
+
+static inline vec3 mesh_corner(const mesh *mesh, uint32_t triangle, int corner)
+{
+    return mesh->points[mesh->triangles[triangle].corners[corner]];
+}
 
 palpa_surface_point mesh_nearest(const mesh *mesh, vec3 point);
 palpa_surface_point mesh_nearest_to_segment(const mesh *mesh, vec3 start, vec3 end);

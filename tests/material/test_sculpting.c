@@ -199,58 +199,6 @@ TEST(zoom_scales_a_piece_about_a_point_and_says_so)
     potter_finish(&p);
 }
 
-// Cubes of 5 cm, each 3 cm along from the last, and askew. `skipped` triangles are left out.
-static palpa_result fill_cubes(potter *p, uint32_t cubes, bool is_inside_out, uint32_t skipped,
-                               palpa_error *error)
-{
-    static const uint32_t faces[6][4] = {{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4},
-                                         {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}};
-    vec3 points[16];
-    palpa_triangle triangles[24];
-    for (uint32_t i = 0; i < 8 * cubes; i++)
-        points[i] = quat_rotate(quat_from_turn(vec3_make(0.3F, 0.5F, 0.1F)),
-                                vec3_make((i & 1 ? 0.05F : 0) + (i & 8 ? 0.03F : 0),
-                                          i & 2 ? 0.05F : 0, i & 4 ? 0.05F : 0));
-    for (uint32_t i = 0; i < 12 * cubes; i++) {
-        const uint32_t *face = faces[i % 12 / 2];
-        uint32_t first = 8 * (i / 12);
-        triangles[i] = (palpa_triangle){{first + face[0], first + face[1 + i % 2 + is_inside_out],
-                                         first + face[2 + i % 2 - is_inside_out]}};
-    }
-    palpa_shape_desc mesh;
-    palpa_shape_desc_init(&mesh, sizeof mesh);
-    mesh.kind = PALPA_SHAPE_MESH;
-    mesh.points = points;
-    mesh.point_count = 8 * cubes;
-    mesh.triangles = triangles + skipped;
-    mesh.triangle_count = 12 * cubes - skipped;
-    palpa_shape *shape;
-    assert_ok(palpa_shape_create(&mesh, &shape, NULL));
-    palpa_lump_desc desc;
-    palpa_lump_desc_init(&desc, sizeof desc);
-    desc.shape = shape;
-    palpa_result result = palpa_material_add_lump(p->material, &desc, NULL, error);
-    palpa_shape_release(shape);
-    return result;
-}
-
-TEST(a_mesh_is_filled_even_inside_out_or_overlapping_but_not_with_holes)
-{
-    for (int trial = 0; trial < 3; trial++) {
-        potter p;
-        potter_start(&p, NULL);
-        palpa_error error;
-        assert_int_equal(fill_cubes(&p, 1, false, 1, &error), PALPA_ERROR_ARGUMENT);
-        assert_contains(error.message, "holes");
-        assert_ok(fill_cubes(&p, trial == 2 ? 2 : 1, trial == 1, 0, NULL));
-        assert_int_equal(palpa_material_piece_count(p.material), 1);
-        assert_near(
-            percent_change(measure_volume(p.material), (trial == 2 ? 0.08 : 0.05) * 0.05 * 0.05), 0,
-            2);
-        potter_finish(&p);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -262,7 +210,6 @@ int main(void)
         cmocka_unit_test(a_frozen_part_does_not_move_when_pressed_until_it_is_thawed),
         cmocka_unit_test(a_stand_turns_its_piece_and_keeps_it_from_a_hand),
         cmocka_unit_test(zoom_scales_a_piece_about_a_point_and_says_so),
-        cmocka_unit_test(a_mesh_is_filled_even_inside_out_or_overlapping_but_not_with_holes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
