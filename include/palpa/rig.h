@@ -1,6 +1,7 @@
 // Finds a hand among a character's bones, and poses those bones. Needs no world.
 //
-// Bones are found by their names, hierarchy and lengths, and joint axes from where the bones are.
+// Bones are found by their names, checked against the hand's shape, or by its shape alone where the
+// names do not say. Joint axes come from where the bones are.
 // So the rig's own axes, roll and units do not matter, but its space must be right-handed.
 #ifndef PALPA_RIG_H
 #define PALPA_RIG_H
@@ -22,9 +23,9 @@ typedef struct palpa_bone {
 // Nothing that this points to is kept.
 typedef struct palpa_rig_desc {
     uint32_t size;
-    palpa_side side; // default right
-    const palpa_hooks *hooks;
-    const palpa_bone *bones; // in any order
+    palpa_side side;          // default right
+    const palpa_hooks *hooks; // warned where the names and the shape leave a doubt
+    const palpa_bone *bones;  // in any order
     uint32_t bone_count;
     // The default, 0, tries metres, centimetres, millimetres and inches for a hand of half to
     // twice the average size, and failing that makes it average.

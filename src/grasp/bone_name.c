@@ -12,7 +12,6 @@ typedef enum meaning {
     means_palm,
     means_some_finger,
     means_helper,
-    means_other_limb,
     means_nothing,
 } meaning;
 
@@ -51,6 +50,8 @@ static const word words[] = {
     {"wrist", means_wrist, 0},
     {"palm", means_palm, 0},
     {"finger", means_some_finger, 0},
+    {"aux", means_helper, 0},
+    {"helper", means_helper, 0},
     {"ik", means_helper, 0},
     {"ctrl", means_helper, 0},
     {"mch", means_helper, 0},
@@ -58,8 +59,8 @@ static const word words[] = {
     {"target", means_helper, 0},
     {"twist", means_helper, 0},
     {"mesh", means_helper, 0},
-    {"toe", means_other_limb, 0},
-    {"foot", means_other_limb, 0},
+    {"toe", means_helper, 0},
+    {"foot", means_helper, 0},
     {"mixamorig", means_nothing, 0},
     {"phalanx", means_nothing, 0},
 };
@@ -109,7 +110,7 @@ static const word *word_at(const char *text)
 
 typedef struct reading {
     bone_name name;
-    bool expects_finger_number, is_other_limb;
+    bool expects_finger_number;
 } reading;
 
 static void take_word(reading *reading, const word *word)
@@ -121,10 +122,10 @@ static void take_word(reading *reading, const word *word)
         name->finger = (palpa_finger)word->value;
     if (word->meaning == means_role && word->value > (int)name->role)
         name->role = (bone_role)word->value;
+    name->is_finger |= word->meaning == means_finger || word->meaning == means_some_finger;
     name->is_wrist |= word->meaning == means_wrist;
     name->is_palm |= word->meaning == means_palm;
     name->is_helper |= word->meaning == means_helper;
-    reading->is_other_limb |= word->meaning == means_other_limb;
     reading->expects_finger_number = word->meaning == means_some_finger;
 }
 
@@ -146,8 +147,9 @@ static void take_letters(reading *reading, const char *token)
 static void take_digits(reading *reading, const char *token)
 {
     bone_name *name = &reading->name;
-    if (reading->expects_finger_number && name->finger == PALPA_FINGER_COUNT && *token <= '4')
-        name->finger = (palpa_finger)(*token++ - '0');
+    if (reading->expects_finger_number && name->finger == PALPA_FINGER_COUNT &&
+        name->finger_number < 0 && *token <= '0' + most_finger_number)
+        name->finger_number = *token++ - '0';
     name->number = 0;
     for (; *token && name->number < 1000; token++)
         name->number = 10 * name->number + (*token - '0');
@@ -155,7 +157,8 @@ static void take_digits(reading *reading, const char *token)
 
 bone_name bone_name_read(const char *name)
 {
-    reading reading = {.name = {.side = PALPA_SIDE_COUNT, .finger = PALPA_FINGER_COUNT}};
+    reading reading = {
+        .name = {.side = PALPA_SIDE_COUNT, .finger = PALPA_FINGER_COUNT, .finger_number = -1}};
     const char *namespace_end = strrchr(name, ':');
     for (const char *text = namespace_end ? namespace_end + 1 : name; *text;) {
         if (!is_upper(*text) && !is_lower(*text) && !is_digit(*text)) {
@@ -166,9 +169,12 @@ bone_name bone_name_read(const char *name)
         text = read_token(text, token);
         (is_digit(token[0]) ? take_digits : take_letters)(&reading, token);
     }
-    if (reading.is_other_limb)
-        reading.name.finger = PALPA_FINGER_COUNT;
-    bool is_more_than_hand = reading.name.finger != PALPA_FINGER_COUNT || reading.name.is_helper;
+    // Japanese and Chinese for left and right, in UTF-8.
+    if (strstr(name, "\xE5\xB7\xA6"))
+        reading.name.side = PALPA_LEFT;
+    else if (strstr(name, "\xE5\x8F\xB3"))
+        reading.name.side = PALPA_RIGHT;
+    bool is_more_than_hand = reading.name.is_finger || reading.name.is_helper;
     reading.name.is_palm &= !is_more_than_hand;
     reading.name.is_wrist &= !is_more_than_hand && !reading.name.is_palm;
     return reading.name;

@@ -39,8 +39,11 @@ static palpa_result build(palpa_rig *rig, const palpa_rig_desc *desc, rig_bones 
                           palpa_error *error)
 {
     TRY(rig_bones_read(bones, desc, &rig->hooks, error));
-    TRY(rig_search(bones, desc->side, desc->map, rig->hand.bones, error));
+    palpa_error doubt = {""};
+    TRY(rig_search(bones, desc->side, desc->map, rig->hand.bones, &doubt, error));
     TRY(rig_rest_build(bones, desc, &rig->hand, error));
+    if (doubt.message[0])
+        hooks_warn(&rig->hooks, doubt.message);
     for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
         int32_t bone = rig->hand.bones[joint];
         if (bone == PALPA_NO_BONE)

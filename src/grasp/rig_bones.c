@@ -70,10 +70,38 @@ static palpa_result place(rig_bones *bones, int32_t bone, palpa_error *error)
             (rig_bone){bone_name_read(bones->given[child].name),
                        frame_within(is_root ? &affine_identity : &bones->read[bone].frame,
                                     &bones->given[child]),
-                       is_root ? 1 : bones->read[bone].depth + 1};
+                       is_root ? 1 : bones->read[bone].depth + 1,
+                       PALPA_NO_BONE,
+                       PALPA_NO_BONE,
+                       0};
         bone = child;
     }
     return PALPA_OK;
+}
+
+static void link_children(rig_bones *bones)
+{
+    for (int32_t bone = bones->count - 1; bone >= 0; bone--) {
+        int32_t parent = bones->given[bone].parent;
+        if (parent != PALPA_NO_BONE) {
+            bones->read[bone].next_sibling = bones->read[parent].first_child;
+            bones->read[parent].first_child = bone;
+        }
+        int height = 1;
+        for (int32_t above = bone; above != PALPA_NO_BONE && !bones->read[above].name.is_helper &&
+                                   height > bones->read[above].height;
+             above = bones->given[above].parent) {
+            bones->read[above].height = height;
+            height += height <= longest_chain;
+        }
+    }
+}
+
+palpa_side rig_bone_side(const rig_bones *bones, int32_t bone)
+{
+    while (bone != PALPA_NO_BONE && bones->read[bone].name.side == PALPA_SIDE_COUNT)
+        bone = bones->given[bone].parent;
+    return bone == PALPA_NO_BONE ? PALPA_SIDE_COUNT : bones->read[bone].name.side;
 }
 
 palpa_result rig_bones_read(rig_bones *bones, const palpa_rig_desc *desc, const palpa_hooks *hooks,
@@ -92,5 +120,6 @@ palpa_result rig_bones_read(rig_bones *bones, const palpa_rig_desc *desc, const 
         return PALPA_ERROR_MEMORY;
     for (int32_t bone = 0; bone < bones->count; bone++)
         TRY(place(bones, bone, error));
+    link_children(bones);
     return PALPA_OK;
 }

@@ -7,6 +7,10 @@
 
 #include <palpa/rig.h>
 
+enum {
+    longest_chain = 8
+};
+
 // A frame that may be scaled, sheared or mirrored.
 typedef struct affine {
     vec3 axes[3];
@@ -17,6 +21,10 @@ typedef struct rig_bone {
     bone_name name;
     affine frame; // in the rig's space and units
     uint32_t depth;
+    int32_t first_child, next_sibling;
+    // The bones in the longest line from it down, up to one more than longest_chain. 0 for a
+    // helper.
+    int height;
 } rig_bone;
 
 typedef struct rig_bones {
@@ -34,6 +42,9 @@ vec3 affine_unturn(const affine *frame, vec3 direction);
 // Free `bones->read` afterwards, after a failure too.
 palpa_result rig_bones_read(rig_bones *bones, const palpa_rig_desc *desc, const palpa_hooks *hooks,
                             palpa_error *error);
+
+// A bone that names no side is on that of its nearest ancestor that does.
+palpa_side rig_bone_side(const rig_bones *bones, int32_t bone);
 
 static inline vec3 rig_bone_position(const rig_bones *bones, int32_t bone)
 {

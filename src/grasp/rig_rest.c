@@ -7,8 +7,6 @@
 static const float common_units_metres[] = {1, 0.01F, 0.001F, 0.0254F};
 static const float smallest_likely_scale = 0.5F;
 static const float largest_likely_scale = 2;
-// How far a hand that names no side may look like the other one, in scale-1 metres.
-static const float wrong_side_metres = 0.008F;
 // A measure of the skin outside these multiples of the average is of something else: a gap in the
 // mesh, or a sleeve.
 static const float thinnest_skin = 0.45F;
@@ -90,21 +88,6 @@ static void lay_average_over(builder *builder, float scale)
         builder->rest->radii[joint] = builder->average.radii[joint] * scale;
     }
     builder->rest->joints[PALPA_JOINT_WRIST] = wrist;
-}
-
-// A thumb is on the palm's side of a hand, and fingers curl that way. On the other hand's frame
-// they come out on its back.
-static float lean_to_back(const builder *builder)
-{
-    palpa_pose wrist = builder->rest->joints[PALPA_JOINT_WRIST];
-    float lean = 0;
-    for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++) {
-        int joint = finger_joint(finger, 2);
-        if (builder->known[joint])
-            lean += pose_unapply(wrist, position_of(builder->rest, joint)).y *
-                    (finger == PALPA_THUMB ? 1 : 0.25F);
-    }
-    return lean;
 }
 
 // A missing joint lies on the line to the next one that there is, or carries straight on.
@@ -248,13 +231,6 @@ palpa_result rig_rest_build(const rig_bones *bones, const palpa_rig_desc *desc,
         joints[joint].position = vec3_scale(joints[joint].position, hand->metres_per_unit);
     float scale = ratio * hand->metres_per_unit;
     lay_average_over(&builder, scale);
-
-    bool is_mapped = desc->map && desc->map[PALPA_JOINT_WRIST];
-    bool is_sided = bones->read[hand->bones[PALPA_JOINT_WRIST]].name.side == desc->side;
-    if (!is_mapped && !is_sided && lean_to_back(&builder) > wrong_side_metres * scale)
-        return FAIL(error, PALPA_ERROR_ARGUMENT, "no %s hand: the one at \"%s\" is a %s hand",
-                    palpa_side_name(desc->side), bones->given[hand->bones[PALPA_JOINT_WRIST]].name,
-                    palpa_side_name(desc->side == PALPA_LEFT ? PALPA_RIGHT : PALPA_LEFT));
 
     for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++) {
         build_finger(&builder, finger);

@@ -110,8 +110,12 @@ TEST(a_map_names_bones_that_the_search_cannot)
     random_source random = {4};
     made_rig made;
     make_rig(&made, mixamo, PALPA_RIGHT, &random);
-    for (uint32_t bone = 0; bone < made.count; bone++)
-        (void)sprintf(made.names[bone], "Knochen.%03u", bone);
+    // With no hierarchy, nothing but names could show a finger.
+    for (int32_t bone = (int32_t)made.count - 1; bone >= 0; bone--) {
+        (void)sprintf(made.names[bone], "Knochen.%03d", bone);
+        made.bones[bone].rest.position = point_in_rig(made.bones, NULL, bone, vec3_zero);
+        made.bones[bone].parent = PALPA_NO_BONE;
+    }
     palpa_rig_desc desc = desc_of(&made, PALPA_RIGHT);
     assert_refused(&desc, "0 of its fingers among 43 bones (\"Knochen.000\", \"Knochen.001\"");
 

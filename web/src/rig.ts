@@ -46,6 +46,7 @@ export class Rig {
         const names = Joint.names.map((joint) => (map?.[joint] ? module.putText(map[joint]) : 0));
         const desc = {
           side,
+          hooks: c.web_hooks(),
           metresPerUnit,
           skin: shape,
           boneCount,
