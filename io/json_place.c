@@ -259,6 +259,46 @@ bool place_vec3(json_place place, number_range range, palpa_vec3 *value)
     return done;
 }
 
+// Any length will do for a quaternion, so [0, 1, 0, 1] is a quarter turn, and [0, 2, 0, 0] a half.
+// But the only part that is over 1 is an angle, and so is what follows an axis of unit length.
+static bool holds_an_angle(const float parts[4])
+{
+    const float rounding = 0.01F;
+    const float smallest_angle = 0.5F;
+    const float surely_degrees = 15;
+    int large_count = 0;
+    float largest = 0;
+    float sum = 0;
+    for (int index = 0; index < 4; index++) {
+        large_count += fabsf(parts[index]) > 1 + rounding;
+        largest = float_max(largest, fabsf(parts[index]));
+        sum += fabsf(parts[index]);
+    }
+    bool is_one_whole_number = sum == largest && largest == floorf(largest);
+    float axis_length = vec3_length(vec3_make(parts[0], parts[1], parts[2]));
+    float last = fabsf(parts[3]);
+    return axis_length > 0 &&
+           (largest >= surely_degrees || (large_count == 1 && !is_one_whole_number) ||
+            (fabsf(axis_length - 1) < rounding && last > smallest_angle && last < 1 - rounding));
+}
+
+static bool refuse_angle(json_place rotation, const float parts[4])
+{
+    vec3 axis = vec3_make(parts[0], parts[1], parts[2]);
+    bool is_axis_first = vec3_max_abs(axis) <= 1;
+    bool is_degrees = !is_axis_first || fabsf(parts[3]) > 2 * half_turn_radians;
+    float angle = is_axis_first ? parts[3] : 90;
+    axis = is_axis_first ? axis : vec3_unit_y;
+    quat meant = quat_from_axis_angle(vec3_direction(axis, vec3_unit_y),
+                                      is_degrees ? radians_from_degrees(angle) : angle);
+    return place_fail(rotation,
+                      "expected a quaternion, [x, y, z, w], but this looks like %s; %g %s about "
+                      "[%g, %g, %g] is [%.4g, %.4g, %.4g, %.4g]",
+                      is_axis_first ? "an axis and an angle" : "angles", angle,
+                      is_degrees ? "degrees" : "radians", axis.x, axis.y, axis.z, meant.x + 0.0,
+                      meant.y + 0.0, meant.z + 0.0, fabsf(meant.w) < 1e-6F ? 0 : meant.w);
+}
+
 bool place_pose(json_place object, palpa_pose *pose)
 {
     if (!place_vec3(place_key(object, "position"), any_number, &pose->position))
@@ -269,6 +309,8 @@ bool place_pose(json_place object, palpa_pose *pose)
         return true;
     if (!place_floats(rotation, "a quaternion, [x, y, z, w]", any_number, 4, parts))
         return false;
+    if (holds_an_angle(parts))
+        return refuse_angle(rotation, parts);
     quat turn = quat_make(parts[0], parts[1], parts[2], parts[3]);
     pose->rotation = quat_normalize(turn);
     return quat_is_usable(turn) || place_expected(rotation, "a quaternion that is not zero");

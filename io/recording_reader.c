@@ -26,10 +26,21 @@ static const char header_hint[] = "time,hand,joint,px,py,pz,qx,qy,qz,qw,radius,v
 // A title may hold a column's name by chance, but not this many.
 static const int names_that_make_a_header = 3;
 
+// A logger that reads its clock for each row stamps one sample's rows up to this far apart.
+static const double longest_row_seconds = 0.0015;
+
 // A name without its letter case and punctuation, so that "Index Tip" is "index_tip".
 typedef struct plain_name {
     char letters[64];
 } plain_name;
+
+// The rows of a hand's last sample.
+typedef struct sample_rows {
+    uint32_t joints; // a bit for each
+    palpa_joint last_joint;
+    double last_time;
+    bool share_a_time; // two of them have the same
+} sample_rows;
 
 typedef struct reader {
     char *cursor;
@@ -40,7 +51,7 @@ typedef struct reader {
     size_t sample_count;
     size_t field_of[column_count];
     plain_name joint_names[PALPA_JOINT_COUNT];
-    uint32_t joints_listed[PALPA_SIDE_COUNT]; // in each hand's last sample
+    sample_rows rows[PALPA_SIDE_COUNT];
     palpa_error *error;
 } reader;
 
@@ -194,14 +205,26 @@ static bool read_pose(reader *from, bool valid, palpa_pose *pose, float *radius)
     return true;
 }
 
-// The sample that this row belongs to. A joint that comes again at the same time starts another,
-// as trackers do repeat timestamps.
-static palpa_hand_sample *sample_for(reader *from, recording_track *track, uint32_t *listed,
+// A joint that comes again starts another sample even at the same time, as trackers do repeat
+// timestamps. Where rows share a time, a later one belongs with them only if the clock ticked
+// partway down the list of joints.
+static bool continues_sample(const sample_rows *rows, double time, palpa_joint joint)
+{
+    return !(rows->joints >> joint & 1U) &&
+           (time == rows->last_time || (fabs(time - rows->last_time) <= longest_row_seconds &&
+                                        (!rows->share_a_time || joint > rows->last_joint)));
+}
+
+// The sample that this row belongs to, which has the time of its first row.
+static palpa_hand_sample *sample_for(reader *from, recording_track *track, sample_rows *rows,
                                      double time, palpa_joint joint)
 {
     palpa_hand_sample *last = track->count ? &track->samples[track->count - 1] : NULL;
-    if (last && time == last->time && !(*listed >> joint & 1U))
+    if (last && continues_sample(rows, time, joint)) {
+        *rows = (sample_rows){rows->joints | 1U << joint, joint, time,
+                              rows->share_a_time || time == rows->last_time};
         return last;
+    }
     if (last && time < last->time) {
         failure_describe(from->error, "time goes back from %.9g to %.9g; sort the rows by time",
                          last->time, time);
@@ -220,7 +243,7 @@ static palpa_hand_sample *sample_for(reader *from, recording_track *track, uint3
     last = &track->samples[track->count++];
     palpa_hand_sample_init(last, sizeof *last);
     last->time = time;
-    *listed = 0;
+    *rows = (sample_rows){1U << joint, joint, time, false};
     return last;
 }
 
@@ -240,11 +263,10 @@ static bool read_row(reader *from, recording *into)
     bool valid;
     if (!read_side(from, &side) || !read_joint(from, &joint) || !read_valid(from, &valid))
         return false;
-    uint32_t *listed = &from->joints_listed[side];
-    palpa_hand_sample *sample = sample_for(from, &into->hands[side], listed, time, joint);
+    palpa_hand_sample *sample =
+        sample_for(from, &into->hands[side], &from->rows[side], time, joint);
     if (!sample)
         return false;
-    *listed |= 1U << joint;
     sample->tracked_joints |= (uint32_t)valid << joint;
     return read_pose(from, valid, &sample->pose.joints[joint], &sample->pose.radii[joint]);
 }

@@ -28,6 +28,20 @@ static double interval(const palpa_hand_sample *before, const palpa_hand_sample 
     return before && sample->time > before->time ? sample->time - before->time : NAN;
 }
 
+// 1 for a time that is a whole number, and otherwise 0.
+static double whole_time(const palpa_hand_sample *before, const palpa_hand_sample *sample)
+{
+    return before ? sample->time == floor(sample->time) : NAN;
+}
+
+// 1 for a sample of one joint that is not the wrist, which can track nothing, and otherwise 0.
+static double stray_joint(const palpa_hand_sample *before, const palpa_hand_sample *sample)
+{
+    (void)before;
+    uint32_t joints = sample->tracked_joints;
+    return joints ? !(joints & (joints - 1)) && !has_joint(sample, PALPA_JOINT_WRIST) : NAN;
+}
+
 static double hand_length(const palpa_hand_sample *before, const palpa_hand_sample *sample)
 {
     (void)before;
@@ -35,6 +49,15 @@ static double hand_length(const palpa_hand_sample *before, const palpa_hand_samp
         return NAN;
     return vec3_distance(wrist_of(sample),
                          sample->pose.joints[PALPA_JOINT_MIDDLE_PROXIMAL].position);
+}
+
+// In inches a hand is only a few units long, which a wild glitch may be too. But it stays so.
+static double steady_hand_length(const palpa_hand_sample *before, const palpa_hand_sample *sample)
+{
+    const double steady_share = 0.1;
+    double length = hand_length(NULL, sample);
+    double change = before ? fabs(length - hand_length(NULL, before)) : NAN;
+    return isnan(change) ? NAN : change < steady_share * length ? length : 0;
 }
 
 static double wrist_radius(const palpa_hand_sample *before, const palpa_hand_sample *sample)
@@ -54,19 +77,25 @@ static double lone_wrist_speed(const palpa_hand_sample *before, const palpa_hand
     return stride > 0 ? stride / interval(before, sample) : NAN;
 }
 
+#define LENGTHS "expected metres, not millimetres, centimetres or inches"
+
 static const struct {
     measure *measure;
     double most;
     size_t fewest_samples;
+    bool shows_value;
     const char *what, *advice;
 } signs[] = {
-    {interval, 3, 3, "time: from one sample to the next is",
-     "seconds, not milliseconds or finer units"},
-    {hand_length, 4, 1, "px, py, pz: from the wrist to the knuckles is",
-     "metres, not millimetres or centimetres"},
-    {lone_wrist_speed, 20, 3, "px, py, pz: the wrist's travel in a second is",
-     "metres, not millimetres or centimetres"},
-    {wrist_radius, 0.5, 1, "radius: the wrist's is", "metres, not millimetres or centimetres"},
+    {interval, 3, 3, true, "time: from one sample to the next is",
+     "expected seconds, not milliseconds, finer units or frame numbers"},
+    {whole_time, 0, 10, false, "time: this is a whole number",
+     "expected seconds with their fractions, not frame numbers; divide those by the frame rate"},
+    {stray_joint, 0, 10, false, "time: this joint has one to itself, and so no wrist",
+     "expected the rows of one sample to have the same time"},
+    {hand_length, 4, 1, true, "px, py, pz: from the wrist to the knuckles is", LENGTHS},
+    {steady_hand_length, 1, 1, true, "px, py, pz: from the wrist to the knuckles is", LENGTHS},
+    {lone_wrist_speed, 4, 3, true, "px, py, pz: the wrist's travel in a second is", LENGTHS},
+    {wrist_radius, 0.25, 1, true, "radius: the wrist's is", LENGTHS},
 };
 
 bool recording_check_units(const recording_track *track, size_t *line, palpa_error *error)
@@ -86,8 +115,11 @@ bool recording_check_units(const recording_track *track, size_t *line, palpa_err
         if (beyond >= signs[sign].fewest_samples &&
             (double)beyond > damning_share * (double)measured) {
             *line = track->lines[first];
-            return FAILURE(error, "%s %.4g, and the rest are alike; expected %s", signs[sign].what,
-                           example, signs[sign].advice);
+            char value[32] = "";
+            if (signs[sign].shows_value)
+                (void)snprintf(value, sizeof value, " %.4g", example);
+            return FAILURE(error, "%s%s, and the rest are alike; %s", signs[sign].what, value,
+                           signs[sign].advice);
         }
     }
     return true;

@@ -189,12 +189,69 @@ TEST(other_units_than_seconds_and_metres_are_named)
         write_in((units){1, 1000, 1, has_fingers});
         expect_rejected("units.csv", "expected metres, not millimetres");
         write_in((units){1, 100, 1, has_fingers});
-        expect_rejected("units.csv", "or centimetres");
+        expect_rejected("units.csv", "centimetres");
+        write_in((units){1, 1 / 0.0254, 1, has_fingers});
+        expect_rejected("units.csv", "or inches");
+        write_in((units){30, 1, 1, has_fingers});
+        expect_rejected("units.csv", "not frame numbers");
         write_in((units){1, 1, 1000, has_fingers});
         expect_rejected("units.csv", "units.csv:2: radius: the wrist's is 20,");
     }
     scratch_write("units.csv", "Time (ms),hand,joint,px,py,pz,qx,qy,qz,qw,radius,valid\n");
     expect_rejected("units.csv", "units.csv:1: the header has \"Time (ms)\" for \"time\"");
+}
+
+typedef struct stamping {
+    double rate, row_seconds;
+    double tick_seconds; // of the clock; 0 for a perfect one
+    bool is_backward;    // the joints are listed from the last
+} stamping;
+
+static const int stamped_samples = 12;
+
+static void write_stamped(stamping style)
+{
+    FILE *file = fopen("stamped.csv", "w");
+    (void)fputs(HEADER, file);
+    for (int row = 0; row < stamped_samples * 2 * PALPA_JOINT_COUNT; row++) {
+        int sample = row / (2 * PALPA_JOINT_COUNT);
+        int place = row % (2 * PALPA_JOINT_COUNT);
+        double time = 0.1 + sample / style.rate + place * style.row_seconds;
+        if (style.tick_seconds > 0)
+            time = style.tick_seconds * floor(time / style.tick_seconds);
+        (void)fprintf(
+            file, "%.9f,%s,%s,%d,0,0,0,0,0,1,0.01,1\n", time, palpa_side_name(place % 2),
+            palpa_joint_name(style.is_backward ? PALPA_JOINT_COUNT - 1 - place / 2 : place / 2),
+            sample);
+    }
+    assert_int_equal(fclose(file), 0);
+}
+
+TEST(rows_that_are_each_stamped_a_little_later_are_one_sample)
+{
+    random_source random = {2};
+    for (int trial = 0; trial < 60; trial++) {
+        stamping style = {random_between(&random, 30, 120),
+                          expf(random_between(&random, logf(1e-7F), logf(1e-4F))),
+                          trial % 3 == 1 ? 0.001 : 0, trial % 3 == 2};
+        write_stamped(style);
+        recording read;
+        palpa_error error;
+        assert_true(recording_read("stamped.csv", &read, &error));
+        for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+            assert_int_equal(read.hands[side].count, stamped_samples);
+            for (int index = 0; index < stamped_samples; index++) {
+                const palpa_hand_sample *sample = &read.hands[side].samples[index];
+                assert_int_equal(sample->tracked_joints, PALPA_ALL_JOINTS);
+                assert_true(fabs(sample->time - 0.1 - index / style.rate) < 0.0011);
+                for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+                    assert_int_equal(sample->pose.joints[joint].position.x, index);
+            }
+        }
+        recording_free(&read);
+    }
+    write_stamped((stamping){2, 0.005, 0, false});
+    expect_rejected("stamped.csv", "expected the rows of one sample to have the same time");
 }
 
 TEST(gzip_that_is_cut_short_is_rejected_even_after_its_last_row)
@@ -216,6 +273,7 @@ int main(void)
         cmocka_unit_test(untracked_rows_may_hold_anything_and_a_repeated_time_is_a_new_sample),
         cmocka_unit_test(a_fault_is_named_with_its_file_and_line),
         cmocka_unit_test(other_units_than_seconds_and_metres_are_named),
+        cmocka_unit_test(rows_that_are_each_stamped_a_little_later_are_one_sample),
         cmocka_unit_test(gzip_that_is_cut_short_is_rejected_even_after_its_last_row),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

@@ -149,6 +149,14 @@ TEST(a_fault_in_a_body_names_the_body)
         {JSON("shape": {"sphere": 1}, "pos": [0, 0, 0]), "did you mean \"position\"?"},
         {JSON("shape": {"sphere": 1}, "mass": "1 kg"), "mass: expected a positive number"},
         {JSON("shape": {"sphere": 1}, "rotation": [0, 0, 0, 0]), "rotation: expected a quaternion"},
+        {JSON("shape": {"sphere": 1}, "rotation": [0, 1, 0, 90]),
+         "an axis and an angle; 90 degrees about [0, 1, 0] is [0, 0.7071, 0, 0.7071]"},
+        {JSON("shape": {"sphere": 1}, "rotation": [1, 1, 0, -5]), "an axis and an angle"},
+        {JSON("shape": {"sphere": 1}, "rotation": [0, 0, 1, 1.57]), "1.57 radians about [0, 0, 1]"},
+        {JSON("shape": {"sphere": 1}, "rotation": [1, 0, 0, 0.785]), "is [0.3825, 0, 0, 0.924]"},
+        {JSON("shape": {"sphere": 1}, "rotation": [90, 0, 1, 0]), "looks like angles"},
+        {JSON("shape": {"sphere": 1}, "rotation": [30, 45, 0, 1]), "looks like angles"},
+        {JSON("shape": {"sphere": 1}, "rotation": [0, 1.57, 0, 0]), "looks like angles"},
         {JSON("shape": {"sphere": 1}, "color": "red"), "color: expected \"#rrggbb\""},
         {JSON("shape": {"sphere": 1}, "type": "static", "path": []), "path: expected a kinematic"},
         {JSON("shape": {"sphere": 1}, "path": [{"time": 1}, {"time": 1}]), "path[1].time: expected"},
@@ -159,6 +167,26 @@ TEST(a_fault_in_a_body_names_the_body)
                        cases[index][0]);
         expect_rejected(text, "bodies[0 \"jug\"]");
         expect_rejected(text, cases[index][1]);
+    }
+}
+
+TEST(a_quaternion_may_be_rounded_or_in_simple_ratios)
+{
+    const quat simple[] = {{0, 1, 0, 1}, {1, 1, 1, 1}, {0, 2, 0, 2}, {0.5F, 0, 0, 1}, {1, 2, 3, 4}};
+    random_source random = {1};
+    for (size_t trial = 0; trial < 2000; trial++) {
+        quat turn = trial < COUNT_OF(simple) ? simple[trial] : random_rotation(&random);
+        char text[200];
+        int digits = 1 + (int)(trial % 3);
+        (void)snprintf(text, sizeof text,
+                       JSON({"version": 1, "player": {"rotation": [%.*f, %.*f, %.*f, %.*f]}}),
+                       digits, turn.x, digits, turn.y, digits, turn.z, digits, turn.w);
+        scene read;
+        palpa_error error;
+        if (!scene_parse(text, "scene", &read, &error))
+            fail_msg("%s", error.message);
+        assert_true(quat_angle_between(read.player.origin.rotation, quat_normalize(turn)) < 0.21F);
+        scene_free(&read);
     }
 }
 
@@ -196,6 +224,7 @@ int main(void)
         cmocka_unit_test(every_kind_of_shape_has_its_volume_and_meshes_are_found_beside_the_scene),
         cmocka_unit_test(a_fault_is_named_with_its_line_or_key),
         cmocka_unit_test(a_fault_in_a_body_names_the_body),
+        cmocka_unit_test(a_quaternion_may_be_rounded_or_in_simple_ratios),
         cmocka_unit_test(a_fault_in_a_mechanism_or_a_scaffold_is_named),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
