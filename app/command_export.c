@@ -77,11 +77,11 @@ const command command_export = {
     .operands = "SAVED FILE",
     .fewest_operands = 2,
     .most_operands = 2,
-    .summary = "Write a saved sculpture as a mesh: .obj, .ply, .glb or .stl.",
+    .summary = "Write a saved sculpture as a mesh: .obj, .ply, .glb, .stl or .3mf.",
     .details =
-        "It stands on the origin. The first three have colour, and are in metres with +Y up.\n"
-        "STL is for printers: millimetres and Z up, with a warning of loose pieces and thin "
-        "walls.",
+        "It stands on the origin. The first three are in metres with +Y up. STL and 3MF are for\n"
+        "printers: millimetres and Z up, with a warning of loose pieces and thin walls. All but\n"
+        "STL have colour.",
     .options = options,
     .run = export_saved,
 };

@@ -1,68 +1,67 @@
 // palpa fill: a mesh filled with clay, as a saved sculpture.
 #include "app/command.h"
+#include "io/array.h"
 #include "io/failure.h"
-#include "io/mesh_file.h"
+#include "io/filling.h"
 #include "io/sculpture_file.h"
 
 #include <palpa/vector_math.h>
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
-// Unless told, the spacing gives about this many particles, and is finer for a thin shape.
-static const float usual_particles = 27000;
-static const float most_usual_particles = 400000;
-static const float spacings_through = 8;
-// Beyond these a sculpture is probably in other units than it was taken to be.
-static const float largest_usual_metres = 1;
-static const float smallest_usual_metres = 0.005F;
+// A sculpture of more particles than this is slow to work, so the reason is worth a line.
+static const uint32_t many_particles = 500000;
 
-typedef struct filling {
-    double height, spacing; // millimetres; 0 if not given
-    palpa_lump_desc desc;
-} filling;
-
-static float surface_area(const palpa_shape *mesh)
+static bool read_up(const arguments *arguments, vec3 *up)
 {
-    palpa_shape_desc desc;
-    palpa_shape_describe(mesh, &desc, sizeof desc);
-    double area = 0;
-    for (uint32_t index = 0; index < desc.triangle_count; index++) {
-        const uint32_t *corners = desc.triangles[index].corners;
-        vec3 first = desc.points[corners[0]];
-        area += vec3_length(vec3_cross(vec3_sub(desc.points[corners[1]], first),
-                                       vec3_sub(desc.points[corners[2]], first))) /
-                2;
-    }
-    return (float)area;
+    const char *text = argument_text(arguments, "--up");
+    if (!text)
+        return true;
+    const char *const names[] = {"x", "y", "z"};
+    const vec3 axes[] = {vec3_unit_x, vec3_unit_y, vec3_unit_z};
+    for (size_t index = 0; index < LENGTH_OF(names); index++)
+        if (strcasecmp(text + (text[0] == '-' || text[0] == '+'), names[index]) == 0) {
+            *up = vec3_scale(axes[index], text[0] == '-' ? -1 : 1);
+            return true;
+        }
+    report_misuse(arguments, "--up: expected x, y, z, -x, -y or -z, got \"%s\"", text);
+    return false;
 }
 
-static float usual_spacing(const palpa_shape *mesh)
+static bool read_unit(const arguments *arguments, float *metres)
 {
-    float volume = fabsf(palpa_shape_volume(mesh));
-    float thickness = 4 * volume / surface_area(mesh); // as a rod's would be
-    float spacing = float_clamp(thickness / spacings_through, cbrtf(volume / most_usual_particles),
-                                cbrtf(volume / usual_particles));
-    return float_clamp(spacing, 0.0001F, 0.1F);
+    static const struct {
+        const char *name;
+        float metres;
+    } units[] = {{"mm", 0.001F},  {"cm", 0.01F},     {"m", 1},
+                 {"in", 0.0254F}, {"inch", 0.0254F}, {"inches", 0.0254F}};
+    const char *text = argument_text(arguments, "--unit");
+    if (!text)
+        return true;
+    for (size_t index = 0; index < LENGTH_OF(units); index++)
+        if (strcasecmp(text, units[index].name) == 0) {
+            *metres = units[index].metres;
+            return true;
+        }
+    report_misuse(arguments, "--unit: expected mm, cm, m or inch, got \"%s\"", text);
+    return false;
 }
 
-static bool fill(const char *path, filling *filling, palpa_material *material, palpa_error *error)
+static void report_fine_spacing(const char *path, const palpa_material *material)
 {
-    palpa_shape *mesh;
-    if (!mesh_file_read_for_clay(path, (float)(filling->height / 1000), &mesh, error))
-        return false;
-    float size = 2 * vec3_max_abs(bounds_half_size(palpa_shape_bounds(mesh)));
-    if (filling->height == 0 && (size > largest_usual_metres || size < smallest_usual_metres))
-        report_warning("%s is %.4g m across; to work it by hand, give a --height", path,
-                       (double)size);
-    filling->desc.shape = mesh;
-    filling->desc.spacing =
-        filling->spacing > 0 ? (float)(filling->spacing / 1000) : usual_spacing(mesh);
-    bool done = palpa_material_add_lump(material, &filling->desc, NULL, error) == PALPA_OK ||
-                FAILURE(error, "%s: %s", path, error->message);
-    palpa_shape_release(mesh);
-    return done;
+    palpa_piece_state piece = {0};
+    uint32_t count = 0;
+    for (uint32_t index = 0;
+         palpa_material_get_piece(material, index, &piece, sizeof piece, NULL) == PALPA_OK; index++)
+        count += piece.particle_count;
+    if (count > many_particles)
+        report_news(
+            "%s has %u particles, %.2g mm apart, to keep its thin parts; a larger --spacing "
+            "would be quicker to work",
+            path, count, 1000.0 * piece.spacing);
 }
 
 static bool read_color(const arguments *arguments, palpa_color *color)
@@ -85,11 +84,16 @@ static exit_status fill_mesh(const arguments *arguments)
 {
     const char *path = argument_operand(arguments, 1);
     filling filling = {0};
-    palpa_lump_desc_init(&filling.desc, sizeof filling.desc);
-    if (!argument_number(arguments, "--height", 1, 1e5, &filling.height) ||
-        !argument_number(arguments, "--spacing", 0.1, 100, &filling.spacing) ||
-        !read_color(arguments, &filling.desc.color))
+    double height = 0;
+    double spacing = 0;
+    if (!argument_number(arguments, "--height", 1, 1e5, &height) ||
+        !argument_number(arguments, "--spacing", 0.1, 100, &spacing) ||
+        !read_up(arguments, &filling.sizing.up) ||
+        !read_unit(arguments, &filling.sizing.metres_per_unit) ||
+        !read_color(arguments, &filling.color))
         return status_misused;
+    filling.sizing.height = (float)(height / 1000);
+    filling.spacing = (float)(spacing / 1000);
     const palpa_hooks hooks = warning_hooks();
     palpa_material_desc desc;
     palpa_material_desc_init(&desc, sizeof desc);
@@ -100,8 +104,10 @@ static exit_status fill_mesh(const arguments *arguments)
     bool done = (access(path, F_OK) != 0 ||
                  FAILURE(&error, "%s exists, and may be someone's work; give a new name", path)) &&
                 palpa_material_create(&desc, &material, &error) == PALPA_OK &&
-                fill(argument_operand(arguments, 0), &filling, material, &error) &&
+                filling_add(argument_operand(arguments, 0), filling, material, &hooks, &error) &&
                 sculpture_of(material, &made, &error) && sculpture_write(&made, path, &error);
+    if (done && spacing == 0)
+        report_fine_spacing(path, material);
     free(made.bytes);
     palpa_material_destroy(material);
     return done ? status_done : report_failure(&error);
@@ -109,9 +115,13 @@ static exit_status fill_mesh(const arguments *arguments)
 
 static const option options[] = {
     {"--height", "MM", "scale it to this height (default: its own size)", option_setting, 0},
-    {"--spacing", "MM", "between particles (default: by its size and thickness)", option_setting,
+    {"--unit", "UNIT", "of the mesh: mm, cm, m or inch (default: by its format)", option_setting,
      0},
-    {"--color", "RRGGBB", "of the clay", option_setting, 0},
+    {"--up", "AXIS", "of the mesh: x, y, z, -x, -y or -z (default: by its format)", option_setting,
+     0},
+    {"--spacing", "MM", "between particles (default: fine enough for its thin parts)",
+     option_setting, 0},
+    {"--color", "RRGGBB", "of the clay (default: the mesh's own colours)", option_setting, 0},
     {0},
 };
 
@@ -121,8 +131,10 @@ const command command_fill = {
     .fewest_operands = 2,
     .most_operands = 2,
     .summary = "Fill a mesh with clay, and save it as a new sculpture.",
-    .details = "MESH is OBJ, PLY or GLB, in metres with +Y up; or STL, in millimetres with Z up.\n"
-               "Work on it with 'palpa play --sculpture SAVED'.",
+    .details =
+        "MESH is OBJ, PLY, glTF or GLB, in metres with +Y up; STL, in millimetres with Z up;\n"
+        "or 3MF or FBX, which say. It may have holes, and shells that overlap.\n"
+        "Work on it with 'palpa play --sculpture SAVED'.",
     .options = options,
     .run = fill_mesh,
 };

@@ -142,6 +142,10 @@ static exit_status play_scene(const arguments *arguments)
     const char *shaders_path = argument_text(arguments, "--shaders");
     output_file *shaders = NULL;
     palpa_error error;
+    const double longest_wait_seconds = 60;
+    if (status == status_done &&
+        !session_check_start(&player.session, longest_wait_seconds, &error))
+        report_warning("%s", error.message);
     if (status == status_done &&
         !((!shaders_path || output_file_open(shaders_path, &shaders, &error)) &&
           prepare(&player, &wishes, &error)))

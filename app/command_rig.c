@@ -33,7 +33,8 @@ static exit_status show_rig(const arguments *arguments)
     const char *path = argument_operand(arguments, 0);
     rig_file file;
     palpa_error error;
-    if (!rig_file_read(path, argument_text(arguments, "--rig-map"), &file, &error))
+    const palpa_hooks hooks = warning_hooks();
+    if (!rig_file_read(path, argument_text(arguments, "--rig-map"), &hooks, &file, &error))
         return report_failure(&error);
     json_t *hands = hands_as_json(&file);
     rig_file_free(&file);

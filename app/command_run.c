@@ -35,6 +35,11 @@ static exit_status count_steps(run *run, const arguments *arguments, double seco
             report_warning("no recording, path or action takes any time, so no steps are run; "
                            "give --seconds");
     }
+    palpa_error error;
+    if (!session_check_start(&run->session, fmax(seconds, longest_default_seconds), &error))
+        return report_failure(&error);
+    if (seconds > 0 && !session_check_start(&run->session, seconds, &error))
+        report_warning("%s", error.message);
     run->step_count = (uint64_t)round(seconds * run->session.rate);
     return status_done;
 }
@@ -139,7 +144,7 @@ static const option options[] = {
     {"--picture", "FILE.png", "draw the last frame", option_output, 0},
     {"--video", "FILE.gif", "draw the whole run", option_output, 0},
     {"--audio", "FILE.wav", "write its sound, as heard from the camera", option_output, 0},
-    {"--export", "NAME=FILE", "write a material's last surface: .obj, .ply, .glb or .stl",
+    {"--export", "NAME=FILE", "write a material's last surface: .obj, .ply, .glb, .stl or .3mf",
      option_setting, most_exports - 1},
     {"--size", "WxH", "pixels (default 1280x720 for a picture, 640x360 for a video)",
      option_setting, 0},

@@ -59,11 +59,12 @@ bool export_model(const model *model, model_format format, const char *path, out
                   palpa_error *error)
 {
     const palpa_hooks hooks = warning_hooks();
-    if (format == model_stl && !model_check_for_printing(model, path, &hooks, error)) {
+    if ((model_format_is_for_printers(format) &&
+         !model_check_for_printing(model, path, &hooks, error)) ||
+        !model_write(model, format, file, error)) {
         output_file_abandon(file);
         return false;
     }
-    model_write(model, format, file);
     return output_file_finish(file, error);
 }
 

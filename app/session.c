@@ -66,13 +66,28 @@ static bool read_recordings(session *session, const arguments *arguments, palpa_
     return true;
 }
 
+bool session_check_start(const session *session, double seconds, palpa_error *error)
+{
+    double start = INFINITY;
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        if (session->tracks[side])
+            start = fmin(start, session->tracks[side]->samples[0].time);
+    return isinf(start) || start <= seconds ||
+           FAILURE(error,
+                   "no hand appears in the first %g s: the recording starts at %.10g s. Its times "
+                   "should be seconds from 0, not from the epoch or a clock's start; subtract the "
+                   "first from each",
+                   seconds, start);
+}
+
 static bool read_character(session *session, const arguments *arguments, palpa_error *error)
 {
     const char *path = argument_text(arguments, "--rig");
     if (!path)
         return true;
     rig_file file;
-    if (!rig_file_read(path, argument_text(arguments, "--rig-map"), &file, error))
+    const palpa_hooks hooks = warning_hooks();
+    if (!rig_file_read(path, argument_text(arguments, "--rig-map"), &hooks, &file, error))
         return false;
     session->character = character_create(&file);
     rig_file_free(&file);
@@ -170,8 +185,9 @@ static void warn_of_giants(const session *session)
         const scene_body *body = &session->scene.bodies[index];
         float size = 2 * vec3_max_abs(bounds_half_size(palpa_shape_bounds(body->desc.shape)));
         if (body->desc.type == PALPA_DYNAMIC && size >= giant_metres) {
-            report_warning("%s: \"%s\" is %.4g m across; lengths are metres, not millimetres",
-                           session->scene_name, body->name, (double)size);
+            report_warning(
+                "%s: \"%s\" is %.4g m across; lengths are metres, not millimetres or inches",
+                session->scene_name, body->name, (double)size);
             break;
         }
     }

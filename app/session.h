@@ -47,6 +47,8 @@ exit_status session_open(session *session, const arguments *arguments);
 exit_status session_open_on(session *session, const arguments *arguments, const char *built_in);
 // The scene's camera, or one that takes in the hands and whatever moves.
 scene_camera session_camera(const session *session);
+// Fails if there are recordings, and none has begun after that many seconds.
+bool session_check_start(const session *session, double seconds, palpa_error *error);
 // Builds the stage afresh, at time 0. The material of a file that --sculpture names stays as it is.
 bool session_restart(session *session, palpa_error *error);
 // For a command that saves only to a file that is named, and only as it ends.

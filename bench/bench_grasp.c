@@ -68,7 +68,7 @@ static bool compare_rig(const char *path)
 {
     rig_file file;
     palpa_error error;
-    if (!rig_file_read(path, NULL, &file, &error)) {
+    if (!rig_file_read(path, NULL, NULL, &file, &error)) {
         (void)fprintf(stderr, "%s\n", error.message);
         return false;
     }

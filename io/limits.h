@@ -12,12 +12,15 @@ enum {
 };
 
 enum {
+    most_triangles_a_megabyte = 100000, // and vertices, of the limit for a mesh
+    most_texture_pixels = 16384 * 16384,
     most_recorded_samples = 2000000,
     most_asked_times = 10000000,
     most_scene_bodies = 50000,
     most_scene_actions = 100000,
     most_scene_links = 100000,     // of all its ropes together
     most_other_scene_items = 1000, // in each of its other lists
+    most_nested_components = 32,   // of a 3MF object
     most_nested_compounds = 16,
 };
 

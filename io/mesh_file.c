@@ -1,118 +1,126 @@
 #include "io/mesh_file.h"
 
+#include "io/asset_file.h"
 #include "io/failure.h"
-#include "io/input_file.h"
-#include "io/model_import.h"
-
-#include <assimp/cimport.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
+#include "io/limits.h"
+#include "io/mesh_shape.h"
 
 #include <palpa/vector_math.h>
 
+#include <meshoptimizer.h>
 #include <stdlib.h>
 
 // Nothing under 2 mm across could be modelled in clay, so such an STL is in metres.
 static const float smallest_in_millimetres = 2;
 
-// With only positions left, assimp joins the corners that faces share.
-static const struct aiScene *import_positions(const char *path, palpa_error *error)
+// Of the vertices that its triangles use.
+static bool measure(const asset *asset, vec3 *size, palpa_error *error)
 {
-    struct aiPropertyStore *settings = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(settings, AI_CONFIG_PP_RVC_FLAGS,
-                               aiComponent_NORMALS | aiComponent_TANGENTS_AND_BITANGENTS |
-                                   aiComponent_COLORS | aiComponent_TEXCOORDS |
-                                   aiComponent_MATERIALS);
-    const struct aiScene *imported = model_import(
-        path,
-        aiProcess_ValidateDataStructure | aiProcess_RemoveComponent | aiProcess_Triangulate |
-            aiProcess_PreTransformVertices | aiProcess_JoinIdenticalVertices,
-        settings, "a mesh", error);
-    aiReleasePropertyStore(settings);
-    return imported;
+    if (!asset->triangle_count)
+        return FAILURE(error, "expected triangles, found none%s",
+                       asset->vertex_count ? "; points alone must be meshed first" : "");
+    const uint32_t *corners = asset->triangles->corners;
+    palpa_bounds bounds = bounds_around(asset->vertices[corners[0]].position, vec3_zero);
+    for (size_t index = 0; index < asset->triangle_count; index++)
+        for (int corner = 0; corner < 3; corner++) {
+            vec3 point = asset->vertices[asset->triangles[index].corners[corner]].position;
+            if (!vec3_is_finite(point))
+                return FAILURE(error, "a corner of triangle %zu is not finite", index + 1);
+            bounds = bounds_include(bounds, point);
+        }
+    *size = vec3_scale(bounds_half_size(bounds), 2);
+    return true;
 }
 
-static void append_mesh(const struct aiMesh *mesh, palpa_shape_desc *desc, palpa_vec3 *points,
-                        palpa_triangle *triangles)
+// The least turn that takes `up` to +Y, in exact arithmetic.
+static vec3 stood_up(vec3 point, vec3 up)
 {
-    uint32_t first = desc->point_count;
-    for (unsigned index = 0; index < mesh->mNumVertices; index++) {
-        struct aiVector3D point = mesh->mVertices[index];
-        points[desc->point_count++] = (palpa_vec3){point.x, point.y, point.z};
-    }
-    for (unsigned index = 0; index < mesh->mNumFaces; index++) {
-        const unsigned *corners = mesh->mFaces[index].mIndices;
-        if (mesh->mFaces[index].mNumIndices == 3)
-            triangles[desc->triangle_count++] =
-                (palpa_triangle){{first + corners[0], first + corners[1], first + corners[2]}};
-    }
+    if (up.x != 0)
+        return vec3_make(-up.x * point.y, up.x * point.x, point.z);
+    if (up.z != 0)
+        return vec3_make(point.x, up.z * point.z, -up.z * point.y);
+    return up.y < 0 ? vec3_make(point.x, -point.y, -point.z) : point;
 }
 
-static bool make_shape(const struct aiScene *imported, palpa_shape **shape, palpa_error *error)
+static bool apply_sizing(asset *asset, mesh_sizing sizing, bool is_for_clay, palpa_error *error)
 {
-    size_t point_count = 1;
-    size_t face_count = 1;
-    for (unsigned index = 0; index < imported->mNumMeshes; index++) {
-        point_count += imported->mMeshes[index]->mNumVertices;
-        face_count += imported->mMeshes[index]->mNumFaces;
+    vec3 size;
+    if (!measure(asset, &size, error))
+        return false;
+    bool has_own_space = asset->metres_per_unit > 0 && (is_for_clay || asset->states_unit);
+    vec3 up = vec3_max_abs(sizing.up) > 0 ? sizing.up : has_own_space ? asset->up : vec3_unit_y;
+    float factor = 1;
+    if (has_own_space && (asset->states_unit || vec3_max_abs(size) >= smallest_in_millimetres))
+        factor = asset->metres_per_unit;
+    if (sizing.metres_per_unit > 0)
+        factor = sizing.metres_per_unit;
+    if (sizing.height > 0)
+        factor = sizing.height / fabsf(vec3_dot(size, up));
+    if (!isfinite(factor))
+        return FAILURE(error, "it is flat, so it has no height to scale");
+    for (size_t index = 0; index < asset->vertex_count; index++)
+        asset->vertices[index].position =
+            stood_up(vec3_scale(asset->vertices[index].position, factor), up);
+    return true;
+}
+
+// Corners that faces share become one point, and points that no face uses are left out.
+static bool make_shape(const asset *asset, palpa_shape **shape, palpa_error *error)
+{
+    size_t corner_count = 3 * asset->triangle_count;
+    const uint32_t *corners = asset->triangles->corners;
+    uint32_t *places = calloc(asset->vertex_count, sizeof *places);
+    vec3 *points = calloc(asset->vertex_count, sizeof *points);
+    palpa_triangle *triangles = calloc(asset->triangle_count, sizeof *triangles);
+    bool done = (places && points && triangles) || OUT_OF_MEMORY(error);
+    if (done) {
+        for (size_t index = 0; index < asset->vertex_count; index++)
+            points[index] = vec3_add(asset->vertices[index].position, vec3_zero); // no -0
+        size_t count = meshopt_generateVertexRemap(places, corners, corner_count, points,
+                                                   asset->vertex_count, sizeof *points);
+        meshopt_remapVertexBuffer(points, points, asset->vertex_count, sizeof *points, places);
+        meshopt_remapIndexBuffer(triangles->corners, corners, corner_count, places);
+        done = mesh_shape_create(points, sizeof *points, count, triangles, asset->triangle_count,
+                                 shape, error);
     }
-    palpa_vec3 *points = calloc(point_count, sizeof *points);
-    palpa_triangle *triangles = calloc(face_count, sizeof *triangles);
-    palpa_shape_desc desc;
-    palpa_shape_desc_init(&desc, sizeof desc);
-    desc.kind = PALPA_SHAPE_MESH;
-    desc.points = points;
-    desc.triangles = triangles;
-    bool done = (points && triangles) || OUT_OF_MEMORY(error);
-    for (unsigned index = 0; done && index < imported->mNumMeshes; index++)
-        append_mesh(imported->mMeshes[index], &desc, points, triangles);
-    done = done && (desc.triangle_count || FAILURE(error, "expected triangles, found none")) &&
-           palpa_shape_create(&desc, shape, error) == PALPA_OK;
+    free(places);
     free(points);
     free(triangles);
     return done;
 }
 
-bool mesh_file_read(const char *path, palpa_shape **shape, palpa_error *error)
+static bool read_sized(const char *path, mesh_sizing sizing, bool is_for_clay, asset *asset,
+                       palpa_shape **shape, palpa_error *error)
 {
-    const struct aiScene *imported = import_positions(path, error);
-    if (!imported)
-        return false;
-    bool done = make_shape(imported, shape, error);
-    aiReleaseImport(imported);
-    return done || FAILURE(error, "%s: %s", path, error->message);
+    asset->most_megabytes = most_model_megabytes;
+    return asset_file_read(path, asset, error) &&
+           ((apply_sizing(asset, sizing, is_for_clay, error) && make_shape(asset, shape, error)) ||
+            FAILURE(error, "%s: %s", path, error->message));
 }
 
-static bool turn_and_scale(palpa_shape **shape, bool is_z_up, float factor, palpa_error *error)
+static bool read_plain(const char *path, mesh_sizing sizing, bool is_for_clay, palpa_shape **shape,
+                       palpa_error *error)
 {
-    palpa_shape *old = *shape;
-    *shape = NULL;
-    palpa_shape_desc desc;
-    palpa_shape_describe(old, &desc, sizeof desc);
-    vec3 *points = calloc(desc.point_count, sizeof *points);
-    for (uint32_t index = 0; points && index < desc.point_count; index++) {
-        vec3 point = vec3_scale(desc.points[index], factor);
-        points[index] = is_z_up ? vec3_make(point.x, point.z, -point.y) : point;
-    }
-    desc.points = points;
-    bool done =
-        (points || OUT_OF_MEMORY(error)) && palpa_shape_create(&desc, shape, error) == PALPA_OK;
-    free(points);
-    palpa_shape_release(old);
+    asset asset = {.use = asset_for_shape};
+    bool done = read_sized(path, sizing, is_for_clay, &asset, shape, error);
+    asset_free(&asset);
     return done;
+}
+
+bool mesh_file_read(const char *path, palpa_shape **shape, palpa_error *error)
+{
+    return read_plain(path, (mesh_sizing){0}, false, shape, error);
 }
 
 bool mesh_file_read_for_clay(const char *path, float height, palpa_shape **shape,
                              palpa_error *error)
 {
-    if (!mesh_file_read(path, shape, error))
-        return false;
-    bool is_stl = file_name_ends_in(path, ".stl");
-    vec3 size = vec3_scale(bounds_half_size(palpa_shape_bounds(*shape)), 2);
-    float factor = height > 0 ? height / (is_stl ? size.z : size.y)
-                   : is_stl && vec3_max_abs(size) >= smallest_in_millimetres ? 0.001F
-                                                                             : 1;
-    return (!is_stl && factor == 1) || turn_and_scale(shape, is_stl, factor, error) ||
-           FAILURE(error, "%s: %s", path, error->message);
+    return read_plain(path, (mesh_sizing){.height = height}, true, shape, error);
+}
+
+bool mesh_file_read_colored(const char *path, mesh_sizing sizing, palpa_shape **shape,
+                            asset *colored, palpa_error *error)
+{
+    *colored = (asset){.use = asset_for_colors};
+    return read_sized(path, sizing, true, colored, shape, error);
 }

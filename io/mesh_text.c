@@ -7,7 +7,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Drops indents, blank lines and remarks, turns ".06" into "0.06", and leaves all in lower case.
+// The length of a line that names a file or a material, or 0 for any other.
+static size_t naming_length(const char *line)
+{
+    const size_t word = strlen("mtllib");
+    bool names = strncmp(line, "mtllib", word) == 0 || strncmp(line, "usemtl", word) == 0;
+    return names ? strcspn(line, "\n") : 0;
+}
+
+// Drops indents, blank lines and remarks, turns ".06" into "0.06", and leaves all but names in
+// lower case.
 static bool respell(input_file *file, palpa_error *error)
 {
     // A zero is added at most once in three letters, as in " .6".
@@ -17,7 +26,13 @@ static bool respell(input_file *file, palpa_error *error)
     size_t size = 0;
     char last = '\n';
     for (const char *at = file->bytes; *at; at++) {
-        if (*at == '#' && strchr(" \t\n", last))
+        size_t kept = last == '\n' ? naming_length(at) : 0;
+        if (kept) {
+            memcpy(spelled + size, at, kept);
+            size += kept;
+            at += kept - 1;
+            last = *at;
+        } else if (*at == '#' && strchr(" \t\n", last))
             at += strcspn(at, "\n") - 1;
         else if (last != '\n' || !strchr(" \t\n", *at)) {
             if (*at == '.' && isdigit((unsigned char)at[1]) && size && strchr(" \t\n+-", last))
@@ -33,35 +48,11 @@ static bool respell(input_file *file, palpa_error *error)
     return true;
 }
 
-// Each element takes at least a line of text, or a byte.
-static bool check_ply(const char *path, const input_file *file, bool is_text, palpa_error *error)
+bool mesh_text_prepare(const char *path, input_file *file, palpa_error *error)
 {
-    const char *end = strstr(file->bytes, "end_header");
-    if (!end)
-        return FAILURE(error, "%s: expected a PLY header, up to \"end_header\"", path);
-    double promised = 0;
-    for (const char *at = file->bytes; (at = strstr(at, "\nelement")) && at < end;) {
-        at += strlen("\nelement");
-        at += strspn(at, " \t");
-        at += strcspn(at, " \t\n");
-        promised += (double)strtoull(at, NULL, 10);
-    }
-    size_t header_size = (size_t)(end - file->bytes);
-    size_t room =
-        is_text ? input_file_line_at(file, file->size) - input_file_line_at(file, header_size) - 1
-                : file->size - header_size;
-    return promised <= (double)room ||
-           FAILURE(error, "%s: cut short: its header promises %.0f vertices and faces", path,
-                   promised);
-}
-
-bool mesh_text_prepare(const char *path, const char *format, input_file *file, palpa_error *error)
-{
-    bool is_text = input_is_text(file);
-    if (is_text && !(input_tidy_text(path, file, error) && respell(file, error)))
-        return false;
-    if (strcmp(format, "ply") == 0)
-        return check_ply(path, file, is_text, error);
-    return !is_text || strcmp(format, "stl") != 0 || strstr(file->bytes, "endsolid") ||
-           FAILURE(error, "%s: cut short, or not STL: expected \"endsolid\"", path);
+    if (!input_is_text(file))
+        return true;
+    return input_tidy_text(path, file, error) && respell(file, error) &&
+           (!file_name_ends_in(path, ".stl") || strstr(file->bytes, "endsolid") ||
+            FAILURE(error, "%s: cut short, or not STL: expected \"endsolid\"", path));
 }

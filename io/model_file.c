@@ -1,7 +1,9 @@
 #include "io/model_file.h"
 
 #include "io/failure.h"
+#include "io/model_3mf.h"
 #include "io/number_text.h"
+#include "io/srgb.h"
 
 #include <palpa/vector_math.h>
 
@@ -18,12 +20,12 @@ static const float tolerated_thin_share = 0.002F;
 
 bool model_format_of(const char *path, model_format *format, palpa_error *error)
 {
-    static const char *const endings[] = {".obj", ".ply", ".glb", ".stl"};
+    static const char *const endings[] = {".obj", ".ply", ".glb", ".stl", ".3mf"};
     const char *ending = strrchr(path, '.');
-    for (*format = model_obj; ending && *format <= model_stl; ++*format)
+    for (*format = model_obj; ending && *format <= model_3mf; ++*format)
         if (strcasecmp(ending, endings[*format]) == 0)
             return true;
-    return FAILURE(error, "%s: expected a name that ends in .obj, .ply, .glb or .stl", path);
+    return FAILURE(error, "%s: expected a name that ends in .obj, .ply, .glb, .stl or .3mf", path);
 }
 
 static void write_obj(const model *model, output_file *file)
@@ -72,9 +74,7 @@ typedef struct gltf_vertex {
 
 static uint16_t linear_of(uint8_t srgb)
 {
-    float share = (float)srgb / UINT8_MAX;
-    return (uint16_t)lroundf(
-        UINT16_MAX * (share <= 0.04045F ? share / 12.92F : powf((share + 0.055F) / 1.055F, 2.4F)));
+    return (uint16_t)lroundf(UINT16_MAX * linear_from_srgb((float)srgb / UINT8_MAX));
 }
 
 static int describe_gltf(const model *model, char *text, size_t size)
@@ -166,13 +166,16 @@ static void write_stl(const model *model, output_file *file)
     }
 }
 
-void model_write(const model *model, model_format format, output_file *file)
+bool model_write(const model *model, model_format format, output_file *file, palpa_error *error)
 {
+    if (format == model_3mf)
+        return model_write_3mf(model, file, error);
     static void (*const writers[])(const struct model *, output_file *) = {[model_obj] = write_obj,
                                                                            [model_ply] = write_ply,
                                                                            [model_glb] = write_glb,
                                                                            [model_stl] = write_stl};
     writers[format](model, file);
+    return true;
 }
 
 bool model_check_for_printing(const model *model, const char *path, const palpa_hooks *hooks,

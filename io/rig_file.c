@@ -1,172 +1,36 @@
 #include "io/rig_file.h"
 
-#include "io/array.h"
+#include "io/asset_file.h"
 #include "io/failure.h"
+#include "io/limits.h"
 #include "io/mesh_shape.h"
-#include "io/model_import.h"
 #include "io/rig_map.h"
 
 #include <palpa/vector_math.h>
 
-#include <assimp/cimport.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const unsigned import_steps =
-    aiProcess_Triangulate | aiProcess_GenSmoothNormals | aiProcess_LimitBoneWeights;
-
-typedef struct aiMatrix4x4 matrix;
-
-// A node of the file, at the same place in its array as its bone.
-typedef struct placed_node {
-    const struct aiNode *node;
-    matrix to_rig;
-} placed_node;
-
-typedef struct reader {
-    rig_file *file;
-    const struct aiScene *scene;
-    placed_node *nodes;
-    size_t node_capacity;
-    palpa_error *error;
-} reader;
-
-static vec3 vec3_of(struct aiVector3D v)
+// A point that came with no normal takes those of its triangles.
+static bool finish_normals(rig_file *file, palpa_error *error)
 {
-    return vec3_make(v.x, v.y, v.z);
-}
-
-static bool add_node(reader *reader, const struct aiNode *node, int32_t parent)
-{
-    rig_file *file = reader->file;
-    size_t index = file->bone_count;
-    if (!ARRAY_RESERVE(file->bones, file->bone_capacity, index + 1) ||
-        !ARRAY_RESERVE(reader->nodes, reader->node_capacity, index + 1))
-        return OUT_OF_MEMORY(reader->error);
-    struct aiVector3D scale;
-    struct aiVector3D position;
-    struct aiQuaternion turn;
-    aiDecomposeMatrix(&node->mTransformation, &scale, &turn, &position);
-    char *name = strdup(node->mName.data);
-    if (!name)
-        return OUT_OF_MEMORY(reader->error);
-    quat rotation = quat_normalize(quat_make(turn.x, turn.y, turn.z, turn.w));
-    file->bones[file->bone_count++] =
-        (palpa_bone){name, parent, {vec3_of(position), rotation}, vec3_of(scale)};
-    placed_node *placed = &reader->nodes[index];
-    *placed = (placed_node){node, node->mTransformation};
-    if (parent != PALPA_NO_BONE) {
-        placed->to_rig = reader->nodes[parent].to_rig;
-        aiMultiplyMatrix4(&placed->to_rig, &node->mTransformation);
-    }
-    return true;
-}
-
-static bool read_nodes(reader *reader)
-{
-    if (!add_node(reader, reader->scene->mRootNode, PALPA_NO_BONE))
-        return false;
-    for (size_t parent = 0; parent < reader->file->bone_count; parent++) {
-        const struct aiNode *node = reader->nodes[parent].node;
-        for (unsigned child = 0; child < node->mNumChildren; child++)
-            if (!add_node(reader, node->mChildren[child], (int32_t)parent))
-                return false;
-    }
-    return true;
-}
-
-static int32_t bone_named(const rig_file *file, const char *name)
-{
-    for (size_t bone = 0; bone < file->bone_count; bone++)
-        if (strcmp(file->bones[bone].name, name) == 0)
-            return (int32_t)bone;
-    return PALPA_NO_BONE;
-}
-
-// Adds one bone's say in where a mesh's vertex rests, if the point has room for another.
-static void add_influence(skin_point *point, const struct aiMesh *mesh, unsigned vertex,
-                          int32_t bone, const matrix *to_rig, float weight)
-{
-    int slot = 0;
-    while (slot < skin_influence_count && point->weights[slot] > 0)
-        slot++;
-    if (slot == skin_influence_count || !(weight > 0))
-        return;
-    point->bones[slot] = bone;
-    point->weights[slot] = weight;
-    struct aiVector3D position = mesh->mVertices[vertex];
-    aiTransformVecByMatrix4(&position, to_rig);
-    point->position = vec3_add_scaled(point->position, vec3_of(position), weight);
-    struct aiMatrix3x3 turn;
-    aiMatrix3FromMatrix4(&turn, to_rig);
-    struct aiVector3D normal = mesh->mNormals[vertex];
-    aiTransformVecByMatrix3(&normal, &turn);
-    point->normal = vec3_add_scaled(point->normal, vec3_of(normal), weight);
-}
-
-static void finish_point(skin_point *point)
-{
-    float total = 0;
-    for (int i = 0; i < skin_influence_count; i++)
-        total += point->weights[i];
-    for (int i = 0; i < skin_influence_count; i++)
-        point->weights[i] /= total;
-    point->position = vec3_scale(point->position, 1 / total);
-    point->normal = vec3_direction(point->normal, vec3_unit_y);
-}
-
-// The mesh may have been bound in another pose than the one that the bones rest in.
-static bool read_mesh(reader *reader, const struct aiMesh *mesh, int32_t owner)
-{
-    rig_file *file = reader->file;
-    size_t first = file->point_count;
-    if (!ARRAY_RESERVE(file->points, file->point_capacity, first + mesh->mNumVertices) ||
-        !ARRAY_RESERVE(file->triangles, file->triangle_capacity,
-                       file->triangle_count + mesh->mNumFaces))
-        return OUT_OF_MEMORY(reader->error);
-    skin_point *points = memset(file->points + first, 0, mesh->mNumVertices * sizeof *points);
-    file->point_count += mesh->mNumVertices;
-    for (unsigned i = 0; i < mesh->mNumBones; i++) {
-        const struct aiBone *binding = mesh->mBones[i];
-        int32_t bone = bone_named(file, binding->mName.data);
-        if (bone == PALPA_NO_BONE)
-            continue;
-        matrix to_rig = reader->nodes[bone].to_rig;
-        aiMultiplyMatrix4(&to_rig, &binding->mOffsetMatrix);
-        for (unsigned j = 0; j < binding->mNumWeights; j++) {
-            struct aiVertexWeight weight = binding->mWeights[j];
-            if (weight.mVertexId < mesh->mNumVertices)
-                add_influence(&points[weight.mVertexId], mesh, weight.mVertexId, bone, &to_rig,
-                              weight.mWeight);
-        }
-    }
-    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        if (points[i].weights[0] == 0)
-            add_influence(&points[i], mesh, i, owner, &reader->nodes[owner].to_rig, 1);
-        finish_point(&points[i]);
-    }
-    for (unsigned i = 0; i < mesh->mNumFaces; i++) {
-        if (mesh->mFaces[i].mNumIndices != 3)
-            continue;
-        palpa_triangle *triangle = &file->triangles[file->triangle_count++];
+    vec3 *sums = calloc(file->point_count + 1, sizeof *sums);
+    if (!sums)
+        return OUT_OF_MEMORY(error);
+    for (size_t index = 0; index < file->triangle_count; index++) {
+        const uint32_t *corners = file->triangles[index].corners;
+        vec3 first = file->points[corners[0]].position;
+        vec3 area = vec3_cross(vec3_sub(file->points[corners[1]].position, first),
+                               vec3_sub(file->points[corners[2]].position, first));
         for (int corner = 0; corner < 3; corner++)
-            triangle->corners[corner] = (uint32_t)first + mesh->mFaces[i].mIndices[corner];
+            sums[corners[corner]] = vec3_add(sums[corners[corner]], area);
     }
-    return true;
-}
-
-static bool read_skin(reader *reader)
-{
-    for (size_t owner = 0; owner < reader->file->bone_count; owner++) {
-        const struct aiNode *node = reader->nodes[owner].node;
-        for (unsigned i = 0; i < node->mNumMeshes; i++) {
-            const struct aiMesh *mesh = reader->scene->mMeshes[node->mMeshes[i]];
-            if (mesh->mNormals && mesh->mNumVertices && !read_mesh(reader, mesh, (int32_t)owner))
-                return false;
-        }
+    for (size_t index = 0; index < file->point_count; index++) {
+        vec3 sum = vec3_scale(sums[index], 1 / float_max(vec3_max_abs(sums[index]), 1e-30F));
+        vec3 *normal = &file->points[index].normal;
+        *normal = vec3_direction(*normal, vec3_direction(sum, vec3_unit_y));
     }
+    free(sums);
     return true;
 }
 
@@ -187,15 +51,54 @@ static bool has_any_joint(const char *const *names)
     return false;
 }
 
-static bool find_hands(rig_file *file, const rig_map *map, palpa_error *error)
+static bool has_namesake(const asset *asset, size_t bone)
+{
+    for (size_t other = 0; other < asset->bone_count; other++)
+        if (other != bone && strcmp(asset->bones[other].name, asset->bones[bone].name) == 0)
+            return true;
+    return false;
+}
+
+// A VRM file gives its bones by index, and a map by name. So one whose name another bone has too
+// gets its joint's name after its own.
+static bool map_humanoid(asset *asset, rig_map *map, palpa_error *error)
+{
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
+            int32_t bone = asset->humanoid[side][joint] - 1;
+            if (bone < 0)
+                continue;
+            const char **name = &asset->bones[bone].name;
+            if (has_namesake(asset, (size_t)bone)) {
+                char longer[256];
+                (void)snprintf(longer, sizeof longer, "%s (%s %s)",
+                               strlen(*name) < 200 ? *name : "", palpa_side_name(side),
+                               palpa_joint_name(joint));
+                char *copy = strdup(longer);
+                if (!copy)
+                    return OUT_OF_MEMORY(error);
+                free((char *)*name);
+                *name = copy;
+            }
+        }
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+            if (asset->humanoid[side][joint])
+                map->names[side][joint] = asset->bones[asset->humanoid[side][joint] - 1].name;
+    return true;
+}
+
+static bool find_hands(rig_file *file, const rig_map *map, const palpa_hooks *hooks,
+                       palpa_error *error)
 {
     palpa_rig_desc desc;
     palpa_rig_desc_init(&desc, sizeof desc);
-    desc.bones = file->bones;
-    desc.bone_count = (uint32_t)file->bone_count;
     palpa_shape *skin;
     if (!make_skin_shape(file, &skin, error))
         return false;
+    desc.hooks = hooks;
+    desc.bones = file->bones;
+    desc.bone_count = (uint32_t)file->bone_count;
     desc.skin = skin;
     bool user_is_wrong = false;
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT && !user_is_wrong; side++) {
@@ -215,34 +118,35 @@ static bool find_hands(rig_file *file, const rig_map *map, palpa_error *error)
                    error->message);
 }
 
-static const struct aiScene *import(const char *path, palpa_error *error)
+static void take_from(asset *asset, rig_file *file)
 {
-    // Otherwise FBX pivots come as extra nodes between a finger's bones.
-    struct aiPropertyStore *properties = aiCreatePropertyStore();
-    aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
-    const struct aiScene *scene =
-        model_import(path, import_steps, properties, "glTF, GLB, VRM or FBX", error);
-    aiReleasePropertyStore(properties);
-    return scene;
+    *file = (rig_file){.bones = asset->bones,
+                       .bone_count = asset->bone_count,
+                       .points = asset->skin,
+                       .point_count = asset->vertex_count,
+                       .triangles = asset->triangles,
+                       .triangle_count = asset->triangle_count};
+    asset->bones = NULL;
+    asset->bone_count = 0;
+    asset->skin = NULL;
+    asset->triangles = NULL;
+    asset_free(asset);
 }
 
-bool rig_file_read(const char *path, const char *map_path, rig_file *file, palpa_error *error)
+bool rig_file_read(const char *path, const char *map_path, const palpa_hooks *hooks, rig_file *file,
+                   palpa_error *error)
 {
-    *file = (rig_file){0};
-    reader reader = {.file = file, .scene = import(path, error), .error = error};
-    if (!reader.scene)
-        return false;
+    asset asset = {.use = asset_for_rig, .most_megabytes = most_model_megabytes};
     rig_map map = {0};
-    rig_map_read_vrm(&map, path);
-    bool read = !map_path || rig_map_read_user(&map, map_path, error);
-    if (read && !(read_nodes(&reader) && read_skin(&reader) && find_hands(file, &map, error)))
-        read = FAILURE(error, "%s: %s", path, error->message);
+    bool done = asset_file_read(path, &asset, error) && map_humanoid(&asset, &map, error) &&
+                (!map_path || rig_map_read_user(&map, map_path, error));
+    take_from(&asset, file);
+    done = done && ((finish_normals(file, error) && find_hands(file, &map, hooks, error)) ||
+                    FAILURE(error, "%s: %s", path, error->message));
     rig_map_free(&map);
-    free(reader.nodes);
-    aiReleaseImport(reader.scene);
-    if (!read)
+    if (!done)
         rig_file_free(file);
-    return read;
+    return done;
 }
 
 void rig_file_free(rig_file *file)

@@ -8,11 +8,9 @@
 
 typedef struct rig_map {
     const char *names[PALPA_SIDE_COUNT][PALPA_JOINT_COUNT]; // null where it does not say
-    json_t *vrm, *user;                                     // which own the names
+    json_t *user;                                           // which owns the names that it gave
 } rig_map;
 
-// Takes the humanoid bones of a glTF, GLB or VRM file, if it is one and has them.
-void rig_map_read_vrm(rig_map *map, const char *path);
 // A finger of which this names any joint replaces the one that was there.
 bool rig_map_read_user(rig_map *map, const char *path, palpa_error *error);
 void rig_map_free(rig_map *map);

@@ -65,7 +65,7 @@ static void save_wedge(const char *saved)
 TEST(a_mesh_in_each_format_keeps_its_volume_size_and_way_up)
 {
     save_wedge("wedge.palpa");
-    const char *meshes[] = {"out.obj", "out.ply", "out.glb", "out.stl"};
+    const char *meshes[] = {"out.obj", "out.ply", "out.glb", "out.stl", "out.3mf"};
     for (size_t index = 0; index < COUNT_OF(meshes); index++) {
         expect_run(PALPA("export", "wedge.palpa", meshes[index]), 0, "");
         unlink("again.palpa");

@@ -1,9 +1,13 @@
 #include "fuzz/readers.h"
 
 #include "app/cache.h"
+#include "io/asset_file.h"
+#include "io/mesh_colors.h"
+#include "io/mesh_shape.h"
 #include "io/mesh_text.h"
 #include "io/recording.h"
 #include "io/rig_map.h"
+#include "io/sample_files.h"
 #include "io/scene_file.h"
 #include "io/scratch.h"
 #include "io/sculpture_file.h"
@@ -129,22 +133,105 @@ static void run_scene(palpa_error *error)
 static void read_rig_map(palpa_error *error)
 {
     rig_map map = {0};
-    rig_map_read_vrm(&map, input);
     (void)rig_map_read_user(&map, input, error);
     rig_map_free(&map);
 }
 
 // Only what Palpa does before assimp.
-static void read_mesh(palpa_error *error)
+static void read_mesh_text(palpa_error *error)
 {
-    const char *formats[] = {"obj", "stl", "ply"};
-    for (size_t index = 0; index < COUNT_OF(formats); index++) {
-        input_file file;
-        if (input_file_read(input, 1, &file, error) &&
-            mesh_text_prepare(input, formats[index], &file, error))
-            REQUIRE(file.bytes[file.size] == 0);
-        free(file.bytes);
+    input_file file;
+    if (input_file_read(input, 1, &file, error) && mesh_text_prepare("input.stl", &file, error))
+        REQUIRE(file.bytes[file.size] == 0);
+    free(file.bytes);
+}
+
+static void fill_coarsely(const asset *read, palpa_error *error)
+{
+    const float spacings_across = 6;
+    palpa_shape *mesh;
+    if (!mesh_shape_create(&read->vertices->position, sizeof *read->vertices, read->vertex_count,
+                           read->triangles, read->triangle_count, &mesh, error))
+        return;
+    palpa_lump_desc lump;
+    palpa_lump_desc_init(&lump, sizeof lump);
+    lump.shape = mesh;
+    lump.spacing = 2 * vec3_max_abs(bounds_half_size(palpa_shape_bounds(mesh))) / spacings_across;
+    heard warnings;
+    heard_start(&warnings);
+    mesh_colors colors;
+    mesh_colors_attach(&colors, read, &lump, &warnings.hooks);
+    palpa_material *material;
+    REQUIRE(palpa_material_create(NULL, &material, NULL) == PALPA_OK);
+    (void)palpa_material_add_lump(material, &lump, NULL, error);
+    palpa_material_destroy(material);
+    mesh_colors_free(&colors);
+    palpa_shape_release(mesh);
+}
+
+static void find_hands(const asset *read, palpa_error *error)
+{
+    palpa_rig_desc desc;
+    palpa_rig_desc_init(&desc, sizeof desc);
+    desc.bones = read->bones;
+    desc.bone_count = (uint32_t)read->bone_count;
+    for (desc.side = 0; desc.side < PALPA_SIDE_COUNT; desc.side++) {
+        palpa_rig *rig;
+        (void)palpa_rig_create(&desc, &rig, error);
+        palpa_rig_destroy(rig);
     }
+}
+
+static void read_asset(const char *name, asset_use use, palpa_error *error)
+{
+    const size_t most_filled_triangles = 100;
+    asset read = {.use = use, .most_megabytes = 1};
+    if (asset_file_read(name, &read, error)) {
+        for (size_t index = 0; index < 3 * read.triangle_count; index++)
+            REQUIRE(read.triangles[index / 3].corners[index % 3] < read.vertex_count &&
+                    read.paints[index / 3] < (int32_t)read.texture_count);
+        if (use == asset_for_rig)
+            find_hands(&read, error);
+        else if (read.triangle_count && read.triangle_count <= most_filled_triangles)
+            fill_coarsely(&read, error);
+    }
+    asset_free(&read);
+}
+
+static void read_ply(palpa_error *error)
+{
+    REQUIRE(rename(input, "input.ply") == 0);
+    read_asset("input.ply", asset_for_colors, error);
+}
+
+// glTF 1.0 is left out, since assimp reads that.
+static void read_gltf(palpa_error *error)
+{
+    input_file file;
+    if (!input_file_read(input, 1, &file, error))
+        return;
+    json_t *json =
+        json_loadb(file.bytes + 20 * (file.bytes[0] == 'g' && file.size > 20),
+                   file.size - 20 * (file.bytes[0] == 'g' && file.size > 20),
+                   JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, NULL);
+    bool is_first_version =
+        strncmp(file.bytes, "glTF\1", 5) == 0 || json_is_object(json_object_get(json, "nodes"));
+    json_decref(json);
+    free(file.bytes);
+    REQUIRE(rename(input, "input.glb") == 0);
+    if (is_first_version)
+        return;
+    read_asset("input.glb", asset_for_colors, error);
+    read_asset("input.glb", asset_for_rig, error);
+}
+
+// The input is the model's XML, since no change to an archive would get past its checksums.
+static void read_3mf(palpa_error *error)
+{
+    char *xml = scratch_read(input, NULL);
+    sample_write_3mf("input.3mf", (const char *[]){"3D/a.model", xml, NULL});
+    free(xml);
+    read_asset("input.3mf", asset_for_colors, error);
 }
 
 // Puts the length and the checksum right, or no change would get past them.
@@ -194,10 +281,12 @@ bool fuzz_read(const char *reader, const uint8_t *bytes, size_t size)
     static const struct {
         const char *name;
         void (*read)(palpa_error *error);
-    } readers[] = {
-        {"recording", read_recording}, {"times", read_times},         {"scene", read_scene},
-        {"item", read_item},           {"stage", run_scene},          {"rig-map", read_rig_map},
-        {"mesh", read_mesh},           {"sculpture", read_sculpture}, {"cache", read_cache}};
+    } readers[] = {{"recording", read_recording}, {"times", read_times},
+                   {"scene", read_scene},         {"item", read_item},
+                   {"stage", run_scene},          {"rig-map", read_rig_map},
+                   {"mesh", read_mesh_text},      {"ply", read_ply},
+                   {"gltf", read_gltf},           {"3mf", read_3mf},
+                   {"sculpture", read_sculpture}, {"cache", read_cache}};
     for (size_t index = 0; index < COUNT_OF(readers); index++)
         if (strcmp(reader, readers[index].name) == 0) {
             palpa_error error;

@@ -1,6 +1,6 @@
 // A seeded taste of scripts/fuzz. The readers abort if what they accept is not fit to use.
 #include "fuzz/readers.h"
-#include "io/scratch.h"
+#include "io/sample_files.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -45,6 +45,10 @@ TEST(no_awkward_number_in_a_sample_breaks_its_reader)
     read_changed("scene", "scene.json", 100);
     read_changed("item", "item.json", 50);
     read_changed("mesh", "wedge.obj", 20);
+    read_changed("ply", SAMPLE_FOLDER "/box.ply", 100);
+    read_changed("gltf", SAMPLE_FOLDER "/hand.gltf", 100);
+    read_changed("gltf", SAMPLE_FOLDER "/towers.gltf", 100);
+    read_changed("3mf", SAMPLE_FOLDER "/box.model", 100);
     read_changed("stage", "scene.json", 20);
     read_changed("stage", "crafts.json", 20);
 }

@@ -42,7 +42,7 @@ static void read_rig(const real_rig *rig, rig_file *file)
 {
     data_path path = path_of("rigs", rig->path);
     palpa_error error;
-    if (!rig_file_read(path.text, NULL, file, &error))
+    if (!rig_file_read(path.text, NULL, NULL, file, &error))
         fail_msg("%s", error.message);
     assert_non_null(file->rigs[rig->side]);
 }
@@ -99,7 +99,7 @@ TEST(a_whole_character_saved_as_fbx_has_the_same_hands)
     rig_file converted;
     palpa_error error;
     read_rig(body, &original);
-    if (!rig_file_read("body.fbx", NULL, &converted, &error))
+    if (!rig_file_read("body.fbx", NULL, NULL, &converted, &error))
         fail_msg("%s", error.message);
     const palpa_hand_pose *before = &original.hands[body->side].rest;
     const palpa_hand_pose *after = &converted.hands[body->side].rest;

@@ -52,7 +52,7 @@ static void assert_reads_as(const char *path, const char *map_path, const made_r
 {
     rig_file file;
     palpa_error error;
-    if (!rig_file_read(path, map_path, &file, &error))
+    if (!rig_file_read(path, map_path, NULL, &file, &error))
         fail_msg("%s", error.message);
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
         assert_non_null(file.rigs[side]);
@@ -67,11 +67,22 @@ static void assert_reads_as(const char *path, const char *map_path, const made_r
     rig_file_free(&file);
 }
 
+static void assert_same_hands(const char *path, const char *other_path)
+{
+    rig_file files[2];
+    palpa_error error;
+    assert_true(rig_file_read(path, NULL, NULL, &files[0], &error));
+    assert_true(rig_file_read(other_path, NULL, NULL, &files[1], &error));
+    assert_memory_equal(files[0].hands, files[1].hands, sizeof files[0].hands);
+    rig_file_free(&files[0]);
+    rig_file_free(&files[1]);
+}
+
 static void assert_refused(const char *path, const char *map_path, const char *cause)
 {
     rig_file file;
     palpa_error error;
-    assert_false(rig_file_read(path, map_path, &file, &error));
+    assert_false(rig_file_read(path, map_path, NULL, &file, &error));
     assert_contains(error.message, cause);
 }
 
@@ -92,12 +103,13 @@ TEST(gltf_glb_and_fbx_give_the_same_hands)
     assert_reads_as("made.fbx", NULL, &made);
 }
 
-// The bones' own names say nothing, so only the file's list of humanoid bones can find them.
+// The bones' names say nothing and they have no hierarchy, so only the file's list can find them.
 TEST(both_versions_of_vrm_are_read_from_their_humanoid_bones)
 {
     for (int version = 0; version <= 1; version++) {
         random_source random = {2};
         rig_style style = *older_vrm;
+        style.is_flat = true;
         if (version == 1) {
             style.thumb_bones[0] = "Metacarpal";
             style.thumb_bones[1] = "Proximal";
@@ -117,8 +129,13 @@ TEST(both_versions_of_vrm_are_read_from_their_humanoid_bones)
         json_object_set_new(
             gltf, "extensions",
             json_pack("{s{s{so}}}", version ? "VRMC_vrm" : "VRM", "humanoid", "humanBones", bones));
-        write_glb("made.vrm", gltf);
+        write_glb("made.vrm", json_incref(gltf));
         assert_reads_as("made.vrm", NULL, &made);
+        for (size_t node = 0; node < made.count; node++)
+            json_object_set_new(json_array_get(json_object_get(gltf, "nodes"), node), "name",
+                                json_string("Bone"));
+        write_glb("alike.vrm", gltf);
+        assert_same_hands("alike.vrm", "made.vrm");
     }
 }
 

@@ -1,5 +1,6 @@
 // What the scene reader imports: the bundled scene files, and JSON.
 import { BufferAttribute, Mesh } from 'three';
+import { zipSync } from 'three/addons/libs/fflate.module.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 import { messageOf } from '../src/error.js';
@@ -56,6 +57,15 @@ export function fileImports(module: Module, written: Uint8Array<ArrayBuffer>[]) 
     read_mesh: read((text) => createShape(module, meshOf(text))),
     write: (bytes: number, count: number) =>
       written.push(module.heap.bytesAt(bytes, count).slice()),
+    // Each part is three words: its name, its bytes and their count.
+    write_zip: (parts: number, count: number) => {
+      const { heap } = module;
+      const entries = Array.from({ length: count }, (_, index) => {
+        const [name, bytes, size] = heap.wordsAt(parts + 12 * index, 3);
+        return [heap.readText(name), heap.bytesAt(bytes, size)] as const;
+      });
+      written.push(zipSync(Object.fromEntries(entries)).slice());
+    },
   };
 }
 

@@ -202,7 +202,7 @@ export class Workshop {
     return { station: heap.readText(station), surface: coloredSurface(heap, model) };
   }
 
-  /** All the work as a .palpa file, or the station's as OBJ, PLY, GLB or STL. */
+  /** All the work as a .palpa file, or the station's as OBJ, PLY, GLB, STL or 3MF. */
   export(name: string): { file: Blob; leftOut: string } {
     this.written.length = 0;
     const words = this.must((c, error) => c.page_export(this.module.putText(name), error));

@@ -3,6 +3,7 @@
 #include "io/mesh_file.h"
 #include "io/output_file.h"
 #include "io/text_file.h"
+#include "io/zip_archive.h"
 #include "web/native/port.h"
 
 #include <stdlib.h>
@@ -11,6 +12,7 @@
 WEB_IMPORT(files, read_text) char *js_read_text(const char *path, palpa_error *error);
 WEB_IMPORT(files, read_mesh) palpa_shape *js_read_mesh(const char *path, palpa_error *error);
 WEB_IMPORT(files, write) void js_write(const void *bytes, size_t count);
+WEB_IMPORT(files, write_zip) void js_write_zip(const zip_part *parts, size_t count);
 
 bool text_file_read(const char *path, char **text, palpa_error *error)
 {
@@ -37,6 +39,14 @@ void output_file_write(output_file *file, const void *bytes, size_t count)
 {
     (void)file;
     js_write(bytes, count);
+}
+
+bool zip_archive_write(const zip_part *parts, size_t count, output_file *file, palpa_error *error)
+{
+    (void)file;
+    (void)error;
+    js_write_zip(parts, count);
+    return true;
 }
 
 void output_file_print(output_file *file, const char *format, ...)

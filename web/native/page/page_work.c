@@ -99,8 +99,7 @@ const char *page_export(const char *name, palpa_error *error)
     } else {
         done = done && add_loose_things(&model, page_station(), error);
     }
-    if (done)
-        model_write(&model, format, NULL);
+    done = done && model_write(&model, format, NULL, error);
     model_free(&model);
     return done ? rest : NULL;
 }

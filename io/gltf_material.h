@@ -1,0 +1,19 @@
+// The base colour of a glTF material.
+#ifndef PALPA_IO_GLTF_MATERIAL_H
+#define PALPA_IO_GLTF_MATERIAL_H
+
+#include "io/gltf.h"
+
+typedef struct gltf_material {
+    int32_t paint;
+    palpa_vec3 color;
+    size_t coordinate_set;
+    float offset[2], scale[2], radians; // of the texture's coordinates
+} gltf_material;
+
+// `index` may be null. A picture that cannot be read is added as an empty texture.
+bool gltf_read_material(gltf *gltf, const json_t *index, gltf_material *material);
+// Sets the vertex's place in the texture, from its coordinates.
+void gltf_material_map(const gltf_material *material, float u, float v, asset_vertex *vertex);
+
+#endif
