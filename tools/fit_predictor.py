@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Fit the weights of the wrist predictor, and report its scores on takes that it has not seen.
+"""Fit the wrist predictor, and report its scores on takes and trackers that it has not seen.
 
 Each recording of 85 Hz or more is thinned to 30 Hz, and to 60, and predicted at its own rate, as
-src/tracking/forecast.c and follower.c do it. That output is linear in the weights, so one
+src/tracking/ does it and predictor_model.py mirrors. That output is linear in the weights, so one
 least-squares solve finds them. docs/tracking.md explains the model.
 """
 
@@ -13,55 +13,42 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import scipy  # type: ignore
-from numpy.typing import NDArray
+from made_up_motion import Motion, made_up_motions
+from predictor_model import VECTOR_COUNT, Array, Run, misses
 
-Array = NDArray[np.float64]
-
-# These mirror src/tracking/forecast.c and follower.c.
-VELOCITY_COUNT = 6
-CHANGES_USED = 4
-AGE_WEIGHT = 0.7
-NEGLIGIBLE_SHARE = 0.01
-CORRECTION_SECONDS = 0.021
+# These mirror src/tracking/forecast.c.
 FITTED_HERTZ = (30, 60)
 
 LATENCIES_SECONDS = (0.0, 0.03)
 STALL_SECONDS = 0.045
 WARM_UP_SAMPLES = 4
-# What an uneven step costs beside a miss, and what a large weight costs.
-STEP_COST = 0.6
-RIDGE = 1e-3
-# A tracker counts 1, but one that sees bare hands with cameras, as headsets do, counts more. The
-# other families are altered or made-up motion, which stands in for trackers not recorded.
+# A longer run has enough variety when thinned in one phase alone.
+LONG_RUN_FRAMES = 1200
+# What an uneven step costs beside a miss, and what a large weight costs. The second was chosen for
+# the scores with a whole tracker held out.
+STEP_COST = 0.75
+RIDGE = 0.02
+# A tracker that sees bare hands with cameras, as headsets do, counts most. All families but the
+# first two are altered or made-up motion. A tracker that is not named here counts as OTHER_SHARE.
 FAMILY_SHARES = {
-    "leap": 4,
-    "noisy": 0.3,
+    "leap": 40,
+    "cmu": 6,
+    "noisy": 1,
     "smoothed": 0.3,
     "hurried": 0.2,
     "reach": 0.3,
-    "abrupt": 0.15,
-    "steady": 0.6,
+    "abrupt": 0.3,
+    "steady": 1.2,
     "sway": 0.3,
+    "wobbly": 8,
+    "swing": 3,
+    "blow": 0.8,
+    "shake": 3.5,
 }
-
-
-@dataclass
-class Run:
-    """Wrist positions with no dropout."""
-
-    times: Array
-    points: Array
-
-
-class Motion(NamedTuple):
-    family: str
-    take: str
-    runs: list[Run]
-    noise: float = 0  # metres, added to the samples and not to the truth
+OTHER_SHARE = 20
 
 
 @dataclass
@@ -100,77 +87,6 @@ def read_runs(path: Path, of_turns: bool) -> list[Run]:
     ]
 
 
-def delayed(values: Array, samples: int) -> Array:
-    return np.concatenate([np.zeros_like(values[:samples]), values[: len(values) - samples]])
-
-
-def recent_power(vectors: Array, count: int) -> Array:
-    squares: Array = (vectors**2).sum(axis=1)
-    return np.array(sum(AGE_WEIGHT**age * delayed(squares, age) for age in range(count)))
-
-
-def share_of(part: Array, rest: Array) -> Array:
-    return part / (part + rest + 1e-12)
-
-
-def forecast_terms(seen: Run, hertz: int) -> tuple[Array, Array]:
-    """For each sample: its velocity, and its gated vectors."""
-    intervals = np.diff(seen.times, prepend=seen.times[0] - 1 / hertz)
-    velocity = np.diff(seen.points, axis=0, prepend=seen.points[:1]) / intervals[:, None]
-    change = (velocity - delayed(velocity, 1)) * (2 / hertz / (intervals + delayed(intervals, 1)))[
-        :, None
-    ]
-    change[:2] = 0
-    jolt = change - delayed(change, 1)
-    jolt[:3] = 0
-    moving = recent_power(velocity, VELOCITY_COUNT)
-    changing = recent_power(change, VELOCITY_COUNT - 1)
-    jolting = recent_power(jolt, VELOCITY_COUNT - 2)
-    speed_squared, change_squared = recent_power(velocity, 1), recent_power(change, 1)
-    unsteady = np.sqrt(share_of(changing, moving))
-    rough = share_of(jolting, changing)
-    sudden = change_squared / (changing + 1e-12)
-    gates = np.stack(
-        [np.ones_like(rough), unsteady, rough, sudden]
-        + [unsteady * rough, unsteady * sudden, rough * sudden, unsteady**2, rough**2],
-        axis=1,
-    )
-    gates *= share_of(change_squared, NEGLIGIBLE_SHARE**2 * speed_squared)[:, None]
-    gates *= share_of(speed_squared, NEGLIGIBLE_SHARE**2 * change_squared)[:, None]
-    along = (
-        velocity
-        * ((change * velocity).sum(axis=1) / (speed_squared + change_squared + 1e-12))[:, None]
-    )
-    vectors = [velocity * unsteady[:, None], along] + [
-        delayed(change, age) for age in range(CHANGES_USED)
-    ]
-    gated = np.einsum("ng,vnx->nxvg", gates, np.array(vectors)).reshape(len(rough), 3, -1)
-    return velocity, gated
-
-
-def misses(run: Run, seen: Run, hertz: int, latency: float) -> tuple[Array, Array, Array, Array]:
-    """By frame: Palpa's miss as a form in (weights, 1), linear's, the newest sample and its age."""
-    newest = np.searchsorted(seen.times + latency, run.times + 1e-7) - 1
-    times, points, newest = run.times[newest >= 1], run.points[newest >= 1], newest[newest >= 1]
-    velocity, gated = forecast_terms(seen, hertz)
-
-    def path(at: Array, sample: NDArray[np.intp], truth: Array) -> Array:
-        age = at - seen.times[sample]
-        ahead = np.maximum(age, 0)
-        linear = seen.points[sample] + velocity[sample] * age[:, None] - truth
-        terms = [gated[sample] * factor[:, None, None] for factor in (ahead, ahead**2 * hertz)]
-        return np.concatenate([*terms, linear[:, :, None]], axis=2)
-
-    ours = path(times, newest, points)
-    linear = ours[:, :, -1].copy()
-    arrivals = np.flatnonzero(np.diff(newest)) + 1
-    revised = path(times[arrivals - 1], newest[arrivals], points[arrivals - 1])
-    for start, end, before in zip(arrivals, [*arrivals[1:], len(times)], revised):
-        left = np.maximum(1 - (times[start:end] - times[start - 1]) / CORRECTION_SECONDS, 0)
-        ours[start:end] += left[:, None, None] * (ours[start - 1] - before)
-    return ours, linear, newest.astype(np.float64), times - seen.times[newest]
-
-
 def squares(forms: Array) -> Array:
     rows = forms.reshape(-1, forms.shape[-1])
     return rows.T @ rows
@@ -182,7 +98,7 @@ def measure(motion: Motion, hertz: int) -> Iterator[Track]:
     parts: dict[float, list[tuple[Array, Array, Array, float, float]]] = defaultdict(list)
     for run in runs:
         stride = round(1 / hertz / float(np.median(np.diff(run.times))))
-        for phase in range(stride if len(run.times) < 900 else 1):
+        for phase in range(stride if len(run.times) < LONG_RUN_FRAMES else 1):
             points = run.points[phase::stride]
             seen = Run(run.times[phase::stride], points + random.normal(0, noise, points.shape))
             for latency in LATENCIES_SECONDS:
@@ -198,53 +114,6 @@ def measure(motion: Motion, hertz: int) -> Iterator[Track]:
                 )
     for latency, rows in parts.items():
         yield Track(family, take, latency, *(np.sum(column, axis=0) for column in zip(*rows)))
-
-
-def reaches(eased: bool, seed: int) -> Run:
-    """Straight moves between rests: of least jerk, or at one speed as scripts make them."""
-    random = np.random.default_rng(seed)
-    times = np.arange(0, 10, 1 / 120)
-    points = np.zeros((len(times), 3))
-    start = 0.3
-    while start < times[-1]:
-        seconds = random.uniform(0.25, 0.9)
-        share = np.clip((times - start) / seconds, 0, 1)
-        if eased:
-            share = share**3 * (10 - 15 * share + 6 * share**2)
-        points += share[:, None] * random.normal(0, 0.15, 3) * random.uniform(0.2, 1.3)
-        start += seconds + random.uniform(0.1, 0.3)
-    return Run(times, points)
-
-
-def sway(seed: int) -> Run:
-    """A sum of waves, quicker for higher seeds."""
-    random = np.random.default_rng(seed)
-    times = np.arange(0, 8, 1 / 120)
-    hertz = random.uniform(0.3, 1.5 + seed / 2, (5, 3))
-    waves = np.sin(
-        2 * np.pi * hertz * times[:, None, None] + random.uniform(0, 2 * np.pi, hertz.shape)
-    )
-    return Run(times, (waves * 0.06 / np.maximum(hertz, 0.7) ** 1.5).sum(axis=1))
-
-
-def made_up_motions() -> Iterator[Motion]:
-    for seed, noise in enumerate((0, 0.0003, 0.001)):
-        yield Motion("reach", f"reach {noise}", [reaches(True, seed)], noise)
-        yield Motion("abrupt", f"abrupt {noise}", [reaches(False, seed + 10)], noise)
-    for seed in range(6):
-        yield Motion("sway", f"sway {seed}", [sway(seed)], (0.0001, 0.0007, 0)[seed % 3])
-    times = np.arange(0, 8, 1 / 120)
-    for speed, noise in (
-        (0, 0.0003),
-        (0, 0.001),
-        (0, 0.003),
-        (0.1, 0.001),
-        (0.5, 0.001),
-        (1.5, 0.002),
-    ):
-        yield Motion(
-            "steady", f"steady {speed} {noise}", [Run(times, np.outer(times, [speed, 0, 0]))], noise
-        )
 
 
 def recorded_motions(paths: list[Path], of_turns: bool) -> Iterator[Motion]:
@@ -270,7 +139,7 @@ def fit(tracks: list[Track]) -> Array:
     families = [track.family for track in tracks]
     cost = np.zeros_like(tracks[0].error)
     for track in tracks:
-        share = FAMILY_SHARES.get(track.family, 1) / families.count(track.family)
+        share = FAMILY_SHARES.get(track.family, OTHER_SHARE) / families.count(track.family)
         cost += share * (track.error + STEP_COST * track.step) / track.linear_error
     weights = np.linalg.solve(cost[:-1, :-1] + RIDGE * np.eye(len(cost) - 1), -cost[:-1, -1])
     return np.append(weights, 1)
@@ -304,7 +173,7 @@ def report(tracks: list[Track]) -> None:
 
 
 def table_text(weights: Array) -> str:
-    powers = weights[:-1].reshape(2, 2 + CHANGES_USED, -1)
+    powers = weights[:-1].reshape(2, VECTOR_COUNT, -1)
     rows = [
         ",\n  ".join("{" + ", ".join(f"{w:.4f}F" for w in row) + "}" for row in power)
         for power in powers

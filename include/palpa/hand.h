@@ -82,6 +82,10 @@ PALPA_API palpa_result palpa_world_teleport_player(palpa_world *world, palpa_pos
                                                    float scale);
 // A snap turn: a jump about the vertical through `pivot`, which is the head's place in the world.
 PALPA_API palpa_result palpa_world_turn_player(palpa_world *world, palpa_vec3 pivot, float radians);
+// Call it when the runtime moves tracking space, before the first samples in the new one. `origin`
+// is where that is in the world; pass the present origin to keep it. Each hand waits where it is,
+// and then jumps to its next sample with what it holds, through anything in the way.
+PALPA_API palpa_result palpa_world_recentre_player(palpa_world *world, palpa_pose origin);
 // Where tracking space is, after the last step and at the display time.
 PALPA_API palpa_result palpa_world_get_player(palpa_world *world, palpa_player_state *state,
                                               size_t size);

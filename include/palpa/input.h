@@ -24,7 +24,7 @@ typedef struct palpa_arkit_hand {
     uint32_t size;
     bool tracked;            // the anchor's, and false if it has no skeleton
     bool predicted;          // it was queried for a timestamp, and not taken from the updates
-    uint32_t tracked_joints; // bit `1U << index` for each joint's isTracked; the default is all
+    uint32_t tracked_joints; // not read: ARKit's estimates of hidden joints are used as they are
     float origin_from_anchor[16];
     float anchor_from_joint[PALPA_ARKIT_JOINT_COUNT][16]; // in ARKit's order, from the wrist
 } palpa_arkit_hand;
@@ -55,8 +55,9 @@ typedef struct palpa_controller {
 } palpa_controller;
 
 // `joints` has at least 26 items, or is null when the hand is not active. `time` is the one that
-// they were located for. Joints that the runtime only infers count as untracked. If you asked it
-// for unextrapolated poses, pass their capture time and set `kind` to PALPA_SAMPLE_MEASURED.
+// they were located for. Joints that the runtime infers are used, as long as it tracks any. If you
+// asked it for unextrapolated poses, pass their capture time and set `kind` to
+// PALPA_SAMPLE_MEASURED.
 PALPA_API palpa_result palpa_hand_sample_from_openxr(const palpa_openxr_joint *joints, double time,
                                                      palpa_hand_sample *sample, size_t size,
                                                      palpa_error *error);

@@ -10,8 +10,17 @@ static const float fingertip_lever_metres = 0.15F;
 // The share of strength that braking may count on; the rest is for weight and for the goal's own
 // acceleration.
 static const float braking_share = 0.4F;
+// The share that a shaken load may count on to turn round. That matters once the target has braked
+// at between these shares of it, and the target may brake this much harder next time.
+static const float stopping_share = 0.63F;
+static const float mild_share = 0.5F;
+static const float harsh_share = 0.85F;
+static const float braking_margin = 1.8F;
 
 static const float slowest_catching_up_metres_a_second = 0.3F;
+// The target's acceleration between these is an arm's, and neither noise nor a jump.
+static const float hard_metres_a_second_squared = 100;
+static const float hardest_metres_a_second_squared = 500;
 
 // The link is as good as rigid, and takes out its drift each step.
 static const float link_strength_factor = 10;
@@ -30,6 +39,8 @@ typedef struct load {
     body *own[PALPA_SIDE_COUNT];
     body *held; // or null
     effort strength;
+    float stopping;  // the acceleration that its own strength gives it
+    vec3 falling;    // and that which its weight does
     drive_goal goal; // the held body's, or the braking alone
 } load;
 
@@ -76,7 +87,17 @@ static palpa_pose held_goal(const load *load, bool is_after)
                      rotation);
 }
 
-static void measure(load *load, float player_scale)
+// In a hard swing the person's arm has already paid for moving the hand itself, so that costs none
+// of its strength.
+static float own_effort(const load *load, int index)
+{
+    return load->own[index]->state.mass *
+           float_ramp(load->hands[index]->strokes.acceleration, hard_metres_a_second_squared,
+                      hardest_metres_a_second_squared) *
+           (hardest_metres_a_second_squared - hard_metres_a_second_squared);
+}
+
+static void measure(load *load, float player_scale, vec3 gravity)
 {
     float mass = 0;
     float inertia = 0;
@@ -102,8 +123,13 @@ static void measure(load *load, float player_scale)
             inertia += vec3_max_abs(state->inertia) + state->mass * arm * arm;
         }
     }
+    load->stopping = load->strength.force / mass;
+    if (load->held && body_is_dynamic(load->held))
+        load->falling = vec3_scale(gravity, load->held->state.mass / mass);
     load->goal.braking = braking_share * load->strength.force / mass;
     load->goal.angular_braking = braking_share * load->strength.torque / inertia;
+    for (int i = 0; i < load->hand_count; i++)
+        load->strength.force += own_effort(load, i);
 }
 
 // The player's own travel costs no strength: a change in it is handed straight to the bodies.
@@ -131,6 +157,30 @@ static void go_with_player(load *load, const hand_context *context)
     }
 }
 
+// A person can shake their hand harder than it can shake its load. The load then keeps to a speed
+// from which it can stop where the target is likely to, or it would swing wider than the target.
+static vec3 stoppable(const load *load, const drive_goal *goal, const palpa_port_drive *setting,
+                      float seconds)
+{
+    const hand *hand = load->hands[0];
+    vec3 own = vec3_sub(setting->velocity, hand->carried_velocity);
+    vec3 way = vec3_direction(own, vec3_zero);
+    float ours = stopping_share * (load->stopping - vec3_dot(load->falling, way));
+    if (ours <= 0)
+        return setting->velocity;
+    vec3 before = pose_apply(goal->before, goal->anchor);
+    vec3 travel = vec3_sub(pose_apply(goal->after, goal->anchor), before);
+    float speed =
+        float_max(vec3_dot(travel, way) / seconds - vec3_dot(hand->carried_velocity, way), 0);
+    float shaken = hand->strokes.hardest_before;
+    float theirs = braking_margin * float_max(shaken, hand->strokes.hardest);
+    float room = vec3_dot(vec3_sub(before, setting->anchor), way) +
+                 speed * speed / (2 * float_max(theirs, 1));
+    vec3 limited = vec3_limit(own, sqrtf(2 * ours * float_max(room, 0)));
+    return vec3_add_scaled(setting->velocity, vec3_sub(limited, own),
+                           float_ramp(shaken, mild_share * ours, harsh_share * ours));
+}
+
 // A hand that slips free catches up no faster than the person has been moving, or it would send
 // things flying that they only leant on. It still leans as hard as the distance calls for.
 static palpa_port_drive drive_gently(const load *load, const body *body, drive_goal goal,
@@ -144,6 +194,7 @@ static palpa_port_drive drive_gently(const load *load, const body *body, drive_g
         slowest_catching_up_metres_a_second * scale,
         float_max(load->hands[0]->briskness, load->hands[load->hand_count - 1]->briskness));
     palpa_port_drive gentle = drive_toward(body, &goal, seconds);
+    gentle.velocity = stoppable(load, &goal, &gentle, seconds);
     gentle.force_limit = eager.force_limit;
     gentle.torque_limit = eager.torque_limit;
     return gentle;
@@ -220,18 +271,17 @@ palpa_result carry(hand *const *hands, int hand_count, const hand_context *conte
             return FAIL(bodies->error, PALPA_ERROR_ENGINE, "the engine has lost a hand's body");
     }
     go_with_player(&load, context);
-    measure(&load, context->player->after.scale);
+    vec3 gravity;
+    bodies->port.get_gravity(bodies->port.user, &gravity);
+    measure(&load, context->player->after.scale, gravity);
 
     palpa_port_drive options[PALPA_SIDE_COUNT + 1];
     int count = 0;
     for (; count < hand_count; count++)
         options[count] = drive_for_hand(&load, count, context->seconds);
     bool lifts = load.held && body_is_dynamic(load.held);
-    if (lifts) {
-        vec3 gravity;
-        bodies->port.get_gravity(bodies->port.user, &gravity);
+    if (lifts)
         options[count++] = drive_gently(&load, load.held, load.goal, gravity, context->seconds);
-    }
     // A hand on something that it cannot move exerts nothing, and goes where that takes it.
     if (lifts || !load.held)
         share_strength(&load, options, count);

@@ -1,5 +1,7 @@
 #include "hand/hand.h"
 
+#include "tracking/tracker.h"
+
 // Slack shrinks by a share of itself each second, and never more slowly than the speeds below.
 static const float slack_shrink_rate = 8;
 static const float slack_metres_a_second = 0.22F;
@@ -44,11 +46,14 @@ palpa_result hand_add_sample(hand *hand, const palpa_hand_sample *sample, palpa_
 {
     TRY(palpa_tracker_add_sample(hand->tracker, sample, error));
     TRY(palpa_tracker_get_tracked(hand->tracker, &hand->tracked, sizeof hand->tracked, error));
-    if (hand->tracked.seen)
-        throw_history_add(
-            &hand->history,
-            (wrist_sample){hand->tracked.time, hand->tracked.pose.joints[PALPA_JOINT_WRIST],
-                           hand->tracked.pinch.strength + hand->tracked.grab.strength});
+    if (!hand->tracked.seen || tracker_is_restarting(hand->tracker))
+        return PALPA_OK;
+    palpa_pose wrist = hand->tracked.pose.joints[PALPA_JOINT_WRIST];
+    throw_history_add(&hand->history,
+                      (wrist_sample){hand->tracked.time, wrist,
+                                     hand->tracked.pinch.strength + hand->tracked.grab.strength});
+    steadier_note_sample(&hand->steadier, hand->tracked.time, wrist,
+                         sample->kind == PALPA_SAMPLE_EXACT);
     return PALPA_OK;
 }
 
@@ -100,6 +105,33 @@ static palpa_result refit(hand *hand, bodies *bodies)
     return solid_build(&hand->solid, bodies, hand->side, motion);
 }
 
+// How far a loose body in the hand extends from the grip, in tracking space.
+static float reach_of_held(const hand *hand, const hand_context *context)
+{
+    const body *held = bodies_find(context->bodies, hand->hold.body);
+    if (!held || !held->shape || !body_is_dynamic(held) || held->options.turns_freely)
+        return 0;
+    palpa_bounds box = palpa_shape_bounds(held->shape);
+    vec3 grip = pose_unapply(hand->hold.in_hand, hand->hold.grip);
+    return float_max(vec3_max_abs(vec3_sub(box.upper, grip)),
+                     vec3_max_abs(vec3_sub(box.lower, grip))) /
+           context->player->after.scale;
+}
+
+static void steady(hand *hand, const hand_context *context, bool appears, palpa_hand_pose *pose)
+{
+    hand->steadier.has_target &= !appears;
+    palpa_pose wrist = pose->joints[PALPA_JOINT_WRIST];
+    bool has_moved =
+        steadier_follow(&hand->steadier, context->time, reach_of_held(hand, context), &wrist);
+    strokes_follow(&hand->strokes,
+                   vec3_scale(hand->steadier.move.velocity, context->player->after.scale),
+                   context->seconds);
+    palpa_pose shift = pose_mul(wrist, pose_inverse(pose->joints[PALPA_JOINT_WRIST]));
+    for (int joint = 0; has_moved && joint < PALPA_JOINT_COUNT; joint++)
+        pose->joints[joint] = pose_mul(shift, pose->joints[joint]);
+}
+
 palpa_result hand_find_target(hand *hand, const hand_context *context)
 {
     palpa_target_hand target;
@@ -116,9 +148,10 @@ palpa_result hand_find_target(hand *hand, const hand_context *context)
     hand->briskness =
         float_max(vec3_length(target.velocity) * player_scale,
                   hand->briskness * briskness_seconds / (briskness_seconds + context->seconds));
+    finger_goal_follow(&hand->finger_goal, &target.pose, &hand->tracked.pose, player_scale);
+    steady(hand, context, appears, &target.pose);
     hand->target_before = hand->target;
     place_in_world(&target.pose, context->player->after, &hand->target);
-    finger_goal_follow(&hand->finger_goal, &target.pose, &hand->tracked.pose, player_scale);
     if (appears)
         appear(hand, &target.pose, context);
     hand->solid_before = hand->solid.pose;
@@ -146,6 +179,16 @@ void hand_take_slack(hand *hand)
     const palpa_hand_pose *target = hand->is_behind_target ? &hand->target_before : &hand->target;
     hand->slack_before = hand->slack =
         pose_relative(target->joints[PALPA_JOINT_WRIST], solid_wrist(&hand->solid));
+}
+
+void hand_recentre(hand *hand, player_space space)
+{
+    tracker_restart_at(hand->tracker,
+                       player_from_world(space, hand->target.joints[PALPA_JOINT_WRIST]));
+    palpa_tracker_get_tracked(hand->tracker, &hand->tracked, sizeof hand->tracked, NULL);
+    hand->history.count = 0;
+    hand->steadier.has_target = hand->steadier.has_sample = false;
+    hand->is_recentring = hand_is_present(hand);
 }
 
 static void jump_pose(palpa_hand_pose *pose, player_space from, player_space to)

@@ -7,6 +7,8 @@
 #include "hand/player.h"
 #include "hand/solid.h"
 #include "hand/squeeze.h"
+#include "hand/steady.h"
+#include "hand/strokes.h"
 #include "hand/throw.h"
 
 #include <palpa/hand.h>
@@ -49,8 +51,10 @@ typedef struct hand {
     palpa_tracker *tracker;
     palpa_tracked_hand tracked;
     throw_history history;
+    steadier steadier;
     bool lost, lost_too_long;
-    bool is_returning; // the target is gliding back to the hand after a gap
+    bool is_recentring; // it has yet to go to its first sample in a new tracking space
+    bool is_returning;  // the target is gliding back to the hand after a gap
 
     palpa_hand_pose target_before, target; // in the world, around the step
     // The hand aims this far from its target, in the target's frame. It shrinks to nothing, so
@@ -62,8 +66,10 @@ typedef struct hand {
     palpa_hand_pose solid_before;
     bool is_behind_target; // the target has been found for a step that has not yet run
     float briskness;       // the fastest that the target has moved of late, metres a second
-    vec3 last_travel;      // of the solid wrist, apart from the player's
+    strokes strokes;       // of the target, apart from the player's travel
+    vec3 last_travel, earlier_travel;       // of the solid wrist, apart from the player's
     vec3 carried_velocity, carried_angular; // what the player's travel gave it in the last step
+    float strained_seconds;                 // for which it has been held back too far
     body_list near;
     obstacle_list obstacles;
     double flicked_at;
@@ -115,6 +121,8 @@ palpa_result hand_find_target(hand *hand, const hand_context *context);
 palpa_result hand_look_around(hand *hand, const hand_context *context);
 // Makes the hand aim for where it is now, and glide from there to its target.
 void hand_take_slack(hand *hand);
+// Stays where it is in the world, though tracking space is now `space`.
+void hand_recentre(hand *hand, player_space space);
 // Goes along with a player who jumps.
 void hand_jump(hand *hand, bodies *bodies, player_space from, player_space to);
 

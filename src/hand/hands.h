@@ -16,6 +16,8 @@ palpa_result hands_init(hands *hands, bodies *bodies, event_queue *events,
                         const palpa_tracker_desc *tracker);
 void hands_free(hands *hands);
 
+// Before anything else in a step: carries hands to their first samples after a recentre.
+void hands_prepare_step(hands *hands);
 palpa_result hands_begin_step(hands *hands, double time, double seconds);
 palpa_result hands_end_step(hands *hands);
 
@@ -24,5 +26,6 @@ void hands_release(hands *hands, palpa_side side, palpa_release_reason reason);
 void hands_release_body(hands *hands, palpa_body_id body, uint32_t sides,
                         palpa_release_reason reason);
 void hands_teleport(hands *hands, player_space space);
+void hands_recentre(hands *hands, palpa_pose origin);
 
 #endif

@@ -11,6 +11,10 @@ static const float opening_memory_seconds = 1.5F;
 static const float opened_past_width_metres = 0.007F;
 // Fingers that closed right through a thick body mean to let go well before they are out of it.
 static const float opened_past_tightest_metres = 0.025F;
+// People set a thing down by relaxing their fingers back to its surface. That is a little more than
+// the tips wander in a steady hold.
+static const float relaxed_metres = 0.014F;
+static const float near_width_metres = 0.004F;
 static const float opposed_cosine = -0.5F;
 
 static const palpa_joint opposer_joints[opposer_count] = {PALPA_JOINT_THUMB_TIP, PALPA_JOINT_PALM};
@@ -113,8 +117,10 @@ void squeeze_relax(squeeze *squeeze, const squeezing_hand *hand)
             squeeze_pair *pair = &squeeze->pairs[opposer][finger];
             float tracked = width_of(hand->tracked, opposer, finger);
             pair->tightest = float_min(pair->tightest, tracked);
-            if (tracked > pair->width + opened_past_width_metres * hand->scale ||
-                tracked > pair->tightest + opened_past_tightest_metres * hand->scale)
+            float opened = (tracked - pair->tightest) / hand->scale;
+            float past_width = (tracked - pair->width) / hand->scale;
+            if (past_width > opened_past_width_metres || opened > opened_past_tightest_metres ||
+                (opened > relaxed_metres && past_width > -near_width_metres))
                 pair->width = 0;
         }
     }

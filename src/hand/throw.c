@@ -1,5 +1,7 @@
 #include "hand/throw.h"
 
+#include "hand/swing.h"
+
 // The peak is looked for in intervals that end this long before the fingers open, at most.
 static const double window_seconds = 0.11;
 // Fingers that lose this much closure a second are opening, for this long at most.
@@ -49,7 +51,8 @@ void throw_history_add(throw_history *history, wrist_sample sample)
 
 typedef struct wrist_motion {
     vec3 linear, angular;
-    quat rotation; // halfway through
+    quat rotation;  // halfway through
+    uint32_t start; // the age of the sample that it began at; 0 if there is none
 } wrist_motion;
 
 // Over the interval that ends at a sample.
@@ -67,9 +70,9 @@ static wrist_motion motion_before(const throw_history *history, uint32_t age)
         return (wrist_motion){
             vec3_scale(vec3_sub(end->pose.position, start->pose.position), rate),
             vec3_scale(quat_turn_between(start->pose.rotation, end->pose.rotation), rate),
-            quat_slerp(start->pose.rotation, end->pose.rotation, 0.5F)};
+            quat_slerp(start->pose.rotation, end->pose.rotation, 0.5F), older};
     }
-    return (wrist_motion){vec3_zero, vec3_zero, end->pose.rotation};
+    return (wrist_motion){vec3_zero, vec3_zero, end->pose.rotation, 0};
 }
 
 // Not the chord of the centre's path, which is shorter than the arc in a fast turn.
@@ -93,6 +96,32 @@ static uint32_t age_of_opening(const throw_history *history)
         age++;
     }
     return age;
+}
+
+static swing_peak peak_of_swing(const throw_history *history, uint32_t opening, vec3 centre)
+{
+    swing_step steps[most_swing_steps];
+    int count = 0;
+    for (uint32_t age = 0; count < most_swing_steps; count++) {
+        wrist_motion motion = motion_before(history, age);
+        if (!motion.start)
+            break;
+        float end = (float)-seconds_back(history, age);
+        float start = (float)-seconds_back(history, motion.start);
+        steps[count] = (swing_step){(start + end) / 2, end - start, motion.linear,
+                                    vec3_sub(velocity_of(motion, centre).linear, motion.linear),
+                                    motion.angular};
+        age = motion.start;
+    }
+    double opened = -seconds_back(history, opening);
+    return swing_find_peak(
+        steps, count, (float)(opened - window_seconds - shortest_interval_seconds), (float)opened);
+}
+
+static throw_velocity blend(throw_velocity from, throw_velocity to, float share)
+{
+    return (throw_velocity){vec3_lerp(from.linear, to.linear, share),
+                            vec3_lerp(from.angular, to.angular, share)};
 }
 
 static vec3 without_tremor(vec3 motion, float still, float moving)
@@ -119,14 +148,16 @@ throw_velocity throw_estimate(const throw_history *history, vec3 centre)
     }
 
     float share = vec3_length(last.linear) / float_max(vec3_length(peak.linear), 1e-6F);
-    if (share >= at_peak_share)
-        last.linear = vec3_scale(last.linear, 1 / share);
-    float trust = share < at_peak_share ? float_ramp(share, stopped_share, throwing_share) : 0;
     // The largest of several slow readings is only the noisiest.
-    trust *=
+    float trust =
+        float_ramp(share, stopped_share, throwing_share) *
         float_ramp(vec3_length(peak.linear), tossing_metres_a_second, 2 * tossing_metres_a_second);
-    return (throw_velocity){without_tremor(vec3_lerp(last.linear, peak.linear, trust),
-                                           placing_metres_a_second, tossing_metres_a_second),
-                            without_tremor(vec3_lerp(last.angular, peak.angular, trust),
-                                           placing_radians_a_second, spinning_radians_a_second)};
+    throw_velocity thrown = blend(last, peak, trust);
+    if (share >= at_peak_share)
+        thrown = (throw_velocity){vec3_scale(last.linear, 1 / share), last.angular};
+    swing_peak swing = peak_of_swing(history, opening, centre);
+    thrown = blend(thrown, (throw_velocity){swing.linear, swing.angular}, trust * swing.confidence);
+    return (throw_velocity){
+        without_tremor(thrown.linear, placing_metres_a_second, tossing_metres_a_second),
+        without_tremor(thrown.angular, placing_radians_a_second, spinning_radians_a_second)};
 }

@@ -8,7 +8,7 @@
 #include <palpa/vector_math.h>
 
 enum {
-    throw_history_length = 32
+    throw_history_length = 48
 };
 
 typedef struct wrist_sample {

@@ -123,6 +123,7 @@ palpa_result touch_settle(hand *hand, const hand_context *context)
     if (!own)
         return PALPA_OK;
     palpa_pose wrist = pose_normalize(body_pose(own));
+    hand->earlier_travel = hand->last_travel;
     hand->last_travel = vec3_add_scaled(vec3_sub(wrist.position, solid_wrist(solid).position),
                                         hand->carried_velocity, -context->seconds);
     hand->is_behind_target = false;

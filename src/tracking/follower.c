@@ -3,11 +3,12 @@
 #include "tracking/fingers.h"
 
 // A forecast's miss fades evenly over this long once a new sample has shown it up.
-// tools/fit_predictor.py mirrors it.
-static const double correction_seconds = 0.021;
-// Catching up on a large miss goes past this speed only as fast as a hand could speed up.
+// tools/predictor_model.py mirrors it.
+static const double correction_seconds = 0.022;
+// Catching up on a large miss goes past this speed only by speeding up, at this share a second of
+// the real hand's latest speed. So a swing is never held back, and a slow hand never lurches.
 static const float catch_up_metres_per_second = 2.2F;
-static const float catch_up_metres_per_second_squared = 100;
+static const float catch_up_share_a_second = 80;
 // Smaller corrections end, so that a still hand's target is exactly on it.
 static const float smallest_correction_metres = 1e-6F;
 static const float smallest_correction_radians = 1e-5F;
@@ -53,16 +54,6 @@ static wrist_state wrist_in_history(const history *past, double time)
     return state;
 }
 
-static vec3 course_offset(course way, float seconds)
-{
-    return vec3_scale(vec3_add_scaled(way.rate, way.curve, seconds), seconds);
-}
-
-static vec3 course_velocity(course way, float seconds, float pace)
-{
-    return vec3_scale(vec3_add_scaled(way.rate, way.curve, 2 * seconds), pace);
-}
-
 // The best guess from the samples so far, with no regard for earlier answers.
 static wrist_state wrist_at(const follower *hand, const history *past, double time)
 {
@@ -81,11 +72,11 @@ static wrist_state wrist_at(const follower *hand, const history *past, double ti
     }
     float seconds = (float)age;
     const forecast *ahead = &hand->ahead;
-    wrist_offset offset = {course_offset(ahead->move, seconds),
-                           course_offset(ahead->turn, seconds)};
-    return (wrist_state){
-        offset_by(newest->wrist, offset, 1),
-        {course_velocity(ahead->move, seconds, pace), course_velocity(ahead->turn, seconds, pace)}};
+    wrist_offset offset = {course_offset(&ahead->move, seconds),
+                           course_offset(&ahead->turn, seconds)};
+    return (wrist_state){offset_by(newest->wrist, offset, 1),
+                         {vec3_scale(course_velocity(&ahead->move, seconds), pace),
+                          vec3_scale(course_velocity(&ahead->turn, seconds), pace)}};
 }
 
 static void fingers_at(const history *past, double time, local_hand *fingers)
@@ -141,9 +132,8 @@ static palpa_pose corrected(follower *hand, const history *past, palpa_pose pose
         return pose;
 
     float seconds = (float)elapsed;
-    float longest =
-        seconds * float_max(catch_up_metres_per_second,
-                            hand->shown_speed + catch_up_metres_per_second_squared * seconds);
+    float gain = catch_up_share_a_second * vec3_length(history_velocity(past, 0).linear) * seconds;
+    float longest = seconds * float_max(catch_up_metres_per_second, hand->shown_speed + gain);
     vec3 from = hand->wrist_before_glide.position;
     if (vec3_distance(from, pose.position) > longest)
         pose.position = vec3_add(from, vec3_limit(vec3_sub(pose.position, from), longest));
@@ -174,6 +164,13 @@ void follower_revise(follower *hand, const history *past, double interval, bool 
 bool follower_has_stalled(const follower *hand, const history *past)
 {
     return hand->answered && hand->time - history_at(past, 0)->time > hand->longest_prediction;
+}
+
+bool follower_expects_reversal(const follower *hand, const history *past, double time)
+{
+    const course *way = &hand->ahead.move;
+    float seconds = (float)(time - history_at(past, 0)->time);
+    return way->frequency > 0 && vec3_dot(way->rate, course_velocity(way, seconds)) < 0;
 }
 
 void follower_answer(follower *hand, const history *past, double time, palpa_target_hand *target)

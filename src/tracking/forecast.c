@@ -1,14 +1,16 @@
-// A gated linear filter. It starts from the newest velocity, and adds a weighted sum of recent
-// changes in velocity, whose weights shift with the character of the motion. The gates are
-// ratios, so they serve any size of motion. tools/fit_predictor.py mirrors
-// this file; change both, and fit again.
+// A gated linear filter. It starts from the newest velocity, or from an oscillator that fits the
+// latest steps, and adds a weighted sum of recent changes in velocity. Its weights shift with the
+// character of the motion. tools/predictor_model.py mirrors this file; change both, and fit again.
 #include "tracking/forecast.h"
 
+#include "tracking/oscillation.h"
+
 enum {
-    velocity_count = 6,
     changes_used = 4,
     vector_count = 2 + changes_used,
-    gate_count = 9,
+    irregular_gate_count = 15,
+    periodic_gate_count = 5,
+    gate_count = irregular_gate_count + periodic_gate_count,
 };
 
 // For the horizon, and for its square.
@@ -23,9 +25,14 @@ static const weight_table tables[4] = {
 static const float fitted_hertz[2] = {30, 60};
 // Over less than this, a step is mostly noise.
 static const double shortest_step_seconds = 0.004;
-// What each step counts in the gates, beside the one after it.
-static const float age_weight = 0.7F;
 static const float negligible_share = 0.01F;
+// As an arm sets off, each step's gain in speed may be this many times the one before.
+static const float onset_growth = 3;
+// No tracker's noise comes near this, so motion that does is the arm's own.
+static const float vigorous_metres_per_second_squared = 25;
+// The weights are fitted for one step and about this much latency. Any further, a curve would fling
+// a hand that has just been lost.
+static const float fitted_latency_seconds = 0.035F;
 
 // What a hand can do, in metres or radians, and seconds.
 typedef struct limits {
@@ -33,16 +40,8 @@ typedef struct limits {
     float speed, acceleration;
 } limits;
 
-static const limits move_limits = {1.4F, 25, 200};
-static const limits turn_limits = {12, 60, 600};
-
-// Newest first; zero beyond the start of the motion.
-typedef struct steps {
-    vec3 velocity[velocity_count];
-    float seconds[velocity_count];
-    int count;
-    float hertz;
-} steps;
+static const limits move_limits = {1.4F, 25, 450};
+static const limits turn_limits = {12, 60, 900};
 
 static float recent_power(const vec3 *vectors, int count)
 {
@@ -58,7 +57,8 @@ static float share_of(float part, float rest)
 }
 
 // Returns how unsteady the motion is, from 0 to 1.
-static float find_gates(const steps *recent, const vec3 *change, float gates[gate_count])
+static float find_gates(const steps *recent, const vec3 *change, float periodic,
+                        float gates[gate_count])
 {
     vec3 jolt[velocity_count] = {0};
     for (int age = 0; age + 2 < recent->count; age++)
@@ -70,22 +70,27 @@ static float find_gates(const steps *recent, const vec3 *change, float gates[gat
     float unsteady = sqrtf(share_of(changing, recent_power(recent->velocity, velocity_count)));
     float rough = share_of(recent_power(jolt, velocity_count), changing);
     float sudden = change_squared / (changing + 1e-12F);
-    const float terms[gate_count] = {1,
-                                     unsteady,
-                                     rough,
-                                     sudden,
-                                     unsteady * rough,
-                                     unsteady * sudden,
-                                     rough * sudden,
-                                     unsteady * unsteady,
-                                     rough * rough};
+    float vigorous_change = vigorous_metres_per_second_squared / (recent->hertz * recent->lever);
+    float vigour = share_of(changing, vigorous_change * vigorous_change);
+    // An arm that sets off keeps accelerating one way, where a tracker that slips does not.
+    float agreement = float_max(vec3_dot(change[0], change[1]), 0);
+    float sustained =
+        vigour * agreement * agreement / (change_squared * vec3_length_squared(change[1]) + 1e-12F);
+    // clang-format off
+    const float terms[gate_count] = {
+        1, unsteady, rough, sudden,
+        unsteady * rough, unsteady * sudden, rough * sudden, unsteady * unsteady, rough * rough,
+        vigour, vigour * unsteady, vigour * rough, vigour * sudden, sustained, sustained * sudden,
+        1, unsteady, rough, sudden, vigour};
+    // clang-format on
 
     // A hand that has just kept its velocity exactly, or stopped dead, owes nothing to its past.
     float negligible = negligible_share * negligible_share;
     float relevance = share_of(change_squared, negligible * speed_squared) *
                       share_of(speed_squared, negligible * change_squared);
     for (int gate = 0; gate < gate_count; gate++)
-        gates[gate] = terms[gate] * relevance;
+        gates[gate] =
+            terms[gate] * relevance * (gate < irregular_gate_count ? 1 - periodic : periodic);
     return unsteady;
 }
 
@@ -106,7 +111,8 @@ static vec3 weighted_sum(const float weights[vector_count][gate_count], const ve
 // until a second sample bears it out.
 static float credence(const steps *recent, const vec3 *change, float sudden_speed)
 {
-    float likely = vec3_length(recent->velocity[1]) + vec3_length(change[1]) + sudden_speed;
+    float likely =
+        vec3_length(recent->velocity[1]) + onset_growth * vec3_length(change[1]) + sudden_speed;
     float speed_squared = vec3_length_squared(recent->velocity[0]);
     if (recent->count < 2 || speed_squared <= likely * likely)
         return 1;
@@ -121,8 +127,9 @@ static course fit_course(const steps *recent, const weight_table weights, const 
         change[age] =
             vec3_scale(vec3_sub(recent->velocity[age], recent->velocity[age + 1]),
                        2 / (recent->hertz * (recent->seconds[age] + recent->seconds[age + 1])));
+    oscillation wave = oscillation_in(recent);
     float gates[gate_count];
-    float unsteady = find_gates(recent, change, gates);
+    float unsteady = find_gates(recent, change, wave.confidence, gates);
 
     vec3 velocity = recent->velocity[0];
     // Speeding up and braking carry on differently from swerving.
@@ -132,10 +139,15 @@ static course fit_course(const steps *recent, const weight_table weights, const 
     for (int age = 0; age < changes_used; age++)
         vectors[2 + age] = change[age];
 
+    vec3 rate = vec3_add(vec3_lerp(velocity, wave.velocity, wave.confidence),
+                         weighted_sum(weights[0], vectors, gates));
+    vec3 curve = vec3_add_scaled(vec3_scale(wave.acceleration, wave.confidence / 2),
+                                 weighted_sum(weights[1], vectors, gates), recent->hertz);
     float trust = credence(recent, change, most->sudden_speed);
-    vec3 rate = vec3_scale(vec3_add(velocity, weighted_sum(weights[0], vectors, gates)), trust);
-    vec3 curve = vec3_scale(weighted_sum(weights[1], vectors, gates), trust * recent->hertz);
-    return (course){vec3_limit(rate, most->speed), vec3_limit(curve, most->acceleration / 2)};
+    return (course){vec3_limit(vec3_scale(rate, trust), most->speed),
+                    vec3_limit(vec3_scale(curve, trust), most->acceleration / 2),
+                    wave.frequency * sqrtf(wave.confidence),
+                    1 / recent->hertz + fitted_latency_seconds};
 }
 
 // The age of the sample nearest to one fitted step before `age`, within the same motion.
@@ -162,8 +174,8 @@ static bool is_fast(const history *past)
 forecast forecast_fitted(const history *past)
 {
     int rate = is_fast(past);
-    steps moves = {.hertz = fitted_hertz[rate]};
-    steps turns = moves;
+    steps moves = {.hertz = fitted_hertz[rate], .lever = 1};
+    steps turns = {.hertz = fitted_hertz[rate], .lever = turn_lever_metres};
     for (int age = 0, step = 0; step < velocity_count; step++) {
         const snapshot *newer = history_at(past, age);
         age = step_back(past, age, moves.hertz);
@@ -185,4 +197,26 @@ forecast forecast_steady(const history *past)
     wrist_velocity velocity = history_velocity(past, 0);
     return (forecast){.move.rate = vec3_limit(velocity.linear, move_limits.speed),
                       .turn.rate = vec3_limit(velocity.angular, turn_limits.speed)};
+}
+
+vec3 course_velocity(const course *way, float seconds)
+{
+    float curving = float_min(seconds, way->straightens);
+    if (way->frequency == 0)
+        return vec3_add_scaled(way->rate, way->curve, 2 * curving);
+    float phase = way->frequency * curving;
+    return vec3_add_scaled(vec3_scale(way->rate, cosf(phase)), way->curve,
+                           2 * sinf(phase) / way->frequency);
+}
+
+vec3 course_offset(const course *way, float seconds)
+{
+    float curving = float_min(seconds, way->straightens);
+    float phase = way->frequency * curving;
+    float along = way->frequency > 0 ? sinf(phase) / way->frequency : curving;
+    float chord = way->frequency > 0 ? 2 * sinf(phase / 2) / way->frequency : curving;
+    vec3 offset = vec3_add_scaled(vec3_scale(way->rate, along), way->curve, chord * chord);
+    return seconds > curving
+               ? vec3_add_scaled(offset, course_velocity(way, seconds), seconds - curving)
+               : offset;
 }

@@ -4,14 +4,20 @@
 
 #include "tracking/history.h"
 
-// After h seconds, the offset is rate * h + curve * h * h.
+// Soon after the sample, the offset is rate * h + curve * h * h. Further on it bends back as an
+// oscillator of this frequency does.
 typedef struct course {
     vec3 rate, curve;
+    float frequency;   // radians a second; 0 for a parabola
+    float straightens; // seconds after which it goes on at the velocity that it has reached
 } course;
 
 typedef struct forecast {
     course move, turn;
 } forecast;
+
+vec3 course_offset(const course *way, float seconds);
+vec3 course_velocity(const course *way, float seconds);
 
 // From the last six steps, trusting smooth history more than rough.
 forecast forecast_fitted(const history *past);

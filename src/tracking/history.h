@@ -11,6 +11,8 @@ enum {
 
 // Times nearer than this are the same moment.
 static const double same_time_seconds = 1e-4;
+// A turn counts as the way that it moves a point this far from the wrist.
+static const float turn_lever_metres = 0.1F;
 
 typedef struct snapshot {
     double time;

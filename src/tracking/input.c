@@ -6,8 +6,9 @@
 
 #include <string.h>
 
-// Orientation and position, each both valid and tracked.
-static const uint64_t openxr_tracked_flags = 0xF;
+// Each for both orientation and position.
+static const uint64_t openxr_valid_flags = 0x3;
+static const uint64_t openxr_tracked_flags = 0xC;
 
 // ARKit's bones run along +X on the left hand and -X on the right.
 static const quat arkit_joint_turns[PALPA_SIDE_COUNT] = {
@@ -17,8 +18,12 @@ static const quat arkit_joint_turns[PALPA_SIDE_COUNT] = {
 
 static const float metres_per_millimetre = 0.001F;
 
-// The middle of a held handle, in the wrist's frame, on a hand of scale 1.
-static const vec3 handle_centre_metres = {0, -0.035F, -0.075F};
+// A handle lies aslant the palm, from its heel to the index finger. This is OpenXR's grip pose in
+// the wrist's frame, on a right hand of scale 1: between those of Touch and Index controllers under
+// the wrist of SteamVR's skeleton.
+static const vec3 handle_centre_metres = {-0.016F, -0.034F, -0.07F};
+static const vec3 up_the_handle = {-0.88F, 0.17F, -0.44F};
+static const vec3 back_of_handle = {-0.44F, 0.05F, 0.9F};
 static const float gripping_curl = 0.8F;
 static const float triggering_curl = 0.65F;
 
@@ -89,13 +94,18 @@ palpa_result palpa_hand_sample_from_openxr(const palpa_openxr_joint *joints, dou
                                            palpa_error *error)
 {
     palpa_hand_sample made = blank_sample(time, PALPA_SAMPLE_PREDICTED);
+    bool is_seen = false;
     for (int joint = 0; joints && joint < PALPA_JOINT_COUNT; joint++) {
         // Copied as bytes, because the caller's array has OpenXR's type.
         palpa_openxr_joint given;
         memcpy(&given, &joints[joint], sizeof given);
-        if ((given.flags & openxr_tracked_flags) == openxr_tracked_flags)
+        is_seen |= (given.flags & openxr_tracked_flags) == openxr_tracked_flags;
+        if ((given.flags & openxr_valid_flags) == openxr_valid_flags)
             set_joint(&made, joint, pose_make(given.position, given.orientation), given.radius);
     }
+    // With no joint tracked, the rest are not inferred from anything: they are where it last was.
+    if (!is_seen)
+        made.tracked_joints = 0;
     return hand_over(&made, sample, size, error);
 }
 
@@ -128,14 +138,11 @@ palpa_result palpa_hand_sample_from_arkit(const palpa_arkit_hand *hand, palpa_si
     palpa_hand_sample made =
         blank_sample(time, full.predicted ? PALPA_SAMPLE_PREDICTED : PALPA_SAMPLE_MEASURED);
     palpa_pose anchor = pose_from_matrix(full.origin_from_anchor);
-    // The anchor is at the wrist, and stays tracked when the wrist itself is hidden.
-    uint32_t tracked = full.tracked ? full.tracked_joints | 1U : 0;
     // Up to the forearm, ARKit's order is WebXR's.
-    for (int index = 0; index < PALPA_WEBXR_JOINT_COUNT; index++) {
+    for (int index = 0; full.tracked && index < PALPA_WEBXR_JOINT_COUNT; index++) {
         palpa_pose pose = pose_mul(anchor, pose_from_matrix(full.anchor_from_joint[index]));
         pose.rotation = quat_mul(pose.rotation, arkit_joint_turns[side]);
-        if (tracked >> index & 1U)
-            set_joint(&made, PALPA_JOINT_WRIST + index, pose, 0);
+        set_joint(&made, PALPA_JOINT_WRIST + index, pose, 0);
     }
     derive_palm(&made);
     return hand_over(&made, sample, size, error);
@@ -217,10 +224,10 @@ palpa_result palpa_hand_sample_from_controller(const palpa_controller *controlle
     TRY(check_positive(full.scale, "scale", error));
     palpa_hand_sample made = blank_sample(time, PALPA_SAMPLE_PREDICTED);
     if (full.tracked && check_pose(&full.pose, "pose", NULL) == PALPA_OK) {
-        // The grip pose's -Z runs up the handle to the thumb, and its +Y back toward the wrist.
-        vec3 to_thumb = side == PALPA_LEFT ? vec3_unit_x : vec3_negate(vec3_unit_x);
         palpa_pose handle = pose_make(vec3_scale(handle_centre_metres, full.scale),
-                                      quat_looking(to_thumb, vec3_unit_z));
+                                      quat_looking(up_the_handle, back_of_handle));
+        if (side == PALPA_LEFT)
+            handle = pose_mirror(handle);
         palpa_posture posture = posture_on_controller(&full);
         TRY(palpa_posture_pose(&posture, side, pose_mul(full.pose, pose_inverse(handle)),
                                &made.pose, error));

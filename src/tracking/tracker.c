@@ -1,4 +1,6 @@
 // Sorts what a source delivers into fresh, stale, lost and suspect, and keeps what is real.
+#include "tracking/tracker.h"
+
 #include "base/memory.h"
 #include "base/sized.h"
 #include "tracking/cadence.h"
@@ -17,6 +19,9 @@ static const double stillness_seconds = 0.05;
 static const double camera_interval_seconds = 1.0 / 30;
 // Samples that come more often than this can be one for each frame.
 static const double slowest_frame_seconds = 0.025;
+// A repeat that comes sooner than this share of the source's interval is stale, whatever the
+// motion.
+static const double whole_interval_share = 0.9;
 // Silence for this long means that the hand is lost.
 static const double silence_seconds = 0.12;
 
@@ -46,6 +51,7 @@ struct palpa_tracker {
     bool distinct_was_repeated;
     bool distinct_is_suspect; // a leap, kept out of the history until the next sample
     cadence cadence;
+    bool is_restarting; // the history is one stand-in, for the next real sample to replace
 
     fingers fingers;
     history past;
@@ -59,12 +65,18 @@ void palpa_tracker_desc_init(palpa_tracker_desc *desc, size_t size)
     sized_write(desc, size, &defaults, sizeof defaults);
 }
 
-static void forget(palpa_tracker *tracker)
+static void forget_motion(palpa_tracker *tracker)
 {
-    tracker->has_spoken = tracker->reported_lost = tracker->distinct_is_suspect = false;
-    tracker->ancient_samples = 0;
+    tracker->distinct_is_suspect = tracker->is_restarting = false;
     tracker->past.count = tracker->cadence.count = 0;
     tracker->follower = (follower){.longest_prediction = tracker->follower.longest_prediction};
+}
+
+static void forget(palpa_tracker *tracker)
+{
+    forget_motion(tracker);
+    tracker->has_spoken = tracker->reported_lost = false;
+    tracker->ancient_samples = 0;
     tracker->tracked = (palpa_tracked_hand){0};
     skeleton_relaxed(tracker->side, &tracker->tracked.pose);
     fingers_init(&tracker->fingers, tracker->side);
@@ -108,6 +120,24 @@ palpa_result palpa_tracker_reset(palpa_tracker *tracker, palpa_error *error)
     TRY(check_present(tracker, "tracker", error));
     forget(tracker);
     return PALPA_OK;
+}
+
+void tracker_restart_at(palpa_tracker *tracker, palpa_pose wrist)
+{
+    if (!tracker->tracked.seen)
+        return;
+    snapshot resting = *history_at(&tracker->past, 0);
+    resting.wrist = wrist;
+    resting.starts_over = true;
+    forget_motion(tracker);
+    *history_push(&tracker->past) = resting;
+    skeleton_from_local(&resting.fingers, wrist, tracker->tracked.pose.joints);
+    tracker->is_restarting = true;
+}
+
+bool tracker_is_restarting(const palpa_tracker *tracker)
+{
+    return tracker->is_restarting;
 }
 
 static sighting sighting_of(const palpa_hand_sample *sample)
@@ -178,6 +208,15 @@ static void take_repeat(palpa_tracker *tracker, const palpa_hand_sample *sample)
         tracker->distinct_is_suspect = false;
     }
     tracker->distinct_was_repeated = sample->kind != PALPA_SAMPLE_EXACT;
+}
+
+// A hand that is shaken evenly can pass one place on its way out and again on its way back.
+static bool is_on_its_way_back(const palpa_tracker *tracker, double time)
+{
+    const history *past = &tracker->past;
+    return !tracker->distinct_was_repeated && !tracker->distinct_is_suspect &&
+           time - tracker->distinct_stamp > whole_interval_share * history_usual_interval(past) &&
+           follower_expects_reversal(&tracker->follower, past, time);
 }
 
 static bool is_suspect(const palpa_tracker *tracker, const palpa_hand_sample *sample)
@@ -255,7 +294,10 @@ palpa_result palpa_tracker_add_sample(palpa_tracker *tracker, const palpa_hand_s
 
     full.tracked_joints = sample_usable_joints(&full);
     bool is_lost = !has_joint(full.tracked_joints, PALPA_JOINT_WRIST);
-    if (!is_lost && tracker->past.count && sample_repeats(&full, &tracker->distinct))
+    if (!is_lost && tracker->is_restarting)
+        forget_motion(tracker);
+    if (!is_lost && tracker->past.count && sample_repeats(&full, &tracker->distinct) &&
+        !is_on_its_way_back(tracker, full.time))
         take_repeat(tracker, &full);
     else if (!is_lost)
         take_fresh(tracker, &full, frame_seconds);

@@ -188,6 +188,14 @@ palpa_result palpa_world_turn_player(palpa_world *world, vec3 pivot, float radia
     return palpa_world_teleport_player(world, pose_mul(turned, from_pivot), space.scale);
 }
 
+palpa_result palpa_world_recentre_player(palpa_world *world, palpa_pose origin)
+{
+    TRY(world_check_between_steps(world));
+    TRY(check_pose(&origin, "the player's origin", &world->error));
+    hands_recentre(&world->hands, origin);
+    return PALPA_OK;
+}
+
 palpa_result palpa_world_get_player(palpa_world *world, palpa_player_state *state, size_t size)
 {
     TRY(check_present(world, "world", NULL));

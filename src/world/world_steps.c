@@ -28,6 +28,7 @@ static palpa_result begin_step(palpa_world *world, double time, double seconds)
     stopwatch *watch = &world->stopwatch;
     stopwatch_lap(watch, NULL);
     world->pace.began_at = real_time_of_lap(watch);
+    hands_prepare_step(&world->hands);
     rigging_prepare_step(&world->rigging);
     TRY(hands_begin_step(&world->hands, time, seconds));
     stopwatch_lap(watch, &watch->times.hands);

@@ -192,6 +192,7 @@ TWIN_TEST(a_bad_call_on_a_hand_is_refused)
     PROBE_ANSWER(!palpa_world_next_event(NEEDED(world), NEEDED(&event), SIZE(event)));
 
     PROBE(palpa_world_teleport_player(NEEDED(world), VALUE(aside), VALUE(1.0F)));
+    PROBE(palpa_world_recentre_player(NEEDED(world), VALUE(aside)));
     PROBE(palpa_world_turn_player(NEEDED(world), VALUE(vec3_zero), VALUE(0.5F)));
     PROBE(palpa_world_move_player(NEEDED(world), VALUE(aside), VALUE(2.0)));
     palpa_player_state player;

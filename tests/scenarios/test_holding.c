@@ -1,5 +1,5 @@
 // Taking things, keeping hold of them, and letting go.
-#include "scenarios/harness/trial.h"
+#include "scenarios/harness/wide_box.h"
 
 static const vec3 cube_on_table = {0, 0.02F, 0};
 
@@ -324,6 +324,22 @@ SCENARIO(a_book_too_thick_for_a_pinch_is_held_by_opposing_contact)
     assert_one_grab_and_release(t, PALPA_RELEASE_OPENED);
 }
 
+SCENARIO(a_box_that_is_set_down_is_let_go_by_relaxing_the_fingers)
+{
+    int stuck = 0;
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        palpa_body_id box = trial_lift_wide_box(t, seed + 10 * t->side);
+        move_by(t, main_hand, 0, -0.05F, 0);
+        trial_glide(t, 0.3);
+        t->cues[main_hand].posture.pinch_gap += 0.018F;
+        trial_glide(t, 0.3);
+        move_by(t, main_hand, 0, 0.1F, 0);
+        trial_glide(t, 0.4);
+        stuck += trial_position(t, box).y > 0.041F || trial_count(t, PALPA_EVENT_GRAB) > 1;
+    }
+    assert_at_most(stuck, 0);
+}
+
 SCENARIO(two_palms_lift_a_box)
 {
     trial_add_table(t);
@@ -415,6 +431,7 @@ int main(void)
         EITHER_HAND(a_held_body_stays_where_it_was_taken_and_still_collides),
         EITHER_HAND(a_fist_takes_a_staff),
         EITHER_HAND(a_book_too_thick_for_a_pinch_is_held_by_opposing_contact),
+        EITHER_HAND(a_box_that_is_set_down_is_let_go_by_relaxing_the_fingers),
         EITHER_HAND(two_palms_lift_a_box),
         EITHER_HAND(heavy_things_lag_and_the_heaviest_stay_down),
         EITHER_HAND(a_noisy_hand_stacks_eight_cubes),

@@ -2,7 +2,7 @@
 #define _POSIX_C_SOURCE 200809L
 #include "io/recording.h"
 #include "io/scene_file.h"
-#include "scenarios/harness/trial.h"
+#include "scenarios/harness/wide_box.h"
 #include "workshop/stage.h"
 
 #include <glob.h>
@@ -129,6 +129,42 @@ SCENARIO(a_real_throw_sends_the_ball_where_it_was_meant)
         degrees_from_radians(acosf(vec3_dot(vec3_direction(seen.thrown, vec3_zero), meant))), 25);
 }
 
+static float tips_apart(const palpa_hand_sample *sample)
+{
+    return vec3_distance(sample->pose.joints[PALPA_JOINT_THUMB_TIP].position,
+                         sample->pose.joints[PALPA_JOINT_INDEX_TIP].position);
+}
+
+// While people keep their fingers closed, the tips wander. That wander is added to a squeeze.
+SCENARIO(fingers_that_wander_as_real_ones_do_drop_nothing)
+{
+    const struct {
+        const char *name;
+        double from, to;
+    } holds[] = {{"recordings/leap_pinch_move_right.csv.gz", 0.65, 3.4},
+                 {"recordings/leap_hmd_pinch_right.csv.gz", 1.8, 5.8},
+                 {"recordings/leap_grab_b_right.csv.gz", 0.9, 2.1}};
+    int drops = 0;
+    for (size_t run = 0; run < 6 * COUNT_OF(holds); run++) {
+        palpa_body_id box = trial_lift_wide_box(t, run + 18 * t->side);
+        char path[path_size];
+        recording whole;
+        recording_track track = read_track(t, data_path(path, holds[run / 6].name), &whole);
+        const palpa_hand_sample *sample = track.samples;
+        while (sample->time < holds[run / 6].from)
+            sample++;
+        float base = t->cues[main_hand].posture.pinch_gap - tips_apart(sample);
+        for (double time = sample->time; time < holds[run / 6].to; trial_step(t)) {
+            for (time += trial_step_seconds; sample->time < time;)
+                sample++;
+            t->cues[main_hand].posture.pinch_gap = base + tips_apart(sample);
+        }
+        drops += !trial_holds(t, main_hand, box) || trial_count(t, PALPA_EVENT_RELEASE);
+        recording_free(&whole);
+    }
+    assert_at_most(drops, 0);
+}
+
 static float fastest_fingertip(const recording_track *track)
 {
     float fastest = 0;
@@ -251,6 +287,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         EITHER_HAND(a_real_pinch_takes_carries_and_drops_the_cube),
         EITHER_HAND(a_real_throw_sends_the_ball_where_it_was_meant),
+        EITHER_HAND(fingers_that_wander_as_real_ones_do_drop_nothing),
         EITHER_HAND(no_real_hand_launches_anything_or_pushes_it_through_the_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

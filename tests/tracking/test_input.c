@@ -29,7 +29,7 @@ static void write_matrix(palpa_pose pose, vec3 x, vec3 y, float *matrix)
                 row < 3 ? vec3_component(columns[column], row) : (float)(column == 3);
 }
 
-TEST(openxr_joints_count_only_while_tracked)
+TEST(openxr_joints_count_while_they_are_valid)
 {
     assert_int_equal(sizeof(palpa_openxr_joint), 40);
     palpa_hand_pose hand = some_hand(PALPA_RIGHT, 1);
@@ -42,12 +42,39 @@ TEST(openxr_joints_count_only_while_tracked)
     assert_same_hand(&sample, &hand);
     assert_true(sample.time == 2 && sample.kind == PALPA_SAMPLE_PREDICTED);
 
-    joints[7].flags = 0x3;
+    joints[7].flags = 0x1;
     joints[9].position.y = NAN;
     assert_ok(palpa_hand_sample_from_openxr(joints, 2, &sample, sizeof sample, NULL));
     assert_int_equal(sample.tracked_joints, PALPA_ALL_JOINTS & ~(1U << 7 | 1U << 9));
     assert_ok(palpa_hand_sample_from_openxr(NULL, 2, &sample, sizeof sample, NULL));
     assert_int_equal(sample.tracked_joints, 0);
+}
+
+TEST(a_fist_seen_from_behind_grabs_with_the_joints_that_the_runtime_infers)
+{
+    palpa_tracker *tracker = make_tracker(PALPA_RIGHT);
+    palpa_openxr_joint joints[PALPA_JOINT_COUNT];
+    palpa_hand_sample sample;
+    for (int frame = 0; frame <= 20; frame++) {
+        float curl = (float)frame / 20;
+        palpa_hand_pose hand = posed(0, PALPA_RIGHT, along_x(0), curled(curl)).pose;
+        for (int joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
+            bool is_hidden = curl > 0.3F && joint > PALPA_JOINT_WRIST && joint % 5 != 1;
+            joints[joint] = (palpa_openxr_joint){is_hidden ? 0x3 : 0xF, hand.joints[joint].rotation,
+                                                 hand.joints[joint].position, 0.01F};
+        }
+        assert_ok(
+            palpa_hand_sample_from_openxr(joints, frame / 90.0, &sample, sizeof sample, NULL));
+        add(tracker, sample);
+    }
+    assert_true(tracked_now(tracker).grab.active);
+
+    // A hand of which nothing is tracked is only where it was last known to be.
+    for (int joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+        joints[joint].flags = 0x3;
+    assert_ok(palpa_hand_sample_from_openxr(joints, 1, &sample, sizeof sample, NULL));
+    assert_int_equal(sample.tracked_joints, 0);
+    palpa_tracker_destroy(tracker);
 }
 
 TEST(webxr_matrices_gain_a_palm_and_nan_is_a_lost_hand)
@@ -90,7 +117,7 @@ TEST(arkit_axes_differ_for_each_hand)
 
         arkit.tracked_joints &= ~(1U << 9);
         assert_ok(palpa_hand_sample_from_arkit(&arkit, side, 0, &sample, sizeof sample, NULL));
-        assert_int_equal(sample.tracked_joints, PALPA_ALL_JOINTS & ~(1U << PALPA_JOINT_INDEX_TIP));
+        assert_int_equal(sample.tracked_joints, PALPA_ALL_JOINTS);
         arkit.tracked = false;
         assert_ok(palpa_hand_sample_from_arkit(&arkit, side, 0, &sample, sizeof sample, NULL));
         assert_int_equal(sample.tracked_joints, 0);
@@ -160,6 +187,29 @@ TEST(a_controllers_grip_grabs_and_its_trigger_pinches)
     }
 }
 
+// SteamVR gives a left wrist, and each controller's grip pose, in the controller's raw frame.
+TEST(a_hand_lies_on_a_controller_as_steamvrs_skeleton_does)
+{
+    const palpa_pose bone = {{-0.034038F, 0.036503F, 0.164722F},
+                             {-0.078608F, -0.920279F, 0.379296F, -0.055147F}};
+    // That bone's fingers are along +Z, and the back of its hand faces +X.
+    palpa_pose wrist = pose_mul(bone, pose_make(vec3_zero, quat_looking(vec3_unit_z, vec3_unit_x)));
+    const palpa_pose touch_grip = {{0.007F, -0.00183F, 0.10195F},
+                                   quat_from_axis_angle(vec3_unit_x, radians_from_degrees(20.6F))};
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+        palpa_controller controller;
+        palpa_controller_init(&controller, sizeof controller);
+        controller.pose = side == PALPA_LEFT ? touch_grip : pose_mirror(touch_grip);
+        palpa_hand_sample sample;
+        assert_ok(
+            palpa_hand_sample_from_controller(&controller, side, 0, &sample, sizeof sample, NULL));
+        palpa_pose ours = sample.pose.joints[PALPA_JOINT_WRIST];
+        palpa_pose theirs = side == PALPA_LEFT ? wrist : pose_mirror(wrist);
+        assert_at_most(vec3_distance(ours.position, theirs.position), 0.01);
+        assert_at_most(degrees_from_radians(quat_angle_between(ours.rotation, theirs.rotation)), 4);
+    }
+}
+
 static void assert_vector(vec3 value, float x, float y, float z)
 {
     assert_true(vec3_distance(value, vec3_make(x, y, z)) < 1e-4);
@@ -197,11 +247,13 @@ TEST(engines_agree_on_where_a_turned_point_goes)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(openxr_joints_count_only_while_tracked),
+        cmocka_unit_test(openxr_joints_count_while_they_are_valid),
+        cmocka_unit_test(a_fist_seen_from_behind_grabs_with_the_joints_that_the_runtime_infers),
         cmocka_unit_test(webxr_matrices_gain_a_palm_and_nan_is_a_lost_hand),
         cmocka_unit_test(arkit_axes_differ_for_each_hand),
         cmocka_unit_test(leap_bones_in_millimetres_become_joints_in_tracking_space),
         cmocka_unit_test(a_controllers_grip_grabs_and_its_trigger_pinches),
+        cmocka_unit_test(a_hand_lies_on_a_controller_as_steamvrs_skeleton_does),
         cmocka_unit_test(engines_agree_on_where_a_turned_point_goes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,13 @@
+// What a world's hand asks of its tracker, beyond palpa/tracking.h.
+#ifndef PALPA_SRC_TRACKING_TRACKER_H
+#define PALPA_SRC_TRACKING_TRACKER_H
+
+#include <palpa/tracking.h>
+
+// Forgets how the wrist was moving, but not the fingers or their gestures. Until its next real
+// sample, which shows at once, the hand rests at `wrist`.
+void tracker_restart_at(palpa_tracker *tracker, palpa_pose wrist);
+// Whether that sample has yet to come.
+bool tracker_is_restarting(const palpa_tracker *tracker);
+
+#endif
