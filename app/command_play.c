@@ -18,7 +18,7 @@ static bool start_headset(player *player, const wishes *wishes, palpa_error *err
 {
     if (!wishes->allows_headset)
         return true;
-    player->headset = headset_find(error);
+    player->headset = headset_find(NULL, error);
     if (player->headset && headset_start(player->headset, error)) {
         report_news("playing in %s", headset_name(player->headset));
         return true;

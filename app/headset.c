@@ -13,10 +13,14 @@
 
 // For a runtime that does not know where the floor is.
 static const float usual_eye_height_metres = 1.5F;
+static const char data_source_extension[] = "XR_EXT_hand_tracking_data_source";
 static const XrViewConfigurationType stereo = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO;
 
 struct headset {
+    XrExtensionProperties *offers;
+    uint32_t offer_count;
     XrInstance instance;
+    XrInstanceProperties runtime;
     XrSystemId system;
     XrSystemProperties properties;
     XrSession session;
@@ -32,45 +36,57 @@ struct headset {
     XrView views[PALPA_SIDE_COUNT];
 };
 
-// Returns how many of the names are left, when those that the runtime lacks are taken out.
-static uint32_t keep_offered(const char **names, uint32_t name_count, uint32_t offer_count)
+static bool list_offers(headset *headset, palpa_error *error)
 {
-    XrExtensionProperties *offers = calloc(offer_count + 1, sizeof *offers);
-    for (uint32_t index = 0; offers && index < offer_count; index++)
-        offers[index].type = XR_TYPE_EXTENSION_PROPERTIES;
-    if (!offers ||
-        XR_FAILED(xrEnumerateInstanceExtensionProperties(NULL, offer_count, &offer_count, offers)))
-        offer_count = 0;
-    uint32_t kept = 0;
-    for (uint32_t name = 0; name < name_count; name++)
-        for (uint32_t index = 0; index < offer_count; index++)
-            if (strcmp(offers[index].extensionName, names[name]) == 0) {
-                names[kept++] = names[name];
-                break;
-            }
-    free(offers);
-    return kept;
+    // The loader would take several lines to say that there is no runtime.
+    setenv("XR_LOADER_DEBUG", "none", false);
+    uint32_t count = 0;
+    if (XR_FAILED(xrEnumerateInstanceExtensionProperties(NULL, 0, &count, NULL)))
+        return FAILURE(error, "no OpenXR runtime is installed");
+    if (!(headset->offers = calloc(count + 1, sizeof *headset->offers)))
+        return OUT_OF_MEMORY(error);
+    for (uint32_t index = 0; index < count; index++)
+        headset->offers[index].type = XR_TYPE_EXTENSION_PROPERTIES;
+    if (XR_SUCCEEDED(xrEnumerateInstanceExtensionProperties(NULL, count, &count, headset->offers)))
+        headset->offer_count = count;
+    return true;
+}
+
+static bool is_offered(const headset *headset, const char *name)
+{
+    for (uint32_t index = 0; index < headset->offer_count; index++)
+        if (strcmp(headset->offers[index].extensionName, name) == 0)
+            return true;
+    return false;
+}
+
+static bool has_data_source(const headset *headset)
+{
+    return is_offered(headset, XR_EXT_HAND_TRACKING_EXTENSION_NAME) &&
+           is_offered(headset, data_source_extension);
 }
 
 static bool reach_runtime(headset *headset, palpa_error *error)
 {
-    // The loader would take several lines to say that there is no runtime.
-    setenv("XR_LOADER_DEBUG", "none", false);
-    uint32_t offer_count = 0;
-    if (XR_FAILED(xrEnumerateInstanceExtensionProperties(NULL, 0, &offer_count, NULL)))
-        return FAILURE(error, "no OpenXR runtime is installed");
-    const char *extensions[] = {eyes_extension, XR_EXT_HAND_TRACKING_EXTENSION_NAME};
+    if (!list_offers(headset, error))
+        return false;
+    if (!is_offered(headset, eyes_extension))
+        return FAILURE(error, "the OpenXR runtime does not take OpenGL");
+    // Each needs those before it.
+    const char *extensions[] = {eyes_extension, XR_EXT_HAND_TRACKING_EXTENSION_NAME,
+                                data_source_extension};
     const XrInstanceCreateInfo info = {
         .type = XR_TYPE_INSTANCE_CREATE_INFO,
         .applicationInfo = {.applicationName = "Palpa", .apiVersion = XR_MAKE_VERSION(1, 0, 0)},
-        .enabledExtensionCount = keep_offered(extensions, 2, offer_count),
+        .enabledExtensionCount = 1U + is_offered(headset, extensions[1]) + has_data_source(headset),
         .enabledExtensionNames = extensions};
-    if (!info.enabledExtensionCount || extensions[0] != eyes_extension)
-        return FAILURE(error, "the OpenXR runtime does not take OpenGL");
     if (!ASK(xrCreateInstance, &info, &headset->instance)) {
         headset->instance = XR_NULL_HANDLE;
         return FAILURE(error, "the OpenXR runtime is not running (%s)", error->message);
     }
+    headset->runtime.type = XR_TYPE_INSTANCE_PROPERTIES;
+    if (!ASK(xrGetInstanceProperties, headset->instance, &headset->runtime))
+        return false;
     const XrSystemGetInfo wanted = {.type = XR_TYPE_SYSTEM_GET_INFO,
                                     .formFactor = XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY};
     headset->properties.type = XR_TYPE_SYSTEM_PROPERTIES;
@@ -79,10 +95,29 @@ static bool reach_runtime(headset *headset, palpa_error *error)
     return ASK(xrGetSystemProperties, headset->instance, headset->system, &headset->properties);
 }
 
-headset *headset_find(palpa_error *error)
+static void describe(const headset *headset, FILE *report)
+{
+    XrVersion version = headset->runtime.runtimeVersion;
+    if (headset->runtime.runtimeName[0])
+        (void)fprintf(report, "Runtime: %s %u.%u.%u\n", headset->runtime.runtimeName,
+                      (unsigned)XR_VERSION_MAJOR(version), (unsigned)XR_VERSION_MINOR(version),
+                      (unsigned)XR_VERSION_PATCH(version));
+    if (headset_name(headset)[0])
+        (void)fprintf(report, "Headset: %s\n", headset_name(headset));
+    if (headset->offer_count)
+        (void)fprintf(report, "Extensions:\n");
+    for (uint32_t index = 0; index < headset->offer_count; index++)
+        (void)fprintf(report, "  %s %u\n", headset->offers[index].extensionName,
+                      headset->offers[index].extensionVersion);
+}
+
+headset *headset_find(FILE *report, palpa_error *error)
 {
     headset *headset = calloc(1, sizeof *headset);
-    if (headset ? reach_runtime(headset, error) : OUT_OF_MEMORY(error))
+    bool is_found = headset ? reach_runtime(headset, error) : OUT_OF_MEMORY(error);
+    if (headset && report)
+        describe(headset, report);
+    if (is_found)
         return headset;
     headset_close(headset);
     return NULL;
@@ -115,6 +150,7 @@ bool headset_start(headset *headset, palpa_error *error)
     desc.instance = headset->instance;
     desc.system = headset->system;
     desc.session = headset->session;
+    desc.has_data_source = has_data_source(headset);
     return palpa_openxr_create(&desc, &headset->hands, error) == PALPA_OK;
 }
 
@@ -127,6 +163,7 @@ void headset_close(headset *headset)
         xrDestroySession(headset->session);
     if (headset->instance)
         xrDestroyInstance(headset->instance);
+    free(headset->offers);
     free(headset);
 }
 

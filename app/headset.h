@@ -6,6 +6,8 @@
 
 #include <palpa/openxr.h>
 
+#include <stdio.h>
+
 typedef struct headset headset;
 
 typedef enum headset_phase {
@@ -26,8 +28,9 @@ typedef struct headset_frame {
 
 // Any failure after the start means that the runtime is lost: close it.
 
-// Null, with the reason in a few words, if there is no runtime or it has no headset.
-headset *headset_find(palpa_error *error);
+// Null, with the reason in a few words, if there is no runtime or it has no headset. What it
+// learns of them, even then, is written to `report` unless that is null.
+headset *headset_find(FILE *report, palpa_error *error);
 // Starts a session on the OpenGL context that is current.
 bool headset_start(headset *headset, palpa_error *error);
 void headset_close(headset *headset);

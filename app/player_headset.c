@@ -37,14 +37,15 @@ static void follow_head(wearing *wearing, const headset_frame *frame)
     session *session = &wearing->player->session;
     visitor *visitor = &session->visitor;
     bool has_arrived = !visitor->has_head;
+    if (frame->is_recentred && !has_arrived) {
+        visitor_follow_recentre(visitor, frame->head);
+        report_news("recentred");
+    }
     visitor->has_head = true;
     visitor->head = frame->head;
     if (has_arrived && session->scene.station_count) {
         visitor_go_to(visitor, session->scene.stations);
         visitor_go_to_work(visitor);
-    } else if (frame->is_recentred) {
-        visitor_recentre(visitor);
-        report_news("recentred");
     }
 }
 

@@ -85,6 +85,23 @@ void visitor_recentre(visitor *visitor)
     visitor_face_from(visitor, station ? station->spot : scene->player.origin);
 }
 
+static palpa_pose footing(palpa_pose head, float scale)
+{
+    return pose_make(vec3_scale(vec3_reject(head.position, vec3_unit_y), scale),
+                     upright_heading(head.rotation));
+}
+
+void visitor_follow_recentre(visitor *visitor, palpa_pose head)
+{
+    // The person has not moved since the last frame, which shows how far the space has.
+    palpa_player_state player = player_of(visitor);
+    palpa_pose stood = pose_mul(player.origin, footing(visitor->head, player.scale));
+    palpa_world_recentre_player(stage_world(visitor->stage),
+                                pose_mul(stood, pose_inverse(footing(head, player.scale))));
+    visitor->head = head;
+    visitor_recentre(visitor);
+}
+
 studio *visitor_studio(const visitor *visitor)
 {
     studio *studio = stage_studio(visitor->stage);

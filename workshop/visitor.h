@@ -51,6 +51,8 @@ void visitor_go_to(visitor *visitor, const scene_station *station);
 void visitor_go_to_work(visitor *visitor);
 // To the nearest station, or to where a scene with none has its player.
 void visitor_recentre(visitor *visitor);
+// The same, after the runtime has moved tracking space. `head` is the first in the new one.
+void visitor_follow_recentre(visitor *visitor, palpa_pose head);
 
 // The studio, if their station is its station; otherwise null.
 struct studio *visitor_studio(const visitor *visitor);

@@ -3,6 +3,8 @@
 
 #include <LinearMath/btTransformUtil.h>
 
+#include <utility>
+
 using namespace palpa_bullet_detail;
 
 namespace
@@ -12,6 +14,7 @@ namespace
 constexpr btScalar drowsiness = 3;
 // A handle is 1 + the slot, below a count of the slot's earlier bodies.
 constexpr palpa_handle next_generation = palpa_handle{1} << 32;
+constexpr char herald_mark = 'h';
 
 size_t slot_of(palpa_handle handle)
 {
@@ -21,6 +24,15 @@ size_t slot_of(palpa_handle handle)
 bool contains(const std::vector<palpa_handle> &handles, palpa_handle handle)
 {
     return std::find(handles.begin(), handles.end(), handle) != handles.end();
+}
+
+bool has_guest(const btDynamicsWorld &world)
+{
+    const btCollisionObjectArray &objects = world.getCollisionObjectArray();
+    for (int i = 0; i < objects.size(); i++)
+        if (has_mark(*objects[i], herald_mark))
+            return true;
+    return false;
 }
 
 void help_to_settle(OwnBody &body, btScalar seconds)
@@ -118,6 +130,15 @@ bool Bodies::host_allows(btBroadphaseProxy *first, btBroadphaseProxy *second) co
                      (second->m_collisionFilterGroup & first->m_collisionFilterMask) != 0;
 }
 
+// A hand passes through what it holds, and what it has let go and not yet cleared.
+bool Bodies::is_carried(const Body &body) const
+{
+    return body.object != nullptr && !body.object->isStaticOrKinematicObject() &&
+           std::any_of(slots.begin(), slots.end(), [&](const Body &hand) {
+               return contains(hand.passes_through, body.handle);
+           });
+}
+
 bool Bodies::needBroadphaseCollision(btBroadphaseProxy *first, btBroadphaseProxy *second) const
 {
     static const Body stranger;
@@ -129,6 +150,9 @@ bool Bodies::needBroadphaseCollision(btBroadphaseProxy *first, btBroadphaseProxy
     };
     const Body &a = record_of(one);
     const Body &b = record_of(other);
+    if (character != 0 && (a.handle == character || b.handle == character) &&
+        is_carried(a.handle == character ? b : a))
+        return false;
     bool is_idle = (a.own != nullptr || b.own != nullptr) && one.isStaticOrKinematicObject() &&
                    other.isStaticOrKinematicObject() && one.hasContactResponse() &&
                    other.hasContactResponse();
@@ -141,6 +165,7 @@ palpa_bullet::palpa_bullet(const palpa_bullet_guest_desc &desc,
     : owned(std::move(owned_world)), desc(desc), world(*desc.world),
       hooks(read_sized(desc.hooks, palpa_hooks_init)), port(make_port(this)), bodies(world)
 {
+    set_mark(herald, herald_mark);
     herald.setCollisionShape(this);
     herald.setCollisionFlags(btCollisionObject::CF_STATIC_OBJECT |
                              btCollisionObject::CF_NO_CONTACT_RESPONSE |
@@ -309,7 +334,7 @@ palpa_result palpa_bullet_create_guest(const palpa_bullet_guest_desc *desc, palp
     if (bullet == nullptr || full.world == nullptr)
         return fail(error, PALPA_ERROR_ARGUMENT, "bullet and the desc's world must not be null");
     *bullet = nullptr;
-    if (dynamic_cast<Bodies *>(full.world->getPairCache()->getOverlapFilterCallback()) != nullptr)
+    if (has_guest(*full.world))
         return fail(error, PALPA_ERROR_STATE, "Palpa is already a guest in this Bullet world");
     *bullet = new palpa_bullet(full, nullptr);
     return PALPA_OK;
@@ -323,6 +348,20 @@ void palpa_bullet_destroy(palpa_bullet *bullet)
 const palpa_port *palpa_bullet_port(const palpa_bullet *bullet)
 {
     return bullet != nullptr ? &bullet->port : nullptr;
+}
+
+palpa_result palpa_bullet_set_character(palpa_bullet *bullet, btCollisionObject *character,
+                                        palpa_error *error)
+{
+    palpa_handle handle = palpa_bullet_handle(bullet, character);
+    if (bullet == nullptr || (character != nullptr && handle == 0))
+        return fail(error, PALPA_ERROR_ARGUMENT,
+                    "needs the adapter, and a character that is in its world or else null");
+    palpa_handle before = std::exchange(bullet->bodies.character, handle);
+    const palpa_port &port = bullet->port;
+    port.set_filter(bullet, before, PALPA_GROUP_ORDINARY, PALPA_ALL_GROUPS);
+    port.set_filter(bullet, handle, PALPA_GROUP_ORDINARY, PALPA_ALL_GROUPS & ~PALPA_GROUP_HAND);
+    return PALPA_OK;
 }
 
 palpa_handle palpa_bullet_handle(palpa_bullet *bullet, btCollisionObject *object)

@@ -38,6 +38,7 @@ struct Body {
     int place = 0; // where it last was in the world's array
     Filter filter;
     std::vector<palpa_handle> passes_through; // only a hand does
+    ShapeWatch watch;                         // only a host's body needs one
     // A host's body has no shape here, and has a mass only while Palpa keeps it from being dynamic.
     MadeShape made;
     std::unique_ptr<OwnBody> own;
@@ -67,9 +68,11 @@ public:
     bool host_allows(btBroadphaseProxy *first, btBroadphaseProxy *second) const;
 
     std::deque<Body> slots;
+    palpa_handle character = 0; // the player's own body
 
 private:
     const Body *known(const btCollisionObject &object) const;
+    bool is_carried(const Body &body) const;
     bool needBroadphaseCollision(btBroadphaseProxy *first,
                                  btBroadphaseProxy *second) const override;
 

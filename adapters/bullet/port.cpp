@@ -211,6 +211,8 @@ void set_hand_collides(void *user, palpa_handle hand, palpa_handle other, bool c
     else
         passed.push_back(other);
     filter_again(user, *body);
+    if (Body *character = find(user, self(user).bodies.character))
+        filter_again(user, *character);
 }
 
 void pose_hand_parts(void *user, palpa_handle hand, const palpa_pose *poses, uint32_t count)
@@ -238,9 +240,17 @@ void put_to_sleep(void *user, palpa_handle handle)
     }
 }
 
+auto digester_of(const Body &body)
+{
+    return [&body](const palpa_bounds &box) {
+        return digest_bullet_shape({*body.object->getCollisionShape(), body.made.centre},
+                                   Bounds(box));
+    };
+}
+
 bool get_state(void *user, palpa_handle handle, palpa_port_state *state)
 {
-    const Body *body = find(user, handle);
+    Body *body = find(user, handle);
     if (body == nullptr)
         return false;
     const btCollisionObject &object = *body->object;
@@ -254,7 +264,8 @@ bool get_state(void *user, palpa_handle handle, palpa_port_state *state)
     found.centre_of_mass = centre.position;
     Bounds bounds(*object.getCollisionShape(), btTransform::getIdentity());
     found.shape_version =
-        shape_version(object.getCollisionShape(), to_palpa(bounds.lower), to_palpa(bounds.upper));
+        shape_version(object.getCollisionShape(), to_palpa(bounds.lower), to_palpa(bounds.upper)) +
+        body->watch.count_edits(digester_of(*body));
     if (rigid != nullptr) {
         found.motion.velocity = to_palpa(rigid->getLinearVelocity());
         found.motion.angular_velocity = to_palpa(rigid->getAngularVelocity());
@@ -399,7 +410,7 @@ palpa_result describe_shape(void *user, palpa_handle handle, const palpa_bounds 
                             const palpa_hooks *hooks, palpa_shape **shape, bool *is_whole,
                             palpa_error *error)
 {
-    const Body *body = find(user, handle);
+    Body *body = find(user, handle);
     *shape = nullptr;
     if (body == nullptr)
         return PALPA_OK;
@@ -411,6 +422,8 @@ palpa_result describe_shape(void *user, palpa_handle handle, const palpa_bounds 
     Bounds wanted = *is_whole
                         ? Bounds(whole.shape, whole.pose).widened(look_ahead_metres)
                         : Bounds(*box).seen_from(object.getWorldTransform() * whole.pose.inverse());
+    if (body->own == nullptr)
+        body->watch.watch({to_palpa(wanted.lower), to_palpa(wanted.upper)}, digester_of(*body));
     return describe_bullet_shape(whole, wanted, hooks, shape, error);
 }
 

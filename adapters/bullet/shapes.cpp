@@ -235,12 +235,14 @@ std::vector<palpa_vec3> hull_points(const Convex &convex)
         btVector3 direction(across * btCos(angle), y, across * btSin(angle));
         points.push_back(to_palpa(convex.support(direction) + direction * convex.radius));
     }
-    if (const auto *solid = dynamic_cast<const btPolyhedralConvexShape *>(&convex.shape))
-        for (int i = 0; i < solid->getNumVertices(); i++) {
-            btVector3 corner;
-            solid->getVertex(i, corner);
-            points.push_back(to_palpa(corner));
-        }
+    if (!convex.shape.isPolyhedral())
+        return points;
+    const auto &solid = static_cast<const btPolyhedralConvexShape &>(convex.shape);
+    for (int i = 0; i < solid.getNumVertices(); i++) {
+        btVector3 corner;
+        solid.getVertex(i, corner);
+        points.push_back(to_palpa(corner));
+    }
     return points;
 }
 
@@ -273,6 +275,25 @@ palpa_result make_bullet_shape(const palpa_port_body &body, MadeShape &made, pal
     if (result == PALPA_OK)
         maker.finish();
     return result;
+}
+
+uint64_t digest_bullet_shape(const Leaf &whole, const Bounds &box)
+{
+    Digest digest;
+    if (!whole.shape.isCompound() && whole.shape.getShapeType() != TERRAIN_SHAPE_PROXYTYPE)
+        return digest.sum;
+    for_each_leaf(whole, box, [&](const Leaf &leaf, const Bounds &bounds) {
+        if (leaf.shape.getShapeType() == TRIANGLE_SHAPE_PROXYTYPE) {
+            const btVector3 *corners = static_cast<const btTriangleShape &>(leaf.shape).m_vertices1;
+            digest.add(nullptr, {to_palpa(leaf.pose * corners[0]), to_palpa(leaf.pose * corners[1]),
+                                 to_palpa(leaf.pose * corners[2])});
+        } else {
+            const btMatrix3x3 &axes = leaf.pose.getBasis();
+            digest.add(&leaf.shape, {to_palpa(bounds.lower), to_palpa(bounds.upper),
+                                     to_palpa(axes[0]), to_palpa(axes[1])});
+        }
+    });
+    return digest.sum;
 }
 
 palpa_result describe_bullet_shape(const Leaf &whole, const Bounds &box, const palpa_hooks *hooks,

@@ -2,6 +2,7 @@
 #ifndef PALPA_BULLET_SHAPES_HPP
 #define PALPA_BULLET_SHAPES_HPP
 
+#include "common/shape_watch.hpp"
 #include "leaves.hpp"
 
 #include <memory>
@@ -20,6 +21,8 @@ struct MadeShape {
 };
 
 palpa_result make_bullet_shape(const palpa_port_body &body, MadeShape &made, palpa_error *error);
+// Changes when a compound's parts in the box do, or a terrain's heights.
+uint64_t digest_bullet_shape(const Leaf &whole, const Bounds &box);
 // As the port's describe_shape. `whole` and `box` are in the body's frame.
 palpa_result describe_bullet_shape(const Leaf &whole, const Bounds &box, const palpa_hooks *hooks,
                                    palpa_shape **shape, palpa_error *error);

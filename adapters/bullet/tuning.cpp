@@ -5,7 +5,6 @@
 #include <BulletCollision/CollisionDispatch/btDefaultCollisionConfiguration.h>
 #include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
 #include <BulletDynamics/Dynamics/btDiscreteDynamicsWorld.h>
-#include <BulletDynamics/Featherstone/btMultiBodyDynamicsWorld.h>
 
 using namespace palpa_bullet_detail;
 
@@ -19,6 +18,16 @@ constexpr btScalar slop_metres = 0.0002F;
 // Bullet's solver starts friction from nothing in each substep, so a tower creeps.
 class Solver final : public btSequentialImpulseConstraintSolver
 {
+public:
+    btConstraintSolverType getSolverType() const override
+    {
+        was_asked_its_type = true;
+        return btSequentialImpulseConstraintSolver::getSolverType();
+    }
+
+    mutable bool was_asked_its_type = false;
+
+private:
     void convertBodies(btCollisionObject **objects, int count,
                        const btContactSolverInfo &info) override
     {
@@ -110,18 +119,25 @@ struct OwnWorld final : OwnedWorld {
 
 bool palpa_bullet_detail::is_tuned(btDynamicsWorld &world)
 {
-    return dynamic_cast<Solver *>(world.getConstraintSolver()) != nullptr &&
-           world.getSolverInfo().m_timeStep < 1.5 / substeps_a_second;
+    const btContactSolverInfo &info = world.getSolverInfo();
+    return info.m_warmstartingFactor == 1 && info.m_splitImpulsePenetrationThreshold == 0 &&
+           info.m_timeStep < 1.5 / substeps_a_second;
 }
 
 btConstraintSolver *palpa_bullet_tune(btDynamicsWorld *world)
 {
-    auto *dispatcher =
-        world != nullptr ? dynamic_cast<btCollisionDispatcher *>(world->getDispatcher()) : nullptr;
-    // A world of articulated bodies would take any solver for its own kind.
-    if (dispatcher == nullptr || dynamic_cast<btMultiBodyDynamicsWorld *>(world) != nullptr)
+    if (world == nullptr || world->getDispatcher() == nullptr)
         return nullptr;
-    use_patches(*dispatcher);
+    btConstraintSolver *hosts_solver = world->getConstraintSolver();
+    auto solver = std::make_unique<Solver>();
+    world->setConstraintSolver(solver.get());
+    // Only a world of articulated bodies asks, since it needs a solver of its own kind.
+    if (solver->was_asked_its_type) {
+        world->setConstraintSolver(hosts_solver);
+        return nullptr;
+    }
+    // Bullet has no other kind of dispatcher.
+    use_patches(*static_cast<btCollisionDispatcher *>(world->getDispatcher()));
     btContactSolverInfo &info = world->getSolverInfo();
     info.m_numIterations = solver_passes;
     info.m_leastSquaresResidualThreshold = converged_metres_a_second * converged_metres_a_second;
@@ -133,9 +149,7 @@ btConstraintSolver *palpa_bullet_tune(btDynamicsWorld *world)
     info.m_restitutionVelocityThreshold = slowest_bounce_metres_a_second;
     info.m_solverMode |=
         SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;
-    auto *solver = new Solver();
-    world->setConstraintSolver(solver);
-    return solver;
+    return solver.release();
 }
 
 void palpa_bullet_step(btDynamicsWorld *world, double seconds)

@@ -18,15 +18,32 @@ constexpr btScalar converged_metres_a_second = 1e-5F;
 void use_patches(btCollisionDispatcher &dispatcher);
 bool is_tuned(btDynamicsWorld &world);
 
+// Hosts are often built with no run-time type information, so the adapter's own objects carry a
+// mark.
+inline void set_mark(btCollisionObject &object, const char &mark)
+{
+    object.internalSetExtensionPointer(const_cast<char *>(&mark));
+}
+
+inline bool has_mark(const btCollisionObject &object, const char &mark)
+{
+    return object.internalGetExtensionPointer() == &mark;
+}
+
 // A body that Palpa added.
 struct OwnBody final : btRigidBody {
-    using btRigidBody::btRigidBody;
+    explicit OwnBody(const btRigidBodyConstructionInfo &info) : btRigidBody(info)
+    {
+        set_mark(*this, mark);
+    }
 
     static const OwnBody *of(const btCollisionObject *object)
     {
-        return dynamic_cast<const OwnBody *>(object);
+        return object != nullptr && has_mark(*object, mark) ? static_cast<const OwnBody *>(object)
+                                                            : nullptr;
     }
 
+    static constexpr char mark = 'b';
     bool is_hand = false;
     btScalar rolling_radius = 0; // 0 unless it is round
 };

@@ -55,7 +55,7 @@ struct Filter {
     uint32_t collides_with = PALPA_ALL_GROUPS;
 };
 
-// The bounds catch a compound that was changed in place, and a new shape at an old one's address.
+// The bounds catch a shape that was resized, and a new shape at an old one's address.
 inline uint64_t shape_version(const void *shape, palpa_vec3 lower, palpa_vec3 upper)
 {
     float measure = upper.x + 1.31F * upper.y + 1.73F * upper.z -

@@ -1,6 +1,8 @@
 // Joining a physics system, and the settings that hands need of it.
 #include "adapter.hpp"
 
+#include <utility>
+
 using namespace palpa_jolt_detail;
 
 namespace
@@ -127,6 +129,24 @@ palpa_result palpa_jolt_create_guest(const palpa_jolt_guest_desc *desc, palpa_jo
                 "hand_layer, moving_layer and static_layer must each be one of your layers");
     *jolt = new palpa_jolt(full, nullptr);
     return PALPA_OK;
+}
+
+palpa_result palpa_jolt_set_character(palpa_jolt *jolt, JPH::BodyID character, palpa_error *error)
+{
+    palpa_handle handle = palpa_jolt_handle(character);
+    if (jolt == nullptr || (!character.IsInvalid() && jolt->find(handle) == nullptr))
+        return fail(error, PALPA_ERROR_ARGUMENT,
+                    "needs the adapter, and a character that is in its system or else invalid");
+    palpa_handle before = palpa_jolt_handle(std::exchange(jolt->contacts.character, character));
+    const palpa_port &port = jolt->port;
+    port.set_filter(jolt, before, PALPA_GROUP_ORDINARY, PALPA_ALL_GROUPS);
+    port.set_filter(jolt, handle, PALPA_GROUP_ORDINARY, PALPA_ALL_GROUPS & ~PALPA_GROUP_HAND);
+    return PALPA_OK;
+}
+
+bool palpa_jolt_is_carried(const palpa_jolt *jolt, const JPH::Body &body)
+{
+    return jolt != nullptr && jolt->contacts.is_carried(body);
 }
 
 void palpa_jolt_destroy(palpa_jolt *jolt)

@@ -3,6 +3,7 @@
 #define PALPA_JOLT_ADAPTER_HPP
 
 #include "common/rolling.hpp"
+#include "common/shape_watch.hpp"
 #include "contacts.hpp"
 #include "drive.hpp"
 
@@ -55,6 +56,8 @@ struct palpa_jolt final : JPH::PhysicsStepListener {
     palpa_jolt_detail::Contacts contacts;
     std::map<palpa_handle, JPH::Ref<palpa_jolt_detail::Drive>> drives;
     std::vector<JPH::BodyID> round_bodies; // those that Palpa added, and that can roll
+    std::map<uint32_t, palpa_adapter::ShapeWatch>
+        watches; // by body index, for shapes that can change
     palpa_handle last_drive = 0;
     std::map<palpa_handle, palpa_jolt_detail::Tether> tethers;
     palpa_handle last_tether = 0;

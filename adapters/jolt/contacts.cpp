@@ -76,6 +76,14 @@ bool Contacts::meets_hands(JPH::BodyID body) const
     return (filter_of(body).collides_with & PALPA_GROUP_HAND) != 0;
 }
 
+// A hand passes through what it holds, and what it has let go and not yet cleared.
+bool Contacts::is_carried(const JPH::Body &body) const
+{
+    auto is_passed = [&](auto pair) { return pair.second == body.GetID(); };
+    return (filter_of(body.GetID()).groups & PALPA_GROUP_HAND) != 0 ||
+           (body.IsDynamic() && std::any_of(passing_pairs.begin(), passing_pairs.end(), is_passed));
+}
+
 bool Contacts::may_collide(JPH::BodyID first, JPH::BodyID second) const
 {
     Filter a = filter_of(first);
@@ -147,7 +155,9 @@ JPH::ValidateResult Contacts::OnContactValidate(const JPH::Body &first, const JP
                                                 JPH::RVec3Arg offset,
                                                 const JPH::CollideShapeResult &result)
 {
-    if (!may_collide(first.GetID(), second.GetID()))
+    if (!may_collide(first.GetID(), second.GetID()) ||
+        (first.GetID() == character && is_carried(second)) ||
+        (second.GetID() == character && is_carried(first)))
         return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
     if (is_inside_out(result))
         return JPH::ValidateResult::RejectContact;

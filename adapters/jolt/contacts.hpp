@@ -23,6 +23,7 @@ public:
     void set_hand_collides(JPH::BodyID hand, JPH::BodyID body, bool collides);
     void forget(JPH::BodyID body);
     bool meets_hands(JPH::BodyID body) const;
+    bool is_carried(const JPH::Body &body) const;
 
     void begin_collision_step(float seconds);
 
@@ -38,6 +39,7 @@ public:
     void OnContactRemoved(const JPH::SubShapeIDPair &pair) override;
 
     ContactList gathered;
+    JPH::BodyID character; // the player's own body, or invalid
 
 private:
     Filter filter_of(JPH::BodyID body) const;

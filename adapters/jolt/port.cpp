@@ -148,6 +148,8 @@ void set_hand_collides(void *user, palpa_handle hand, palpa_handle other, bool c
         jolt.contacts.set_hand_collides(body->GetID(), palpa_jolt_body_id(other), collides);
         jolt.bodies.InvalidateContactCache(body->GetID());
     }
+    if (const JPH::Body *character = jolt.find(palpa_jolt_handle(jolt.contacts.character)))
+        jolt.bodies.InvalidateContactCache(character->GetID());
 }
 
 void pose_hand_parts(void *user, palpa_handle hand, const palpa_pose *poses, uint32_t count)
@@ -187,6 +189,20 @@ void put_to_sleep(void *user, palpa_handle handle)
         self(user).bodies.DeactivateBody(body->GetID());
 }
 
+auto digester_of(const JPH::Body &body)
+{
+    return [&body](const palpa_bounds &box) {
+        return digest_jolt_shape(*body.GetShape(), to_jolt(box));
+    };
+}
+
+uint64_t count_edits(palpa_jolt &jolt, const JPH::Body &body)
+{
+    auto entry = is_mutable(body.GetShape()) ? jolt.watches.find(body.GetID().GetIndex())
+                                             : jolt.watches.end();
+    return entry != jolt.watches.end() ? entry->second.count_edits(digester_of(body)) : 0;
+}
+
 bool get_state(void *user, palpa_handle handle, palpa_port_state *state)
 {
     const JPH::Body *body = self(user).find(handle);
@@ -202,7 +218,8 @@ bool get_state(void *user, palpa_handle handle, palpa_port_state *state)
     found.centre_of_mass = to_palpa(body->GetCenterOfMassPosition());
     JPH::AABox bounds = body->GetShape()->GetLocalBounds();
     found.shape_version =
-        shape_version(body->GetShape(), to_palpa(bounds.mMin), to_palpa(bounds.mMax));
+        shape_version(body->GetShape(), to_palpa(bounds.mMin), to_palpa(bounds.mMax)) +
+        count_edits(self(user), *body);
     if (body->IsDynamic()) {
         const JPH::MotionProperties *motion = body->GetMotionProperties();
         JPH::Vec3 least = JPH::Vec3::sReplicate(1 / immovable);
@@ -327,9 +344,16 @@ palpa_result describe_shape(void *user, palpa_handle handle, const palpa_bounds 
 {
     const JPH::Body *body = self(user).find(handle);
     *shape = nullptr;
-    return body != nullptr
-               ? describe_jolt_shape(*body, to_jolt(*box), hooks, shape, is_whole, error)
-               : PALPA_OK;
+    if (body == nullptr)
+        return PALPA_OK;
+    palpa_result result = describe_jolt_shape(*body, to_jolt(*box), hooks, shape, is_whole, error);
+    if (is_mutable(body->GetShape())) {
+        JPH::AABox seen = *is_whole ? body->GetWorldSpaceBounds() : to_jolt(*box);
+        seen = seen.Transformed(body->GetWorldTransform().InversedRotationTranslation());
+        self(user).watches[body->GetID().GetIndex()].watch(
+            {to_palpa(seen.mMin), to_palpa(seen.mMax)}, digester_of(*body));
+    }
+    return result;
 }
 
 uint32_t list_contacts(void *user, palpa_port_contact *contacts, uint32_t capacity, size_t stride)

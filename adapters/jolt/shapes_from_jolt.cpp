@@ -1,9 +1,11 @@
 #include "shapes.hpp"
 
 #include "common/parts.hpp"
+#include "common/shape_watch.hpp"
 
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/Shape/ConvexShape.h>
+#include <Jolt/Physics/Collision/Shape/DecoratedShape.h>
 #include <Jolt/Physics/Collision/TransformedShape.h>
 
 #include <vector>
@@ -13,19 +15,47 @@ namespace palpa_jolt_detail
 namespace
 {
 
-// Three for each triangle, in the body's frame.
-std::vector<palpa_vec3> read_corners(const JPH::TransformedShape &source, const JPH::AABox &box)
+template <typename Visit>
+void for_each_triangle(const JPH::TransformedShape &source, const JPH::AABox &box, Visit visit)
 {
     constexpr int batch = JPH::Shape::cGetTrianglesMinTrianglesRequested;
     JPH::Float3 corners[3 * batch];
     JPH::Shape::GetTrianglesContext context;
     source.GetTrianglesStart(context, box, JPH::RVec3::sZero());
-    std::vector<palpa_vec3> points;
+    auto corner = [&](int i) { return palpa_vec3{corners[i].x, corners[i].y, corners[i].z}; };
     for (int count; (count = source.GetTrianglesNext(context, batch, corners)) > 0;)
-        for (int i = 0; i < 3 * count; i++)
-            points.push_back({corners[i].x, corners[i].y, corners[i].z});
+        for (int i = 0; i < 3 * count; i += 3)
+            visit({corner(i), corner(i + 1), corner(i + 2)});
+}
+
+// Three for each triangle, in the body's frame.
+std::vector<palpa_vec3> read_corners(const JPH::TransformedShape &source, const JPH::AABox &box)
+{
+    std::vector<palpa_vec3> points;
+    for_each_triangle(source, box, [&](std::initializer_list<palpa_vec3> corners) {
+        points.insert(points.end(), corners);
+    });
     return points;
 }
+
+struct DigestCollector final : JPH::TransformedShapeCollector {
+    explicit DigestCollector(const JPH::AABox &box) : box(box)
+    {
+    }
+
+    void AddHit(const JPH::TransformedShape &leaf) override
+    {
+        digest.add(leaf.mShape,
+                   {to_palpa(leaf.mShapePositionCOM), to_palpa(leaf.mShapeRotation.GetXYZ())});
+        if (leaf.mShape->GetSubType() == JPH::EShapeSubType::HeightField)
+            for_each_triangle(leaf, box, [&](std::initializer_list<palpa_vec3> corners) {
+                digest.add(nullptr, corners);
+            });
+    }
+
+    JPH::AABox box;
+    Digest digest;
+};
 
 // Points on a curved convex shape, in its own frame. Its triangles would be millimetres out.
 std::vector<palpa_vec3> read_extremes(const JPH::TransformedShape &source)
@@ -90,6 +120,23 @@ void describe_leaf(const JPH::TransformedShape &source, const JPH::AABox &box, P
 }
 
 } // namespace
+
+bool is_mutable(const JPH::Shape *shape)
+{
+    while (shape->GetType() == JPH::EShapeType::Decorated)
+        shape = static_cast<const JPH::DecoratedShape *>(shape)->GetInnerShape();
+    return shape->GetSubType() == JPH::EShapeSubType::MutableCompound ||
+           shape->GetSubType() == JPH::EShapeSubType::HeightField;
+}
+
+uint64_t digest_jolt_shape(const JPH::Shape &shape, const JPH::AABox &box)
+{
+    DigestCollector leaves(box);
+    shape.CollectTransformedShapes(box, shape.GetCenterOfMass(), JPH::Quat::sIdentity(),
+                                   JPH::Vec3::sOne(), JPH::SubShapeIDCreator(), leaves,
+                                   JPH::ShapeFilter());
+    return leaves.digest.sum;
+}
 
 palpa_result describe_jolt_shape(const JPH::Body &body, const JPH::AABox &box,
                                  const palpa_hooks *hooks, palpa_shape **shape, bool *is_whole,

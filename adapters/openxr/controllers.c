@@ -13,21 +13,27 @@ static const struct {
     {"trigger", "Pinch", XR_ACTION_TYPE_FLOAT_INPUT},
     {"squeeze", "Grip", XR_ACTION_TYPE_FLOAT_INPUT},
     {"stick", "Teleport and turn", XR_ACTION_TYPE_VECTOR2F_INPUT},
+    {"pad_click", "Confirm teleport and turn", XR_ACTION_TYPE_FLOAT_INPUT},
     {"buzz", "Touch", XR_ACTION_TYPE_VIBRATION_OUTPUT},
 };
 
 // Null for a control that it lacks.
 typedef struct profile {
     const char *name, *trigger, *squeeze, *stick;
+    // A thumb rests on a trackpad, so that counts as a stick only while it is pressed down.
+    const char *pad_click;
 } profile;
 
-static const profile profiles[] = {
-    {"khr/simple_controller", "input/select/click", NULL, NULL},
-    {"oculus/touch_controller", "input/trigger/value", "input/squeeze/value", "input/thumbstick"},
-    {"valve/index_controller", "input/trigger/value", "input/squeeze/value", "input/thumbstick"},
-    {"htc/vive_controller", "input/trigger/value", "input/squeeze/click", "input/trackpad"},
+static const profile profiles[profile_count] = {
+    {"khr/simple_controller", "input/select/click", NULL, NULL, NULL},
+    {"oculus/touch_controller", "input/trigger/value", "input/squeeze/value", "input/thumbstick",
+     NULL},
+    {"valve/index_controller", "input/trigger/value", "input/squeeze/value", "input/thumbstick",
+     NULL},
+    {"htc/vive_controller", "input/trigger/value", "input/squeeze/click", "input/trackpad",
+     "input/trackpad/click"},
     {"microsoft/motion_controller", "input/trigger/value", "input/squeeze/click",
-     "input/thumbstick"},
+     "input/thumbstick", NULL},
 };
 
 static palpa_result make_actions(controllers *made, palpa_error *error)
@@ -52,11 +58,13 @@ static palpa_result make_actions(controllers *made, palpa_error *error)
     return PALPA_OK;
 }
 
-static palpa_result suggest(const controllers *made, const profile *profile, palpa_error *error)
+static palpa_result suggest(controllers *made, int which, palpa_error *error)
 {
+    const profile *profile = &profiles[which];
     const runtime *xr = made->runtime;
     const char *controls[action_count] = {"input/grip/pose", "input/aim/pose", profile->trigger,
-                                          profile->squeeze,  profile->stick,   "output/haptic"};
+                                          profile->squeeze,  profile->stick,   profile->pad_click,
+                                          "output/haptic"};
     XrActionSuggestedBinding bindings[PALPA_SIDE_COUNT * action_count];
     XrInteractionProfileSuggestedBinding all = {
         .type = XR_TYPE_INTERACTION_PROFILE_SUGGESTED_BINDING, .suggestedBindings = bindings};
@@ -73,6 +81,7 @@ static palpa_result suggest(const controllers *made, const profile *profile, pal
         }
     (void)snprintf(path, sizeof path, "/interaction_profiles/%s", profile->name);
     ASK(xr, error, xrStringToPath, xr->instance, path, &all.interactionProfile);
+    made->profiles[which] = all.interactionProfile;
     // A runtime need not know every controller.
     XrResult result = xr->xrSuggestInteractionProfileBindings(xr->instance, &all);
     return XR_SUCCEEDED(result) || result == XR_ERROR_PATH_UNSUPPORTED
@@ -84,9 +93,8 @@ palpa_result controllers_init(controllers *controllers, const runtime *runtime, 
 {
     controllers->runtime = runtime;
     palpa_result result = make_actions(controllers, error);
-    for (size_t index = 0; result == PALPA_OK && index < sizeof profiles / sizeof *profiles;
-         index++)
-        result = suggest(controllers, &profiles[index], error);
+    for (int index = 0; result == PALPA_OK && index < profile_count; index++)
+        result = suggest(controllers, index, error);
     if (result != PALPA_OK)
         return result;
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
@@ -143,9 +151,39 @@ static XrActionStateGetInfo state_of(const controllers *controllers, palpa_side 
                                   .subactionPath = controllers->hands[side]};
 }
 
+static palpa_result read_float(const controllers *controllers, palpa_side side, action_name action,
+                               float *value, palpa_error *error)
+{
+    const runtime *xr = controllers->runtime;
+    const XrActionStateGetInfo which = state_of(controllers, side, action);
+    XrActionStateFloat state = {.type = XR_TYPE_ACTION_STATE_FLOAT};
+    ASK(xr, error, xrGetActionStateFloat, xr->session, &which, &state);
+    *value = float_clamp(state.currentState, 0, 1);
+    return PALPA_OK;
+}
+
+static palpa_result read_controls(const controllers *controllers, palpa_side side,
+                                  const profile *profile, controller_reading *reading,
+                                  palpa_error *error)
+{
+    const runtime *xr = controllers->runtime;
+    const XrActionStateGetInfo which = state_of(controllers, side, action_stick);
+    XrActionStateVector2f stick = {.type = XR_TYPE_ACTION_STATE_VECTOR2F};
+    ASK(xr, error, xrGetActionStateVector2f, xr->session, &which, &stick);
+    float pressed = 1;
+    palpa_result result =
+        read_float(controllers, side, action_trigger, &reading->state.trigger, error);
+    if (result == PALPA_OK)
+        result = read_float(controllers, side, action_squeeze, &reading->state.grip, error);
+    if (result == PALPA_OK && profile && profile->pad_click)
+        result = read_float(controllers, side, action_pad_click, &pressed, error);
+    reading->stick_x = pressed * stick.currentState.x;
+    reading->stick_y = pressed * stick.currentState.y;
+    return result;
+}
+
 palpa_result controllers_read(const controllers *controllers, palpa_side side, XrSpace space,
-                              XrTime time, palpa_controller *controller, palpa_openxr_hand *hand,
-                              palpa_error *error)
+                              XrTime time, controller_reading *reading, palpa_error *error)
 {
     const runtime *xr = controllers->runtime;
     palpa_pose poses[action_aim + 1];
@@ -155,23 +193,20 @@ palpa_result controllers_read(const controllers *controllers, palpa_side side, X
         if (!take_pose(&location, &poses[index]))
             return PALPA_OK;
     }
-    XrActionStateFloat trigger = {.type = XR_TYPE_ACTION_STATE_FLOAT};
-    XrActionStateFloat squeeze = trigger;
-    XrActionStateVector2f stick = {.type = XR_TYPE_ACTION_STATE_VECTOR2F};
-    XrActionStateGetInfo which = state_of(controllers, side, action_trigger);
-    ASK(xr, error, xrGetActionStateFloat, xr->session, &which, &trigger);
-    which = state_of(controllers, side, action_squeeze);
-    ASK(xr, error, xrGetActionStateFloat, xr->session, &which, &squeeze);
-    which = state_of(controllers, side, action_stick);
-    ASK(xr, error, xrGetActionStateVector2f, xr->session, &which, &stick);
-    controller->tracked = hand->has_controller = true;
-    controller->pose = poses[action_handle];
-    controller->trigger = float_clamp(trigger.currentState, 0, 1);
-    controller->grip = float_clamp(squeeze.currentState, 0, 1);
-    hand->aim = poses[action_aim];
-    hand->stick_x = stick.currentState.x;
-    hand->stick_y = stick.currentState.y;
-    return PALPA_OK;
+    XrInteractionProfileState current = {.type = XR_TYPE_INTERACTION_PROFILE_STATE};
+    ASK(xr, error, xrGetCurrentInteractionProfile, xr->session, controllers->hands[side], &current);
+    const profile *profile = NULL;
+    for (int index = 0; current.interactionProfile && index < profile_count; index++)
+        if (controllers->profiles[index] == current.interactionProfile)
+            profile = &profiles[index];
+    reading->kind = !profile           ? controller_unnamed
+                    : profile->squeeze ? controller_real
+                                       : controller_simple;
+    reading->profile = profile ? profile->name : NULL;
+    reading->state.tracked = true;
+    reading->state.pose = poses[action_handle];
+    reading->aim = poses[action_aim];
+    return read_controls(controllers, side, profile, reading, error);
 }
 
 palpa_result controllers_vibrate(const controllers *controllers, palpa_side side, float strength,

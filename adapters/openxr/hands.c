@@ -1,6 +1,7 @@
 // Each hand from the best source that it has.
 #include "adapters/common.h"
-#include "controllers.h"
+#include "data_source.h"
+#include "source.h"
 
 #include <palpa/vector_math.h>
 
@@ -13,6 +14,8 @@ struct palpa_openxr {
     runtime runtime;
     controllers controllers;
     XrHandTrackerEXT trackers[PALPA_SIDE_COUNT];
+    bool asks_origin[PALPA_SIDE_COUNT];
+    source_choice choices[PALPA_SIDE_COUNT];
     palpa_hand_sample samples[PALPA_SIDE_COUNT];
     palpa_openxr_hand hands[PALPA_SIDE_COUNT];
 };
@@ -23,20 +26,36 @@ void palpa_openxr_desc_init(palpa_openxr_desc *desc, size_t size)
     adapter_write_sized(desc, size, &defaults, sizeof defaults);
 }
 
-static palpa_result make_trackers(palpa_openxr *made, XrSystemId system, palpa_error *error)
+static bool make_tracker(palpa_openxr *made, palpa_side side, bool asks_origin)
+{
+    XrHandTrackingDataSourceEXT origins[] = {XR_HAND_TRACKING_DATA_SOURCE_UNOBSTRUCTED_EXT,
+                                             XR_HAND_TRACKING_DATA_SOURCE_CONTROLLER_EXT};
+    const XrHandTrackingDataSourceInfoEXT accepted = {
+        .type = XR_TYPE_HAND_TRACKING_DATA_SOURCE_INFO_EXT,
+        .requestedDataSourceCount = sizeof origins / sizeof *origins,
+        .requestedDataSources = origins};
+    const XrHandTrackerCreateInfoEXT tracker = {.type = XR_TYPE_HAND_TRACKER_CREATE_INFO_EXT,
+                                                .next = asks_origin ? &accepted : NULL,
+                                                .hand = side == PALPA_LEFT ? XR_HAND_LEFT_EXT
+                                                                           : XR_HAND_RIGHT_EXT,
+                                                .handJointSet = XR_HAND_JOINT_SET_DEFAULT_EXT};
+    const runtime *xr = &made->runtime;
+    made->asks_origin[side] = asks_origin;
+    return XR_SUCCEEDED(xr->xrCreateHandTrackerEXT(xr->session, &tracker, &made->trackers[side]));
+}
+
+static palpa_result make_trackers(palpa_openxr *made, const palpa_openxr_desc *desc,
+                                  palpa_error *error)
 {
     const runtime *xr = &made->runtime;
     XrSystemHandTrackingPropertiesEXT hands = {.type = XR_TYPE_SYSTEM_HAND_TRACKING_PROPERTIES_EXT};
     XrSystemProperties properties = {.type = XR_TYPE_SYSTEM_PROPERTIES, .next = &hands};
     if (xr->has_hand_functions)
-        ASK(xr, error, xrGetSystemProperties, xr->instance, system, &properties);
+        ASK(xr, error, xrGetSystemProperties, xr->instance, desc->system, &properties);
     for (palpa_side side = 0; hands.supportsHandTracking && side < PALPA_SIDE_COUNT; side++) {
-        const XrHandTrackerCreateInfoEXT tracker = {.type = XR_TYPE_HAND_TRACKER_CREATE_INFO_EXT,
-                                                    .hand = side == PALPA_LEFT ? XR_HAND_LEFT_EXT
-                                                                               : XR_HAND_RIGHT_EXT,
-                                                    .handJointSet = XR_HAND_JOINT_SET_DEFAULT_EXT};
         // Some runtimes refuse while the person has hand tracking switched off.
-        if (XR_SUCCEEDED(xr->xrCreateHandTrackerEXT(xr->session, &tracker, &made->trackers[side])))
+        if ((desc->has_data_source && make_tracker(made, side, true)) ||
+            make_tracker(made, side, false))
             continue;
         made->trackers[side] = XR_NULL_HANDLE;
         adapter_warn(&made->hooks, "the OpenXR runtime refuses to track a hand");
@@ -74,7 +93,7 @@ palpa_result palpa_openxr_create(const palpa_openxr_desc *desc, palpa_openxr **o
     lose_hands(made, 0);
     palpa_result result = runtime_load(&made->runtime, &full, error);
     if (result == PALPA_OK)
-        result = make_trackers(made, full.system, error);
+        result = make_trackers(made, &full, error);
     if (result == PALPA_OK && full.uses_controllers)
         result = controllers_init(&made->controllers, &made->runtime, error);
     if (result == PALPA_OK)
@@ -96,15 +115,22 @@ void palpa_openxr_destroy(palpa_openxr *openxr)
 }
 
 static palpa_result read_joints(palpa_openxr *openxr, palpa_side side, XrSpace space, XrTime time,
-                                palpa_error *error)
+                                joint_origin *origin, palpa_error *error)
 {
+    XrHandTrackingDataSourceStateEXT made_from = {.type =
+                                                      XR_TYPE_HAND_TRACKING_DATA_SOURCE_STATE_EXT};
     XrHandJointLocationEXT located[XR_HAND_JOINT_COUNT_EXT] = {{0}};
     const XrHandJointsLocateInfoEXT when = {
         .type = XR_TYPE_HAND_JOINTS_LOCATE_INFO_EXT, .baseSpace = space, .time = time};
     XrHandJointLocationsEXT all = {.type = XR_TYPE_HAND_JOINT_LOCATIONS_EXT,
+                                   .next = openxr->asks_origin[side] ? &made_from : NULL,
                                    .jointCount = XR_HAND_JOINT_COUNT_EXT,
                                    .jointLocations = located};
     ASK(&openxr->runtime, error, xrLocateHandJointsEXT, openxr->trackers[side], &when, &all);
+    if (made_from.isActive)
+        *origin = made_from.dataSource == XR_HAND_TRACKING_DATA_SOURCE_CONTROLLER_EXT
+                      ? joints_of_controller
+                      : joints_of_bare_hand;
     palpa_openxr_joint joints[XR_HAND_JOINT_COUNT_EXT];
     memcpy(joints, located, sizeof joints);
     palpa_hand_sample *sample = &openxr->samples[side];
@@ -116,23 +142,31 @@ static palpa_result read_hand(palpa_openxr *openxr, palpa_side side, XrSpace spa
                               palpa_error *error)
 {
     palpa_hand_sample *sample = &openxr->samples[side];
-    palpa_openxr_hand *hand = &openxr->hands[side];
-    palpa_controller controller;
-    palpa_controller_init(&controller, sizeof controller);
-    controller.tracked = false;
-    palpa_result result =
-        openxr->trackers[side] ? read_joints(openxr, side, space, time, error) : PALPA_OK;
+    controller_reading reading = {.aim = pose_identity};
+    palpa_controller_init(&reading.state, sizeof reading.state);
+    reading.state.tracked = false;
+    source_offer offer = {.time = time,
+                          .can_track_hands = openxr->trackers[side] != XR_NULL_HANDLE,
+                          .joints = sample,
+                          .controller = &reading};
+    palpa_result result = offer.can_track_hands
+                              ? read_joints(openxr, side, space, time, &offer.origin, error)
+                              : PALPA_OK;
     if (result == PALPA_OK && openxr->controllers.set)
-        result =
-            controllers_read(&openxr->controllers, side, space, time, &controller, hand, error);
-    if (sample->tracked_joints >> PALPA_JOINT_WRIST & 1U) {
-        hand->source = PALPA_OPENXR_SOURCE_HAND;
-    } else if (result == PALPA_OK && controller.tracked) {
-        hand->source = PALPA_OPENXR_SOURCE_CONTROLLER;
-        result = palpa_hand_sample_from_controller(&controller, side, sample->time, sample,
-                                                   sizeof *sample, error);
-    }
-    return result;
+        result = controllers_read(&openxr->controllers, side, space, time, &reading, error);
+    if (result != PALPA_OK)
+        return result;
+    palpa_openxr_hand *hand = &openxr->hands[side];
+    *hand = (palpa_openxr_hand){.source = source_choose(&openxr->choices[side], &offer),
+                                .has_controller = reading.state.tracked,
+                                .aim = reading.aim,
+                                .stick_x = reading.stick_x,
+                                .stick_y = reading.stick_y,
+                                .profile = reading.profile};
+    return hand->source == PALPA_OPENXR_SOURCE_CONTROLLER
+               ? palpa_hand_sample_from_controller(&reading.state, side, sample->time, sample,
+                                                   sizeof *sample, error)
+               : PALPA_OK;
 }
 
 palpa_result palpa_openxr_update(palpa_openxr *openxr, XrSpace space, XrTime display_time,

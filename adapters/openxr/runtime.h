@@ -9,7 +9,8 @@
     X(xrResultToString) X(xrGetSystemProperties) X(xrStringToPath) X(xrCreateActionSet)            \
     X(xrDestroyActionSet) X(xrCreateAction) X(xrSuggestInteractionProfileBindings)                 \
     X(xrAttachSessionActionSets) X(xrCreateActionSpace) X(xrDestroySpace) X(xrSyncActions)         \
-    X(xrLocateSpace) X(xrGetActionStateFloat) X(xrGetActionStateVector2f) X(xrApplyHapticFeedback)
+    X(xrLocateSpace) X(xrGetActionStateFloat) X(xrGetActionStateVector2f) X(xrApplyHapticFeedback) \
+    X(xrGetCurrentInteractionProfile)
 #define HAND_FUNCTIONS(X)                                                                          \
     X(xrCreateHandTrackerEXT) X(xrDestroyHandTrackerEXT) X(xrLocateHandJointsEXT)
 // clang-format on

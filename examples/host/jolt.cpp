@@ -7,10 +7,12 @@
 #include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
 #include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/RegisterTypes.h>
 
 enum Layer : JPH::ObjectLayer {
@@ -20,7 +22,8 @@ enum Layer : JPH::ObjectLayer {
     layer_count
 };
 
-static bool add_hands_and_play(JPH::PhysicsSystem &system, JPH::BodyID block)
+static bool add_hands_and_play(JPH::PhysicsSystem &system, JPH::BodyID block,
+                               JPH::CharacterVirtual &character)
 {
     JPH::PhysicsSettings settings = system.GetPhysicsSettings();
     palpa_jolt_tune(&settings);
@@ -41,7 +44,11 @@ static bool add_hands_and_play(JPH::PhysicsSystem &system, JPH::BodyID block)
 
     JPH::TempAllocatorImpl scratch(8 << 20);
     JPH::JobSystemSingleThreaded jobs(JPH::cMaxPhysicsJobs);
+    check(palpa_jolt_set_character(adapter, character.GetInnerBodyID(), &error), error.message);
     bool has_carried = play(world, [&] {
+        character.Update(
+            float(step_seconds), system.GetGravity(), system.GetDefaultBroadPhaseLayerFilter(props),
+            system.GetDefaultLayerFilter(props), palpa_jolt_character_filter(adapter), {}, scratch);
         system.Update(float(step_seconds), palpa_jolt_collision_steps(step_seconds), &scratch,
                       &jobs);
     });
@@ -51,7 +58,7 @@ static bool add_hands_and_play(JPH::PhysicsSystem &system, JPH::BodyID block)
     return has_carried;
 }
 
-// From here on is what the program had before: a system with a table and a block.
+// From here on is what the program had before: a system with a table, a block and a player.
 static JPH::BodyID add_box(JPH::PhysicsSystem &system, JPH::Vec3 half_size, float y, Layer layer)
 {
     JPH::BodyCreationSettings box(
@@ -78,5 +85,9 @@ int main()
 
     add_box(system, {0.5F, 0.02F, 0.5F}, -0.02F, scenery);
     JPH::BodyID block = add_box(system, {0.02F, 0.02F, 0.02F}, 0.02F, props);
-    return add_hands_and_play(system, block) ? EXIT_SUCCESS : EXIT_FAILURE;
+    JPH::CharacterVirtualSettings player;
+    player.mShape = player.mInnerBodyShape = new JPH::CapsuleShape(0.6F, 0.2F);
+    player.mInnerBodyLayer = props;
+    JPH::CharacterVirtual character(&player, {0, 0.82F, 0.3F}, JPH::Quat::sIdentity(), &system);
+    return add_hands_and_play(system, block, character) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

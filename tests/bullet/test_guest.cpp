@@ -1,8 +1,10 @@
 // Palpa's manners in a Bullet world that is not its own.
 #include "host.hpp"
 
+#include <BulletCollision/CollisionDispatch/btGhostObject.h>
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
+#include <BulletDynamics/Character/btKinematicCharacterController.h>
 #include <BulletDynamics/Featherstone/btMultiBodyConstraintSolver.h>
 #include <BulletDynamics/Featherstone/btMultiBodyDynamicsWorld.h>
 
@@ -271,6 +273,106 @@ TEST(bad_arguments_are_refused)
     palpa_bullet_guest_desc_init(&desc, sizeof desc);
     assert_int_equal(palpa_bullet_create_guest(&desc, &bullet, nullptr), PALPA_ERROR_ARGUMENT);
     assert_int_equal(palpa_bullet_create_guest(&desc, nullptr, nullptr), PALPA_ERROR_ARGUMENT);
+    assert_int_equal(palpa_bullet_set_character(nullptr, nullptr, nullptr), PALPA_ERROR_ARGUMENT);
+    btCollisionObject outsider;
+    assert_int_equal(palpa_bullet_set_character(host.bullet, &outsider, nullptr),
+                     PALPA_ERROR_ARGUMENT);
+}
+
+TEST(a_character_is_not_blocked_by_its_own_hands_or_what_they_hold)
+{
+    // The cube is held just ahead of the character, and then right inside it.
+    for (float held_z : {0.0F, 0.2F}) {
+        btGhostPairCallback ghost_pairs;
+        Host host(true);
+        host.offer(add_floor_and_cube(host));
+        host.physics.getPairCache()->setInternalGhostPairCallback(&ghost_pairs);
+        btCapsuleShape capsule(0.2F, 1.2F);
+        btPairCachingGhostObject ghost;
+        ghost.setCollisionShape(&capsule);
+        ghost.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
+        btKinematicCharacterController character(&ghost, &capsule, 0.01F);
+        ghost.setWorldTransform(btTransform(btQuaternion::getIdentity(), {0, 0.85F, 0.25F}));
+        character.setGravity({0, 0, 0});
+        host.physics.addCollisionObject(&ghost, props, mask_of(props));
+        assert_ok(palpa_bullet_set_character(host.bullet, &ghost, nullptr));
+        auto walk = [&](vec3 velocity) {
+            auto seconds = static_cast<btScalar>(HostLoop::step_seconds);
+            character.setWalkDirection(btVector3(velocity.x, velocity.y, velocity.z) * seconds);
+            character.updateAction(&host.physics, seconds);
+            const btVector3 &at = ghost.getWorldTransform().getOrigin();
+            return vec3{at.x(), at.y(), at.z()};
+        };
+        assert_near(walk_holding(host, {0, 0.025F, 0}, {0, 0.6F, held_z}, walk), 0.3, 0.005);
+        host.physics.removeCollisionObject(&ghost);
+    }
+}
+
+TEST(edits_within_the_bounds_of_a_compound_or_a_terrain_are_seen)
+{
+    Host host(true);
+    auto *compound = host.make<btCompoundShape>();
+    auto *block = host.make<btBoxShape>(btVector3(0.05F, 0.05F, 0.05F));
+    auto at = [](const btVector3 &place) {
+        return btTransform(btQuaternion::getIdentity(), place);
+    };
+    for (btVector3 place : {btVector3(-1, -0.5F, -1), btVector3(1, 0.5F, 1), btVector3(0, 0, 0)})
+        compound->addChildShape(at(place), block);
+    host.add(compound, {0, 0, 0}, scenery, 0);
+    for (float y : {0.0F, 0.2F, -0.3F}) {
+        compound->updateChildTransform(2, at({0, y, 0}));
+        assert_near(height_seen(host), y + 0.05, 1e-4);
+    }
+    compound->removeChildShapeByIndex(2);
+    assert_true(height_seen(host) == -1);
+
+    constexpr int side = 4;
+    std::vector<float> heights(side * side, 0);
+    host.add(
+        host.make<btHeightfieldTerrainShape>(side, side, heights.data(), -0.5F, 0.5F, 1, false),
+        {0, 0, 0}, scenery, 0);
+    for (float y : {0.0F, -0.2F}) {
+        std::fill(heights.begin(), heights.end(), y);
+        assert_near(height_seen(host), y, 1e-4);
+    }
+}
+
+// This file is built with no run-time type information, as games often are, so these have none.
+struct Dispatcher final : btCollisionDispatcher {
+    using btCollisionDispatcher::btCollisionDispatcher;
+};
+struct World final : btDiscreteDynamicsWorld {
+    using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
+};
+struct Entity final : btRigidBody {
+    using btRigidBody::btRigidBody;
+};
+struct Cone final : btConeShape {
+    using btConeShape::btConeShape;
+};
+
+TEST(a_hosts_own_classes_need_no_run_time_type_information)
+{
+    btDefaultCollisionConfiguration configuration;
+    Dispatcher dispatcher(&configuration);
+    btDbvtBroadphase broadphase;
+    World physics(&dispatcher, &broadphase, nullptr, &configuration);
+    std::unique_ptr<btConstraintSolver> solver(palpa_bullet_tune(&physics));
+    assert_non_null(solver.get());
+
+    Host host(true);
+    host.add_box({4, 0.1F, 4}, {0, -0.05F, 0}, scenery);
+    Cone cone(0.02F, 0.05F);
+    cone.setMargin(0.001F);
+    Entity entity(0.05F, nullptr, &cone, {1e-5F, 1e-5F, 1e-5F});
+    entity.setCenterOfMassTransform(btTransform(btQuaternion::getIdentity(), {0, 0.026F, 0}));
+    host.physics.addRigidBody(&entity, props, mask_of(props));
+    host.offer(entity);
+    Pincher hand;
+    hand.take(host, {0, 0.025F, 0});
+    hand.glide(host, {0, 0.225F, 0}, 0, 0.6);
+    assert_near(place_of(entity).y(), 0.226, 0.003);
+    host.physics.removeRigidBody(&entity);
 }
 
 } // namespace
@@ -289,6 +391,9 @@ int main()
         cmocka_unit_test(a_missing_world_a_second_guest_and_a_replaced_filter_are_named),
         cmocka_unit_test(a_world_of_articulated_bodies_is_left_untuned),
         cmocka_unit_test(an_untuned_host_still_stops_the_hand_but_lets_things_sink),
+        cmocka_unit_test(a_character_is_not_blocked_by_its_own_hands_or_what_they_hold),
+        cmocka_unit_test(edits_within_the_bounds_of_a_compound_or_a_terrain_are_seen),
+        cmocka_unit_test(a_hosts_own_classes_need_no_run_time_type_information),
         cmocka_unit_test(bad_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);

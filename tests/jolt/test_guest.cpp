@@ -1,11 +1,13 @@
 // Palpa's manners in a world that is not its own.
 #include "host.hpp"
 
+#include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
+#include <Jolt/Physics/Collision/Shape/MutableCompoundShape.h>
 #include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/Collision/Shape/ScaledShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
@@ -206,6 +208,78 @@ TEST(bad_arguments_are_refused)
     bad[2].hand_layer = JPH::cObjectLayerInvalid;
     for (const palpa_jolt_guest_desc &desc : bad)
         assert_int_equal(palpa_jolt_create_guest(&desc, &jolt, nullptr), PALPA_ERROR_ARGUMENT);
+    Host host(true);
+    assert_int_equal(palpa_jolt_set_character(nullptr, {}, nullptr), PALPA_ERROR_ARGUMENT);
+    assert_int_equal(palpa_jolt_set_character(host.jolt, JPH::BodyID(7), nullptr),
+                     PALPA_ERROR_ARGUMENT);
+    JPH::BodyLockRead cube(host.system.GetBodyLockInterface(), add_floor_and_cube(host));
+    assert_false(palpa_jolt_is_carried(nullptr, cube.GetBody()));
+}
+
+TEST(a_character_is_not_blocked_by_its_own_hands_or_what_they_hold)
+{
+    // The cube is held just ahead of the character, and then right inside it.
+    for (float held_z : {0.0F, 0.2F}) {
+        Host host(true);
+        host.offer(add_floor_and_cube(host));
+        JPH::CharacterVirtualSettings settings;
+        settings.mShape = settings.mInnerBodyShape = new JPH::CapsuleShape(0.6F, 0.2F);
+        settings.mInnerBodyLayer = props;
+        JPH::CharacterVirtual character(&settings, {0, 0.83F, 0.25F}, JPH::Quat::sIdentity(),
+                                        &host.system);
+        assert_ok(palpa_jolt_set_character(host.jolt, character.GetInnerBodyID(), nullptr));
+        auto walk = [&](vec3 velocity) {
+            character.SetLinearVelocity({velocity.x, velocity.y, velocity.z});
+            character.Update(static_cast<float>(HostLoop::step_seconds), JPH::Vec3::sZero(), {}, {},
+                             palpa_jolt_character_filter(host.jolt), {}, host.scratch);
+            JPH::Vec3 at = character.GetPosition();
+            return vec3{at.GetX(), at.GetY(), at.GetZ()};
+        };
+        assert_near(walk_holding(host, {0, 0.025F, 0}, {0, 0.6F, held_z}, walk), 0.3, 0.005);
+
+        host.add_box({4, 4, 0.1F}, {0, 0, -0.6F}, scenery);
+        for (int step = 0; step < 60; step++)
+            walk({0, 0, -0.6F});
+        assert_near(walk(vec3_zero).z, -0.33, 0.01);
+    }
+}
+
+TEST(edits_within_the_bounds_of_a_mutable_compound_are_seen)
+{
+    Host host(true);
+    JPH::MutableCompoundShapeSettings parts;
+    JPH::RefConst<JPH::Shape> block = new JPH::BoxShape(JPH::Vec3::sReplicate(0.05F), 0.001F);
+    for (JPH::Vec3 place : {JPH::Vec3(-1, -0.5F, -1), JPH::Vec3(1, 0.5F, 1), JPH::Vec3::sZero()})
+        parts.AddShape(place, JPH::Quat::sIdentity(), block);
+    JPH::Ref<JPH::Shape> shape = parts.Create().Get();
+    auto &compound = static_cast<JPH::MutableCompoundShape &>(*shape);
+    JPH::BodyID body = host.add(shape, JPH::Vec3::sZero(), scenery);
+    for (float y : {0.0F, 0.2F, -0.3F}) {
+        compound.ModifyShape(2, {0, y, 0}, JPH::Quat::sIdentity());
+        host.bodies().NotifyShapeChanged(body, shape->GetCenterOfMass(), false,
+                                         JPH::EActivation::DontActivate);
+        assert_near(height_seen(host), y + 0.05, 1e-4);
+    }
+    compound.RemoveShape(2);
+    assert_true(height_seen(host) == -1);
+}
+
+TEST(a_crater_dug_in_terrain_is_seen)
+{
+    Host host(true);
+    constexpr int side = 16;
+    std::vector<float> heights(side * side, 0);
+    heights.front() = -0.5F;
+    heights.back() = 0.5F;
+    JPH::HeightFieldShapeSettings terrain(heights.data(), {-0.75F, 0, -0.75F}, {0.1F, 1, 0.1F},
+                                          side);
+    JPH::Ref<JPH::Shape> shape = terrain.Create().Get();
+    host.add(shape, JPH::Vec3::sZero(), scenery);
+    assert_near(height_seen(host), 0, 0.003);
+    std::fill(heights.begin(), heights.end(), -0.2F);
+    static_cast<JPH::HeightFieldShape &>(*shape).SetHeights(6, 6, 4, 4, heights.data(), 4,
+                                                            host.scratch);
+    assert_near(height_seen(host), -0.2, 0.003);
 }
 
 } // namespace
@@ -222,6 +296,9 @@ int main()
         cmocka_unit_test(the_hosts_shapes_are_seen_where_jolt_has_them),
         cmocka_unit_test(a_guest_changes_no_setting_warns_once_and_leaves_nothing_behind),
         cmocka_unit_test(an_untuned_host_still_stops_the_hand_but_lets_things_sink),
+        cmocka_unit_test(a_character_is_not_blocked_by_its_own_hands_or_what_they_hold),
+        cmocka_unit_test(edits_within_the_bounds_of_a_mutable_compound_are_seen),
+        cmocka_unit_test(a_crater_dug_in_terrain_is_seen),
         cmocka_unit_test(bad_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, nullptr, nullptr);

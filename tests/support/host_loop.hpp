@@ -133,6 +133,39 @@ inline float lowest_skin(const HostLoop &host)
     return lowest;
 }
 
+// The hand takes a cube at `at`, and draws it back toward the player's chest. Then the player walks
+// ahead at 0.6 m/s for half a second: `walk(velocity)` moves the character, and returns where it
+// is.
+template <typename Walk> float walk_holding(HostLoop &host, vec3 at, vec3 chest, Walk walk)
+{
+    Pincher hand;
+    hand.take(host, at);
+    hand.glide(host, chest, 0, 0.5);
+    assert_true(host.hand().held.value != 0);
+    assert_at_most(host.hand().separation, 0.002);
+    vec3 start = walk(vec3_zero);
+    vec3 travel = vec3_zero;
+    for (int step = 0; step < 30; step++) {
+        travel = vec3_reject(vec3_sub(walk(vec3{0, 0, -0.6F}), start), vec3_unit_y);
+        assert_ok(palpa_world_move_player(host.world, pose_make(travel, quat_identity),
+                                          host.time + HostLoop::step_seconds));
+        Pincher::send(host, chest, 0);
+        host.step();
+    }
+    assert_true(host.hand().held.value != 0);
+    assert_at_most(host.hand().separation, 0.002);
+    return -travel.z;
+}
+
+// How high Palpa finds the surface over the origin.
+inline float height_seen(const HostLoop &host)
+{
+    palpa_body_id body;
+    palpa_surface_point hit;
+    assert_ok(palpa_world_cast(host.world, {0, 1, 0}, {0, -1, 0}, 0, &body, &hit));
+    return body.value != 0 ? hit.point.y : -1;
+}
+
 // A pinch comes down at 3 m/s on the origin, and presses there. Returns how low its skin came.
 template <typename Watch> float slam(HostLoop &host, double seconds, Watch watch)
 {

@@ -227,6 +227,21 @@ TEST(going_to_a_station_and_recentring_put_the_head_over_its_spot)
     theatre_close(&person.theatre);
 }
 
+TEST(a_runtimes_recentre_leads_to_the_station_that_the_person_was_really_at)
+{
+    person person;
+    arrive(&person, two_tables);
+    // In the old space's terms, the new head would be nearer to the far station.
+    palpa_pose moved = {{3, 0, 0}, quat_from_axis_angle(vec3_unit_y, 1)};
+    visitor_follow_recentre(&person.visitor, pose_mul(moved, person.visitor.head));
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
+        person.hands[side].pose = person.goals[side].pose =
+            pose_mul(moved, person.goals[side].pose);
+    live(&person, 0.1);
+    assert_at_most(vec3_distance(head_in_world(&person).position, vec3_make(0, 1.6F, 0)), 0.001);
+    theatre_close(&person.theatre);
+}
+
 static void flick(person *person, float x, float y, float heading)
 {
     person->sticks[PALPA_RIGHT] = (thumbstick){
@@ -302,6 +317,7 @@ int main(void)
         cmocka_unit_test(tools_come_to_the_hand_in_turn_and_go_back_to_their_places),
         cmocka_unit_test(a_saved_scene_opens_with_things_where_they_were_left),
         cmocka_unit_test(going_to_a_station_and_recentring_put_the_head_over_its_spot),
+        cmocka_unit_test(a_runtimes_recentre_leads_to_the_station_that_the_person_was_really_at),
         cmocka_unit_test(a_stick_turns_once_about_the_head_and_jumps_to_floors_but_not_tables),
         cmocka_unit_test(a_bare_hand_jumps_by_curling_its_pointing_finger_and_not_by_opening),
         cmocka_unit_test(mistakes_in_a_station_are_named),

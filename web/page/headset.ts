@@ -1,6 +1,6 @@
 // Playing in a headset: its head, hands and sticks, given to the workshop.
 import { Group, PerspectiveCamera, type WebGLRenderer } from 'three';
-import { setPose, XRHandInput } from '../src/three/index.js';
+import { controlsOf, setPose, XRHandInput } from '../src/three/index.js';
 import * as v from '../src/vectors.js';
 import { array } from '../src/wasm/codec.js';
 import { PlayerState, Side } from '../src/wasm/native.generated.js';
@@ -9,7 +9,6 @@ import type { Workshop } from './workshop.js';
 
 // From the head: where shadows are centred.
 const attentionPlace = v.vec3(0, -0.6, -0.7);
-const stickAxes = { x: 2, y: 3 };
 const sticks = array(Thumbstick, 2);
 const wantedRate = 90;
 
@@ -63,23 +62,21 @@ export class Headset {
     const viewer = space && frame.getViewerPose(space);
     if (!space || !viewer) return false;
     this.head = poseOf(viewer);
-    module.scoped(() => module.c.page_set_head(module.put(Pose, this.head, 'head')));
-    if (this.isRecentred) module.c.page_recentre();
+    module.scoped(() => {
+      const head = module.put(Pose, this.head, 'head');
+      if (this.isRecentred) module.c.page_recentre(head);
+      module.c.page_set_head(head);
+    });
     this.isRecentred = false;
     if (frame.session.visibilityState !== 'visible') return false;
     this.input.read(frame, space, this.workshop.view().time + seconds);
     const held = Side.names.map((side) => {
       const source = [...frame.session.inputSources].find(
-        (s) => s.handedness === side && !s.hand && s.gamepad,
+        (s) => s.handedness === side && s.gamepad?.axes.length,
       );
       const aim = source && frame.getPose(source.targetRaySpace, space);
-      const axis = (index: number) => source?.gamepad?.axes[index] ?? 0;
-      return {
-        isPresent: Boolean(aim),
-        aim: aim ? poseOf(aim) : v.poseOf({}),
-        x: axis(stickAxes.x),
-        y: -axis(stickAxes.y),
-      };
+      const { stickX = 0, stickY = 0 } = source ? controlsOf(source) : {};
+      return { isPresent: Boolean(aim), aim: aim ? poseOf(aim) : v.poseOf({}), x: stickX, y: stickY };
     });
     module.scoped(() => module.c.page_travel(module.put(sticks, held, 'sticks'), seconds));
     return true;

@@ -1,5 +1,6 @@
 // The frame loop: input, steps, sound and drawing, at a desk or in a headset.
 import { NeutralToneMapping, WebGLRenderer } from 'three';
+import { displayTime } from '../src/three/index.js';
 import { Desk } from './desk.js';
 import { Headset } from './headset.js';
 import type { VisitorRequest } from './native.generated.js';
@@ -58,7 +59,7 @@ export class Visit {
     this.desk.listen();
     this.renderer.setAnimationLoop((time, frame?: XRFrame) => {
       try {
-        if (!this.hasFailed) this.play(time / 1000, frame);
+        if (!this.hasFailed) this.play(displayTime(frame, time), frame);
       } catch (error) {
         this.hasFailed = true;
         this.onFailure(error);

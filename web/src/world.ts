@@ -288,6 +288,17 @@ export class World<Native = unknown> {
     );
   }
 
+  /**
+   * For when the runtime moves tracking space, which is now at `origin` in the world. Each hand jumps
+   * to its next sample with what it holds. `XRHandInput` calls it.
+   */
+  recentrePlayer(origin: Partial<Pose> = this.player().origin): void {
+    const { core } = this;
+    core.call((c, world) =>
+      c.palpa_world_recentre_player(world, core.module.put(Pose, poseOf(origin), 'origin')),
+    );
+  }
+
   /** Takes the hands, and the bodies that Palpa added, out of the engine. */
   dispose(): void {
     this.core.dispose();

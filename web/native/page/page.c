@@ -125,9 +125,10 @@ void page_set_head(const palpa_pose *head)
         visitor_go_to(&page.visitor, station_nearest(&page.scene, page.desktop.camera.target));
 }
 
-void page_recentre(void)
+void page_recentre(const palpa_pose *head)
 {
-    visitor_recentre(&page.visitor);
+    if (page.visitor.has_head)
+        visitor_follow_recentre(&page.visitor, *head);
 }
 
 void page_travel(const thumbstick *sticks, float seconds)

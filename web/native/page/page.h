@@ -39,7 +39,7 @@ PALPA_API const snapshot_body *page_body(const char *name);
 
 // With a head, which is in tracking space, the mouse hands rest. Null takes it off.
 PALPA_API void page_set_head(const palpa_pose *head);
-PALPA_API void page_recentre(void);
+PALPA_API void page_recentre(const palpa_pose *head);
 // One for each side.
 PALPA_API void page_travel(const thumbstick *sticks, float seconds);
 

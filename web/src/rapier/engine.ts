@@ -42,6 +42,8 @@ export class RapierEngine implements Engine<RapierBody> {
   private readonly nearHands = new Set<Member>();
   private ownEvents?: EventQueue;
   private hasWarned = false;
+  private character?: Member;
+  private readonly hands = new Set<Member>();
 
   constructor(
     private readonly rapier: Rapier,
@@ -95,10 +97,36 @@ export class RapierEngine implements Engine<RapierBody> {
     this.ownEvents = undefined;
   }
 
+  /**
+   * Names the player's own body, or its controller's collider. Hands, and the loose things that they
+   * hold, then pass through it.
+   */
+  setCharacter(character: RapierBody | null): void {
+    const handle = character && this.handleOf(character);
+    if (this.character) this.setFilter(this.character.handle, group.ordinary, group.all);
+    this.character = handle ? this.members.find(handle) : undefined;
+    if (handle) this.setFilter(handle, group.ordinary, group.all & ~group.hand);
+  }
+
+  /** The predicate for `computeColliderMovement`, so that the player's own hands do not block it. */
+  readonly blocksCharacter = (collider: Collider): boolean =>
+    !this.isCarried(this.members.ofCollider(collider.handle));
+
+  // A hand passes through what it holds, and what it has let go and not yet cleared.
+  private isCarried(member: Member | undefined): boolean {
+    if (!member || member.passes) return Boolean(member);
+    return (
+      member.state.type === 'dynamic' &&
+      [...this.hands].some((hand) => hand.passes?.has(member.handle))
+    );
+  }
+
   private readonly hooks: PhysicsHooks = {
     filterContactPair: (first, second, firstBody, secondBody) => {
       const [a, b] = [this.members.ofCollider(first), this.members.ofCollider(second)];
       if (a && b && !mayCollide(a, b)) return null;
+      const { character } = this;
+      if (character && (a === character ? this.isCarried(b) : b === character && this.isCarried(a))) return null;
       const near = a?.passes ? b : b?.passes && a;
       if (near?.groups === group.ordinary) this.nearHands.add(near);
       const { hooks } = this.options;
@@ -150,7 +178,10 @@ export class RapierEngine implements Engine<RapierBody> {
     member.parts = member.colliders;
     member.isHandled = true;
     member.asksForHook = false;
-    if (body.isHand) member.passes = new Set();
+    if (body.isHand) {
+      member.passes = new Set();
+      this.hands.add(member);
+    }
     this.hook(member);
     this.unindexed.add(member);
     return member.handle;
@@ -161,6 +192,7 @@ export class RapierEngine implements Engine<RapierBody> {
     if (!member?.body) return;
     this.world.removeRigidBody(member.body);
     this.members.forget(member);
+    this.hands.delete(member);
     this.unindexed.delete(member);
   }
 

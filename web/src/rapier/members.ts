@@ -82,6 +82,8 @@ function noteColliders(member: Member): void {
     // A mesh's volume takes as long to find as the mesh is big.
     const size = 'vertices' in shape || 'heights' in shape ? shape : collider.volume() || shape;
     key.push(collider, collider.isEnabled() && !collider.isSensor(), size, x, y, z);
+    const turn = member.body && collider.rotationWrtParent();
+    if (turn) key.push(turn.x, turn.y, turn.z);
     if (collider.activeHooks() & contactHook && !hooked.includes(collider))
       member.asksForHook = true;
   }

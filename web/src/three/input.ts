@@ -1,8 +1,11 @@
 import type { WebGLRenderer } from 'three';
 import type { HandInput, Side } from '../index.js';
+import { controlsOf, isRealController } from './controls.js';
+import { SourceChoice } from './source.js';
 
 interface Receiver {
   track(input: HandInput): void;
+  reset?(): void;
 }
 
 // The frame's calls for all of a hand's joints at once, which some browsers lack.
@@ -12,30 +15,65 @@ interface Filler {
 }
 
 const sides: readonly Side[] = ['left', 'right'];
-const button = { trigger: 0, squeeze: 1 };
+// A predicted time further than this from the animation loop's is on some other clock.
+const longestLeadMilliseconds = 500;
+
+/**
+ * The seconds at which a frame will be seen, which is the moment that its poses are for.
+ * `milliseconds` is what the animation loop was given, and stands in outside a session.
+ */
+export function displayTime(frame: XRFrame | null | undefined, milliseconds: number): number {
+  const predicted = frame?.predictedDisplayTime ?? NaN;
+  const isUsable = Math.abs(predicted - milliseconds) < longestLeadMilliseconds;
+  return (isUsable ? predicted : milliseconds) / 1000;
+}
 
 /** Reads WebXR's hands and controllers. Ask for the feature 'hand-tracking'. */
 export class XRHandInput {
   private readonly matrices = new Float32Array(25 * 16);
   private readonly radii = new Float32Array(25);
   private readonly wasSeen = { left: false, right: false };
+  private readonly choices = { left: new SourceChoice(), right: new SourceChoice() };
+  private space: XRReferenceSpace | null = null;
+  private isRecentred = false;
 
-  /** `hands` is a `World`, or a `Tracker` for each side. */
-  constructor(private readonly hands: Record<Side, Receiver>) {}
+  /** `hands` is a `World`, or a `Tracker` for each side. They are told of a recentre. */
+  constructor(private readonly hands: Record<Side, Receiver> & { recentrePlayer?(): void }) {}
 
-  /** In an animation loop, with `time` in seconds. Outside a session, the hands are lost. */
-  update(renderer: WebGLRenderer, time: number): void {
+  /**
+   * In an animation loop, with its `time` in seconds. Outside a session, the hands are lost. Returns
+   * the frame's display time, which the samples have: advance to that.
+   */
+  update(renderer: WebGLRenderer, time: number): number {
     const { xr } = renderer;
     const frame = xr.isPresenting ? (xr.getFrame() as XRFrame | null) : null;
-    this.read(frame, xr.getReferenceSpace(), time);
+    const shownAt = displayTime(frame, 1000 * time);
+    this.read(frame, xr.getReferenceSpace(), shownAt);
+    return shownAt;
   }
 
+  /** `time` is the frame's `displayTime`, or that moment on a clock of your own. */
   read(frame: XRFrame | null, space: XRReferenceSpace | null, time: number): void {
+    this.follow(space);
     for (const side of sides) {
       const input = frame && space && this.inputOf(frame, space, side, time);
       if (input ?? this.wasSeen[side]) this.hands[side].track(input ?? { time, matrices: null });
       this.wasSeen[side] ||= Boolean(input);
     }
+  }
+
+  private readonly noteReset = () => (this.isRecentred = true);
+
+  private follow(space: XRReferenceSpace | null): void {
+    if (space !== this.space) {
+      this.space?.removeEventListener('reset', this.noteReset);
+      space?.addEventListener('reset', this.noteReset);
+      this.space = space;
+    }
+    if (!this.isRecentred) return;
+    this.isRecentred = false;
+    this.hands.recentrePlayer?.();
+    for (const side of sides) this.hands[side].reset?.();
   }
 
   private inputOf(
@@ -49,20 +87,16 @@ export class XRHandInput {
       (source) =>
         source.handedness === side && (source.hand ?? source.targetRayMode === 'tracked-pointer'),
     );
-    const hand = sources.find((source) => source.hand)?.hand;
-    if (hand)
-      return this.fill(frame, space, hand)
-        ? { time, matrices: this.matrices, radii: this.radii }
-        : null;
-    const { gripSpace, gamepad } = sources.at(0) ?? {};
-    const grip = gripSpace && frame.getPose(gripSpace, space)?.transform;
-    if (!grip) return null;
-    const pressure = (index: number) => gamepad?.buttons.at(index)?.value ?? 0;
+    const handSource = sources.find((source) => source.hand);
+    const joints = handSource?.hand && this.fill(frame, space, handSource.hand) ? handSource : undefined;
+    const held = joints ?? sources.find(isRealController) ?? sources.at(0);
+    const grip = held?.gripSpace && frame.getPose(held.gripSpace, space)?.transform;
+    const choice = this.choices[side].choose(time, joints, grip && held);
+    if (choice === 'joints') return { time, matrices: this.matrices, radii: this.radii };
+    if (!choice || !grip) return null;
     const pose = { position: grip.position, rotation: grip.orientation };
-    return {
-      time,
-      controller: { pose, trigger: pressure(button.trigger), grip: pressure(button.squeeze) },
-    };
+    const controls = controlsOf(held);
+    return { time, controller: { pose, trigger: controls.trigger, grip: controls.grip } };
   }
 
   private fill(frame: XRFrame, space: XRReferenceSpace, hand: XRHand): boolean {

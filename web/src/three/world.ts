@@ -58,8 +58,7 @@ export class WorldObject extends Group {
    * `milliseconds` is what the animation loop was given.
    */
   advance(renderer: WebGLRenderer, milliseconds: number): void {
-    this.input.update(renderer, milliseconds / 1000);
-    this.world.advance(milliseconds / 1000);
+    this.world.advance(this.input.update(renderer, milliseconds / 1000));
     this.update();
   }
 

@@ -30,10 +30,15 @@ PALPA_API palpa_result palpa_bullet_create_guest(const palpa_bullet_guest_desc *
 // Gives a world the settings that Palpa's figures assume: Bullet's defaults are for things a metre
 // across. Among them are a narrow phase, for pairs that come together from now on, and a solver,
 // which is returned for you to delete after the world's last step. Null, with nothing changed,
-// for a btMultiBodyDynamicsWorld or one whose dispatcher is no btCollisionDispatcher.
+// for a btMultiBodyDynamicsWorld. The world's dispatcher must be a btCollisionDispatcher.
 PALPA_API btConstraintSolver *palpa_bullet_tune(btDynamicsWorld *world);
 // Calls stepSimulation with the substeps that Palpa's figures assume.
 PALPA_API void palpa_bullet_step(btDynamicsWorld *world, double seconds);
+
+// Names the player's own body, or its controller's ghost, which must be in the world. Hands, and
+// the loose things that they hold, then pass through it. Null names none.
+PALPA_API palpa_result palpa_bullet_set_character(palpa_bullet *bullet,
+                                                  btCollisionObject *character, palpa_error *error);
 
 // For palpa_world_find_body. It is 0, which names no body, if the object is not in the world.
 PALPA_API palpa_handle palpa_bullet_handle(palpa_bullet *bullet, btCollisionObject *object);

@@ -9,6 +9,11 @@
 
 #include <palpa/jolt.h>
 
+#ifdef JPH_DOUBLE_PRECISION
+#error "Palpa needs Jolt in single precision: build Jolt with DOUBLE_PRECISION off"
+#undef JPH_DOUBLE_PRECISION // or a page of other errors would bury that one
+#endif
+
 #include <Jolt/Jolt.h>
 
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -31,6 +36,27 @@ PALPA_API palpa_result palpa_jolt_create_guest(const palpa_jolt_guest_desc *desc
 PALPA_API void palpa_jolt_tune(JPH::PhysicsSettings *settings);
 // The collision steps to ask of PhysicsSystem::Update for a step this long.
 PALPA_API int palpa_jolt_collision_steps(double seconds);
+
+// Names the player's own body: a Character's, or a CharacterVirtual's inner one. Hands, and the
+// loose things that they hold, then pass through it. An invalid id names none.
+PALPA_API palpa_result palpa_jolt_set_character(palpa_jolt *jolt, JPH::BodyID character,
+                                                palpa_error *error);
+// Whether a body is a hand, a loose thing in one, or one just let go and still within it.
+PALPA_API bool palpa_jolt_is_carried(const palpa_jolt *jolt, const JPH::Body &body);
+
+// Give this to your CharacterVirtual's updates, so that the player's own hands do not block it.
+struct palpa_jolt_character_filter : JPH::BodyFilter {
+    explicit palpa_jolt_character_filter(const palpa_jolt *jolt) : jolt(jolt)
+    {
+    }
+
+    bool ShouldCollideLocked(const JPH::Body &body) const override
+    {
+        return !palpa_jolt_is_carried(jolt, body);
+    }
+
+    const palpa_jolt *jolt;
+};
 
 inline palpa_handle palpa_jolt_handle(JPH::BodyID body)
 {

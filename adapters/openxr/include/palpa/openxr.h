@@ -21,6 +21,9 @@ typedef struct palpa_openxr_desc {
     // By default it binds, attaches and syncs actions of its own. A session can attach only once,
     // so if you have actions, clear this and use palpa_hand_sample_from_controller.
     bool uses_controllers;
+    // Set it if the instance has XR_EXT_hand_tracking_data_source enabled. Without that, joints
+    // that are made from a controller are known for what they are only once it is worked.
+    bool has_data_source;
 } palpa_openxr_desc;
 
 typedef enum palpa_openxr_source {
@@ -35,7 +38,8 @@ typedef struct palpa_openxr_hand {
     // Some runtimes make joints from a controller, so there may be one whatever the source is.
     bool has_controller;
     palpa_pose aim;         // the controller points along its -Z
-    float stick_x, stick_y; // -1 to 1, rightward and forward
+    float stick_x, stick_y; // -1 to 1, rightward and forward; a trackpad's only while it is pressed
+    const char *profile;    // the controller's, such as "oculus/touch_controller"; or null
 } palpa_openxr_hand;
 
 PALPA_API void palpa_openxr_desc_init(palpa_openxr_desc *desc, size_t size);
