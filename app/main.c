@@ -14,10 +14,11 @@ extern const command command_predict;
 extern const command command_rig;
 extern const command command_fill;
 extern const command command_export;
+extern const command command_doctor;
 
 static const command *const commands[] = {
     &command_play, &command_run,  &command_tour,   &command_predict,
-    &command_rig,  &command_fill, &command_export,
+    &command_rig,  &command_fill, &command_export, &command_doctor,
 };
 
 static void print_overview(void)

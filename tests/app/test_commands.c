@@ -67,6 +67,15 @@ TEST(help_and_version_work_everywhere)
     }
 }
 
+TEST(the_doctor_says_when_there_is_no_runtime_and_leaves_no_file)
+{
+    setenv("XR_RUNTIME_JSON", "missing.json", true);
+    expect_run(PALPA("doctor"), 1, "no OpenXR runtime is installed");
+    expect_run(PALPA("doctor", "--seconds", "0"), 2, "--seconds: expected a number");
+    assert_false(scratch_has("palpa-doctor.csv.gz"));
+    unsetenv("XR_RUNTIME_JSON");
+}
+
 TEST(bad_usage_gives_status_2)
 {
     expect_run(PALPA("rnu"), 2, "did you mean \"run\"?");
@@ -208,6 +217,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_work_everywhere),
+        cmocka_unit_test(the_doctor_says_when_there_is_no_runtime_and_leaves_no_file),
         cmocka_unit_test(bad_usage_gives_status_2),
         cmocka_unit_test(bad_input_gives_status_1_and_leaves_the_outputs_alone),
         cmocka_unit_test(an_interrupted_run_leaves_no_files),

@@ -2,6 +2,7 @@
 // follows the program's trace and waits in simulated time, so the machine's speed does not matter.
 #include "app/watching.h"
 #include "headset/monado.h"
+#include "io/recording.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -109,7 +110,34 @@ static double red_column(picture seen, palpa_side eye)
     return sum / count;
 }
 
-TEST(the_compositor_shows_the_workshop_to_both_eyes)
+static double figure_after(const char *report, const char *words)
+{
+    assert_contains(report, words);
+    return strtod(strstr(report, words) + strlen(words), NULL);
+}
+
+// A hand circles slowly, with a new pose four times a second, which even a software renderer's
+// frames outrun. It is lost for one second of the recording.
+static void wave_for_the_doctor(void)
+{
+    const useconds_t beat_microseconds = 250000;
+    random_source random = {1};
+    for (int beat = 0, recorded = 0; !log_has("doctor.txt", "Recording:"); beat++) {
+        assert_true(beat < 400);
+        recorded += log_has("doctor.log", "recording for");
+        float angle = 0.15F * (float)beat;
+        hand->position =
+            vec3_add(vec3_make(0.6F + 0.1F * cosf(angle), 0.9F + 0.1F * sinf(angle), -0.1F),
+                     random_normal_vec3(&random, 0.002F));
+        hand->is_tracked = hand->is_active = recorded < 12 || recorded >= 16;
+        monado_send(&runtime);
+        if (recorded == 6)
+            free((void *)monado_look(&runtime, "doctor.png").pixels);
+        usleep(beat_microseconds);
+    }
+}
+
+TEST(the_doctor_names_the_runtime_and_measures_a_hand)
 {
     begin();
     monado_start(&runtime);
@@ -117,6 +145,34 @@ TEST(the_compositor_shows_the_workshop_to_both_eyes)
     runtime.remote.head_rotation = quat_from_axis_angle(vec3_unit_x, -0.4F);
     runtime.remote.hands[PALPA_LEFT].is_active = runtime.remote.hands[PALPA_LEFT].is_tracked =
         false;
+    *hand = (remote_hand){.rotation = quat_identity};
+    process doctor =
+        monado_run("/tmp/palpa doctor --record /results/doctor.csv.gz >doctor.txt", "doctor.log");
+    wave_for_the_doctor();
+    assert_int_equal(process_wait(&doctor), 0);
+    char *report = scratch_read("doctor.txt", NULL);
+    assert_contains(report, "Runtime: Monado");
+    assert_contains(report, "\n  XR_EXT_hand_tracking ");
+    assert_contains(report, "Left hand:\n  source: joints 0%, controller 0%, lost 100%");
+    assert_contains(report, "Right hand:");
+    const char *right = strstr(report, "Right hand:");
+    assert_contains(right, "controller: valve/index_controller");
+    assert_near(figure_after(right, "source: joints "), 90, 5);
+    assert_near(figure_after(right, "sample rate: "), 4, 0.6);
+    assert_at_least(figure_after(right, "repeats: "), 20);
+    assert_near(figure_after(right, "jitter: "), 2, 0.8);
+    assert_near(figure_after(right, "dropouts: 1, "), 1, 0.3);
+    recording saved;
+    assert_true(recording_read("doctor.csv.gz", &saved, NULL));
+    assert_int_equal(saved.hands[PALPA_RIGHT].count, figure_after(report, "Frames: "));
+    recording_free(&saved);
+    free(report);
+    has_failed = false;
+}
+
+TEST(the_compositor_shows_the_workshop_to_both_eyes)
+{
+    begin();
     *hand = (remote_hand){quat_identity, {0.75F, 1, -0.1F}, .is_tracked = true, .is_active = true};
     monado_send(&runtime);
     program = monado_run("/tmp/palpa play --trace - --size 64x64 --shaders /results/shaders.json",
@@ -170,6 +226,16 @@ TEST(with_no_joints_the_controller_picks_it_up)
     hand->squeeze = hand->trigger = 1;
     pass(0.3);
     glide(vec3_make(0, 0.3F, 0.2F), -1, 0.4);
+    assert_true(is_held());
+    has_failed = false;
+}
+
+// Monado makes joints from its controller, and they stay open while the trigger is pulled.
+TEST(the_controller_keeps_hold_when_joints_are_made_from_it)
+{
+    begin();
+    hand->is_tracked = true;
+    pass(0.5);
     assert_true(is_held());
     has_failed = false;
 }
@@ -261,10 +327,12 @@ int main(void)
         return EXIT_FAILURE;
     }
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_doctor_names_the_runtime_and_measures_a_hand),
         cmocka_unit_test(the_compositor_shows_the_workshop_to_both_eyes),
         cmocka_unit_test(a_tracked_hand_picks_up_a_block),
         cmocka_unit_test(tracking_is_lost_and_found),
         cmocka_unit_test(with_no_joints_the_controller_picks_it_up),
+        cmocka_unit_test(the_controller_keeps_hold_when_joints_are_made_from_it),
         cmocka_unit_test(the_stick_turns_and_teleports_with_the_block_and_recentring_leads_back),
         cmocka_unit_test(it_pauses_for_another_application_which_compiles_nothing),
         cmocka_unit_test(the_validation_layer_is_there_and_is_silent),
