@@ -63,7 +63,7 @@ TEST(a_bad_export_or_material_is_refused_before_anything_runs)
 {
     expect_run(PALPA("run", "cut.json", "--export", "lump.obj"), 2, "NAME=FILE");
     expect_run(PALPA("run", "cut.json", "--export", "lump=lump.fbx"), 2,
-               ".obj, .ply, .glb or .stl");
+               ".obj, .ply, .glb, .stl or .3mf");
     expect_run(PALPA("run", "cut.json", "--export", "lump=kept.obj", "--export", "lumps=other.obj"),
                1, "\"lumps\"");
     assert_int_not_equal(access("kept.obj", F_OK), 0);
