@@ -39,6 +39,29 @@ static int32_t common_ancestor(const rig_bones *bones, int32_t a, int32_t b)
     return a == b ? a : PALPA_NO_BONE;
 }
 
+// The branch's child that is named as this side's wrist. Failing that, of the wrists that name no
+// side, it is the nearest to the fingers.
+static int32_t find_wrist_under(const search *search, int32_t branch)
+{
+    const rig_bones *bones = search->bones;
+    vec3 finger = rig_bone_position(bones, search->chains.items[0].bones[0]);
+    int32_t wrist = PALPA_NO_BONE;
+    float least = INFINITY;
+    for (int32_t bone = 0; bone < bones->count; bone++) {
+        if (bones->given[bone].parent != branch || !bones->read[bone].name.is_wrist)
+            continue;
+        palpa_side side = rig_bone_side(bones, bone);
+        if (side == search->scope.side)
+            return bone;
+        float distance = vec3_distance(rig_bone_position(bones, bone), finger);
+        if (side == PALPA_SIDE_COUNT && distance < least) {
+            wrist = bone;
+            least = distance;
+        }
+    }
+    return wrist;
+}
+
 // A bone named for the wrist just above where the fingers branch, or beside them; else the branch.
 static int32_t find_wrist(const search *search)
 {
@@ -47,12 +70,10 @@ static int32_t find_wrist(const search *search)
     int32_t branch = bones->given[chains[0].bones[0]].parent;
     for (int i = 1; i < search->chains.count; i++)
         branch = common_ancestor(bones, branch, bones->given[chains[i].bones[0]].parent);
-    for (int32_t bone = 0; bone < bones->count; bone++)
-        if (bones->given[bone].parent == branch && bones->read[bone].name.is_wrist &&
-            rig_bone_side(bones, bone) == search->scope.side &&
-            (branch == PALPA_NO_BONE || !bones->read[branch].name.is_wrist ||
-             bones->given[chains[0].bones[0]].parent == branch))
-            return bone;
+    int32_t beside = find_wrist_under(search, branch);
+    if (beside != PALPA_NO_BONE && (branch == PALPA_NO_BONE || !bones->read[branch].name.is_wrist ||
+                                    bones->given[chains[0].bones[0]].parent == branch))
+        return beside;
     int32_t above = branch == PALPA_NO_BONE ? branch : bones->given[branch].parent;
     bool is_palm = above != PALPA_NO_BONE && !bones->read[branch].name.is_wrist &&
                    bones->read[above].name.is_wrist;

@@ -15,6 +15,8 @@ static const rig_style misleading[] = {
      {"0", "1", "2", "3", NULL}, {"1", "2", "3", NULL}, 0.1F, false},
     {"counted from 1, with no hierarchy", "wrist.@", "finger#-*.@", {"L", "R"}, {"1", "2", "3", "4", "5"},
      {NULL, "1", "2", "3", NULL}, {"1", "2", "3", NULL}, 1, true},
+    {"no hierarchy, and wrists with no side", "wrist", "Finger#_*_@", {"L", "R"}, {"5", "4", "3", "2", "1"},
+     {NULL, "1", "2", "3", NULL}, {"1", "2", "3", NULL}, 1, true},
     {"counted from the little finger", "Hand_@", "Finger#_*_@", {"L", "R"}, {"5", "4", "3", "2", "1"},
      {NULL, "a", "b", "c", NULL}, {"a", "b", "c", NULL}, 1, false},
     {"a thumb, and then from 0", "Hand_@", "#_*_@", {"L", "R"}, {"Thumb", "Finger0", "Finger1", "Finger2", "Finger3"},
