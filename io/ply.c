@@ -77,6 +77,35 @@ static void split_words(char *line, const char *words[most_words])
     }
 }
 
+static bool read_format(ply *ply, const char *name)
+{
+    ply->is_text = strcmp(name, "ascii") == 0;
+    ply->is_big_endian = strcmp(name, "binary_big_endian") == 0;
+    return ply->is_text || ply->is_big_endian || strcmp(name, "binary_little_endian") == 0 ||
+           FAILURE(ply->error,
+                   "format: expected ascii, binary_little_endian or "
+                   "binary_big_endian, got \"%.40s\"",
+                   name);
+}
+
+// Some exporters put a bare remark before the elements. Among them, a line that is not understood
+// may be a damaged property, without which the numbers would be misread.
+static bool read_header_line(ply *ply, const char *const *words)
+{
+    const char *keyword = words[0];
+    if (strcmp(keyword, "format") == 0)
+        return read_format(ply, words[1]);
+    if (strcmp(keyword, "element") == 0)
+        return add_element(ply, words);
+    if (strcmp(keyword, "property") == 0)
+        return add_property(ply, words);
+    return !ply->element_count || !keyword[0] || keyword[0] == '#' ||
+           strcmp(keyword, "comment") == 0 || strcmp(keyword, "obj_info") == 0 ||
+           FAILURE(ply->error,
+                   "expected element, property, comment or end_header in its header, got \"%.40s\"",
+                   keyword);
+}
+
 // Each item takes at least a line of text, or a byte.
 static bool check_room(const ply *ply)
 {
@@ -103,12 +132,7 @@ bool ply_open(ply *ply, input_file *file, palpa_error *error)
         split_words(line, words);
         if (strcmp(words[0], "end_header") == 0)
             return check_room(ply);
-        if (strcmp(words[0], "format") == 0) {
-            ply->is_text = strcmp(words[1], "ascii") == 0;
-            ply->is_big_endian = strcmp(words[1], "binary_big_endian") == 0;
-        }
-        if ((strcmp(words[0], "element") == 0 && !add_element(ply, words)) ||
-            (strcmp(words[0], "property") == 0 && !add_property(ply, words)))
+        if (ply->cursor < ply->end && !read_header_line(ply, words))
             return false;
     }
     return FAILURE(error, "expected a PLY header, up to \"end_header\"");

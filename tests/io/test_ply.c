@@ -114,6 +114,8 @@ TEST(faults_are_named)
         {FLAT_HEADER(FACE) L_SHAPE "3 0 1 6\n", "uses vertex 6"},
         {FLAT_HEADER(FACE) L_SHAPE "3 0 1 two\n", "expected a number, got \"two\""},
         {FLAT_HEADER("property quad w\n") L_SHAPE, "got \"quad\""},
+        {FLAT_HEADER("proprety float w\n" FACE) L_SHAPE, "in its header, got \"proprety\""},
+        {"ply\nformat zipped 1.0\nend_header\n", "format: expected ascii"},
         {FLAT_HEADER(FACE) "nan 0 0\n2 1 0\n1 1 0\n1 2 0\n0 2 0\n0 0 0\n3 0 1 2\n", "not finite"},
     };
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
