@@ -4,9 +4,10 @@
 #include "io/failure.h"
 #include "io/input_file.h"
 #include "io/json_place.h"
-#include "io/letters.h"
 #include "io/output_file.h"
 
+#include <getopt.h>
+#include <glib.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdarg.h>
@@ -16,7 +17,12 @@
 #include <sys/stat.h>
 
 enum {
-    most_words = 64
+    most_words = 64,
+    // What getopt_long_only returns. A command's own options count up from the last.
+    found_flag = 0,
+    found_operand = 1,
+    found_no_value = ':',
+    found_first_option = 256,
 };
 
 static const int smallest_picture_pixels = 16;
@@ -31,6 +37,7 @@ struct arguments {
     const command *command;
     given items[most_words];
     int count;
+    int asks_help, asks_version;
 };
 
 static volatile sig_atomic_t interrupt_seen;
@@ -90,7 +97,11 @@ __attribute__((format(printf, 2, 0))) static void report(const char *label, cons
 {
     char message[2 * PATH_MAX];
     (void)vsnprintf(message, sizeof message, format, values);
-    text_make_printable(message);
+    for (const char *bad = message; !g_utf8_validate(bad, -1, &bad);)
+        message[bad - message] = '?';
+    for (char *at = message; *at; at++)
+        if (g_ascii_iscntrl(*at) && *at != '\n')
+            *at = '?';
     (void)fprintf(stderr, "palpa: %s%s\n", label, message);
 }
 
@@ -217,37 +228,62 @@ static void print_help(const command *command)
         printf("\n%s\n", command->details);
 }
 
-static const option *find_option(const arguments *arguments, const char *word)
+static bool refuse_unknown(const command *command, const char *name, palpa_error *error)
+{
+    const char *nearest = NULL;
+    for (const option *each = command->options; each && each->name; each++)
+        keep_nearer_word(name, each->name, &nearest);
+    keep_nearer_word(name, "--help", &nearest);
+    return FAILURE(error, "unknown option %s; did you mean %s?", name, nearest);
+}
+
+static bool add_given(arguments *arguments, given added, palpa_error *error)
+{
+    if (arguments->count == most_words)
+        return FAILURE(error, "too many arguments");
+    arguments->items[arguments->count++] = added;
+    return true;
+}
+
+// An abbreviation is refused, since it would stop working when an option is added.
+static bool add_option(arguments *arguments, const char *word, int found, palpa_error *error)
 {
     char name[64];
     (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
-    const char *nearest = NULL;
-    for (const option *each = arguments->command->options; each && each->name; each++) {
-        if (strcmp(name, each->name) == 0)
-            return each;
-        keep_nearer_word(name, each->name, &nearest);
-    }
-    keep_nearer_word(name, "--help", &nearest);
-    report_misuse(arguments, "unknown option %s; did you mean %s?", name, nearest);
-    return NULL;
+    int index = (found == found_no_value ? optopt : found) - found_first_option;
+    const option *option = index >= 0 ? &arguments->command->options[index] : NULL;
+    if (!option || strcmp(name, option->name) != 0)
+        return refuse_unknown(arguments->command, name, error);
+    if (found == found_no_value || !optarg[0] ||
+        (!strchr(word, '=') && g_str_has_prefix(optarg, "--")))
+        return FAILURE(error, "%s needs a value: %s %s", name, name, option->value_name);
+    if (argument_repeat(arguments, name, option->extra_uses))
+        return FAILURE(error, "%s is given too many times", name);
+    return add_given(arguments, (given){option, optarg}, error);
 }
 
-// Takes the option at `words[*at]`, and its value.
-static exit_status take_option(arguments *arguments, char *const *words, int count, int *at)
+// Reads on after a mistake, so that --help is answered wherever it is.
+static bool parse(arguments *arguments, int count, char *const *words, palpa_error *error)
 {
-    const option *option = find_option(arguments, words[*at]);
-    if (!option)
-        return status_misused;
-    const char *equals = strchr(words[*at], '=');
-    bool value_follows = !equals && *at + 1 < count && strncmp(words[*at + 1], "--", 2) != 0;
-    const char *value = equals ? equals + 1 : value_follows ? words[++*at] : "";
-    if (!value[0])
-        return report_misuse(arguments, "%s needs a value: %s %s", option->name, option->name,
-                             option->value_name);
-    if (argument_repeat(arguments, option->name, option->extra_uses))
-        return report_misuse(arguments, "%s is given too many times", option->name);
-    arguments->items[arguments->count++] = (given){option, value};
-    return status_done;
+    struct option table[most_words] = {{"help", no_argument, &arguments->asks_help, true},
+                                       {"h", no_argument, &arguments->asks_help, true},
+                                       {"version", no_argument, &arguments->asks_version, true}};
+    const int flag_count = 3;
+    const option *options = arguments->command->options;
+    for (int index = 0; options && options[index].name; index++)
+        table[flag_count + index] =
+            (struct option){options[index].name + strlen("--"), required_argument, NULL,
+                            found_first_option + index};
+    bool done = true;
+    optind = 0;
+    for (int at = 1, found; (found = getopt_long_only(count, words, "-:", table, NULL)) != -1;
+         at = optind)
+        if (done && found != found_flag)
+            done = found == found_operand ? add_given(arguments, (given){NULL, optarg}, error)
+                                          : add_option(arguments, words[at], found, error);
+    for (int at = optind; done && at < count; at++)
+        done = add_given(arguments, (given){NULL, words[at]}, error);
+    return done;
 }
 
 bool are_one_file(const char *a, const char *b)
@@ -304,29 +340,17 @@ static exit_status check_arguments(const arguments *arguments)
 
 exit_status command_invoke(const command *command, int count, char *const *words)
 {
-    int options_end = 0;
-    for (; options_end < count && strcmp(words[options_end], "--") != 0; options_end++) {
-        if (strcmp(words[options_end], "--help") == 0 || strcmp(words[options_end], "-h") == 0) {
-            print_help(command);
-            return status_done;
-        }
-        if (strcmp(words[options_end], "--version") == 0) {
-            printf("palpa %s\n", palpa_version());
-            return status_done;
-        }
-    }
     arguments arguments = {.command = command};
-    exit_status status = status_done;
-    for (int at = 0; at < count && status == status_done; at++) {
-        if (arguments.count == most_words)
-            status = report_misuse(&arguments, "too many arguments");
-        else if (at < options_end && words[at][0] == '-' && words[at][1])
-            status = take_option(&arguments, words, count, &at);
-        else if (at != options_end)
-            arguments.items[arguments.count++] = (given){.value = words[at]};
-    }
-    if (status == status_done)
-        status = check_arguments(&arguments);
+    palpa_error mistake;
+    bool is_parsed = parse(&arguments, count, words, &mistake);
+    if (arguments.asks_help)
+        print_help(command);
+    else if (arguments.asks_version)
+        printf("palpa %s\n", palpa_version());
+    if (arguments.asks_help || arguments.asks_version)
+        return status_done;
+    exit_status status =
+        is_parsed ? check_arguments(&arguments) : report_misuse(&arguments, "%s", mistake.message);
     guard_files_from_signals();
     return status == status_done ? command->run(&arguments) : status;
 }

@@ -19,7 +19,7 @@ typedef enum option_role {
 } option_role;
 
 // Every option takes a value, as "--name VALUE" or "--name=VALUE".
-typedef struct option {
+typedef struct command_option {
     const char *name; // with its dashes
     const char *value_name;
     const char *help;
@@ -39,7 +39,8 @@ typedef struct command {
     exit_status (*run)(const arguments *arguments);
 } command;
 
-// Parses the words after the command's name and runs it, or answers --help or --version.
+// Parses the words and runs the command, or answers --help or --version. As with a program's
+// arguments, the first word is only a name.
 exit_status command_invoke(const command *command, int count, char *const *words);
 
 // Each is null if it was not given.

@@ -35,20 +35,20 @@ static void print_overview(void)
            "The exit status is 0, 1 for bad input or a failure, or 2 for bad usage.\n");
 }
 
-static exit_status open_workshop(void)
+static exit_status open_workshop(char *const *words)
 {
     palpa_error why;
     if (window_is_possible(&why))
-        return command_invoke(&command_play, 0, NULL);
+        return command_invoke(&command_play, 1, words);
     printf("No window: %s.\n", why.message);
-    return command_invoke(&command_tour, 0, NULL);
+    return command_invoke(&command_tour, 1, words);
 }
 
 static exit_status dispatch(int count, char *const *words)
 {
-    if (count < 1)
-        return open_workshop();
-    const char *name = words[0];
+    if (count < 2)
+        return open_workshop(words);
+    const char *name = words[1];
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
         print_overview();
         return status_done;
@@ -68,5 +68,5 @@ static exit_status dispatch(int count, char *const *words)
 
 int main(int count, char **words)
 {
-    return (int)dispatch(count - 1, words + 1);
+    return (int)dispatch(count, words);
 }

@@ -3,7 +3,7 @@
 #include "io/failure.h"
 #include "io/limits.h"
 
-#include <iconv.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,18 +24,11 @@ bool input_is_text(const input_file *file)
 
 static bool convert_utf16(const char *path, input_file *file, palpa_error *error)
 {
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1)
-        return FAILURE(error, "%s: cannot read UTF-16 here; save it as UTF-8", path);
-    size_t room = 2 * file->size;
-    char *converted = calloc(room + 1, 1);
-    char *from = file->bytes;
-    char *to = converted;
-    bool done = to && iconv(converter, &from, &file->size, &to, &room) != (size_t)-1;
-    iconv_close(converter);
+    size_t size = 0;
+    char *text = g_convert(file->bytes, (gssize)file->size, "UTF-8", "UTF-16", NULL, &size, NULL);
     free(file->bytes);
-    *file = (input_file){converted, (size_t)(to - converted)};
-    return done || FAILURE(error, "%s: the UTF-16 text is cut short or damaged", path);
+    *file = (input_file){text, size};
+    return text || FAILURE(error, "%s: the UTF-16 text is cut short or damaged", path);
 }
 
 bool input_tidy_text(const char *path, input_file *file, palpa_error *error)

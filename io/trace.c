@@ -2,11 +2,11 @@
 #include "io/trace.h"
 
 #include "io/array.h"
-#include "io/letters.h"
 #include "io/number_text.h"
 
 #include <palpa/vector_math.h>
 
+#include <glib.h>
 #include <string.h>
 
 // In the order of their enums.
@@ -32,7 +32,8 @@ static void write_name(output_file *file, const char *before, const char *name)
         return;
     while (*name) {
         // A long name that was cut to fit may have lost part of a letter.
-        size_t size = letter_size(name);
+        bool is_whole = g_unichar_validate(g_utf8_get_char_validated(name, -1));
+        size_t size = is_whole ? (size_t)(g_utf8_next_char(name) - name) : 0;
         if (*name == '"' || *name == '\\')
             write_text(file, "\\");
         if ((unsigned char)*name < ' ')

@@ -91,6 +91,21 @@ TEST(bad_usage_gives_status_2)
     expect_run(PALPA("run", "ball.json", "--trace", "./ball.json"), 2, "would overwrite ball.json");
 }
 
+TEST(options_may_stand_anywhere_and_two_dashes_end_them)
+{
+    scratch_write("--help", ball_scene);
+    setenv("POSIXLY_CORRECT", "1", true);
+    expect_run(PALPA("run", "--rate=50", "ball.json", "--stats", "-", "--seconds", "0.1"), 0,
+               "\"steps\": 5,");
+    unsetenv("POSIXLY_CORRECT");
+    expect_run(PALPA("run", "--seconds=0.1", "--stats=-", "--", "--help"), 0, "\"steps\": 9,");
+    expect_run(PALPA("run", "-h"), 0, "Usage: palpa run");
+    expect_run(PALPA("run", "ball.json", "-hands", "left.csv"), 2, "did you mean --hands?");
+    expect_run(PALPA("run", "ball.json", "--s", "1"), 2, "unknown option --s;");
+    expect_run(PALPA("run", "ball.json", "--trace", "--seconds=1"), 2, "--trace needs a value");
+    expect_run(PALPA("run", "ball.json", "--trace="), 2, "--trace needs a value");
+}
+
 TEST(bad_input_gives_status_1_and_leaves_the_outputs_alone)
 {
     scratch_write("old.jsonl", "old");
@@ -219,6 +234,7 @@ int main(void)
         cmocka_unit_test(help_and_version_work_everywhere),
         cmocka_unit_test(the_doctor_says_when_there_is_no_runtime_and_leaves_no_file),
         cmocka_unit_test(bad_usage_gives_status_2),
+        cmocka_unit_test(options_may_stand_anywhere_and_two_dashes_end_them),
         cmocka_unit_test(bad_input_gives_status_1_and_leaves_the_outputs_alone),
         cmocka_unit_test(an_interrupted_run_leaves_no_files),
         cmocka_unit_test(a_run_takes_the_rounded_number_of_steps_and_starts_no_graphics),
