@@ -1,5 +1,7 @@
 #include "io/csv.h"
 
+#include <csv.h>
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,54 +21,64 @@ char csv_guess_separator(const char *text)
     return best;
 }
 
-// How many bytes of white space start `text`; a no-break space takes two.
-static size_t padding_at(const char *text, char separator)
+// Each field is written back over text that libcsv has already passed.
+typedef struct splitter {
+    csv_row *row;
+    char *next_field;
+    size_t field_count;
+    bool has_text, has_ended;
+} splitter;
+
+// Spreadsheets pad with no-break spaces too, and inside quotes.
+static char *without_padding(char *field)
 {
-    if (text[0] == '\xC2' && text[1] == '\xA0')
-        return 2;
-    return (*text == ' ' || *text == '\t') && *text != separator;
+    static const char no_break_space[] = "\xC2\xA0";
+    for (char *at = field; (at = strstr(at, no_break_space));)
+        at[0] = at[1] = ' ';
+    return g_strchomp(field + strspn(field, " \t"));
 }
 
-// Returns the character that ended the field, and leaves the cursor after it.
-static char take_field(char **cursor, char separator, csv_row *row)
+static void keep_field(void *bytes, size_t size, void *user)
 {
-    char *from = *cursor;
-    while (padding_at(from, separator))
-        from += padding_at(from, separator);
-    bool quoted = *from == '"';
-    from += quoted;
-    char *to = from;
-    char *end = from;
-    if (row->count < csv_most_fields)
-        row->fields[row->count++] = from;
-    while (*from && (quoted || (*from != separator && *from != '\n'))) {
-        if (quoted && *from == '"' && *++from != '"') {
-            quoted = false;
-            continue;
-        }
-        row->line_count += *from == '\n';
-        size_t padding = padding_at(from, separator);
-        for (size_t left = padding ? padding : 1; left > 0; left--)
-            *to++ = *from++;
-        end = padding ? end : to;
-    }
-    row->unclosed_quote = quoted;
-    char ending = *from;
-    *cursor = ending ? from + 1 : from;
-    *end = 0;
-    return ending;
+    splitter *into = user;
+    if (into->field_count == csv_most_fields)
+        return;
+    memcpy(into->next_field, bytes, size + 1);
+    const char *field = without_padding(into->next_field);
+    into->row->fields[into->field_count++] = field;
+    into->has_text |= field[0] != 0;
+    into->next_field += size + 1;
 }
 
+static void end_row(int ending, void *user)
+{
+    (void)ending;
+    ((splitter *)user)->has_ended = true;
+}
+
+// A row goes on to the next line only while a quote is open, so a title that merely starts with a
+// quoted word does not swallow the header.
 char *csv_split_row(char *text, char separator, csv_row *row)
 {
-    row->count = 0;
-    row->line_count = 1;
-    while (take_field(&text, separator, row) == separator)
-        continue;
-    for (size_t field = 0; field < row->count; field++)
-        if (row->fields[field][0])
-            return text;
-    row->count = 0;
+    struct csv_parser parser;
+    csv_init(&parser, CSV_APPEND_NULL | CSV_REPALL_NL);
+    csv_set_delim(&parser, (unsigned char)separator);
+    csv_set_realloc_func(&parser, g_realloc);
+    splitter into = {.row = row, .next_field = text};
+    bool is_in_quotes = false;
+    row->line_count = 0;
+    do {
+        size_t length = 0;
+        while (text[length] && text[length++] != '\n')
+            is_in_quotes ^= text[length - 1] == '"';
+        csv_parse(&parser, text, length, keep_field, end_row, &into);
+        text += length;
+        row->line_count++;
+    } while (!into.has_ended && is_in_quotes && *text);
+    row->unclosed_quote = is_in_quotes && parser.quoted;
+    csv_fini(&parser, keep_field, NULL, &into);
+    csv_free(&parser);
+    row->count = into.has_text ? into.field_count : 0;
     return text;
 }
 

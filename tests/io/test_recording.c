@@ -81,6 +81,8 @@ TEST(files_from_spreadsheets_and_browsers_mean_the_same)
                "2,3,0,0,0,1,0.008,1.0,,\n",
         "Take 3, time of day: noon\n\nVALID,Note,Radius,QW,QX,QY,QZ,PX,PY,PZ,Joint,Hand,Time\n,,,\n"
         "TRUE,\"a, \"\"b\"\"\nc\",0.008,1,0,0,0,1.25,-2,3,Little Distal,RIGHT,0.5\n\n# end\n",
+        "\"Take 3\" by Ann\n" HEADER "# a 5\" nail\n"
+        "0.5,right,little_distal,\xC2\xA0\x31.25\xC2\xA0,\" -2 \",3,0,0,0,1,0.008,\"1\"",
         HEADER HEADER "0.5,right,pinky-finger-phalanx-distal,1.25,-2,3,0,0,0,1,0.008,1\n",
     };
     const palpa_pose expected = {{1.25F, -2, 3}, {0, 0, 0, 1}};
