@@ -2,8 +2,8 @@
 
 #include "io/failure.h"
 #include "io/model_3mf.h"
+#include "io/model_glb.h"
 #include "io/number_text.h"
-#include "io/srgb.h"
 
 #include <palpa/vector_math.h>
 
@@ -66,90 +66,11 @@ static void write_ply(const model *model, output_file *file)
     }
 }
 
-// glTF's vertex colours are linear.
-typedef struct gltf_vertex {
-    vec3 position, normal;
-    uint16_t color[4];
-} gltf_vertex;
-
-static uint16_t linear_of(uint8_t srgb)
-{
-    return (uint16_t)lroundf(UINT16_MAX * linear_from_srgb((float)srgb / UINT8_MAX));
-}
-
-static int describe_gltf(const model *model, char *text, size_t size)
-{
-    static const char asset[] = "\"asset\":{\"version\":\"2.0\",\"generator\":\"Palpa\"}";
-    if (model->triangle_count == 0)
-        return snprintf(text, size, "{%s}", asset);
-    size_t count = model->vertex_count;
-    size_t vertex_bytes = count * sizeof(gltf_vertex);
-    size_t triangle_bytes = model->triangle_count * sizeof(palpa_triangle);
-    palpa_bounds bounds = model_bounds(model);
-    return snprintf(
-        text, size,
-        "{%s,\"scene\":0,\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"name\":\"clay\",\"mesh\":0}],"
-        "\"materials\":[{\"name\":\"clay\",\"pbrMetallicRoughness\":{\"metallicFactor\":0,"
-        "\"roughnessFactor\":0.8}}],"
-        "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0,\"NORMAL\":1,\"COLOR_0\":2},"
-        "\"indices\":3,\"material\":0}]}],"
-        "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"count\":%zu,\"type\":\"VEC3\","
-        "\"min\":[%.17g,%.17g,%.17g],\"max\":[%.17g,%.17g,%.17g]},"
-        "{\"bufferView\":0,\"byteOffset\":12,\"componentType\":5126,\"count\":%zu,\"type\":"
-        "\"VEC3\"},"
-        "{\"bufferView\":0,\"byteOffset\":24,\"componentType\":5123,\"normalized\":true,\"count\":%"
-        "zu,\"type\":\"VEC4\"},"
-        "{\"bufferView\":1,\"componentType\":5125,\"count\":%zu,\"type\":\"SCALAR\"}],"
-        "\"bufferViews\":[{\"buffer\":0,\"byteLength\":%zu,\"byteStride\":%zu,\"target\":34962},"
-        "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu,\"target\":34963}],"
-        "\"buffers\":[{\"byteLength\":%zu}]}",
-        asset, count, bounds.lower.x, bounds.lower.y, bounds.lower.z, bounds.upper.x,
-        bounds.upper.y, bounds.upper.z, count, count, 3 * model->triangle_count, vertex_bytes,
-        sizeof(gltf_vertex), vertex_bytes, triangle_bytes, vertex_bytes + triangle_bytes);
-}
-
-static void write_word(output_file *file, size_t value)
-{
-    output_file_write(file, &(uint32_t){(uint32_t)value}, sizeof(uint32_t));
-}
-
-static void write_glb(const model *model, output_file *file)
-{
-    const size_t header_bytes = 12;
-    const size_t chunk_header_bytes = 8;
-    char text[2048];
-    size_t text_bytes = (size_t)describe_gltf(model, text, sizeof text);
-    while (text_bytes % 4)
-        text[text_bytes++] = ' ';
-    size_t data_bytes =
-        model->vertex_count * sizeof(gltf_vertex) + model->triangle_count * sizeof(palpa_triangle);
-    output_file_write(file, "glTF", 4);
-    write_word(file, 2);
-    write_word(file, header_bytes + chunk_header_bytes + text_bytes +
-                         (data_bytes ? chunk_header_bytes + data_bytes : 0));
-    write_word(file, text_bytes);
-    output_file_write(file, "JSON", 4);
-    output_file_write(file, text, text_bytes);
-    if (!data_bytes)
-        return;
-    write_word(file, data_bytes);
-    output_file_write(file, "BIN", 4);
-    for (const palpa_vertex *each = model->vertices; each < model->vertices + model->vertex_count;
-         each++) {
-        const gltf_vertex vertex = {each->position,
-                                    each->normal,
-                                    {linear_of(each->color.red), linear_of(each->color.green),
-                                     linear_of(each->color.blue), UINT16_MAX}};
-        output_file_write(file, &vertex, sizeof vertex);
-    }
-    output_file_write(file, model->triangles, model->triangle_count * sizeof(palpa_triangle));
-}
-
 static void write_stl(const model *model, output_file *file)
 {
     const char header[80] = "Clay from Palpa: millimetres, Z up";
     output_file_write(file, header, sizeof header);
-    write_word(file, model->triangle_count);
+    output_file_write(file, &(uint32_t){(uint32_t)model->triangle_count}, sizeof(uint32_t));
     palpa_bounds bounds = model_bounds(model);
     vec3 base = vec3_make(bounds_centre(bounds).x, bounds.lower.y, bounds_centre(bounds).z);
     for (size_t index = 0; index < model->triangle_count; index++) {
@@ -168,13 +89,21 @@ static void write_stl(const model *model, output_file *file)
 
 bool model_write(const model *model, model_format format, output_file *file, palpa_error *error)
 {
-    if (format == model_3mf)
+    switch (format) {
+    case model_glb:
+        return model_write_glb(model, file, error);
+    case model_3mf:
         return model_write_3mf(model, file, error);
-    static void (*const writers[])(const struct model *, output_file *) = {[model_obj] = write_obj,
-                                                                           [model_ply] = write_ply,
-                                                                           [model_glb] = write_glb,
-                                                                           [model_stl] = write_stl};
-    writers[format](model, file);
+    case model_obj:
+        write_obj(model, file);
+        break;
+    case model_ply:
+        write_ply(model, file);
+        break;
+    case model_stl:
+        write_stl(model, file);
+        break;
+    }
     return true;
 }
 

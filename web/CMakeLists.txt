@@ -21,7 +21,8 @@ web_module(palpa native/meshes.c ${meshing})
 file(GLOB page CONFIGURE_DEPENDS native/page/*.c ${root}/workshop/*.c ${root}/io/scene_*.c)
 list(FILTER page EXCLUDE REGEX "/(scene_save|tour.*)\\.c$")
 set(shared io/json_place io/number_text io/palette io/mesh_shape io/model io/model_file io/model_3mf
-    app/stage_sounds bench/clay_trial adapters/openal/events adapters/openal/recipes adapters/openal/voices)
+    io/model_glb app/stage_sounds bench/clay_trial adapters/openal/events
+    adapters/openal/recipes adapters/openal/voices)
 list(TRANSFORM shared REPLACE .+ ${root}/\\0.c)
 web_module(workshop ${page} ${shared})
 target_include_directories(web_workshop PRIVATE native/page ${root}/adapters/openal/include)

@@ -121,6 +121,7 @@ export class JsonValues {
       object: () => this.add(Object.create(null)),
       null: () => this.add(null),
       integer: (value: number) => this.add(value),
+      real: (value: number) => this.add(value),
       is_array: (id: number) => Array.isArray(of(id)),
       is_boolean: (id: number) => typeof of(id) === 'boolean',
       is_number: (id: number) => typeof of(id) === 'number',
@@ -133,6 +134,10 @@ export class JsonValues {
         typeof of(id) === 'string' ? new TextEncoder().encode(of(id) as string).length : 0,
       array_size: (id: number) => list(id).length,
       array_get: (id: number, index: number) => this.add(list(id)[index]),
+      array_append_new(id: number, value: number) {
+        list(id).push(of(value));
+        return id && value ? 0 : -1;
+      },
       object_size: (id: number) => Object.keys(record(id)).length,
       object_get: (id: number, key: number) =>
         Object.hasOwn(record(id), text(key)) ? this.add(record(id)[text(key)]) : 0,

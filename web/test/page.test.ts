@@ -2,6 +2,8 @@
 import { join } from 'node:path';
 import type { JSHandle } from 'playwright-core';
 import { Box3, Raycaster, Vector3 } from 'three';
+import { strFromU8, unzipSync } from 'three/addons/libs/fflate.module.js';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { afterAll, expect, test } from 'vitest';
 import type { Visit } from '../page/visit.js';
 import type { Vec3 } from '../src/index.js';
@@ -99,6 +101,22 @@ test('in a headset, a hand snaps a block into a scaffold and dents clay, which i
     cell: snapped.block.cell,
   });
   expect(complaints).toEqual([]);
+});
+
+test('the GLB and the 3MF that are downloaded have the shape of the STL', async () => {
+  const { tab, page, complaints } = await visit('?scene=sampler&spacing=4', false);
+  const stl = await tab.downloadMesh();
+  const height = new Box3().setFromObject(stl).max.z;
+  const glb = new Uint8Array(await tab.download('glb'));
+  const { scene } = await new GLTFLoader().parseAsync(glb.buffer, '');
+  for (const isPrecise of [false, true])
+    expect(1000 * new Box3().setFromObject(scene, isPrecise).max.y).toBeCloseTo(height, 2);
+  const model = strFromU8(unzipSync(await tab.download('3mf'))['3D/3dmodel.model']);
+  const heights = [...model.matchAll(/ z="([^"]+)"/g)].map((found) => Number(found[1]));
+  expect(Math.max(...heights)).toBeCloseTo(height, 2);
+  expect(model.match(/<triangle /g)).toHaveLength(stl.geometry.attributes.position.count / 3);
+  expect(complaints).toEqual([]);
+  await page.close();
 });
 
 test("at a desk, the mouse carries one of the workshop's blocks, is heard from its side, and sculpts", async () => {
