@@ -25,7 +25,8 @@ def may_grow(item: Declaration) -> bool:
 def in_c(item: Declaration) -> str:
     """With an engine's own types made opaque, so that no engine's headers are needed."""
     code = item.bare_code.replace("JPH::ObjectLayer", "uint16_t")
-    code = re.sub(r"\b(?:JPH::|bt)([A-Z]\w+) \*", r"struct \1 *", code)
+    code = code.replace("JPH::BodyID ", "uint32_t ")
+    code = re.sub(r"\b(?:JPH::|bt)([A-Z]\w+) [*&]", r"struct \1 *", code)
     return f"typedef {code[:-1]} {item.name};" if code.startswith("struct") else code
 
 
@@ -38,7 +39,8 @@ def stub_source(headers: list[Header]) -> Iterator[str]:
         for item in header.declarations:
             if item.is_exported:
                 yield in_c(item)[:-1] + " {}"
-            elif item.kind in ("struct", "enum"):
+            # A class that derives from an engine's is all inline, and so is not in the library.
+            elif item.kind in ("struct", "enum") and not re.match(r"struct \w+ :", item.code):
                 yield "" if is_c else in_c(item)
                 yield f"void reach_{item.name}({item.name} *unused) {{}}"
             elif item.code.startswith("#") and not re.search("VERSION|_MOST_", item.name):

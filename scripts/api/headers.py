@@ -11,7 +11,7 @@ KINDS = (
     ("function", r"(?:PALPA_API|(?:static )?inline) [^(]*?(\w+)\("),
     ("constant", r"#define (PALPA_\w+) "),
     ("constant", r"static const \w+ (\w+) ="),
-    ("struct", r"(?:typedef )?struct (\w+) \{"),
+    ("struct", r"(?:typedef )?struct (\w+) (?:: [\w:]+ )?\{"),
     ("enum", r"typedef enum (\w+) \{"),
     ("type", r"typedef .* (\w+);"),
 )
