@@ -11,9 +11,10 @@ import { RAPIER, tunedWorld } from '../rapier.js';
 const sources = new URL('../../../tests/scenarios/', import.meta.url);
 const binaries = new URL('../../../build-wasm/bin/', import.meta.url);
 
+// Those that play real recordings read files, and are not compiled to WebAssembly.
 export const suites = readdirSync(sources)
   .flatMap((file) => /^test_(\w+)\.c$/.exec(file)?.[1] ?? [])
-  .filter((s) => s !== 'recordings');
+  .filter((suite) => !suite.includes('recordings'));
 
 export const compileSuite = (suite: string) =>
   WebAssembly.compile(readFileSync(new URL(`test_${suite}.wasm`, binaries)));
