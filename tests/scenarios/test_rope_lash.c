@@ -2,10 +2,10 @@
 #include "scenarios/harness/ropes.h"
 
 // The arm turns about the vertical through the origin. The stick's foot is 1.8 m beyond its reach.
-static const float arm_metres = 0.45F;
 static const vec3 lever_foot = {-0.665F, 1.15F, -2.15F};
-static const float swing_seconds = 0.62F;
-static const float arrival_seconds = 1.3F; // from the start of a trial
+static const int swept_lashes = 60;
+static const float touching_metres = 0.03F; // from the stick's axis
+static const float arrival_seconds = 1.3F;  // from the start of a trial
 
 typedef struct target {
     vec3 foot;   // where it is as the whip arrives
@@ -15,8 +15,18 @@ typedef struct target {
 
 typedef struct swing {
     vec3 offset; // of the whole swing
-    float pace;  // 1 for the usual speed
+    float seconds;
+    float arm_metres;
+    float first_yaw, last_yaw; // of the arm, from straight ahead
+    float wrist_radians;       // by which the wrist lags at the start, and leads at the end
+    float noise_metres;        // of the tracker
 } swing;
+
+static const swing usual_swing = {.seconds = 0.62F,
+                                  .arm_metres = 0.45F,
+                                  .first_yaw = -2.3F,
+                                  .last_yaw = 0.05F,
+                                  .wrist_radians = 0.53F};
 
 typedef struct lash {
     trial_whip whip;
@@ -29,11 +39,12 @@ typedef struct lash {
 static palpa_pose grip_at(const swing *swing, float share)
 {
     float eased = float_ease(share);
-    float yaw = float_lerp(-2.3F, 0.05F, eased);
+    float yaw = float_lerp(swing->first_yaw, swing->last_yaw, eased);
     quat arm = quat_from_axis_angle(vec3_unit_y, yaw);
-    vec3 grip = quat_rotate(arm, vec3_make(0, float_lerp(1.55F, 1.58F, eased), -arm_metres));
-    quat wrist = quat_mul(quat_from_axis_angle(vec3_unit_y, yaw + 0.53F * (2 * eased - 1)),
-                          quat_from_axis_angle(vec3_unit_x, float_lerp(0.05F, 0.15F, eased)));
+    vec3 grip = quat_rotate(arm, vec3_make(0, float_lerp(1.55F, 1.58F, eased), -swing->arm_metres));
+    quat wrist =
+        quat_mul(quat_from_axis_angle(vec3_unit_y, yaw + swing->wrist_radians * (2 * eased - 1)),
+                 quat_from_axis_angle(vec3_unit_x, float_lerp(0.05F, 0.15F, eased)));
     return pose_make(vec3_add(grip, swing->offset), wrist);
 }
 
@@ -73,8 +84,9 @@ static lash lash_out(trial *t, swing swing, target target)
     palpa_pose start = grip_at(&swing, 0);
     made.whip =
         trial_wield_whip(t, start.position, start.rotation, vec3_make(0.3F, -0.41F, 0.955F));
+    t->noise_metres = swing.noise_metres;
     trial_wait(t, 0.5);
-    float seconds = swing_seconds / swing.pace;
+    float seconds = swing.seconds;
     for (int step = 0; step * trial_step_seconds < seconds + 0.8; step++) {
         float time = (float)(step * trial_step_seconds);
         palpa_pose grip = grip_at(&swing, fminf(time / seconds, 1));
@@ -98,14 +110,39 @@ static void pull(trial *t, const lash *lash)
     trial_wait(t, 0.2);
 }
 
+// The usual swing, as one person might repeat it.
 static swing varied_swing(random_source *random)
 {
-    vec3 offset = {random_between(random, -0.05F, 0.05F), random_between(random, -0.05F, 0.05F),
-                   random_between(random, -0.05F, 0.05F)};
-    return (swing){offset, random_between(random, 0.9F, 1.1F)};
+    swing made = usual_swing;
+    made.offset.x = random_between(random, -0.05F, 0.05F);
+    made.offset.y = random_between(random, -0.05F, 0.05F);
+    made.offset.z = random_between(random, -0.05F, 0.05F);
+    made.seconds /= random_between(random, 0.9F, 1.1F);
+    return made;
 }
 
-static const swing usual_swing = {.pace = 1};
+// Another person's, with another arm, pace and wrist, on a noisy tracker.
+static swing any_swing(random_source *random)
+{
+    swing made = varied_swing(random);
+    made.seconds = random_between(random, 0.45F, 0.8F);
+    made.arm_metres = random_between(random, 0.35F, 0.6F);
+    made.first_yaw = random_between(random, -2.6F, -1.9F);
+    made.last_yaw = random_between(random, -0.15F, 0.3F);
+    made.wrist_radians = random_between(random, 0.3F, 0.75F);
+    made.noise_metres = random_between(random, 0, 0.002F);
+    return made;
+}
+
+// It is 1.5 to 1.9 m beyond the arm's reach, a little to either side, and may move either way.
+static target any_target(random_source *random, const swing *swing)
+{
+    float bearing = random_between(random, 0.15F, 0.45F);
+    float distance = swing->arm_metres + random_between(random, 1.5F, 1.9F);
+    float height = lever_foot.y + random_between(random, -0.1F, 0.1F);
+    float speed = random_between(random, -0.5F, 0.5F);
+    return (target){{-distance * sinf(bearing), height, -distance * cosf(bearing)}, speed, true};
+}
 
 // Counts the swings after which the lever is wrapped and upright, then pulled over and let go.
 static int levers_thrown(trial *t, float base_speed)
@@ -124,10 +161,33 @@ static int levers_thrown(trial *t, float base_speed)
     return thrown;
 }
 
-SCENARIO(a_lash_wraps_a_lever_and_pulls_it_over)
+SCENARIO(a_practised_lash_wraps_a_lever_and_pulls_it_over)
 {
-    assert_at_least(levers_thrown(t, 0), 16);
-    assert_at_least(levers_thrown(t, 0.5F), 16);
+    assert_at_least(levers_thrown(t, 0), 19);
+    assert_at_least(levers_thrown(t, 0.5F), 18);
+}
+
+// These swings are not aimed, so many pass over or short of the stick. Nothing steers the whip.
+SCENARIO(lashes_of_many_styles_mostly_catch_the_levers_that_they_reach)
+{
+    random_source random = {74};
+    int reached = 0, caught = 0, thrown = 0;
+    for (int attempt = 0; attempt < swept_lashes; attempt++) {
+        swing swing = any_swing(&random);
+        lash lash = lash_out(t, swing, any_target(&random, &swing));
+        assert_true(trial_holds(t, main_hand, lash.whip.handle));
+        assert_true(trial_rope_stretch(t, lash.whip.rope) < 0.01F);
+        bool has_caught = trial_count(t, PALPA_EVENT_STICK) > 0;
+        reached += has_caught || lash.nearest_pass < touching_metres;
+        if (!has_caught)
+            continue;
+        caught++;
+        pull(t, &lash);
+        thrown += lever_degrees(t, &lash) > 44;
+    }
+    assert_at_least(caught, 24);
+    assert_at_least((double)caught / reached, 0.8);
+    assert_at_least((double)thrown / caught, 0.75);
 }
 
 SCENARIO(a_swing_that_passes_wide_never_catches)
@@ -177,7 +237,8 @@ SCENARIO(a_caught_whip_lets_go_on_command_and_rolls_up)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        EITHER_HAND(a_lash_wraps_a_lever_and_pulls_it_over),
+        EITHER_HAND(a_practised_lash_wraps_a_lever_and_pulls_it_over),
+        EITHER_HAND(lashes_of_many_styles_mostly_catch_the_levers_that_they_reach),
         EITHER_HAND(a_swing_that_passes_wide_never_catches),
         EITHER_HAND(only_a_sticky_lever_is_caught),
         EITHER_HAND(a_caught_whip_lets_go_on_command_and_rolls_up),

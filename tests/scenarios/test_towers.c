@@ -3,7 +3,8 @@
 
 enum {
     storeys = 12,
-    seeds = 20
+    seeds = 20,
+    most_standing_unaided = 3
 };
 static const float aiming_error_metres = 0.01F;
 
@@ -76,18 +77,18 @@ static int towers_standing(trial *t, bool has_scaffold)
     return standing;
 }
 
-SCENARIO(every_tower_built_in_a_scaffold_stands_and_fewer_do_without)
+SCENARIO(every_tower_built_in_a_scaffold_stands_and_few_do_without)
 {
     int with_scaffold = towers_standing(t, true);
     assert_at_least(with_scaffold, seeds);
     int without = towers_standing(t, false);
-    assert_at_most(without, with_scaffold - 1);
+    assert_at_most(without, most_standing_unaided);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(every_tower_built_in_a_scaffold_stands_and_fewer_do_without,
+        cmocka_unit_test_setup_teardown(every_tower_built_in_a_scaffold_stands_and_few_do_without,
                                         trial_set_up_right, trial_tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

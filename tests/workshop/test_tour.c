@@ -26,24 +26,64 @@ static bool is_held(const theatre *theatre, const char *name)
     return theatre_body(theatre, name)->state.held_by != 0;
 }
 
-static void check_moment(const theatre *theatre, const char *chapter)
+static void hand_stops_at_the_bench(const theatre *theatre)
 {
-    if (strcmp(chapter, "solid") == 0)
-        assert_at_least(theatre->now->hands[PALPA_LEFT].separation, 0.05);
-    if (strcmp(chapter, "break") == 0) {
-        assert_true(theatre_body(theatre, "plate")->state.broken);
-        assert_int_equal(theatre->event_counts[PALPA_EVENT_GRAB], 4);
-    }
-    if (strcmp(chapter, "hold") == 0)
-        assert_true(is_held(theatre, "bottle") && theatre_position(theatre, "bottle").y > 1.05F);
-    if (strcmp(chapter, "smash") == 0)
-        assert_true(theatre_body(theatre, "plate 1")->state.broken);
-    if (strcmp(chapter, "quench") == 0)
-        assert_at_least(theatre->event_counts[PALPA_EVENT_HISS], 3);
-    if (strcmp(chapter, "split") == 0)
-        assert_int_equal(theatre->last_events[PALPA_EVENT_SPLIT].substance, PALPA_WOOD);
-    if (strcmp(chapter, "lash") == 0)
-        assert_true(is_held(theatre, "whip handle") && !theatre->now->ropes[0].state.rolled);
+    assert_at_least(theatre->now->hands[PALPA_LEFT].separation, 0.05);
+}
+
+static void thrown_ball_breaks_the_plate(const theatre *theatre)
+{
+    assert_true(theatre_body(theatre, "plate")->state.broken);
+    assert_int_equal(theatre->event_counts[PALPA_EVENT_GRAB], 4);
+}
+
+static void bottle_is_raised(const theatre *theatre)
+{
+    assert_true(is_held(theatre, "bottle") && theatre_position(theatre, "bottle").y > 1.05F);
+}
+
+static void thrown_plate_breaks(const theatre *theatre)
+{
+    assert_true(theatre_body(theatre, "plate 1")->state.broken);
+}
+
+static void bar_hisses(const theatre *theatre)
+{
+    assert_at_least(theatre->event_counts[PALPA_EVENT_HISS], 3);
+}
+
+static void log_splits(const theatre *theatre)
+{
+    assert_at_least(theatre->event_counts[PALPA_EVENT_SPLIT], 1);
+    assert_int_equal(theatre->last_events[PALPA_EVENT_SPLIT].substance, PALPA_WOOD);
+}
+
+static void whip_is_unrolled_in_hand(const theatre *theatre)
+{
+    assert_true(is_held(theatre, "whip handle") && !theatre->now->ropes[0].state.rolled);
+}
+
+// Each is made at its chapter's best moment, and the test fails if one never is.
+static const struct {
+    const char *chapter;
+    void (*make)(const theatre *theatre);
+} checks[] = {
+    {"solid", hand_stops_at_the_bench},
+    {"break", thrown_ball_breaks_the_plate},
+    {"hold", bottle_is_raised},
+    {"smash", thrown_plate_breaks},
+    {"quench", bar_hisses},
+    {"split", log_splits},
+    {"lash", whip_is_unrolled_in_hand},
+};
+
+static void check_moment(const theatre *theatre, const char *chapter, int *times_made)
+{
+    for (size_t index = 0; index < COUNT_OF(checks); index++)
+        if (strcmp(chapter, checks[index].chapter) == 0) {
+            checks[index].make(theatre);
+            times_made[index]++;
+        }
 }
 
 TEST(the_tour_visits_every_station_and_does_what_it_says_at_each)
@@ -56,6 +96,7 @@ TEST(the_tour_visits_every_station_and_does_what_it_says_at_each)
     palpa_error error;
     assert_true(itinerary_start(&tour, workshop_visits, theatre.stage, &error));
     unsigned visited = 0;
+    int times_made[COUNT_OF(checks)] = {0};
     while (!itinerary_is_over(&tour)) {
         assert_true(itinerary_move_hands(&tour, &error) &&
                     menu_step(&menu, &visitor, 1.0 / 90, &error));
@@ -63,10 +104,14 @@ TEST(the_tour_visits_every_station_and_does_what_it_says_at_each)
         const tour_chapter *moment = itinerary_take_moment(&tour);
         if (!moment)
             continue;
-        check_moment(&theatre, moment->name);
+        check_moment(&theatre, moment->name, times_made);
         vec3 palm = theatre.now->hands[PALPA_RIGHT].pose.joints[PALPA_JOINT_PALM].position;
         visited |= 1U << (station_nearest(&theatre.scene, palm) - theatre.scene.stations);
     }
+    for (size_t index = 0; index < COUNT_OF(checks); index++)
+        if (times_made[index] != 1)
+            fail_msg("the tour has %d chapters named \"%s\"", times_made[index],
+                     checks[index].chapter);
     assert_int_equal(visited + 1, 1U << theatre.scene.station_count);
     assert_stacked(&theatre, "yellow block", "red block");
     assert_stacked(&theatre, "blue block", "yellow block");
