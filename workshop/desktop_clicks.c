@@ -14,18 +14,35 @@ static const float within_metres = 0.002F;
 static const float label_metres = 0.1F;
 static const float letter_width_share = 0.55F;
 
+static bool cast_at_shape(const palpa_shape *shape, palpa_pose pose, vec3 eye, vec3 end,
+                          float radius, palpa_surface_point *hit)
+{
+    return palpa_shape_cast(shape, pose_unapply(pose, eye), pose_unapply(pose, end), radius, hit);
+}
+
+// A person clicks on what is drawn, and some of that is not solid, as the jaws of tongs are not.
+static bool cast_at_body(const snapshot *now, const snapshot_body *body, vec3 eye, vec3 end,
+                         float radius, palpa_surface_point *hit)
+{
+    palpa_pose pose = body->state.motion.pose;
+    const scene_body *tool = body->use == use_none ? NULL : &now->scene->bodies[body->source];
+    bool is_hit = cast_at_shape(body->shape, pose, eye, end, radius, hit);
+    for (size_t index = 0; !is_hit && tool && index < tool->trim_count; index++)
+        is_hit = cast_at_shape(tool->trims[index].shape, pose_mul(pose, tool->trims[index].pose),
+                               eye, end, radius, hit);
+    return is_hit;
+}
+
 // How far the line of sight passes from a body, as an angle; infinite if something hides it.
 static float miss_of(const snapshot *now, const snapshot_body *body, vec3 eye, vec3 ray)
 {
-    palpa_pose pose = body->state.motion.pose;
     float range = vec3_distance(eye, body_middle(body));
     vec3 end = vec3_add_scaled(eye, ray, farthest_click_metres);
     palpa_surface_point hit;
     const int tries = 4;
     for (int attempt = 0; attempt <= tries; attempt++) {
         float angle = leeway_radians * (float)attempt / (float)tries;
-        if (!palpa_shape_cast(body->shape, pose_unapply(pose, eye), pose_unapply(pose, end),
-                              angle * range, &hit))
+        if (!cast_at_body(now, body, eye, end, angle * range, &hit))
             continue;
         vec3 near = vec3_lerp(eye, end, 0.95F * hit.share);
         return survey_cast(now, body->id, eye, near, 0).body ? INFINITY : angle;

@@ -231,6 +231,46 @@ TEST(a_click_that_just_misses_a_tool_takes_it_and_it_stays_behind_when_the_perso
     }
 }
 
+// The point of a tool, as it is drawn, that is nearest to a place far off in some direction.
+static vec3 drawn_end(const sitting *s, const char *name, vec3 direction)
+{
+    const snapshot_body *body = theatre_body(&s->theatre, name);
+    const scene_body *tool = &s->theatre.scene.bodies[body->source];
+    vec3 afar = vec3_scale(direction, 10);
+    palpa_surface_point end = palpa_shape_nearest(body->shape, afar);
+    for (const scene_trim *part = tool->trims; part && part < tool->trims + tool->trim_count;
+         part++) {
+        palpa_surface_point found =
+            palpa_shape_nearest(part->shape, pose_unapply(part->pose, afar));
+        found.point = pose_apply(part->pose, found.point);
+        if (found.distance < end.distance)
+            end = found;
+    }
+    return pose_apply(body->state.motion.pose, end.point);
+}
+
+TEST(a_click_on_either_end_of_a_tool_takes_it_however_soon_after_arriving)
+{
+    const struct {
+        const char *name, *station;
+    } tools[] = {{"hammer", "6"},  {"tongs", "6"},          {"chisel", "7"},
+                 {"hatchet", "7"}, {"carving mallet", "7"}, {"whip handle", "5"}};
+    random_source random = {5};
+    for (size_t index = 0; index < COUNT_OF(tools); index++)
+        for (int end = -1; end <= 1; end += 2) {
+            sitting s;
+            sitting_open(&s, "workshop.json");
+            sitting_wait(&s, 0.1);
+            sitting_type(&s, tools[index].station);
+            sitting_wait(&s, random_between(&random, 0, 0.8F));
+            vec3 point = drawn_end(&s, tools[index].name, vec3_make(0, 0, (float)end));
+            sitting_click(&s, vec3_add(point, random_normal_vec3(&random, 0.003F)), 2.2);
+            if (!is_held(&s, tools[index].name))
+                fail_msg("the %s is not taken by its end at %d", tools[index].name, end);
+            sitting_close(&s);
+        }
+}
+
 TEST(the_whip_stays_in_the_hand_wherever_the_pointer_goes_and_a_few_clicks_open_the_gate)
 {
     int clicks = 0;
@@ -302,6 +342,7 @@ int main(void)
         cmocka_unit_test(a_click_on_a_sculpting_tool_or_its_label_takes_it_and_marks_nothing),
         cmocka_unit_test(a_scaffold_is_dragged_out_and_a_click_flips_its_switch),
         cmocka_unit_test(going_from_station_to_station_disturbs_nothing),
+        cmocka_unit_test(a_click_on_either_end_of_a_tool_takes_it_however_soon_after_arriving),
         cmocka_unit_test(walls_stop_the_camera_however_it_is_moved),
         cmocka_unit_test(
             a_click_that_just_misses_a_tool_takes_it_and_it_stays_behind_when_the_person_leaves),
