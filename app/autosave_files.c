@@ -40,13 +40,9 @@ bool autosave_files_open(autosave_files *files, palpa_error *error)
     return done;
 }
 
-// In the current folder, or at home if that cannot be written.
 static file_name usual_name(const file_writer *writer)
 {
-    const char *home = access(".", W_OK) == 0 ? NULL : getenv("HOME");
-    file_name stem;
-    (void)snprintf(stem.text, sizeof stem.text, "%s%s%s", home ? home : "", home ? "/" : "",
-                   writer->has_sculpture ? sculpture_stem : room_stem);
+    file_name stem = in_writable_folder(writer->has_sculpture ? sculpture_stem : room_stem);
     return free_name(stem.text, 1, ".palpa");
 }
 

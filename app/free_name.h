@@ -5,7 +5,9 @@
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct file_name {
     char text[PATH_MAX];
@@ -15,6 +17,16 @@ static inline bool name_is_taken(file_name name)
 {
     struct stat status;
     return lstat(name.text, &status) == 0;
+}
+
+// Where a file that the user has not named goes: in the current folder, or at home if that cannot
+// be written.
+static inline file_name in_writable_folder(const char *name)
+{
+    const char *home = access(".", W_OK) == 0 ? NULL : getenv("HOME");
+    file_name path;
+    (void)snprintf(path.text, sizeof path.text, "%s%s%s", home ? home : "", home ? "/" : "", name);
+    return path;
 }
 
 // The stem, the first number from `number` on that is free, and the ending.

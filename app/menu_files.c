@@ -10,24 +10,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The first number that is free with every one of the endings, which end with null.
 static file_name with_ending(const file_name *stem, const char *ending)
 {
     file_name name;
-    (void)snprintf(name.text, sizeof name.text, "%.100s%s", stem->text, ending);
+    (void)snprintf(name.text, sizeof name.text, "%.*s%s", PATH_MAX - 16, stem->text, ending);
     return name;
 }
 
-// With the first number that is free for both endings.
-static file_name free_stem(const char *start, const char *ending, const char *other_ending)
+// With the first number that is free for every one of the endings, which end with null.
+static file_name free_stem(const char *start, const char *const *endings)
 {
-    file_name stem;
-    unsigned number = 0;
-    do
-        (void)snprintf(stem.text, sizeof stem.text, "%s%u", start, ++number);
-    while (name_is_taken(with_ending(&stem, ending)) ||
-           name_is_taken(with_ending(&stem, other_ending)));
-    return stem;
+    file_name unnumbered = in_writable_folder(start);
+    for (unsigned number = 1;; number++) {
+        file_name stem;
+        (void)snprintf(stem.text, sizeof stem.text, "%.*s%u", PATH_MAX - 32, unnumbered.text,
+                       number);
+        const char *const *ending = endings;
+        while (*ending && !name_is_taken(with_ending(&stem, *ending)))
+            ending++;
+        if (!*ending)
+            return stem;
+    }
 }
 
 static bool save_material(stage *stage, const char *path, palpa_error *error)
@@ -42,14 +45,16 @@ static bool save_material(stage *stage, const char *path, palpa_error *error)
 
 static bool save_scene(session *session, file_news *news, palpa_error *error)
 {
-    file_name stem = free_stem("palpa-saved-", ".json", ".palpa");
+    file_name stem = free_stem("palpa-saved-", (const char *[]){".json", ".palpa", NULL});
     file_name scene = with_ending(&stem, ".json");
     file_name material = with_ending(&stem, ".palpa");
     bool has_material = stock_kinds(&session->scene);
-    (void)snprintf(news->text, sizeof news->text, "%.100s%s", scene.text,
+    (void)snprintf(news->text, sizeof news->text, "%s%s", scene.text,
                    has_material ? ", and a .palpa that it needs" : "");
+    const char *slash = strrchr(material.text, '/');
+    const char *beside = slash ? slash + 1 : material.text;
     return (!has_material || save_material(session->stage, material.text, error)) &&
-           scene_save(session->scene_text, session->scene_path, has_material ? material.text : NULL,
+           scene_save(session->scene_text, session->scene_path, has_material ? beside : NULL,
                       stage_snapshot(session->stage), scene.text, error);
 }
 
@@ -90,12 +95,25 @@ static void write_object(output_file *file, const snapshot_body *body, const sur
     output_file_print(file, "\n");
 }
 
-static bool export_loose_things(session *session, file_news *news, palpa_error *error)
+static bool is_exported(const session *session, const snapshot_body *body)
 {
-    file_name name = free_name("palpa-export-", 1, ".obj");
-    (void)snprintf(news->text, sizeof news->text, "%s", name.text);
+    return export_takes_body(&session->scene, body->source, body->state.motion.pose.position,
+                             session->visitor.station);
+}
+
+static bool has_loose_things(session *session)
+{
+    const snapshot *now = stage_snapshot(session->stage);
+    for (size_t index = 0; index < now->body_count; index++)
+        if (is_exported(session, &now->bodies[index]))
+            return true;
+    return false;
+}
+
+static bool export_loose_things(session *session, const char *path, palpa_error *error)
+{
     output_file *file;
-    if (!output_file_open(name.text, &file, error))
+    if (!output_file_open(path, &file, error))
         return false;
     const snapshot *now = stage_snapshot(session->stage);
     surface surface = {0};
@@ -103,8 +121,7 @@ static bool export_loose_things(session *session, file_news *news, palpa_error *
     bool done = true;
     for (const snapshot_body *body = now->bodies; done && body < now->bodies + now->body_count;
          body++) {
-        if (!export_takes_body(now->scene, body->source, body->state.motion.pose.position,
-                               session->visitor.station))
+        if (!is_exported(session, body))
             continue;
         surface_clear(&surface);
         done = surface_add_shape(&surface, body->shape, body->state.motion.pose) ||
@@ -113,7 +130,7 @@ static bool export_loose_things(session *session, file_news *news, palpa_error *
         written += surface.vertex_count;
     }
     surface_free(&surface);
-    if (done && (written || FAILURE(error, "there is nothing loose here to export")))
+    if (done)
         return output_file_finish(file, error);
     output_file_abandon(file);
     return false;
@@ -122,17 +139,27 @@ static bool export_loose_things(session *session, file_news *news, palpa_error *
 bool menu_export(session *session, file_news *news, palpa_error *error)
 {
     const work *work = stage_work(session->stage);
+    file_name stem = free_stem("palpa-export-", (const char *[]){".stl", ".glb", ".obj", NULL});
+    file_name loose = with_ending(&stem, ".obj");
     piece_choice choice;
     if (!export_choose(&session->scene, work->material, work->last_worked, session->visitor.station,
-                       &choice))
-        return export_loose_things(session, news, error);
-    file_name stem = free_stem("palpa-export-", ".stl", ".glb");
+                       &choice)) {
+        (void)snprintf(news->text, sizeof news->text, "%s", loose.text);
+        return (has_loose_things(session) ||
+                FAILURE(error, "there is nothing loose here to export")) &&
+               export_loose_things(session, loose.text, error);
+    }
+    // With no station to stand at, the user cannot choose between the material and the bodies.
+    bool takes_both =
+        !session->visitor.station && !session->scene.studio.exists && has_loose_things(session);
     file_name printed = with_ending(&stem, ".stl");
     file_name coloured = with_ending(&stem, ".glb");
     char rest[scene_words_size];
     export_describe_rest(work->material, choice, rest);
-    (void)snprintf(news->text, sizeof news->text, "%.100s, and a .glb%s%s", printed.text,
-                   rest[0] ? "; " : "", rest);
+    (void)snprintf(news->text, sizeof news->text, "%s, and a .glb%s%s%s", printed.text,
+                   takes_both ? "; the loose things are in an .obj" : "", rest[0] ? "; " : "",
+                   rest);
     return export_sculpture(work->material, choice, 0, printed.text, error) &&
-           export_sculpture(work->material, choice, 0, coloured.text, error);
+           export_sculpture(work->material, choice, 0, coloured.text, error) &&
+           (!takes_both || export_loose_things(session, loose.text, error));
 }

@@ -1,4 +1,4 @@
-// What Save and Export write, in the current folder and never over another file.
+// What Save and Export write, under new names and never over another file.
 #ifndef PALPA_APP_MENU_FILES_H
 #define PALPA_APP_MENU_FILES_H
 
@@ -6,14 +6,14 @@
 
 // What was written, in words for the user.
 typedef struct file_news {
-    char text[PATH_MAX + 128];
+    char text[PATH_MAX + 512];
 } file_news;
 
 // Saves the work to its file. Away from the studio, the forge and the like, it also writes the
 // whole scene as it stands, to open again with `palpa play`.
 bool menu_save(session *session, file_news *news, palpa_error *error);
 // The work at the visitor's station, as an STL to print and a GLB with its colours; or if it has no
-// material, its loose things as an OBJ.
+// material, its loose things as an OBJ. A scene with neither stations nor a studio gets all three.
 bool menu_export(session *session, file_news *news, palpa_error *error);
 
 #endif

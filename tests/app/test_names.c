@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define FOLDER "мои 场景 🙂"
 #define ODD_NAME "=1+1 \"<b>\" %s # é\nv 9 9 9\\"
@@ -59,9 +60,35 @@ TEST(names_stay_text_in_what_the_menu_exports)
     palpa_error error;
     assert_true(scene_read(odd_scene, &session.scene, &error) &&
                 session_restart(&session, &error) && menu_export(&session, &name, &error));
-    char *text = scratch_read(name.text, NULL);
+    char *text = scratch_read("palpa-export-1.obj", NULL);
     assert_contains(text, "o =1+1_\"<b>\"_%s___é_v_9_9_9_\nv ");
+    assert_true(scratch_has("palpa-export-1.stl"));
     free(text);
+    session_close(&session, status_done);
+}
+
+TEST(in_a_folder_that_cannot_be_written_the_menu_saves_and_exports_at_home)
+{
+    const uid_t nobody = 65534;
+    char home[PATH_MAX];
+    assert_true(mkdir("home", 0777) == 0 && mkdir("locked", 0555) == 0 && realpath("home", home));
+    setenv("HOME", home, true);
+    session session = {.rate = 90};
+    file_news news;
+    palpa_error error;
+    scratch_write("lump.json", "{\"version\": 1, \"materials\": [{\"name\": \"lump\", "
+                               "\"shape\": {\"sphere\": 0.01}}]}");
+    session.scene_text = scratch_read("lump.json", NULL);
+    assert_true(scene_read("lump.json", &session.scene, &error) &&
+                session_restart(&session, &error));
+    // Root may write anywhere, but access() asks on behalf of the real user.
+    bool is_root = getuid() == 0;
+    assert_true(chdir("locked") == 0 && (!is_root || setreuid(nobody, 0) == 0));
+    bool done = menu_export(&session, &news, &error) && menu_save(&session, &news, &error);
+    assert_true((!is_root || setreuid(0, 0) == 0) && chdir("..") == 0 && done);
+    assert_contains(news.text, home);
+    assert_true(scratch_has("home/palpa-export-1.stl"));
+    expect_run(PALPA("run", "home/palpa-saved-1.json", "--seconds=0.02"), 0, "");
     session_close(&session, status_done);
 }
 
@@ -90,6 +117,7 @@ int main(void)
         cmocka_unit_test(paths_may_be_in_any_script_and_names_stay_text_in_a_trace),
         cmocka_unit_test(an_output_may_have_the_longest_name_that_a_file_can),
         cmocka_unit_test(names_stay_text_in_what_the_menu_exports),
+        cmocka_unit_test(in_a_folder_that_cannot_be_written_the_menu_saves_and_exports_at_home),
         cmocka_unit_test(a_message_passes_on_no_terminal_codes_and_no_half_letters),
         cmocka_unit_test(a_scene_in_millimetres_and_times_in_milliseconds_get_a_warning),
     };
