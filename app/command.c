@@ -37,8 +37,11 @@ struct arguments {
     const command *command;
     given items[most_words];
     int count;
-    int asks_help, asks_version;
 };
+
+typedef struct questions {
+    int help, version;
+} questions;
 
 static volatile sig_atomic_t interrupt_seen;
 
@@ -152,12 +155,19 @@ palpa_hooks warning_hooks(void)
     return hooks;
 }
 
-const char *argument_repeat(const arguments *arguments, const char *option_name, int index)
+// An operand has an empty name.
+static const given *find_given(const arguments *arguments, const char *option_name, int index)
 {
     for (const given *item = arguments->items; item < arguments->items + arguments->count; item++)
         if (strcmp(item->option ? item->option->name : "", option_name) == 0 && index-- == 0)
-            return item->value;
+            return item;
     return NULL;
+}
+
+const char *argument_repeat(const arguments *arguments, const char *option_name, int index)
+{
+    const given *item = find_given(arguments, option_name, index);
+    return item ? item->value : NULL;
 }
 
 const char *argument_text(const arguments *arguments, const char *option_name)
@@ -257,17 +267,18 @@ static bool add_option(arguments *arguments, const char *word, int found, palpa_
     if (found == found_no_value || !optarg[0] ||
         (!strchr(word, '=') && g_str_has_prefix(optarg, "--")))
         return FAILURE(error, "%s needs a value: %s %s", name, name, option->value_name);
-    if (argument_repeat(arguments, name, option->extra_uses))
+    if (find_given(arguments, name, option->extra_uses))
         return FAILURE(error, "%s is given too many times", name);
     return add_given(arguments, (given){option, optarg}, error);
 }
 
 // Reads on after a mistake, so that --help is answered wherever it is.
-static bool parse(arguments *arguments, int count, char *const *words, palpa_error *error)
+static bool parse(arguments *arguments, int count, char *const *words, questions *asked,
+                  palpa_error *error)
 {
-    struct option table[most_words] = {{"help", no_argument, &arguments->asks_help, true},
-                                       {"h", no_argument, &arguments->asks_help, true},
-                                       {"version", no_argument, &arguments->asks_version, true}};
+    struct option table[most_words] = {{"help", no_argument, &asked->help, true},
+                                       {"h", no_argument, &asked->help, true},
+                                       {"version", no_argument, &asked->version, true}};
     const int flag_count = 3;
     const option *options = arguments->command->options;
     for (int index = 0; options && options[index].name; index++)
@@ -321,9 +332,9 @@ static exit_status check_arguments(const arguments *arguments)
     const command *command = arguments->command;
     if (command->fewest_operands && !argument_operand(arguments, command->fewest_operands - 1))
         return report_misuse(arguments, "%s needs %s", command->name, command->operands);
-    const char *extra = argument_operand(arguments, command->most_operands);
+    const given *extra = find_given(arguments, "", command->most_operands);
     if (extra)
-        return report_misuse(arguments, "unexpected argument \"%s\"", extra);
+        return report_misuse(arguments, "unexpected argument \"%s\"", extra->value);
     const given *end = arguments->items + arguments->count;
     for (const given *output = arguments->items; output < end; output++) {
         if (!output->option || output->option->role != option_output)
@@ -341,13 +352,14 @@ static exit_status check_arguments(const arguments *arguments)
 exit_status command_invoke(const command *command, int count, char *const *words)
 {
     arguments arguments = {.command = command};
+    questions asked = {0};
     palpa_error mistake;
-    bool is_parsed = parse(&arguments, count, words, &mistake);
-    if (arguments.asks_help)
+    bool is_parsed = parse(&arguments, count, words, &asked, &mistake);
+    if (asked.help)
         print_help(command);
-    else if (arguments.asks_version)
+    else if (asked.version)
         printf("palpa %s\n", palpa_version());
-    if (arguments.asks_help || arguments.asks_version)
+    if (asked.help || asked.version)
         return status_done;
     exit_status status =
         is_parsed ? check_arguments(&arguments) : report_misuse(&arguments, "%s", mistake.message);

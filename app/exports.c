@@ -55,8 +55,9 @@ exit_status exports_open(exports *exports, const arguments *arguments, const sce
     return status_done;
 }
 
-bool export_model(const model *model, model_format format, const char *path, output_file *file,
-                  palpa_error *error)
+// Writes and finishes a file, with warnings if it is for a printer. Frees `file` either way.
+static bool export_model(const model *model, model_format format, const char *path,
+                         output_file *file, palpa_error *error)
 {
     const palpa_hooks hooks = warning_hooks();
     if ((model_format_is_for_printers(format) &&

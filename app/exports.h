@@ -29,9 +29,6 @@ exit_status exports_open(exports *exports, const arguments *arguments, const sce
 bool exports_finish(exports *exports, const snapshot *now, palpa_error *error);
 void exports_close(exports *exports);
 
-// Writes and finishes a file, with warnings if it is for a printer. Frees `file` either way.
-bool export_model(const model *model, model_format format, const char *path, output_file *file,
-                  palpa_error *error);
 // The chosen pieces, standing on the origin: at their true size, or if `height` is not 0, that many
 // metres tall. The path's ending gives the format.
 bool export_sculpture(const palpa_material *material, piece_choice choice, float height,

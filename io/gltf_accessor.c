@@ -90,7 +90,7 @@ static bool apply_sparse(gltf *gltf, const json_t *sparse, gltf_accessor *access
     size_t size = item_bytes(accessor);
     if (!asset_count_bytes(gltf->asset, (double)accessor->count * (double)size, gltf->error))
         return false;
-    uint8_t *items = accessor->owned = calloc(accessor->count + 1, size);
+    uint8_t *items = accessor->owned = calloc(accessor->count * size + 1, 1);
     if (!items)
         return OUT_OF_MEMORY(gltf->error);
     for (size_t index = 0; accessor->first && index < accessor->count; index++)

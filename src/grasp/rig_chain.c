@@ -131,9 +131,10 @@ static int32_t tallest_child(const rig_bones *bones, int32_t bone, int *long_cou
 static bool shares_a_bone(const chain_list *list, const chain *tried)
 {
     for (const chain *each = list->items; each < list->items + list->count; each++)
-        for (int i = 0; i < each->count * tried->count; i++)
-            if (each->bones[i / tried->count] == tried->bones[i % tried->count])
-                return true;
+        for (int i = 0; i < each->count; i++)
+            for (int j = 0; j < tried->count; j++)
+                if (each->bones[i] == tried->bones[j])
+                    return true;
     return false;
 }
 
