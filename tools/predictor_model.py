@@ -1,6 +1,7 @@
 """The wrist predictor of src/tracking/, as a linear form in its weights.
 
 This mirrors forecast.c, oscillation.c and the fading of corrections in follower.c. Change both.
+It leaves out what is not linear in the weights: the limits, and the rules for glitches and onsets.
 """
 
 from typing import NamedTuple

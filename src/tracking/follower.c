@@ -8,7 +8,10 @@ static const double correction_seconds = 0.022;
 // Catching up on a large miss goes past this speed only by speeding up, at this share a second of
 // the real hand's latest speed. So a swing is never held back, and a slow hand never lurches.
 static const float catch_up_metres_per_second = 2.2F;
-static const float catch_up_share_a_second = 80;
+static const float catch_up_share_a_second = 70;
+// A forecast is furthest behind as an arm sets off, so it may then go at this many times the speed
+// that the arm has just gained.
+static const float catch_up_gains = 4;
 // Smaller corrections end, so that a still hand's target is exactly on it.
 static const float smallest_correction_metres = 1e-6F;
 static const float smallest_correction_radians = 1e-5F;
@@ -118,6 +121,14 @@ static void start_glide(follower *hand, const history *past, palpa_pose goal, do
                 offset, fingers};
 }
 
+static float catch_up_speed(const follower *hand, const history *past, float seconds)
+{
+    float speed = vec3_length(history_velocity(past, 0).linear);
+    float gained = hand->ahead.move.onset * (speed - vec3_length(history_velocity(past, 1).linear));
+    return float_max(float_max(catch_up_metres_per_second, catch_up_gains * gained),
+                     hand->shown_speed + catch_up_share_a_second * speed * seconds);
+}
+
 // Carries over the distance between the last answer and what is now thought of that moment.
 static palpa_pose corrected(follower *hand, const history *past, palpa_pose pose, double elapsed)
 {
@@ -131,9 +142,7 @@ static palpa_pose corrected(follower *hand, const history *past, palpa_pose pose
     if (vec3_max_abs(miss.move) <= smallest_correction_metres)
         return pose;
 
-    float seconds = (float)elapsed;
-    float gain = catch_up_share_a_second * vec3_length(history_velocity(past, 0).linear) * seconds;
-    float longest = seconds * float_max(catch_up_metres_per_second, hand->shown_speed + gain);
+    float longest = (float)elapsed * catch_up_speed(hand, past, (float)elapsed);
     vec3 from = hand->wrist_before_glide.position;
     if (vec3_distance(from, pose.position) > longest)
         pose.position = vec3_add(from, vec3_limit(vec3_sub(pose.position, from), longest));
@@ -168,9 +177,8 @@ bool follower_has_stalled(const follower *hand, const history *past)
 
 bool follower_expects_reversal(const follower *hand, const history *past, double time)
 {
-    const course *way = &hand->ahead.move;
-    float seconds = (float)(time - history_at(past, 0)->time);
-    return way->frequency > 0 && vec3_dot(way->rate, course_velocity(way, seconds)) < 0;
+    vec3 expected = course_velocity(&hand->ahead.move, (float)(time - history_at(past, 0)->time));
+    return vec3_dot(history_velocity(past, 0).linear, expected) < 0;
 }
 
 void follower_answer(follower *hand, const history *past, double time, palpa_target_hand *target)

@@ -44,7 +44,7 @@ typedef struct follower {
 void follower_revise(follower *hand, const history *past, double interval, bool left_alone);
 // Whether the last answer had run out of prediction, and so was coasting or at rest.
 bool follower_has_stalled(const follower *hand, const history *past);
-// Whether the forecast has the wrist turn round between its newest sample and `time`.
+// Whether the forecast has the wrist stop or turn round between its newest sample and `time`.
 bool follower_expects_reversal(const follower *hand, const history *past, double time);
 // Fills the target's joints, velocities and `returning`. `past` must not be empty.
 void follower_answer(follower *hand, const history *past, double time, palpa_target_hand *target);

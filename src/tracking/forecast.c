@@ -28,6 +28,13 @@ static const double shortest_step_seconds = 0.004;
 static const float negligible_share = 0.01F;
 // As an arm sets off, each step's gain in speed may be this many times the one before.
 static const float onset_growth = 3;
+// An arm has set off if one step gains this much speed, most of its change in velocity is that
+// gain, and that is this many times the change before. A tracker that slips mostly goes sideways.
+static const float onset_metres_per_second[2] = {0.5F, 0.85F};
+static const float onset_straightness[2] = {0.8F, 0.94F};
+static const float onset_suddenness[2] = {1.5F, 3.5F};
+// It then goes on speeding up by at least this share as much.
+static const float onset_persistence = 0.6F;
 // No tracker's noise comes near this, so motion that does is the arm's own.
 static const float vigorous_metres_per_second_squared = 25;
 // The weights are fitted for one step and about this much latency. Any further, a curve would fling
@@ -38,10 +45,11 @@ static const float fitted_latency_seconds = 0.035F;
 typedef struct limits {
     float sudden_speed; // gained in one step with no warning
     float speed, acceleration;
+    bool has_onsets; // a sudden turn is nearly always a slip
 } limits;
 
-static const limits move_limits = {1.4F, 25, 450};
-static const limits turn_limits = {12, 60, 900};
+static const limits move_limits = {1.4F, 25, 450, true};
+static const limits turn_limits = {12, 60, 900, false};
 
 static float recent_power(const vec3 *vectors, int count)
 {
@@ -120,6 +128,28 @@ static float credence(const steps *recent, const vec3 *change, float sudden_spee
     return share * share;
 }
 
+// The weights expect a sudden step to be a slip, since in recordings most are. The start of a swing
+// is rare, but that is where a miss is largest. Returns how sure it is that one has begun.
+static float allow_for_onset(const steps *recent, const vec3 *change, vec3 *rate, vec3 *curve)
+{
+    float speed = vec3_length(recent->velocity[0]);
+    float gain = speed - vec3_length(recent->velocity[1]);
+    if (recent->count < 2 || gain <= onset_metres_per_second[0])
+        return 0;
+    float onset = float_ramp(gain, onset_metres_per_second[0], onset_metres_per_second[1]) *
+                  float_ramp(gain / vec3_distance(recent->velocity[0], recent->velocity[1]),
+                             onset_straightness[0], onset_straightness[1]) *
+                  float_ramp(gain / (vec3_length(change[1]) + 1e-6F), onset_suddenness[0],
+                             onset_suddenness[1]);
+    vec3 way = vec3_scale(recent->velocity[0], 1 / speed);
+    float half_gain = onset_persistence * gain / 2;
+    float rate_lacks = speed + half_gain - vec3_dot(*rate, way);
+    float curve_lacks = half_gain * recent->hertz - vec3_dot(*curve, way);
+    *rate = vec3_add_scaled(*rate, way, onset * float_max(rate_lacks, 0));
+    *curve = vec3_add_scaled(*curve, way, onset * float_max(curve_lacks, 0));
+    return onset;
+}
+
 static course fit_course(const steps *recent, const weight_table weights, const limits *most)
 {
     vec3 change[velocity_count] = {0};
@@ -143,11 +173,12 @@ static course fit_course(const steps *recent, const weight_table weights, const 
                          weighted_sum(weights[0], vectors, gates));
     vec3 curve = vec3_add_scaled(vec3_scale(wave.acceleration, wave.confidence / 2),
                                  weighted_sum(weights[1], vectors, gates), recent->hertz);
+    float onset = most->has_onsets ? allow_for_onset(recent, change, &rate, &curve) : 0;
     float trust = credence(recent, change, most->sudden_speed);
     return (course){vec3_limit(vec3_scale(rate, trust), most->speed),
                     vec3_limit(vec3_scale(curve, trust), most->acceleration / 2),
                     wave.frequency * sqrtf(wave.confidence),
-                    1 / recent->hertz + fitted_latency_seconds};
+                    1 / recent->hertz + fitted_latency_seconds, onset * trust};
 }
 
 // The age of the sample nearest to one fitted step before `age`, within the same motion.

@@ -10,6 +10,7 @@ typedef struct course {
     vec3 rate, curve;
     float frequency;   // radians a second; 0 for a parabola
     float straightens; // seconds after which it goes on at the velocity that it has reached
+    float onset;       // 0 to 1: how sure it is that a swing has just begun
 } course;
 
 typedef struct forecast {

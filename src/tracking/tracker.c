@@ -210,8 +210,9 @@ static void take_repeat(palpa_tracker *tracker, const palpa_hand_sample *sample)
     tracker->distinct_was_repeated = sample->kind != PALPA_SAMPLE_EXACT;
 }
 
-// A hand that is shaken evenly can pass one place on its way out and again on its way back.
-static bool is_on_its_way_back(const palpa_tracker *tracker, double time)
+// A hand that was braking may really have stopped, and one that is shaken evenly can pass one place
+// on its way out and again on its way back.
+static bool repeat_is_expected(const palpa_tracker *tracker, double time)
 {
     const history *past = &tracker->past;
     return !tracker->distinct_was_repeated && !tracker->distinct_is_suspect &&
@@ -297,7 +298,7 @@ palpa_result palpa_tracker_add_sample(palpa_tracker *tracker, const palpa_hand_s
     if (!is_lost && tracker->is_restarting)
         forget_motion(tracker);
     if (!is_lost && tracker->past.count && sample_repeats(&full, &tracker->distinct) &&
-        !is_on_its_way_back(tracker, full.time))
+        !repeat_is_expected(tracker, full.time))
         take_repeat(tracker, &full);
     else if (!is_lost)
         take_fresh(tracker, &full, frame_seconds);

@@ -72,9 +72,30 @@ TEST(swings_of_4_to_15_metres_a_second_beat_linear_extrapolation)
         // The first step of a gentler swing looks like a tracker's slip, and is doubted for a
         // sample.
         misses late = follow_swings(speeds[i], 3);
-        assert_at_most(late.worst[0] / late.worst[1], speeds[i] < 8 ? 1.3 : 1);
+        assert_at_most(late.worst[0] / late.worst[1], speeds[i] < 6 ? 1.2 : 1);
         assert_at_most(sqrt(late.squares[0] / late.squares[1]), 0.8);
     }
+}
+
+// A script's hand ends on the very same pose, which a stale runtime would repeat too.
+TEST(a_swing_that_ends_at_rest_is_not_run_backward)
+{
+    random_source random = {5};
+    extent misses = no_extent;
+    for (int run = 0; run < 100; run++) {
+        swing arm = swing_random(&random, random_between(&random, 4, 8), swing_least_jerk);
+        palpa_tracker *tracker = make_tracker(PALPA_RIGHT);
+        for (int frame = 0; frame < 90; frame++) {
+            palpa_pose real = swing_pose(&arm, frame / 90.0);
+            if (frame % 3 == 0)
+                add_wrist(tracker, frame / 90.0, real);
+            palpa_pose shown = target_at(tracker, frame / 90.0).pose.joints[PALPA_JOINT_WRIST];
+            if (frame / 90.0 > arm.peak_time + 2 * arm.width)
+                extend(&misses, vec3_distance(shown.position, real.position));
+        }
+        palpa_tracker_destroy(tracker);
+    }
+    assert_at_most(misses.highest, 0.03);
 }
 
 TEST(a_glitch_in_a_swing_is_held_back_and_dropped)
@@ -151,6 +172,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(swings_of_4_to_15_metres_a_second_beat_linear_extrapolation),
+        cmocka_unit_test(a_swing_that_ends_at_rest_is_not_run_backward),
         cmocka_unit_test(a_glitch_in_a_swing_is_held_back_and_dropped),
         cmocka_unit_test(no_sample_of_a_pitch_is_taken_for_a_glitch),
         cmocka_unit_test(a_shaken_target_stays_within_the_real_swing),
