@@ -87,10 +87,31 @@ static inline void adapter_free(palpa_hooks hooks, void *memory)
         hooks.free(hooks.user, memory);
 }
 
-static inline void adapter_warn(const palpa_hooks *hooks, const char *message)
+// A warning that an adapter gives once, and keeps until it is polled. Zero it to start.
+typedef struct adapter_warning {
+    palpa_warning_code code;
+    const char *message; // null until it has been given
+    bool was_polled;
+} adapter_warning;
+
+// `message` must last.
+static inline void adapter_warn(adapter_warning *kept, const palpa_hooks *hooks,
+                                palpa_warning_code code, const char *message)
 {
-    if (hooks->warn)
+    if (!kept->message && hooks->warn)
         hooks->warn(hooks->user, message);
+    kept->code = code;
+    kept->message = message;
+}
+
+static inline bool adapter_next_warning(adapter_warning *kept, palpa_warning *warning, size_t size)
+{
+    if (!kept->message || kept->was_polled)
+        return false;
+    palpa_warning full = {sizeof full, kept->code, 1, ""};
+    (void)snprintf(full.message, sizeof full.message, "%s", kept->message);
+    kept->was_polled = adapter_write_sized(warning, size, &full, sizeof full);
+    return kept->was_polled;
 }
 
 #endif

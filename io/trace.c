@@ -113,7 +113,7 @@ static void write_event(output_file *file, const snapshot_event *named)
     write_name(file, ",\"body\":", named->body);
     if (named->mechanism)
         write_name(file, ",\"mechanism\":", named->mechanism->name);
-    if (named->mechanism && !named->rope) {
+    if (named->mechanism && event->kind >= PALPA_EVENT_PRESS && event->kind <= PALPA_EVENT_LIMIT) {
         write_number(
             file, ",\"value\":", event->value / scene_mechanism_unit(named->mechanism->desc.kind));
     }

@@ -305,16 +305,24 @@ void palpa_bullet::debugDraw(btIDebugDraw * /*drawer*/)
 {
 }
 
+bool palpa_bullet::next_warning(palpa_warning *warning, size_t size)
+{
+    return adapter_next_warning(&tuning_warning, warning, size) ||
+           adapter_next_warning(&filter_warning, warning, size);
+}
+
 void palpa_bullet::warn_of_missing_settings()
 {
     if (has_stepped && !is_tuned(world))
-        warn_once(hooks, has_warned_of_settings,
-                  "this Bullet world is not tuned for hand-sized things, so hands will sink into "
-                  "surfaces and stacks will fall: see palpa_bullet_tune and palpa_bullet_step");
+        adapter_warn(
+            &tuning_warning, &hooks, PALPA_WARNING_ENGINE_TUNING,
+            "this Bullet world is not tuned for hand-sized things, so hands will sink into "
+            "surfaces and stacks will fall: see palpa_bullet_tune and palpa_bullet_step");
     if (!bodies.is_filtering())
-        warn_once(hooks, has_warned_of_filter,
-                  "Palpa's overlap filter was replaced, and hands need it: set yours before "
-                  "palpa_bullet_create_guest, or pass every call on to the one that you replaced");
+        adapter_warn(
+            &filter_warning, &hooks, PALPA_WARNING_ENGINE_FILTER,
+            "Palpa's overlap filter was replaced, and hands need it: set yours before "
+            "palpa_bullet_create_guest, or pass every call on to the one that you replaced");
 }
 
 void palpa_bullet_guest_desc_init(palpa_bullet_guest_desc *desc, size_t size)

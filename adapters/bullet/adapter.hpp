@@ -107,6 +107,7 @@ struct palpa_bullet final : btActionInterface, private btEmptyShape {
     void take_out(palpa_bullet_detail::Link &link);
     void place(palpa_bullet_detail::Body &body, const btTransform &pose);
     void warn_of_missing_settings();
+    bool next_warning(palpa_warning *warning, size_t size);
 
     std::unique_ptr<palpa_bullet_detail::OwnedWorld> owned; // first, so that it is destroyed last
     palpa_bullet_guest_desc desc;
@@ -135,8 +136,8 @@ private:
     btCollisionObject herald;
     std::vector<Motion> motions; // from before the solver, in the order of the world's array
     bool has_stepped = false;
-    bool has_warned_of_settings = false;
-    bool has_warned_of_filter = false;
+    adapter_warning tuning_warning = {};
+    adapter_warning filter_warning = {};
 };
 
 #endif

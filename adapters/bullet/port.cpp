@@ -433,6 +433,11 @@ uint32_t list_contacts(void *user, palpa_port_contact *contacts, uint32_t capaci
     return self(user).contacts.list(contacts, capacity, stride);
 }
 
+bool next_warning(void *user, palpa_warning *warning, size_t size)
+{
+    return self(user).next_warning(warning, size);
+}
+
 void get_gravity(void *user, palpa_vec3 *gravity)
 {
     *gravity = to_palpa(self(user).world.getGravity());
@@ -475,6 +480,7 @@ palpa_port make_port(palpa_bullet *bullet)
     port.sleep = put_to_sleep;
     port.add_tether = add_tether;
     port.remove_tether = remove_tether;
+    port.next_warning = next_warning;
     return port;
 }
 

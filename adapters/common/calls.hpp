@@ -72,13 +72,6 @@ inline int substep_count(double seconds, double substeps_a_second)
     return count > 1 ? static_cast<int>(count) : 1;
 }
 
-inline void warn_once(const palpa_hooks &hooks, bool &has_warned, const char *message)
-{
-    if (!has_warned && hooks.warn != nullptr)
-        hooks.warn(hooks.user, message);
-    has_warned = true;
-}
-
 } // namespace palpa_adapter
 
 #endif

@@ -72,18 +72,24 @@ void palpa_jolt::OnStep(const JPH::PhysicsStepListenerContext &context)
                 entry.second.constraint->SetEnabled(false);
 }
 
+bool palpa_jolt::next_warning(palpa_warning *warning, size_t size)
+{
+    return adapter_next_warning(&tuning_warning, warning, size) ||
+           adapter_next_warning(&filter_warning, warning, size);
+}
+
 void palpa_jolt::warn_of_missing_settings()
 {
     if (system.GetPhysicsSettings().mPenetrationSlop > 5 * penetration_slop_metres ||
         collision_step_seconds > 1.5 / collision_steps_a_second)
-        warn_once(
-            hooks, has_warned_of_settings,
+        adapter_warn(
+            &tuning_warning, &hooks, PALPA_WARNING_ENGINE_TUNING,
             "this Jolt system is not tuned for hand-sized things, so hands will sink into "
             "surfaces and stacks will fall: see palpa_jolt_tune and palpa_jolt_collision_steps");
     if (system.GetContactListener() != &contacts)
-        warn_once(hooks, has_warned_of_listener,
-                  "Palpa's contact listener was replaced, and hands need it: set yours before "
-                  "palpa_jolt_create_guest, or pass every call on to the one that you replaced");
+        adapter_warn(&filter_warning, &hooks, PALPA_WARNING_ENGINE_FILTER,
+                     "Palpa's contact listener was replaced, and hands need it: set yours before "
+                     "palpa_jolt_create_guest, or pass every call on to the one that you replaced");
 }
 
 void palpa_jolt_tune(JPH::PhysicsSettings *settings)

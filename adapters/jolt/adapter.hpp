@@ -45,6 +45,7 @@ struct palpa_jolt final : JPH::PhysicsStepListener {
     JPH::Body *find(palpa_handle handle) const;
     bool has_its_bodies(const palpa_jolt_detail::Drive &drive) const;
     void warn_of_missing_settings();
+    bool next_warning(palpa_warning *warning, size_t size);
     void OnStep(const JPH::PhysicsStepListenerContext &context) override;
 
     std::unique_ptr<palpa_jolt_detail::OwnedSystem> owned; // first, so that it is destroyed last
@@ -62,8 +63,8 @@ struct palpa_jolt final : JPH::PhysicsStepListener {
     std::map<palpa_handle, palpa_jolt_detail::Tether> tethers;
     palpa_handle last_tether = 0;
     float collision_step_seconds = 0;
-    bool has_warned_of_settings = false;
-    bool has_warned_of_listener = false;
+    adapter_warning tuning_warning = {};
+    adapter_warning filter_warning = {};
 };
 
 #endif

@@ -362,6 +362,11 @@ uint32_t list_contacts(void *user, palpa_port_contact *contacts, uint32_t capaci
     return self(user).contacts.gathered.list(contacts, capacity, stride);
 }
 
+bool next_warning(void *user, palpa_warning *warning, size_t size)
+{
+    return self(user).next_warning(warning, size);
+}
+
 void get_gravity(void *user, palpa_vec3 *gravity)
 {
     *gravity = to_palpa(self(user).system.GetGravity());
@@ -401,7 +406,8 @@ palpa_port make_port(palpa_jolt *jolt)
             jolt->owned != nullptr ? step : nullptr,
             put_to_sleep,
             add_tether,
-            remove_tether};
+            remove_tether,
+            next_warning};
 }
 
 } // namespace palpa_jolt_detail

@@ -14,6 +14,7 @@ static const uint32_t most_rendered_frames = 1U << 24;
 
 struct palpa_audio {
     palpa_hooks hooks;
+    adapter_warning no_hrtf;
     ALCdevice *device;
     ALCcontext *context; // null if it is silent
     bool renders, has_hrtf;
@@ -74,7 +75,7 @@ static void open_device(palpa_audio *audio, const palpa_audio_desc *desc)
     alcGetIntegerv(audio->device, ALC_HRTF_SOFT, 1, &has_hrtf);
     audio->has_hrtf = has_hrtf;
     if (!has_hrtf)
-        adapter_warn(&audio->hooks,
+        adapter_warn(&audio->no_hrtf, &audio->hooks, PALPA_WARNING_NO_HRTF,
                      "OpenAL has no HRTF for this device, so sounds are only panned");
 }
 
@@ -125,6 +126,11 @@ palpa_result palpa_audio_create(const palpa_audio_desc *desc, palpa_audio **audi
     else
         palpa_audio_destroy(made);
     return result;
+}
+
+bool palpa_audio_next_warning(palpa_audio *audio, palpa_warning *warning, size_t size)
+{
+    return audio && adapter_next_warning(&audio->no_hrtf, warning, size);
 }
 
 void palpa_audio_destroy(palpa_audio *audio)

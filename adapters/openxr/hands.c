@@ -15,6 +15,7 @@ struct palpa_openxr {
     controllers controllers;
     XrHandTrackerEXT trackers[PALPA_SIDE_COUNT];
     bool asks_origin[PALPA_SIDE_COUNT];
+    adapter_warning refusal;
     source_choice choices[PALPA_SIDE_COUNT];
     palpa_hand_sample samples[PALPA_SIDE_COUNT];
     palpa_openxr_hand hands[PALPA_SIDE_COUNT];
@@ -58,7 +59,8 @@ static palpa_result make_trackers(palpa_openxr *made, const palpa_openxr_desc *d
             make_tracker(made, side, false))
             continue;
         made->trackers[side] = XR_NULL_HANDLE;
-        adapter_warn(&made->hooks, "the OpenXR runtime refuses to track a hand");
+        adapter_warn(&made->refusal, &made->hooks, PALPA_WARNING_NO_HAND_TRACKING,
+                     "the OpenXR runtime refuses to track a hand");
     }
     return PALPA_OK;
 }
@@ -101,6 +103,11 @@ palpa_result palpa_openxr_create(const palpa_openxr_desc *desc, palpa_openxr **o
     else
         palpa_openxr_destroy(made);
     return result;
+}
+
+bool palpa_openxr_next_warning(palpa_openxr *openxr, palpa_warning *warning, size_t size)
+{
+    return openxr && adapter_next_warning(&openxr->refusal, warning, size);
 }
 
 void palpa_openxr_destroy(palpa_openxr *openxr)

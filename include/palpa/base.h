@@ -64,6 +64,28 @@ typedef struct palpa_error {
     char message[512];
 } palpa_error;
 
+typedef enum palpa_warning_code {
+    PALPA_WARNING_STEP_CLOCK,       // the time of steps leapt or restarted, or is not in seconds
+    PALPA_WARNING_SAMPLE_CLOCK,     // a hand's samples are on another clock than the steps
+    PALPA_WARNING_EVENTS_FULL,      // events are not polled often enough, and some were dropped
+    PALPA_WARNING_FEW_THREADS,      // the system gave fewer threads than were asked for
+    PALPA_WARNING_RIGID_PIECE,      // a piece is too spread out to deform, and stays rigid
+    PALPA_WARNING_RIG_DOUBT,        // a rig's bones could be mapped to the fingers in several ways
+    PALPA_WARNING_ENGINE_TUNING,    // the host's physics engine is not tuned for hand-sized things
+    PALPA_WARNING_ENGINE_FILTER,    // the host replaced the adapter's contact listener or filter
+    PALPA_WARNING_NO_HAND_TRACKING, // the OpenXR runtime refuses to track a hand
+    PALPA_WARNING_NO_HRTF,          // the sound device has no HRTF, so sounds are only panned
+} palpa_warning_code;
+
+// A problem that did not make a call fail. Each object that can warn has a `_next_warning`
+// function. It keeps one warning of each code until you poll it, with or without a `warn` hook.
+typedef struct palpa_warning {
+    uint32_t size;
+    palpa_warning_code code;
+    uint32_t count;    // how often it has arisen since it was last polled
+    char message[512]; // of the latest
+} palpa_warning;
+
 // How an object gets memory and threads, and reports warnings.
 // Each object copies the hooks that it is given; null hooks mean malloc, free and silence.
 typedef struct palpa_hooks {

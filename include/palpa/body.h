@@ -41,8 +41,8 @@ typedef struct palpa_body_desc {
 // How hands treat a body. Read a body's options, change some, and write them back.
 typedef struct palpa_body_options {
     uint32_t size;
-    // Bit `1U << side` for each hand that may take it. Dynamic bodies that Palpa adds start with
-    // both; all others start with none.
+    // Bit `1U << side` for each side of hand, of any player, that may take it. Dynamic bodies that
+    // Palpa adds start with both; all others start with none.
     uint32_t grabbable_by;
     void *user;
     float breaks_at; // impact speed, metres a second; 0 for never
@@ -79,7 +79,7 @@ typedef struct palpa_body_state {
     palpa_pose shown_pose;     // at the display time
     palpa_vec3 centre_of_mass; // in the world
     float mass;                // kilograms; 0 unless dynamic
-    uint32_t held_by;          // bit `1U << side` for each hand
+    uint32_t held_by;          // bit `1U << side` for each side of hand, of any player
     bool broken;
 } palpa_body_state;
 

@@ -7,13 +7,25 @@
 #include <palpa/scaffold.h>
 #include <palpa/world_rope.h>
 
+// Names a player within one world. A value of 0 names none.
+typedef struct palpa_player_id {
+    uint64_t value;
+} palpa_player_id;
+
+// Names a hand within one world, for as long as its player is there. A value of 0 names none.
+typedef struct palpa_hand_id {
+    uint64_t value;
+} palpa_hand_id;
+
 typedef enum palpa_event_kind {
-    PALPA_EVENT_HOVER,   // side, body: what the hand would now take; body is 0 for nothing
-    PALPA_EVENT_GRAB,    // side, body, point, hold
-    PALPA_EVENT_RELEASE, // side, body, point, reason, and the speed that it leaves with
+    // These three give the hand, and its target: a body, with its mechanism if it has one; a rope;
+    // or a piece and its lump.
+    PALPA_EVENT_HOVER,   // what the hand would now take; all its ids are 0 for nothing
+    PALPA_EVENT_GRAB,    // point, hold
+    PALPA_EVENT_RELEASE, // point, reason, and the speed that it leaves with
     PALPA_EVENT_IMPACT,  // body, other_body or a hand, point, normal, speed
     PALPA_EVENT_BREAK,   // as an impact, once; replacing the body by its pieces is up to you
-    // These four give the mechanism, its body, point and value, and the side if a hand moved it.
+    // These four give the mechanism, its body, point and value, and the hand if one moved it.
     PALPA_EVENT_PRESS,    // a button has gone down
     PALPA_EVENT_UNPRESS,  // and has come back
     PALPA_EVENT_DETENT,   // another detent is now the nearest; the value is the detent's
@@ -70,7 +82,9 @@ typedef struct palpa_event {
     palpa_piece_id piece; // these two likewise, for a material
     palpa_lump_id lump;
     palpa_substance_kind substance;
-    float temperature; // °C, at the point
+    float temperature;  // °C, at the point
+    palpa_hand_id hand; // these two, and `side`, are set if `has_hand` is
+    palpa_player_id player;
 } palpa_event;
 
 // Takes the oldest event; false when there is none.

@@ -1,4 +1,5 @@
-// Solid hands, and the player that they belong to.
+// Solid hands, and the player that they belong to. The calls here act on a world's first player;
+// palpa/player.h has the same calls for any player.
 //
 // There are three versions of a hand. The tracked hand is the newest real sample, and decides
 // grabs and releases. The target is where the person's hand is now. The solid hand follows the
@@ -36,6 +37,12 @@ typedef struct palpa_hand_state {
     float trigger;         // the tracked index finger: 0 straight, 1 pulled
     palpa_body_id hovered; // what closing the hand would take, once it is near enough
     float proximity;       // 0 at the edge of the hover distance, 1 within reach
+    palpa_hand_id id;
+    palpa_player_id player;
+    palpa_side side;
+    // A hand holds rope or material by a small proxy body, which is then `held`.
+    palpa_rope_id held_rope, hovered_rope;
+    palpa_piece_id held_piece, hovered_piece;
 } palpa_hand_state;
 
 // Where tracking space is in the world.
@@ -44,6 +51,8 @@ typedef struct palpa_player_state {
     palpa_pose origin;
     palpa_pose shown_origin; // at the display time: put the camera's parent here
     float scale;
+    palpa_player_id id;
+    palpa_hand_id hands[PALPA_SIDE_COUNT];
 } palpa_player_state;
 
 // Gives a hand a sample, in tracking space. Call it for every sample, at any rate.

@@ -183,6 +183,9 @@ PALPA_API palpa_result palpa_material_create(const palpa_material_desc *desc,
                                              palpa_material **material, palpa_error *error);
 // Destroy its history first. Null is ignored.
 PALPA_API void palpa_material_destroy(palpa_material *material);
+// Takes the oldest warning; false when there is none.
+PALPA_API bool palpa_material_next_warning(palpa_material *material, palpa_warning *warning,
+                                           size_t size);
 
 PALPA_API void palpa_substance_init(palpa_substance *substance, size_t size,
                                     palpa_substance_preset preset);

@@ -11,6 +11,7 @@
 #include <palpa/input.h>
 #include <palpa/material.h>
 #include <palpa/mechanism.h>
+#include <palpa/player.h>
 #include <palpa/port.h>
 #include <palpa/rig.h>
 #include <palpa/rope.h>

@@ -131,6 +131,9 @@ typedef struct palpa_port {
                                const palpa_port_tether *setting, palpa_handle *tether,
                                palpa_error *error);
     void (*remove_tether)(void *user, palpa_handle tether);
+
+    // Optional. Takes the adapter's oldest warning, for palpa_world_next_warning to pass on.
+    bool (*next_warning)(void *user, palpa_warning *warning, size_t size);
 } palpa_port;
 
 #endif

@@ -53,6 +53,8 @@ PALPA_API palpa_result palpa_rig_create(const palpa_rig_desc *desc, palpa_rig **
                                         palpa_error *error);
 // Null is ignored.
 PALPA_API void palpa_rig_destroy(palpa_rig *rig);
+// Takes the warning about a doubtful mapping, if there was one; false when there is none.
+PALPA_API bool palpa_rig_next_warning(palpa_rig *rig, palpa_warning *warning, size_t size);
 
 // The bones that were found, and the character's proportions.
 PALPA_API palpa_result palpa_rig_get_hand(const palpa_rig *rig, palpa_rig_hand *hand, size_t size,

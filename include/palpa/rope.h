@@ -10,7 +10,7 @@
 typedef struct palpa_rope palpa_rope;
 
 #define PALPA_MOST_LINKS 4096
-#define PALPA_MOST_TIES 8
+#define PALPA_MOST_TIES 16
 
 // A rope starts straight and at rest.
 typedef struct palpa_rope_desc {

@@ -1,4 +1,4 @@
-// A world joins two hands to one physics engine. Use it from one thread at a time.
+// A world joins players' hands to one physics engine. Use it from one thread at a time.
 #ifndef PALPA_WORLD_H
 #define PALPA_WORLD_H
 
@@ -10,7 +10,7 @@ typedef struct palpa_world_desc {
     uint32_t size;
     const palpa_port *port; // required, and copied; its engine must outlive the world
     const palpa_hooks *hooks;
-    const palpa_tracker_desc *tracker; // for both hands; null for the defaults
+    const palpa_tracker_desc *tracker; // for every hand; null for the defaults
     double step_seconds;               // for palpa_world_advance, default 1/90
     // Events kept until polled, default 1024. Beyond it the oldest impacts, hovers and sounds give
     // way; grabs, releases and other changes of state are always kept.
@@ -18,6 +18,14 @@ typedef struct palpa_world_desc {
     float quietest_impact; // slower ones are not reported; default 0.15 m/s
     uint32_t thread_count; // for its material, with the caller's; default 1
 } palpa_world_desc;
+
+// How hands treat a lump of the world's material. Read its options, change some, and write them
+// back.
+typedef struct palpa_lump_options {
+    uint32_t size;
+    uint32_t grabbable_by; // as a body's; default PALPA_BOTH_HANDS. Any hand can still shape it
+    void *user;
+} palpa_lump_options;
 
 // Seconds that each stage of a step took.
 typedef struct palpa_step_times {
@@ -37,9 +45,17 @@ PALPA_API palpa_result palpa_world_create(const palpa_world_desc *desc, palpa_wo
 PALPA_API void palpa_world_destroy(palpa_world *world);
 // Why the last failed call on this world failed.
 PALPA_API const char *palpa_world_error(const palpa_world *world);
+// Takes the oldest warning of the world, its material or its engine; false when there is none.
+PALPA_API bool palpa_world_next_warning(palpa_world *world, palpa_warning *warning, size_t size);
 
 // Add clay to this, and read its pieces, between steps. The world steps it, and destroys it.
 PALPA_API palpa_material *palpa_world_material(palpa_world *world);
+// How hands treat the lump now.
+PALPA_API palpa_result palpa_world_get_lump_options(palpa_world *world, palpa_lump_id lump,
+                                                    palpa_lump_options *options, size_t size);
+// Replaces all its options. A hand that may no longer take it lets go.
+PALPA_API palpa_result palpa_world_set_lump_options(palpa_world *world, palpa_lump_id lump,
+                                                    const palpa_lump_options *options);
 
 // For a host that steps its own engine: do so, by `seconds`, between this and
 // palpa_world_end_step. `time` is when the step ends, on the clock of the hand samples. A step that

@@ -11,6 +11,13 @@ typedef struct palpa_rope_id {
     uint64_t value;
 } palpa_rope_id;
 
+// How hands treat a rope. Read its options, change some, and write them back.
+typedef struct palpa_rope_options {
+    uint32_t size;
+    uint32_t grabbable_by; // as a body's; default PALPA_BOTH_HANDS
+    void *user;
+} palpa_rope_options;
+
 // The rope uses the world's hooks.
 PALPA_API palpa_result palpa_world_add_rope(palpa_world *world, const palpa_rope_desc *desc,
                                             palpa_rope_id *rope);
@@ -19,9 +26,16 @@ PALPA_API palpa_result palpa_world_remove_rope(palpa_world *world, palpa_rope_id
 // Its points, after the last step and at the display time.
 PALPA_API palpa_result palpa_world_get_rope(palpa_world *world, palpa_rope_id rope,
                                             palpa_rope_state *state, size_t size);
+// How hands treat the rope now.
+PALPA_API palpa_result palpa_world_get_rope_options(palpa_world *world, palpa_rope_id rope,
+                                                    palpa_rope_options *options, size_t size);
+// Replaces all its options. A hand that may no longer take it lets go.
+PALPA_API palpa_result palpa_world_set_rope_options(palpa_world *world, palpa_rope_id rope,
+                                                    const palpa_rope_options *options);
 
 // Fixes the place `along` metres from the rope's start to a body, where the two are now. Body 0 is
-// the world. Hands and a catch need ties too, so four are left for you. A tie goes with its body.
+// the world. You can tie a rope to at most four bodies, and ten hands can hold it. Removing a body
+// removes its ties.
 PALPA_API palpa_result palpa_world_tie_rope(palpa_world *world, palpa_rope_id rope, float along,
                                             palpa_body_id body);
 // Undoes what palpa_world_tie_rope tied to that body.

@@ -18,11 +18,20 @@ OUTER_ROOMS: dict[str, list[str]] = {
     "app": ["io", "workshop"],
 }
 
+# Headers that only some of src/ may include. Other modules see a hand through hand/view.h.
+PRIVATE_HEADERS: dict[Path, list[str]] = {
+    Path("src/hand/hand.h"): ["hand", "interaction"],
+    Path("src/hand/reach.h"): ["hand", "interaction"],
+    Path("src/interaction/hold.h"): ["interaction"],
+}
+
 
 def may_include(source: Path, header: Path, rooms: list[str]) -> bool:
     folder, other = source.parts[0], header.parts[0]
     if other == "include":
         return True
+    if header in PRIVATE_HEADERS and source.parts[1] not in PRIVATE_HEADERS[header]:
+        return False
     if folder == "src":
         above = rooms[: rooms.index(source.parts[1]) + 1]
         return other == "src" and header.parts[1] in above

@@ -135,7 +135,7 @@ static void *stand_by(void *context)
     return NULL;
 }
 
-static palpa_result start_threads(crew *crew, palpa_error *error)
+static palpa_result start_threads(crew *crew, warnings *warnings, palpa_error *error)
 {
     crew->threads = memory_allocate(crew->hooks, crew->size, sizeof(pthread_t), error);
     if (!crew->threads)
@@ -146,7 +146,8 @@ static palpa_result start_threads(crew *crew, palpa_error *error)
            pthread_create(&crew->threads[crew->thread_count], NULL, stand_by, crew) == 0)
         crew->thread_count++;
     if (crew->thread_count + 1 < crew->size)
-        hooks_warn(crew->hooks, "the system gave fewer threads than were asked for");
+        warnings_add(warnings, PALPA_WARNING_FEW_THREADS,
+                     "the system gave fewer threads than were asked for");
     return PALPA_OK;
 }
 
@@ -180,8 +181,9 @@ void crew_lead(crew *crew, void (*lead)(void *context), void *context)
     atomic_store(&crew->is_led, false);
 }
 
-palpa_result crew_create(const palpa_hooks *hooks, uint32_t size, crew **made, palpa_error *error)
+palpa_result crew_create(warnings *warnings, uint32_t size, crew **made, palpa_error *error)
 {
+    const palpa_hooks *hooks = warnings->hooks;
     crew *crew = *made = memory_allocate(hooks, 1, sizeof *crew + size * sizeof(share), error);
     if (!crew)
         return PALPA_ERROR_MEMORY;
@@ -189,7 +191,7 @@ palpa_result crew_create(const palpa_hooks *hooks, uint32_t size, crew **made, p
     crew->size = size;
 #if HAS_THREADS
     if (size > 1 && !hooks->run_tasks)
-        return start_threads(crew, error);
+        return start_threads(crew, warnings, error);
 #endif
     return PALPA_OK;
 }

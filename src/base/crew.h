@@ -7,13 +7,14 @@
 #define PALPA_SRC_BASE_CREW_H
 
 #include "base/memory.h"
+#include "base/warnings.h"
 
 typedef struct crew crew;
 // Must not use hooks, and must give the same result in any order of items.
 typedef void crew_job(void *context, uint32_t item);
 
 // `size` counts the caller's thread. With no threads to be had, the crew is the caller alone.
-palpa_result crew_create(const palpa_hooks *hooks, uint32_t size, crew **crew, palpa_error *error);
+palpa_result crew_create(warnings *warnings, uint32_t size, crew **crew, palpa_error *error);
 void crew_destroy(crew *crew);
 
 // Calls `lead` once, with the rest of the crew standing by until it returns.

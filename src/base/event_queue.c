@@ -1,10 +1,10 @@
 #include "base/event_queue.h"
 
-palpa_result event_queue_init(event_queue *queue, const palpa_hooks *hooks, uint32_t capacity,
+palpa_result event_queue_init(event_queue *queue, warnings *warnings, uint32_t capacity,
                               palpa_error *error)
 {
-    *queue = (event_queue){.hooks = hooks, .capacity = capacity};
-    queue->events = memory_allocate(hooks, capacity, sizeof *queue->events, error);
+    *queue = (event_queue){.hooks = warnings->hooks, .warnings = warnings, .capacity = capacity};
+    queue->events = memory_allocate(queue->hooks, capacity, sizeof *queue->events, error);
     return queue->events ? PALPA_OK : PALPA_ERROR_MEMORY;
 }
 
@@ -66,8 +66,9 @@ static bool grow(event_queue *queue)
 static void make_room(event_queue *queue)
 {
     if (!queue->has_overflowed)
-        hooks_warn(queue->hooks, "the event queue is full and drops its oldest impacts, hovers and "
-                                 "sounds: poll after every step, or raise event_capacity");
+        warnings_add(queue->warnings, PALPA_WARNING_EVENTS_FULL,
+                     "the event queue is full and drops its oldest impacts, hovers and "
+                     "sounds: poll after every step, or raise event_capacity");
     queue->has_overflowed = true;
     if (drop_oldest(queue, is_passing) || grow(queue))
         return;

@@ -4,11 +4,13 @@
 #define PALPA_SRC_BASE_EVENT_QUEUE_H
 
 #include "base/memory.h"
+#include "base/warnings.h"
 
 #include <palpa/event.h>
 
 typedef struct event_queue {
     const palpa_hooks *hooks;
+    warnings *warnings;
     palpa_event *events;
     uint32_t capacity, first, count;
     bool has_overflowed;
@@ -17,7 +19,7 @@ typedef struct event_queue {
     double clock_offset; // of that timeline from the host's clock, which events are stamped on
 } event_queue;
 
-palpa_result event_queue_init(event_queue *queue, const palpa_hooks *hooks, uint32_t capacity,
+palpa_result event_queue_init(event_queue *queue, warnings *warnings, uint32_t capacity,
                               palpa_error *error);
 void event_queue_free(event_queue *queue);
 

@@ -41,12 +41,6 @@ palpa_result hooks_read(palpa_hooks *ours, const palpa_hooks *theirs, palpa_erro
     return PALPA_OK;
 }
 
-void hooks_warn(const palpa_hooks *hooks, const char *message)
-{
-    if (hooks->warn)
-        hooks->warn(hooks->user, message);
-}
-
 void *memory_allocate(const palpa_hooks *hooks, size_t count, size_t item_bytes, palpa_error *error)
 {
     size_t bytes = count ? count * item_bytes : 1;

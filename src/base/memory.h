@@ -1,4 +1,4 @@
-// Memory and warnings through an object's hooks.
+// Memory through an object's hooks.
 #ifndef PALPA_SRC_BASE_MEMORY_H
 #define PALPA_SRC_BASE_MEMORY_H
 
@@ -8,7 +8,6 @@
 
 // Copies a caller's hooks, which may be null, and fills in the defaults.
 palpa_result hooks_read(palpa_hooks *ours, const palpa_hooks *theirs, palpa_error *error);
-void hooks_warn(const palpa_hooks *hooks, const char *message);
 
 // Zeroed memory for `count` items, or null with the cause in `error`.
 void *memory_allocate(const palpa_hooks *hooks, size_t count, size_t item_bytes,

@@ -3,13 +3,10 @@
 #include "material/substance.h"
 
 #include "base/sized.h"
+#include "body/shape_cache.h"
 
 #include <stdlib.h>
 
-// A partial shape is fetched this much wider than asked, so that it serves for many steps.
-static const float described_margin_metres = 0.15F;
-// It keeps what it covered before up to this size, so that two hands can share it.
-static const float widest_patch_metres = 4;
 enum {
     liveness_checks_a_step = 4
 };
@@ -86,6 +83,7 @@ static palpa_result add_record(bodies *bodies, palpa_handle handle, body **added
     *record = (body){.id = {id},
                      .handle = handle,
                      .state = state,
+                     .collides_with = PALPA_ALL_GROUPS,
                      .options = {.size = sizeof record->options,
                                  .grip = pose_identity,
                                  .temperature = room_celsius,
@@ -112,7 +110,7 @@ palpa_result bodies_add(bodies *bodies, const palpa_port_body *desc, palpa_shape
                                          "the engine lost a body that it added");
     }
     body *body = *added;
-    body->owner = desc->is_hand ? body_of_hand : body_of_palpa;
+    body->owner.kind = body_of_application;
     body->friction = desc->friction;
     body->shape = palpa_shape_retain(shape);
     body->shape_version = body->state.shape_version;
@@ -122,9 +120,10 @@ palpa_result bodies_add(bodies *bodies, const palpa_port_body *desc, palpa_shape
 
 void bodies_remove(bodies *bodies, body *body)
 {
-    if (body->owner != body_of_host)
+    if (body->owner.kind != body_of_host)
         bodies->port.remove_body(bodies->port.user, body->handle);
-    palpa_shape_release(body->shape);
+    bodies->removal_count++;
+    shape_cache_free(body);
     palpa_shape_release(body->options.wrap_shape);
     map_remove(&bodies->id_by_handle, body->handle);
     pool_remove(&bodies->records, body->id.value);
@@ -147,27 +146,8 @@ palpa_result bodies_meet(bodies *bodies, palpa_handle handle, body **met)
 
 palpa_result bodies_describe(bodies *bodies, body *body, palpa_bounds box)
 {
-    bool is_current = body->has_described_shape && body->shape_version == body->state.shape_version;
-    if (is_current && body->shape_is_whole)
-        return PALPA_OK;
-    palpa_bounds local_box = bounds_transform(pose_inverse(body_pose(body)), box);
-    if (is_current && bounds_contain(body->described_box, local_box))
-        return PALPA_OK;
-    local_box = bounds_grow(local_box, described_margin_metres);
-    palpa_bounds both = bounds_union(local_box, body->described_box);
-    if (body->has_described_shape && 2 * vec3_max_abs(bounds_half_size(both)) < widest_patch_metres)
-        local_box = both;
-    palpa_bounds wide_box = bounds_transform(body_pose(body), local_box);
-    palpa_shape *shape = NULL;
-    bool is_whole = true;
-    TRY(bodies->port.describe_shape(bodies->port.user, body->handle, &wide_box, bodies->hooks,
-                                    &shape, &is_whole, bodies->error));
-    palpa_shape_release(body->shape);
-    body->shape = shape;
-    body->shape_version = body->state.shape_version;
-    body->has_described_shape = true;
-    body->shape_is_whole = is_whole;
-    body->described_box = local_box;
+    TRY(shape_cache_fetch(body, box, &bodies->port, bodies->hooks, bodies->error));
+    body->bounds = bounds_transform(body_pose(body), palpa_shape_bounds(body->shape));
     return PALPA_OK;
 }
 
@@ -196,6 +176,8 @@ static int compare_handles(const void *left, const void *right)
 palpa_result bodies_gather(bodies *bodies, palpa_bounds box, body_list *list)
 {
     list->count = 0;
+    list->box = box;
+    list->removal_count = bodies->removal_count;
     uint32_t count;
     TRY(list_handles(bodies, &box, &count));
     TRY(memory_reserve(bodies->hooks, &list->items, &list->capacity, count, sizeof(body *),
@@ -206,14 +188,29 @@ palpa_result bodies_gather(bodies *bodies, palpa_bounds box, body_list *list)
     for (uint32_t i = 0; i < count; i++) {
         body *body;
         TRY(bodies_meet(bodies, bodies->listed[i], &body));
-        if (!body || body->owner == body_of_hand)
+        if (!body || body->owner.kind == body_of_hand || body_is_proxy(body))
             continue;
         TRY(bodies_describe(bodies, body, box));
-        body->bounds = bounds_transform(body_pose(body), palpa_shape_bounds(body->shape));
         if (body->shape)
             list->items[list->count++] = body;
     }
     return PALPA_OK;
+}
+
+palpa_result bodies_refocus(bodies *bodies, body_list *list)
+{
+    if (list->removal_count != bodies->removal_count)
+        return bodies_gather(bodies, list->box, list);
+    for (uint32_t i = 0; i < list->count; i++)
+        if (!list->items[i]->shape_is_whole)
+            TRY(bodies_describe(bodies, list->items[i], list->box));
+    return PALPA_OK;
+}
+
+void bodies_set_filter(bodies *bodies, body *body, uint32_t groups, uint32_t collides_with)
+{
+    bodies->port.set_filter(bodies->port.user, body->handle, groups, collides_with);
+    body->collides_with = collides_with;
 }
 
 void bodies_nudge(bodies *bodies, body *body, palpa_pose pose)

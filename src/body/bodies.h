@@ -19,11 +19,14 @@ typedef struct bodies {
     uint32_t listed_capacity;
     uint32_t next_to_check;
     uint64_t step;
+    uint64_t removal_count;
 } bodies;
 
 typedef struct body_list {
     body **items;
     uint32_t count, capacity;
+    palpa_bounds box;       // that it was gathered in
+    uint64_t removal_count; // at that time
 } body_list;
 
 palpa_result bodies_init(bodies *bodies, const palpa_port *port, const palpa_hooks *hooks,
@@ -39,9 +42,12 @@ body *bodies_find(bodies *bodies, palpa_body_id id);
 palpa_result bodies_meet(bodies *bodies, palpa_handle handle, body **met);
 // Makes sure that the body's shape is known, at least within `box`.
 palpa_result bodies_describe(bodies *bodies, body *body, palpa_bounds box);
-// The bodies in `box` but the hands, with their shapes, in the order of their handles.
+// The bodies in `box` but hands and proxies, with their shapes, in the order of their handles.
 palpa_result bodies_gather(bodies *bodies, palpa_bounds box, body_list *list);
+// Makes a list fit for use again, after bodies have been gathered elsewhere or removed.
+palpa_result bodies_refocus(bodies *bodies, body_list *list);
 
+void bodies_set_filter(bodies *bodies, body *body, uint32_t groups, uint32_t collides_with);
 void bodies_set_pose(bodies *bodies, body *body, palpa_pose pose);
 // Corrects where the last step left it, so that it is still shown moving there.
 void bodies_nudge(bodies *bodies, body *body, palpa_pose pose);

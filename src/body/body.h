@@ -2,39 +2,48 @@
 #ifndef PALPA_SRC_BODY_BODY_H
 #define PALPA_SRC_BODY_BODY_H
 
-#include <palpa/material.h>
-#include <palpa/mechanism.h>
 #include <palpa/port.h>
 #include <palpa/vector_math.h>
-#include <palpa/world_rope.h>
 
-typedef enum body_owner {
-    body_of_host,
-    body_of_palpa,
+typedef enum body_owner_kind {
+    body_of_host,        // made in the engine, without Palpa
+    body_of_application, // added through palpa_world_add_body
     body_of_hand,
+    body_of_scaffold,
+    // Proxies: small bodies that a hand holds in place of what is not rigid.
+    body_of_rope,
+    body_of_material,
+} body_owner_kind;
+
+typedef struct body_owner {
+    body_owner_kind kind;
+    uint64_t id; // the owner's own, if it is a hand
 } body_owner;
+
+// The part of a large shape, such as a terrain, that lies in a box of its body's frame.
+typedef struct shape_patch {
+    palpa_shape *shape; // null if nothing is there
+    palpa_bounds box;
+} shape_patch;
+
+enum {
+    most_spare_patches = 7
+};
 
 typedef struct body {
     palpa_body_id id;
     palpa_handle handle;
     body_owner owner;
-    palpa_side side; // of a hand's body
     palpa_body_options options;
     palpa_port_state state; // as of the last refresh
     bool broken;
     uint64_t broken_in_step;
-    uint64_t block; // its id among the blocks, or 0
-    bool is_scaffold_part;
-    bool meets_hands_alone;       // so rope passes through it
-    palpa_mechanism_id mechanism; // that moves it, and takes it out of a hand's way; or 0
-    palpa_rope_id rope;           // that it is a bead on, for a hand to hold; or 0
-
-    palpa_piece_id piece; // the same, for clay
-    palpa_lump_id lump;
-    float friction; // of one that Palpa added
+    uint32_t collides_with; // the groups of the port's filter
+    bool gives_way;         // it is kinematic, but moves when a hand pushes or pulls it
+    float friction;         // of one that Palpa added
 
     palpa_shape *shape;
-    palpa_bounds bounds; // in the world, as of the last gather
+    palpa_bounds bounds; // in the world, as of when it was last gathered or described
     uint64_t shape_version;
     bool has_described_shape;
     bool shape_is_whole;
@@ -42,11 +51,26 @@ typedef struct body {
 
     palpa_pose pose_before, pose_after; // around `moved_in_step`, for display
     uint64_t moved_in_step;
+
+    // Other parts of a partial shape, for hands that are far apart; the last used comes first.
+    uint32_t spare_count;
+    shape_patch spares[most_spare_patches];
 } body;
 
 static inline bool body_is_dynamic(const body *body)
 {
     return body->state.type == PALPA_DYNAMIC;
+}
+
+static inline bool body_is_proxy(const body *body)
+{
+    return body->owner.kind == body_of_rope || body->owner.kind == body_of_material;
+}
+
+// Rope and material pass through a body that ordinary bodies do.
+static inline bool body_is_obstacle(const body *body)
+{
+    return (body->collides_with & PALPA_GROUP_ORDINARY) != 0;
 }
 
 static inline palpa_pose body_pose(const body *body)

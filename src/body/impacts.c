@@ -1,5 +1,7 @@
 #include "body/impacts.h"
 
+#include "base/hand_id.h"
+
 // Bodies that already touched make a new impact only by closing this much faster than before: a
 // hand that keeps pressing, or a plate that rocks, is one sound and not ninety a second.
 static const float renewed_impact_ratio = 2;
@@ -39,9 +41,8 @@ static void push_event(event_queue *events, palpa_event_kind kind,
 {
     palpa_event *event = event_queue_push(events, kind);
     event->body = struck->id;
-    event->has_hand = other->owner == body_of_hand;
-    if (event->has_hand)
-        event->side = other->side;
+    if (other->owner.kind == body_of_hand)
+        event_set_hand(event, (palpa_hand_id){other->owner.id});
     else
         event->other_body = other->id;
     event->point = contact->point;
@@ -64,7 +65,7 @@ static void break_if_struck_hard(event_queue *events, uint64_t step,
 // An impact is reported for the body that is most clearly the one struck.
 static int prominence(const body *body)
 {
-    return body->owner == body_of_hand ? -1 : (int)body->state.type;
+    return body->owner.kind == body_of_hand ? -1 : (int)body->state.type;
 }
 
 palpa_result impacts_report(impacts *impacts, bodies *bodies, event_queue *events)

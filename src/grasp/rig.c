@@ -1,6 +1,7 @@
 // Posing is done with motions: the rigid move, in the rig's space, from where a joint rests to
 // where it now is. A bone takes its joint's motion whatever its own axes are.
 #include "base/sized.h"
+#include "base/warnings.h"
 #include "grasp/grasp.h"
 #include "grasp/rig_rest.h"
 #include "grasp/rig_search.h"
@@ -18,6 +19,7 @@ struct palpa_rig {
     bone_link links[PALPA_JOINT_COUNT];
     uint32_t bone_count;
     palpa_hooks hooks;
+    warnings warnings; // only palpa_rig_create adds any
 };
 
 void palpa_rig_desc_init(palpa_rig_desc *desc, size_t size)
@@ -43,7 +45,7 @@ static palpa_result build(palpa_rig *rig, const palpa_rig_desc *desc, rig_bones 
     TRY(rig_search(bones, desc->side, desc->map, rig->hand.bones, &doubt, error));
     TRY(rig_rest_build(bones, desc, &rig->hand, error));
     if (doubt.message[0])
-        hooks_warn(&rig->hooks, doubt.message);
+        warnings_add(&rig->warnings, PALPA_WARNING_RIG_DOUBT, "%s", doubt.message);
     for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
         int32_t bone = rig->hand.bones[joint];
         if (bone == PALPA_NO_BONE)
@@ -69,10 +71,12 @@ palpa_result palpa_rig_create(const palpa_rig_desc *desc, palpa_rig **rig, palpa
     TRY(check_not_negative(full.metres_per_unit, "metres_per_unit", error));
     palpa_rig made = {.bone_count = full.bone_count};
     TRY(hooks_read(&made.hooks, full.hooks, error));
+    made.warnings.hooks = &made.hooks;
     rig_bones bones = {0};
     palpa_result result = build(&made, &full, &bones, error);
     memory_free(&made.hooks, bones.read);
     TRY(result);
+    made.warnings.hooks = NULL;
     *rig = memory_copy(&made.hooks, &made, 1, sizeof made, error);
     return *rig ? PALPA_OK : PALPA_ERROR_MEMORY;
 }
@@ -83,6 +87,11 @@ void palpa_rig_destroy(palpa_rig *rig)
         return;
     palpa_hooks hooks = rig->hooks;
     memory_free(&hooks, rig);
+}
+
+bool palpa_rig_next_warning(palpa_rig *rig, palpa_warning *warning, size_t size)
+{
+    return rig && warnings_next(&rig->warnings, warning, size, NULL);
 }
 
 palpa_result palpa_rig_get_hand(const palpa_rig *rig, palpa_rig_hand *hand, size_t size,

@@ -10,10 +10,11 @@ static const float briskness_seconds = 0.6F;
 // Fingers move this far outside the hand's bounds in a step at most, on a hand of scale 1.
 static const float finger_margin_metres = 0.06F;
 
-palpa_result hand_init(hand *hand, palpa_side side, const palpa_tracker_desc *tracker,
+palpa_result hand_init(hand *hand, palpa_hand_id id, const palpa_tracker_desc *tracker,
                        palpa_error *error)
 {
-    *hand = (struct hand){.side = side,
+    palpa_side side = hand_id_side(id);
+    *hand = (struct hand){.id = id, .side = side,
                           .options = {.size = sizeof hand->options,
                                       .strength = 150,
                                       .wrist_strength = 25,
@@ -42,21 +43,6 @@ void hand_free(hand *hand, bodies *bodies)
     palpa_tracker_destroy(hand->tracker);
 }
 
-palpa_result hand_add_sample(hand *hand, const palpa_hand_sample *sample, palpa_error *error)
-{
-    TRY(palpa_tracker_add_sample(hand->tracker, sample, error));
-    TRY(palpa_tracker_get_tracked(hand->tracker, &hand->tracked, sizeof hand->tracked, error));
-    if (!hand->tracked.seen || tracker_is_restarting(hand->tracker))
-        return PALPA_OK;
-    palpa_pose wrist = hand->tracked.pose.joints[PALPA_JOINT_WRIST];
-    throw_history_add(&hand->history,
-                      (wrist_sample){hand->tracked.time, wrist,
-                                     hand->tracked.pinch.strength + hand->tracked.grab.strength});
-    steadier_note_sample(&hand->steadier, hand->tracked.time, wrist,
-                         sample->kind == PALPA_SAMPLE_EXACT);
-    return PALPA_OK;
-}
-
 static void place_in_world(const palpa_hand_pose *tracked, player_space space,
                            palpa_hand_pose *pose)
 {
@@ -77,7 +63,7 @@ static vec3 shrunk(vec3 slack, float slowest, float seconds)
 // things until it is clear of them.
 static void appear(hand *hand, const palpa_hand_pose *tracked, const hand_context *context)
 {
-    place_in_world(tracked, context->player->before, &hand->target_before);
+    place_in_world(tracked, hand->player->before, &hand->target_before);
     hand->slack_before = hand->slack = pose_identity;
     hand->last_travel = hand->carried_velocity = hand->carried_angular = vec3_zero;
     hand->pinch_window = (gesture_window){hand->tracked.pinch.active, -INFINITY};
@@ -102,7 +88,7 @@ static palpa_result refit(hand *hand, bodies *bodies)
     palpa_motion motion =
         old ? old->state.motion : (palpa_motion){.pose = solid_wrist(&hand->solid)};
     drive_remove(&hand->hold.link, bodies);
-    return solid_build(&hand->solid, bodies, hand->side, motion);
+    return solid_build(&hand->solid, bodies, hand->id, motion);
 }
 
 // How far a loose body in the hand extends from the grip, in tracking space.
@@ -115,18 +101,15 @@ static float reach_of_held(const hand *hand, const hand_context *context)
     vec3 grip = pose_unapply(hand->hold.in_hand, hand->hold.grip);
     return float_max(vec3_max_abs(vec3_sub(box.upper, grip)),
                      vec3_max_abs(vec3_sub(box.lower, grip))) /
-           context->player->after.scale;
+           hand->player->after.scale;
 }
 
 static void steady(hand *hand, const hand_context *context, bool appears, palpa_hand_pose *pose)
 {
     hand->steadier.has_target &= !appears;
     palpa_pose wrist = pose->joints[PALPA_JOINT_WRIST];
-    bool has_moved =
-        steadier_follow(&hand->steadier, context->time, reach_of_held(hand, context), &wrist);
-    strokes_follow(&hand->strokes,
-                   vec3_scale(hand->steadier.move.velocity, context->player->after.scale),
-                   context->seconds);
+    bool has_moved = steadier_follow(&hand->steadier, context->time, reach_of_held(hand, context), &wrist);
+    strokes_follow(&hand->strokes, vec3_scale(hand->steadier.move.velocity, hand->player->after.scale), context->seconds);
     palpa_pose shift = pose_mul(wrist, pose_inverse(pose->joints[PALPA_JOINT_WRIST]));
     for (int joint = 0; has_moved && joint < PALPA_JOINT_COUNT; joint++)
         pose->joints[joint] = pose_mul(shift, pose->joints[joint]);
@@ -144,14 +127,14 @@ palpa_result hand_find_target(hand *hand, const hand_context *context)
     hand->is_returning = target.returning;
     hand->lost_too_long = target.lost && target.lost_seconds > hand->options.lost_seconds;
 
-    float player_scale = context->player->after.scale;
+    float player_scale = hand->player->after.scale;
     hand->briskness =
         float_max(vec3_length(target.velocity) * player_scale,
                   hand->briskness * briskness_seconds / (briskness_seconds + context->seconds));
     finger_goal_follow(&hand->finger_goal, &target.pose, &hand->tracked.pose, player_scale);
     steady(hand, context, appears, &target.pose);
     hand->target_before = hand->target;
-    place_in_world(&target.pose, context->player->after, &hand->target);
+    place_in_world(&target.pose, hand->player->after, &hand->target);
     if (appears)
         appear(hand, &target.pose, context);
     hand->solid_before = hand->solid.pose;
@@ -168,7 +151,7 @@ palpa_result hand_find_target(hand *hand, const hand_context *context)
 palpa_result hand_look_around(hand *hand, const hand_context *context)
 {
     float margin =
-        float_max(hand->options.hover_distance * context->player->after.scale,
+        float_max(hand->options.hover_distance * hand->player->after.scale,
                   finger_margin_metres * hand_scale(hand) + vec3_length(hand->last_travel));
     return bodies_gather(context->bodies, bounds_grow(solid_bounds(&hand->solid), margin),
                          &hand->near);
@@ -241,7 +224,7 @@ void hand_jump(hand *hand, bodies *bodies, player_space from, player_space to)
         // At its distance from a hand that has turned, it could land in a wall or under the floor.
         if (hold->is_being_brought)
             hold->in_hand = hold->destination;
-        if (!hold->is_second)
+        if (hold->rank == 0)
             jump_body(hand, bodies, held, pose_mul(solid_wrist(&hand->solid), hold->in_hand), turn);
     }
     hand->last_travel = hand->carried_velocity = hand->carried_angular = vec3_zero;

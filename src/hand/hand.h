@@ -1,37 +1,31 @@
-// One hand: its tracker, its target, its solid body and what it holds.
+// One hand: its tracker, its target, its solid body and what it holds. Other modules
+// than this and interaction/ use hand/view.h.
 #ifndef PALPA_SRC_HAND_HAND_H
 #define PALPA_SRC_HAND_HAND_H
 
-#include "base/event_queue.h"
+#include "base/hand_id.h"
 #include "hand/finger_goal.h"
-#include "hand/player.h"
+#include "hand/player_motion.h"
 #include "hand/solid.h"
 #include "hand/squeeze.h"
 #include "hand/steady.h"
 #include "hand/strokes.h"
 #include "hand/throw.h"
-
-#include <palpa/hand.h>
-
-// What a hand acts on during a step.
-typedef struct hand_context {
-    bodies *bodies;
-    event_queue *events;
-    const player *player;
-    double time; // at the end of the step
-    float seconds;
-} hand_context;
+#include "hand/view.h"
+#include "tracking/clocks.h"
 
 typedef struct hold {
     palpa_hold_kind kind; // PALPA_HOLD_NONE in an empty hand
-    palpa_body_id body;
+    const struct grab_source *source;
+    grab_target target;
+    palpa_body_id body;                 // the target's own, or a proxy for rope or material
     vec3 grip;                          // in the wrist's frame: where the hand has hold of it
     palpa_pose in_hand_before, in_hand; // the body in the wrist's frame, around the step
     palpa_pose destination;             // where `in_hand` is going, while it is being brought
     bool is_being_brought;
-    bool is_second; // the other hand took it first
+    uint32_t rank; // how many of the hands on the body took it before this one
     squeeze squeeze;
-    float narrowest_span; // of a hold on clay that no gesture made, so far; otherwise 0
+    float narrowest_span; // of a hold on something soft that no gesture made, so far; otherwise 0
     float palms_width;    // metres between the palms, when they closed on it
     drive link;           // joins the hand to the body
     drive lift;           // moves the body
@@ -45,9 +39,13 @@ typedef struct gesture_window {
     double open_until;
 } gesture_window;
 
-typedef struct hand {
+struct hand {
+    palpa_hand_id id;
     palpa_side side;
+    const player_motion *player;
+    hand *partner;
     palpa_hand_options options;
+    sample_clock clock;
     palpa_tracker *tracker;
     palpa_tracked_hand tracked;
     throw_history history;
@@ -78,25 +76,10 @@ typedef struct hand {
     palpa_body_id to_grab; // asked for by the application
     gesture_window pinch_window, fist_window;
     openings openings;
-    palpa_body_id hovered;
+    float recent_span; // metres from the thumb to the nearest fingertip, of late
+    grab_target hovered;
     float proximity;
-} hand;
-
-static inline bool hand_is_present(const hand *hand)
-{
-    return hand->solid.id.value != 0;
-}
-
-static inline bool hand_holds(const hand *hand, palpa_body_id body)
-{
-    return hand->hold.kind != PALPA_HOLD_NONE && hand->hold.body.value == body.value;
-}
-
-// As a posture's, with the player's scale.
-static inline float hand_scale(const hand *hand)
-{
-    return hand->solid.fingers.scale;
-}
+};
 
 static inline float hand_separation(const hand *hand)
 {
@@ -105,15 +88,20 @@ static inline float hand_separation(const hand *hand)
                                     hand->solid.fingers.goal.joints[PALPA_JOINT_PALM].position));
 }
 
-static inline bool hand_may_grab(const hand *hand, const body *body)
+// As hand_aim, for the start of the step.
+static inline palpa_pose hand_aim_before(const hand *hand)
 {
-    return hand->options.can_grab && (body->options.grabbable_by >> hand->side & 1U);
+    return pose_mul(hand->target_before.joints[PALPA_JOINT_WRIST], hand->slack_before);
 }
 
-palpa_result hand_init(hand *hand, palpa_side side, const palpa_tracker_desc *tracker,
+static inline bool hand_may_grab(const hand *hand, uint32_t grabbable_by)
+{
+    return hand->options.can_grab && hand_is_among(hand, grabbable_by);
+}
+
+palpa_result hand_init(hand *hand, palpa_hand_id id, const palpa_tracker_desc *tracker,
                        palpa_error *error);
 void hand_free(hand *hand, bodies *bodies);
-palpa_result hand_add_sample(hand *hand, const palpa_hand_sample *sample, palpa_error *error);
 
 // Finds the step's target, and gives the hand a body if it needs one.
 palpa_result hand_find_target(hand *hand, const hand_context *context);

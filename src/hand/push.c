@@ -26,8 +26,7 @@ static void report_flick(hand *hand, const finger_press *press, float speed,
         return;
     hand->flicked_at = context->time;
     palpa_event *event = event_queue_push(context->events, PALPA_EVENT_IMPACT);
-    event->has_hand = true;
-    event->side = hand->side;
+    event_set_hand(event, hand->id);
     event->body = press->obstacle->body->id;
     event->point = press->point;
     event->normal = press->direction;

@@ -31,11 +31,11 @@ static float length_of_part(const solid_hand *solid, int part)
     return vec3_length(solid->fingers.goal.joints[bone_of_part(part).to].position);
 }
 
-static void pose_parts(const solid_hand *solid, palpa_pose poses[solid_part_count])
+static void pose_parts(const solid_hand *solid, palpa_pose poses[hand_part_count])
 {
     palpa_pose joints[PALPA_JOINT_COUNT];
     fingers_pose(&solid->fingers, pose_identity, joints);
-    for (int part = 0; part < solid_part_count; part++) {
+    for (int part = 0; part < hand_part_count; part++) {
         vec3 from = joints[bone_of_part(part).from].position;
         vec3 to = joints[bone_of_part(part).to].position;
         poses[part] =
@@ -44,7 +44,7 @@ static void pose_parts(const solid_hand *solid, palpa_pose poses[solid_part_coun
     }
 }
 
-palpa_pose solid_part_pose(const palpa_hand_pose *pose, int part)
+palpa_pose hand_part_pose(const palpa_hand_pose *pose, int part)
 {
     palpa_pose from = pose->joints[bone_of_part(part).from];
     vec3 to = pose->joints[bone_of_part(part).to].position;
@@ -54,7 +54,7 @@ palpa_pose solid_part_pose(const palpa_hand_pose *pose, int part)
                      quat_mul(from.rotation, quat_from_to(vec3_unit_y, along)));
 }
 
-bool solid_part_is_of_finger(int part, palpa_finger *finger)
+bool hand_part_is_of_finger(int part, palpa_finger *finger)
 {
     *finger = (palpa_finger)(part / (1 + finger_bone_count));
     return part % (1 + finger_bone_count) != 0;
@@ -64,7 +64,7 @@ bool solid_fits(const solid_hand *solid, bodies *bodies)
 {
     if (!bodies_find(bodies, solid->id))
         return false;
-    for (int part = 0; part < solid_part_count; part++)
+    for (int part = 0; part < hand_part_count; part++)
         if (fabsf(length_of_part(solid, part) - solid->part_lengths[part]) >
             refit_metres * solid->built_scale)
             return false;
@@ -73,15 +73,15 @@ bool solid_fits(const solid_hand *solid, bodies *bodies)
 
 static palpa_result make_shape(const solid_hand *solid, bodies *bodies, palpa_shape **shape)
 {
-    palpa_pose poses[solid_part_count];
+    palpa_pose poses[hand_part_count];
     pose_parts(solid, poses);
-    palpa_shape_part parts[solid_part_count] = {0};
+    palpa_shape_part parts[hand_part_count] = {0};
     palpa_shape_desc desc;
     palpa_shape_desc_init(&desc, sizeof desc);
     desc.hooks = bodies->hooks;
     desc.kind = PALPA_SHAPE_CAPSULE;
     palpa_result result = PALPA_OK;
-    for (int part = 0; part < solid_part_count && result == PALPA_OK; part++) {
+    for (int part = 0; part < hand_part_count && result == PALPA_OK; part++) {
         desc.radius = solid->fingers.radii[bone_of_part(part).from] * solid->fingers.scale;
         desc.height = length_of_part(solid, part);
         parts[part].pose = poses[part];
@@ -89,15 +89,15 @@ static palpa_result make_shape(const solid_hand *solid, bodies *bodies, palpa_sh
     }
     desc.kind = PALPA_SHAPE_COMPOUND;
     desc.parts = parts;
-    desc.part_count = solid_part_count;
+    desc.part_count = hand_part_count;
     if (result == PALPA_OK)
         result = palpa_shape_create(&desc, shape, bodies->error);
-    for (int part = 0; part < solid_part_count; part++)
+    for (int part = 0; part < hand_part_count; part++)
         palpa_shape_release(parts[part].shape);
     return result;
 }
 
-palpa_result solid_build(solid_hand *solid, bodies *bodies, palpa_side side, palpa_motion motion)
+palpa_result solid_build(solid_hand *solid, bodies *bodies, palpa_hand_id hand, palpa_motion motion)
 {
     float scale = solid->fingers.scale;
     palpa_shape *shape;
@@ -120,11 +120,11 @@ palpa_result solid_build(solid_hand *solid, bodies *bodies, palpa_side side, pal
     }
 
     solid_remove(solid, bodies);
-    own->side = side;
+    own->owner = (body_owner){body_of_hand, hand.value};
     solid->id = own->id;
     solid->drive = drive;
     solid->built_scale = scale;
-    for (int part = 0; part < solid_part_count; part++)
+    for (int part = 0; part < hand_part_count; part++)
         solid->part_lengths[part] = length_of_part(solid, part);
     bodies->port.set_gravity_scale(bodies->port.user, own->handle, 0);
     solid_set_collides(solid, bodies, solid->collides);
@@ -154,25 +154,25 @@ void solid_place(solid_hand *solid, palpa_pose wrist)
 
 void solid_send_fingers(const solid_hand *solid, bodies *bodies, const body *own)
 {
-    palpa_pose poses[solid_part_count];
+    palpa_pose poses[hand_part_count];
     pose_parts(solid, poses);
-    bodies->port.pose_hand_parts(bodies->port.user, own->handle, poses, solid_part_count);
+    bodies->port.pose_hand_parts(bodies->port.user, own->handle, poses, hand_part_count);
 }
 
 void solid_set_collides(solid_hand *solid, bodies *bodies, bool collides)
 {
     solid->collides = collides;
-    const body *own = bodies_find(bodies, solid->id);
-    // A person's hands already stop each other; solid ones would only fight over tracking errors.
+    body *own = bodies_find(bodies, solid->id);
+    // Real hands already stop each other; solid ones would only fight over tracking errors.
     if (own)
-        bodies->port.set_filter(bodies->port.user, own->handle, PALPA_GROUP_HAND,
-                                collides ? PALPA_ALL_GROUPS & ~PALPA_GROUP_HAND : 0);
+        bodies_set_filter(bodies, own, PALPA_GROUP_HAND,
+                          collides ? PALPA_ALL_GROUPS & ~PALPA_GROUP_HAND : 0);
 }
 
 float solid_gap_to(const solid_hand *solid, const body *other)
 {
     float gap = INFINITY;
-    for (int part = 0; part < solid_part_count; part++) {
+    for (int part = 0; part < hand_part_count; part++) {
         bone bone = bone_of_part(part);
         palpa_surface_point nearest = body_nearest_to_segment(
             other, solid->pose.joints[bone.from].position, solid->pose.joints[bone.to].position);

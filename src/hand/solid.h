@@ -7,9 +7,11 @@
 
 #include "body/drive.h"
 #include "hand/fingers.h"
+#include "hand/view.h"
+
+#include <palpa/event.h>
 
 enum {
-    solid_part_count = 20,
     most_ignored_bodies = 8
 };
 
@@ -28,7 +30,7 @@ typedef struct solid_hand {
     bool collides;
     fingers fingers;
     palpa_hand_pose pose; // in the world
-    float part_lengths[solid_part_count];
+    float part_lengths[hand_part_count];
     float built_scale;
     ignored_body ignored[most_ignored_bodies];
     uint32_t ignored_count;
@@ -42,7 +44,8 @@ static inline palpa_pose solid_wrist(const solid_hand *solid)
 // Whether there is a body, and its bones are near enough to the fingers' goal in length.
 bool solid_fits(const solid_hand *solid, bodies *bodies);
 // Makes or replaces the body. On failure the old one stays.
-palpa_result solid_build(solid_hand *solid, bodies *bodies, palpa_side side, palpa_motion motion);
+palpa_result solid_build(solid_hand *solid, bodies *bodies, palpa_hand_id hand,
+                         palpa_motion motion);
 void solid_remove(solid_hand *solid, bodies *bodies);
 
 // Updates `pose` from the fingers.
@@ -50,11 +53,6 @@ void solid_place(solid_hand *solid, palpa_pose wrist);
 // Gives the engine the fingers' pose.
 void solid_send_fingers(const solid_hand *solid, bodies *bodies, const body *own);
 void solid_set_collides(solid_hand *solid, bodies *bodies, bool collides);
-
-// Where a part's capsule is, in a hand with this pose.
-palpa_pose solid_part_pose(const palpa_hand_pose *pose, int part);
-// False for the parts of the palm.
-bool solid_part_is_of_finger(int part, palpa_finger *finger);
 
 // The narrowest gap between any bone and the body; negative if they overlap.
 float solid_gap_to(const solid_hand *solid, const body *other);

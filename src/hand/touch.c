@@ -45,7 +45,7 @@ static bool is_firm(const hand *hand, const body *body)
 {
     bool is_heavy = body_is_dynamic(body) ? body->state.mass * newtons_a_kilogram >
                                                 firm_share_of_strength * hand->options.strength
-                                          : !body->mechanism.value;
+                                          : !body->gives_way;
     return is_heavy || hand_holds(hand, body->id) ||
            hand_separation(hand) >
                held_back_metres * hand_scale(hand) + vec3_length(hand->last_travel) ||
@@ -90,7 +90,7 @@ void touch_prepare(hand *hand, const hand_context *context)
     hand->obstacles = ahead;
 
     palpa_pose from = solid_wrist(&hand->solid);
-    palpa_pose aim = pose_mul(hand->target.joints[PALPA_JOINT_WRIST], hand->slack);
+    palpa_pose aim = hand_aim(hand);
     vec3 carried = vec3_scale(hand->carried_velocity, context->seconds);
     vec3 way = vec3_sub(vec3_sub(aim.position, from.position), carried);
     float likely = vec3_length(hand->last_travel) + lookahead_metres * hand_scale(hand);

@@ -1,5 +1,7 @@
 #include "material/level.h"
 
+static const float wide_search_spacings = 8;
+
 // Across a flat surface the level is close to a logistic curve, of this many spacings a unit.
 static const float logistic_spacings = 0.72F;
 static const float farthest_spacings = 1e6F;
@@ -68,10 +70,34 @@ bool level_distance(const piece *piece, vec3 point, float *distance, vec3 *norma
 }
 
 // In the piece's frame. Null if none is within `range`.
+// The square of a distance within which some vertex lies: one of the nearest patch's.
+static float guess_nearest_squared(const piece *piece, vec3 point)
+{
+    palpa_bounds spot = bounds_around(point, vec3_zero);
+    const patch *nearest = NULL;
+    float least = INFINITY;
+    for (uint32_t i = 0; i < piece->bricks.count; i++) {
+        const patch *patch = &piece->bricks.items[i]->patch;
+        float squared = patch->vertex_count ? bounds_gap_squared(patch->bounds, spot) : INFINITY;
+        if (squared < least) {
+            least = squared;
+            nearest = patch;
+        }
+    }
+    least = INFINITY;
+    for (uint32_t j = 0; nearest && j < nearest->vertex_count; j++)
+        least =
+            float_min(least, vec3_length_squared(vec3_sub(nearest->vertices[j].position, point)));
+    return least;
+}
+
 static const palpa_vertex *find_nearest_vertex(const piece *piece, vec3 point, float range)
 {
     palpa_bounds spot = bounds_around(point, vec3_zero);
     float least = range * range;
+    // A wide search would otherwise look at most of the vertices.
+    if (range > wide_search_spacings * piece->spacing)
+        least = float_min(least, guess_nearest_squared(piece, point));
     const palpa_vertex *best = NULL;
     for (uint32_t i = 0; i < piece->bricks.count; i++) {
         const patch *patch = &piece->bricks.items[i]->patch;

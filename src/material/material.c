@@ -39,13 +39,14 @@ palpa_result palpa_material_create(const palpa_material_desc *desc, palpa_materi
     if (!made)
         return PALPA_ERROR_MEMORY;
     made->hooks = hooks;
+    made->warnings.hooks = &made->hooks;
     made->tools.hooks = made->pairs.hooks = made->holds.hooks = made->encounters.hooks =
         &made->hooks;
     contacts_init(&made->contacts, &made->hooks);
     made->kernels = kernels_choose();
     made->shown_share = 1;
     made->tools.mirror.plane = pose_identity;
-    if (crew_create(&made->hooks, full.thread_count, &made->crew, error) != PALPA_OK) {
+    if (crew_create(&made->warnings, full.thread_count, &made->crew, error) != PALPA_OK) {
         palpa_material_destroy(made);
         return PALPA_ERROR_MEMORY;
     }
@@ -53,6 +54,11 @@ palpa_result palpa_material_create(const palpa_material_desc *desc, palpa_materi
     cube_cases_init(&made->mesher.cases);
     *material = made;
     return PALPA_OK;
+}
+
+bool palpa_material_next_warning(palpa_material *material, palpa_warning *warning, size_t size)
+{
+    return material && warnings_next(&material->warnings, warning, size, NULL);
 }
 
 void palpa_material_destroy(palpa_material *material)

@@ -8,6 +8,7 @@
 
 struct palpa_material {
     palpa_hooks hooks;
+    warnings warnings;
     crew *crew;
     const kernels *kernels;
     piece_list pieces;

@@ -114,7 +114,7 @@ static palpa_result load_actor(palpa_material *material, actor *actor, palpa_err
         (piece->particle_count <= small_piece_particles && piece_is_awake(piece)))
         piece_wake_together(piece);
     return zone_load(&actor->zone, piece, float_max(actor->pressing_speed, piece->flow_speed),
-                     material->crew, error);
+                     material->crew, &material->warnings, error);
 }
 
 static void move_frame(actor *actor, float seconds)

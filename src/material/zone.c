@@ -197,18 +197,20 @@ static void cut_slabs(zone *zone)
     zone->first_cells[zone->slab_count] = zone->array_stride;
 }
 
-static void stay_rigid(zone *zone)
+static void stay_rigid(zone *zone, warnings *warnings)
 {
     for (uint32_t i = 0; i < zone->members.count; i++)
         zone->members.items[i]->deforms = false;
     zone->members.count = 0;
     if (!zone->has_warned)
-        hooks_warn(zone->piece->hooks, "the awake parts of a piece are too far apart to "
-                                       "deform together, so it is rigid; use a larger spacing");
+        warnings_add(warnings, PALPA_WARNING_RIGID_PIECE,
+                     "the awake parts of a piece are too far apart to "
+                     "deform together, so it is rigid; use a larger spacing");
     zone->has_warned = true;
 }
 
-palpa_result zone_load(zone *zone, piece *piece, float speed, crew *crew, palpa_error *error)
+palpa_result zone_load(zone *zone, piece *piece, float speed, crew *crew, warnings *warnings,
+                       palpa_error *error)
 {
     if (zone->last_piece.value != piece->id.value && zone->cell_capacity > most_inherited_cells) {
         zone_free(zone, piece->hooks);
@@ -232,7 +234,7 @@ palpa_result zone_load(zone *zone, piece *piece, float speed, crew *crew, palpa_
     TRY(list_members(zone, corner, size, error));
 
     if ((double)size[0] * size[1] * size[2] > most_places) {
-        stay_rigid(zone);
+        stay_rigid(zone, warnings);
         return PALPA_OK;
     }
     if (!is_laid_out_for(zone, corner, size))

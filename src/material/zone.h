@@ -86,7 +86,8 @@ static inline uint32_t zone_cell(const zone *zone, const brick *brick, int x, in
 float zone_inert_density(const piece *piece);
 // Leaves it with no members if nothing of the piece is awake. `speed` is how fast the piece is
 // being pressed.
-palpa_result zone_load(zone *zone, piece *piece, float speed, crew *crew, palpa_error *error);
+palpa_result zone_load(zone *zone, piece *piece, float speed, crew *crew, warnings *warnings,
+                       palpa_error *error);
 palpa_result zone_reserve(zone *zone, size_t cells, const palpa_hooks *hooks, palpa_error *error);
 void zone_free(zone *zone, const palpa_hooks *hooks);
 

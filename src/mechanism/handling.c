@@ -31,18 +31,9 @@ typedef struct contact {
 // The least and the most that the value can change in a step and stay clear of the hands.
 typedef struct leeway {
     float least, most;
+    palpa_hand_id least_by, most_by;
     float effort; // that the hands can bring to bear
 } leeway;
-
-static palpa_pose aim_of(const hand *hand)
-{
-    return pose_mul(hand->target.joints[PALPA_JOINT_WRIST], hand->slack);
-}
-
-static palpa_pose tracked_joint(const hand *hand, const hands *hands, palpa_joint joint)
-{
-    return player_to_world(hands->player.after, hand->tracked.pose.joints[joint]);
-}
 
 static float twist_about(vec3 axis, quat from, quat to)
 {
@@ -54,9 +45,10 @@ static float twist_about(vec3 axis, quat from, quat to)
 static float pull_of(const mechanism *mechanism, const hand *hand, palpa_pose wrist,
                      const body *held, palpa_pose base_after)
 {
+    hand_grip grip = hand_get_grip(hand);
     palpa_pose now = pose_relative(mechanism->base_pose, body_pose(held));
-    palpa_pose wanted = pose_relative(base_after, pose_mul(wrist, hand->hold.in_hand));
-    vec3 gripped = pose_unapply(hand->hold.in_hand, hand->hold.grip);
+    palpa_pose wanted = pose_relative(base_after, pose_mul(wrist, grip.in_hand));
+    vec3 gripped = pose_unapply(grip.in_hand, grip.point);
     vec3 axis = mechanism->desc.axis;
     vec3 from = vec3_sub(pose_apply(now, gripped), mechanism->desc.pivot);
     vec3 to = vec3_sub(pose_apply(wanted, gripped), mechanism->desc.pivot);
@@ -73,79 +65,75 @@ static float pull_of(const mechanism *mechanism, const hand *hand, palpa_pose wr
 // A lever's handle turns within the fist, or a door would wring the wrist.
 static void swivel(const mechanism *mechanism, const body *moved, hand *hand)
 {
-    hold *hold = &hand->hold;
+    hand_grip grip = hand_get_grip(hand);
     vec3 axis = quat_rotate(mechanism->base_pose.rotation, mechanism->desc.axis);
-    palpa_pose wrist = pose_mul(body_pose(moved), pose_inverse(hold->in_hand));
-    vec3 grip = pose_apply(wrist, hold->grip);
-    float twist = twist_about(axis, wrist.rotation, aim_of(hand).rotation);
+    palpa_pose wrist = pose_mul(body_pose(moved), pose_inverse(grip.in_hand));
+    vec3 gripped = pose_apply(wrist, grip.point);
+    float twist = twist_about(axis, wrist.rotation, hand_aim(hand).rotation);
     wrist.rotation = quat_mul(quat_from_axis_angle(axis, twist), wrist.rotation);
-    wrist.position = vec3_sub(grip, quat_rotate(wrist.rotation, hold->grip));
-    hold->in_hand = pose_normalize(pose_relative(wrist, body_pose(moved)));
+    wrist.position = vec3_sub(gripped, quat_rotate(wrist.rotation, grip.point));
+    hand_regrip(hand, pose_normalize(pose_relative(wrist, body_pose(moved))));
 }
 
-static float strength_of(const hand *hand, const hands *hands)
+static float strength_of(const hand *hand)
 {
-    return hand->options.strength * hands->player.after.scale;
+    return hand_options(hand)->strength * hand_player_scale(hand);
 }
 
-static float held_speed(mechanism *mechanism, const body *const *held, palpa_pose base_after,
-                        hands *hands, uint32_t held_by)
-{
-    bool is_dial = mechanism->desc.kind == PALPA_DIAL;
-    float way = 0;
-    float effort = 0;
-    float fastest = fastest_held_radians_a_second;
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        hand *hand = &hands->sides[side];
-        if (!held[side])
-            continue;
-        palpa_pose wrist =
-            is_dial ? pose_mul(tracked_joint(hand, hands, PALPA_JOINT_WRIST), hand->slack)
-                    : aim_of(hand);
-        float pull = pull_of(mechanism, hand, wrist, held[side], base_after);
-        float last_pull = mechanism->wanted[side] - mechanism->value;
-        if (mechanism_turns(mechanism) && (mechanism->held_by >> side & 1U))
-            pull = last_pull + remainderf(pull - last_pull, 2 * half_turn_radians);
-        mechanism->wanted[side] = mechanism->value + pull;
-        mechanism->side = side;
-        way += held_by == PALPA_BOTH_HANDS ? pull / 2 : pull;
+// What the hands that hold a mechanism ask of it together.
+typedef struct joint_pull {
+    uint32_t hand_count;
+    float sum; // of the changes of value that they want
+    float effort, fastest;
+} joint_pull;
 
-        vec3 grip = pose_apply(solid_wrist(&hand->solid), hand->hold.grip);
-        float arm = vec3_length(mechanism_travel_at(mechanism, grip));
-        effort += strength_of(hand, hands) * arm;
-        if (mechanism_turns(mechanism))
-            effort += hand->options.wrist_strength;
-        fastest = float_min(fastest, fastest_held_metres_a_second * hand_scale(hand) /
-                                         float_max(arm, shortest_arm_metres));
-        if (mechanism->desc.kind == PALPA_LEVER)
-            swivel(mechanism, held[side], hand);
-    }
+static void add_pull(joint_pull *all, mechanism *mechanism, mechanism_grip *grip,
+                     palpa_pose base_after)
+{
+    hand *hand = grip->hand;
+    palpa_pose wrist = mechanism->desc.kind == PALPA_DIAL ? hand_tracked_aim(hand) : hand_aim(hand);
+    float pull = pull_of(mechanism, hand, wrist, grip->held, base_after);
+    float last_pull = grip->wanted - mechanism->value;
+    if (mechanism_turns(mechanism) && grip->has_pulled)
+        pull = last_pull + remainderf(pull - last_pull, 2 * half_turn_radians);
+    grip->wanted = mechanism->value + pull;
+    grip->has_pulled = true;
+    mechanism->hand = hand_id(hand);
+    all->hand_count++;
+    all->sum += pull;
+
+    vec3 gripped = pose_apply(hand_wrist(hand), hand_get_grip(hand).point);
+    float arm = vec3_length(mechanism_travel_at(mechanism, gripped));
+    all->effort += strength_of(hand) * arm;
+    if (mechanism_turns(mechanism))
+        all->effort += hand_options(hand)->wrist_strength;
+    all->fastest = float_min(all->fastest, fastest_held_metres_a_second * hand_scale(hand) /
+                                               float_max(arm, shortest_arm_metres));
+    if (mechanism->desc.kind == PALPA_LEVER)
+        swivel(mechanism, grip->held, hand);
+}
+
+static float held_speed(const mechanism *mechanism, const joint_pull *pull, float seconds)
+{
+    float way = pull->sum / (float)pull->hand_count;
     // It goes no faster than it can be stopped, or a heavy door would swing past the hand.
-    fastest = float_min(fastest, sqrtf(fabsf(way) * effort / mechanism->inertia));
-    float seconds = hands->context.seconds;
+    float fastest = float_min(pull->fastest, sqrtf(fabsf(way) * pull->effort / mechanism->inertia));
     float turn = dial_radians_a_second * seconds;
-    float speed = is_dial ? (mechanism->speed + turn * dial_radians_a_second * way) /
-                                ((1 + turn) * (1 + turn))
-                          : way / seconds;
-    return mechanism_driven_speed(mechanism, float_clamp(speed, -fastest, fastest), effort,
+    float speed =
+        mechanism->desc.kind == PALPA_DIAL
+            ? (mechanism->speed + turn * dial_radians_a_second * way) / ((1 + turn) * (1 + turn))
+            : way / seconds;
+    return mechanism_driven_speed(mechanism, float_clamp(speed, -fastest, fastest), pull->effort,
                                   seconds);
-}
-
-static bool is_obstacle_to(const hand *hand, const body *moved)
-{
-    for (uint32_t i = 0; hand_is_present(hand) && i < hand->obstacles.count; i++)
-        if (hand->obstacles.items[i].body == moved)
-            return !solid_ignores(&hand->solid, moved->id);
-    return false;
 }
 
 // The bones that could move the body. Returns how many there are.
 static int find_contacts(const mechanism *mechanism, const body *moved, const hand *hand,
                          contact contacts[PALPA_JOINT_COUNT])
 {
-    if (!is_obstacle_to(hand, moved))
+    if (!hand_may_touch(hand, moved))
         return 0;
-    const palpa_hand_pose *pose = &hand->solid.pose;
+    const palpa_hand_pose *pose = hand_pose(hand);
     int count = 0;
     for (palpa_joint to = PALPA_JOINT_THUMB_METACARPAL; to < PALPA_JOINT_COUNT; to++) {
         palpa_joint from = palpa_joint_parent(to);
@@ -166,19 +154,18 @@ static int find_contacts(const mechanism *mechanism, const body *moved, const ha
     return count;
 }
 
-static void narrow_by_hand(leeway *leeway, mechanism *mechanism, const body *moved,
-                           palpa_pose base_after, const hand *hand, const hands *hands)
+static void narrow_by_hand(leeway *leeway, const mechanism *mechanism, const body *moved,
+                           palpa_pose base_after, const hand *hand)
 {
     contact contacts[PALPA_JOINT_COUNT];
     int count = find_contacts(mechanism, moved, hand, contacts);
     if (count == 0)
         return;
     palpa_pose goal[PALPA_JOINT_COUNT];
-    skeleton_from_local(&hand->finger_goal.pose, aim_of(hand), goal);
-    const palpa_pose *joints = hand->solid.pose.joints;
-    float farthest = lookahead_metres * hand_scale(hand) + vec3_length(hand->last_travel) +
-                     vec3_distance(hand->target.joints[PALPA_JOINT_WRIST].position,
-                                   hand->target_before.joints[PALPA_JOINT_WRIST].position);
+    hand_aim_joints(hand, goal);
+    const palpa_pose *joints = hand_pose(hand)->joints;
+    float farthest =
+        lookahead_metres * hand_scale(hand) + hand_travel(hand) + hand_aim_travel(hand);
     for (const contact *at = contacts; at < contacts + count; at++) {
         vec3 way =
             vec3_lerp(vec3_sub(goal[at->from].position, joints[at->from].position),
@@ -188,51 +175,49 @@ static void narrow_by_hand(leeway *leeway, mechanism *mechanism, const body *mov
             vec3_sub(pose_apply(base_after, pose_unapply(mechanism->base_pose, point)), point);
         float gap = at->surface.distance +
                     vec3_dot(vec3_sub(vec3_limit(way, farthest), carried), at->surface.normal);
-        if (at->closing > 0)
-            leeway->most = float_min(leeway->most, gap / at->closing);
-        else
-            leeway->least = float_max(leeway->least, gap / at->closing);
-        leeway->effort = float_max(leeway->effort, strength_of(hand, hands) * fabsf(at->closing));
-        if (gap < 0)
-            mechanism->side = hand->side;
+        float room = gap / at->closing;
+        if (at->closing > 0 && room < leeway->most) {
+            leeway->most = room;
+            leeway->most_by = hand_id(hand);
+        } else if (at->closing < 0 && room > leeway->least) {
+            leeway->least = room;
+            leeway->least_by = hand_id(hand);
+        }
+        leeway->effort = float_max(leeway->effort, strength_of(hand) * fabsf(at->closing));
     }
 }
 
 static float pushed_speed(mechanism *mechanism, const body *moved, palpa_pose base_after,
-                          const hands *hands, float free_speed)
+                          const interaction *interaction, float free_speed)
 {
-    leeway leeway = {-INFINITY, INFINITY, 0};
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        narrow_by_hand(&leeway, mechanism, moved, base_after, &hands->sides[side], hands);
-    float seconds = hands->context.seconds;
+    leeway leeway = {.least = -INFINITY, .most = INFINITY};
+    for (uint32_t i = 0; i < interaction->hand_count; i++)
+        narrow_by_hand(&leeway, mechanism, moved, base_after, interaction->hands[i]);
+    float seconds = interaction->context.seconds;
     float change = free_speed * seconds;
     if (change >= leeway.least && change <= leeway.most)
         return free_speed;
+    mechanism->hand = change < leeway.least ? leeway.least_by : leeway.most_by;
     // Between fingers that close on it from both sides, it stays still.
     change = leeway.least > leeway.most ? float_clamp(0, leeway.most, leeway.least)
                                         : float_clamp(change, leeway.least, leeway.most);
     return mechanism_driven_speed(mechanism, change / seconds, leeway.effort, seconds);
 }
 
-void handling_advance(mechanism *mechanism, const body *moved, palpa_pose base_after, hands *hands,
-                      const body *const held[PALPA_SIDE_COUNT])
+void handling_advance(mechanism *mechanism, const body *moved, palpa_pose base_after,
+                      const interaction *interaction)
 {
-    uint32_t held_by = 0;
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        held_by |= (uint32_t)(held[side] != NULL) << side;
-    // A dial stops with the fingers that leave it, and a lever is not flung by a hand torn off it.
-    bool is_torn_off = (mechanism->held_by >> mechanism->side & 1U) &&
-                       !hands->sides[mechanism->side].solid.collides;
-    if (mechanism->held_by && !held_by && (mechanism->desc.kind == PALPA_DIAL || is_torn_off))
-        mechanism->speed = 0;
-
-    float seconds = hands->context.seconds;
-    float free_speed = held_by ? held_speed(mechanism, held, base_after, hands, held_by)
-                               : mechanism_free_speed(mechanism, seconds);
+    joint_pull pull = {.fastest = fastest_held_radians_a_second};
+    for (uint32_t i = 0; i < mechanism->grip_count; i++)
+        if (mechanism->grips[i].held)
+            add_pull(&pull, mechanism, &mechanism->grips[i], base_after);
+    bool is_held = pull.hand_count > 0;
+    float seconds = interaction->context.seconds;
+    float free_speed =
+        is_held ? held_speed(mechanism, &pull, seconds) : mechanism_free_speed(mechanism, seconds);
     float speed =
-        held_by ? free_speed : pushed_speed(mechanism, moved, base_after, hands, free_speed);
-    mechanism->has_hand = held_by || speed != free_speed;
-    mechanism->held_by = held_by;
+        is_held ? free_speed : pushed_speed(mechanism, moved, base_after, interaction, free_speed);
+    mechanism->has_hand = is_held || speed != free_speed;
     mechanism->effort = 0;
     mechanism->value_before = mechanism->value;
     mechanism->unpushed_value =
@@ -242,13 +227,14 @@ void handling_advance(mechanism *mechanism, const body *moved, palpa_pose base_a
     mechanism->speed = mechanism->value == unlimited ? speed : 0;
 }
 
-void handling_take_back(mechanism *mechanism, const body *moved, const hands *hands)
+void handling_take_back(mechanism *mechanism, const body *moved, const interaction *interaction)
 {
     float back = mechanism->unpushed_value - mechanism->value;
     if (back == 0)
         return;
     float share = 1;
-    for (const hand *hand = hands->sides; hand < hands->sides + PALPA_SIDE_COUNT; hand++) {
+    for (uint32_t i = 0; i < interaction->hand_count; i++) {
+        const hand *hand = interaction->hands[i];
         contact contacts[PALPA_JOINT_COUNT];
         int count = find_contacts(mechanism, moved, hand, contacts);
         for (const contact *at = contacts; at < contacts + count; at++) {
@@ -260,21 +246,22 @@ void handling_take_back(mechanism *mechanism, const body *moved, const hands *ha
     if (share == 0)
         return;
     mechanism->value = share == 1 ? mechanism->unpushed_value : mechanism->value + share * back;
-    mechanism->speed = (mechanism->value - mechanism->value_before) / hands->context.seconds;
+    mechanism->speed = (mechanism->value - mechanism->value_before) / interaction->context.seconds;
 }
 
-bool handling_is_leant_on(const mechanism *mechanism, const body *moved, const hands *hands,
-                          float value)
+bool handling_is_leant_on(const mechanism *mechanism, const body *moved,
+                          const interaction *interaction, float value)
 {
     palpa_pose pose = mechanism_pose(mechanism, mechanism->base_pose, value);
-    for (const hand *hand = hands->sides; hand < hands->sides + PALPA_SIDE_COUNT; hand++) {
-        if (!is_obstacle_to(hand, moved))
+    for (uint32_t i = 0; i < interaction->hand_count; i++) {
+        const hand *hand = interaction->hands[i];
+        if (!hand_may_touch(hand, moved))
             continue;
         for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
             if (palpa_shape_cast(moved->shape,
-                                 pose_unapply(pose, hand->solid.pose.joints[joint].position),
-                                 pose_unapply(pose, tracked_joint(hand, hands, joint).position),
-                                 hand->solid.pose.radii[joint], NULL))
+                                 pose_unapply(pose, hand_pose(hand)->joints[joint].position),
+                                 pose_unapply(pose, hand_tracked_joint(hand, joint).position),
+                                 hand_pose(hand)->radii[joint], NULL))
                 return true;
     }
     return false;

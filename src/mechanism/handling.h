@@ -6,18 +6,17 @@
 #ifndef PALPA_SRC_MECHANISM_HANDLING_H
 #define PALPA_SRC_MECHANISM_HANDLING_H
 
-#include "hand/hands.h"
+#include "interaction/interaction.h"
 #include "mechanism/mechanism.h"
 
 // Before the engine steps: moves the value on. The base will end the step at `base_after`.
-// `held` is the body that each hand holds, if that is this one or one that it carries; else null.
-void handling_advance(mechanism *mechanism, const body *moved, palpa_pose base_after, hands *hands,
-                      const body *const held[PALPA_SIDE_COUNT]);
+void handling_advance(mechanism *mechanism, const body *moved, palpa_pose base_after,
+                      const interaction *interaction);
 // After the hands have settled.
-void handling_take_back(mechanism *mechanism, const body *moved, const hands *hands);
+void handling_take_back(mechanism *mechanism, const body *moved, const interaction *interaction);
 
 // Whether a tracked hand would keep the body from coming back to `value`.
-bool handling_is_leant_on(const mechanism *mechanism, const body *moved, const hands *hands,
-                          float value);
+bool handling_is_leant_on(const mechanism *mechanism, const body *moved,
+                          const interaction *interaction, float value);
 
 #endif

@@ -1,5 +1,7 @@
 #include "mechanism/mechanism.h"
 
+#include "base/hand_id.h"
+
 // A spring returns with this share of critical damping, so that it does not ring.
 static const float spring_damping_ratio = 0.7F;
 // A detent closes this share of the way left in a step, and plans to brake with half its strength.
@@ -107,8 +109,8 @@ static void push_event(const mechanism *mechanism, palpa_event_kind kind, float 
     palpa_event *event = event_queue_push(events, kind);
     event->mechanism = mechanism->id;
     event->body = mechanism->desc.body;
-    event->has_hand = mechanism->has_hand;
-    event->side = mechanism->side;
+    if (mechanism->has_hand)
+        event_set_hand(event, mechanism->hand);
     event->point = point;
     event->value = value;
 }

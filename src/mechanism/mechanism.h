@@ -7,6 +7,14 @@
 
 #include <palpa/mechanism.h>
 
+// A hand that holds the mechanism's body, or one that the body carries.
+typedef struct mechanism_grip {
+    struct hand *hand;
+    const body *held; // within a step; null if the mechanism no longer carries it
+    bool has_pulled;
+    float wanted; // the value. Counted on past the stops, so that it never wraps around
+} mechanism_grip;
+
 typedef struct mechanism {
     palpa_mechanism_id id;
     // Its `pivot` and unit `axis` are in the base's frame, and it owns its `detents`.
@@ -23,11 +31,11 @@ typedef struct mechanism {
     // Within a step.
     float value_before;
     float unpushed_value; // where it would have gone had no hand been in its way
-    uint32_t held_by;     // bit `1U << side`
-    // Where each holding hand wants it. Counted on past the stops, so that it never wraps around.
-    float wanted[PALPA_SIDE_COUNT];
-    bool has_hand; // one is moving it, or last did
-    palpa_side side;
+    bool has_hand;        // one is moving it, or last did
+    palpa_hand_id hand;
+
+    mechanism_grip *grips;
+    uint32_t grip_count, grip_capacity;
 
     int32_t detent;
     bool is_pressed;

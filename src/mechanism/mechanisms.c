@@ -1,20 +1,23 @@
 #include "mechanism/mechanisms.h"
 
 #include "body/kinematic.h"
+#include "mechanism/grips.h"
 #include "mechanism/handling.h"
 
 // For a kinematic body, whose mass the engine does not tell.
 static const float assumed_kilograms_a_cubic_metre = 500;
 static const float least_inertia = 1e-7F;
 
-void mechanisms_init(mechanisms *mechanisms, hands *hands)
+void mechanisms_init(mechanisms *mechanisms, interaction *interaction)
 {
-    bodies *bodies = hands->context.bodies;
+    bodies *bodies = interaction->context.bodies;
     *mechanisms =
-        (struct mechanisms){.hands = hands,
+        (struct mechanisms){.interaction = interaction,
                             .bodies = bodies,
-                            .events = hands->context.events,
-                            .records = {.hooks = bodies->hooks, .item_bytes = sizeof(mechanism)}};
+                            .events = interaction->context.events,
+                            .records = {.hooks = bodies->hooks, .item_bytes = sizeof(mechanism)},
+                            .id_by_body = {.hooks = bodies->hooks}};
+    interaction_add_source(interaction, grips_source(mechanisms));
 }
 
 void mechanisms_free(mechanisms *mechanisms)
@@ -23,6 +26,7 @@ void mechanisms_free(mechanisms *mechanisms)
         if (pool_at(&mechanisms->records, slot))
             mechanisms_remove(mechanisms, pool_at(&mechanisms->records, slot));
     pool_free(&mechanisms->records);
+    map_free(&mechanisms->id_by_body);
 }
 
 mechanism *mechanisms_find(const mechanisms *mechanisms, palpa_mechanism_id id)
@@ -30,15 +34,20 @@ mechanism *mechanisms_find(const mechanisms *mechanisms, palpa_mechanism_id id)
     return pool_find(&mechanisms->records, id.value);
 }
 
-mechanism *mechanisms_of_body(const mechanisms *mechanisms, const body *body)
-{
-    return body ? mechanisms_find(mechanisms, body->mechanism) : NULL;
-}
-
 // The mechanism that moves this body, if any.
 static mechanism *mover_of(const mechanisms *mechanisms, palpa_body_id id)
 {
-    return mechanisms_of_body(mechanisms, pool_find(&mechanisms->bodies->records, id.value));
+    return pool_find(&mechanisms->records, map_get(&mechanisms->id_by_body, id.value));
+}
+
+mechanism *mechanisms_of_body(const mechanisms *mechanisms, const body *body)
+{
+    return body && body->gives_way ? mover_of(mechanisms, body->id) : NULL;
+}
+
+mechanism *mechanisms_of_base(const mechanisms *mechanisms, const mechanism *rider)
+{
+    return mover_of(mechanisms, rider->desc.base);
 }
 
 // Whether `rider` is the body, or is a mechanism's that the body carries, however indirectly.
@@ -72,7 +81,11 @@ static palpa_result check_bodies(const mechanisms *mechanisms, const body *moved
     palpa_error *error = mechanisms->bodies->error;
     if (moved->state.type == PALPA_STATIC)
         return FAIL(error, PALPA_ERROR_ARGUMENT, "a mechanism's body must not be static");
-    if (moved->mechanism.value)
+    if (body_is_proxy(moved))
+        return FAIL(
+            error, PALPA_ERROR_ARGUMENT,
+            "a mechanism's body must not be the proxy by which a hand holds rope or material");
+    if (moved->gives_way)
         return FAIL(error, PALPA_ERROR_STATE, "the body already belongs to a mechanism");
     if (base && carries(mechanisms, moved, base->id))
         return FAIL(error, PALPA_ERROR_ARGUMENT,
@@ -80,25 +93,28 @@ static palpa_result check_bodies(const mechanisms *mechanisms, const body *moved
     return PALPA_OK;
 }
 
-static void take_over(mechanisms *mechanisms, mechanism *mechanism, body *moved, const body *base)
+static void take_over(mechanisms *mechanisms, mechanism *mechanism, body *moved, body *base)
 {
     const palpa_port *port = &mechanisms->bodies->port;
-    hands_release_body(mechanisms->hands, moved->id, PALPA_BOTH_HANDS, PALPA_RELEASE_FORCED);
-    moved->mechanism = mechanism->id;
+    interaction *interaction = mechanisms->interaction;
+    for (uint32_t i = 0; i < interaction->hand_count; i++)
+        if (carries(mechanisms, moved, hand_get_grip(interaction->hands[i]).body))
+            interaction_release(interaction, interaction->hands[i], PALPA_RELEASE_FORCED);
+    moved->gives_way = true;
     if (mechanism->desc.kind == PALPA_BUTTON)
         moved->options.grabbable_by = 0;
     port->set_motion_type(port->user, moved->handle, PALPA_KINEMATIC);
     bodies_set_velocity(mechanisms->bodies, moved, vec3_zero, vec3_zero);
     // A lever overlaps its housing, and would drive a loose one away.
     if (base && body_is_dynamic(base)) {
-        port->set_filter(port->user, base->handle, PALPA_GROUP_HOUSING, PALPA_ALL_GROUPS);
-        port->set_filter(port->user, moved->handle, PALPA_GROUP_ORDINARY,
-                         PALPA_ALL_GROUPS & ~PALPA_GROUP_HOUSING);
+        bodies_set_filter(mechanisms->bodies, base, PALPA_GROUP_HOUSING, PALPA_ALL_GROUPS);
+        bodies_set_filter(mechanisms->bodies, moved, PALPA_GROUP_ORDINARY,
+                          PALPA_ALL_GROUPS & ~PALPA_GROUP_HOUSING);
     }
 }
 
 palpa_result mechanisms_add(mechanisms *mechanisms, const palpa_mechanism_desc *desc, body *moved,
-                            const body *base, mechanism **added)
+                            body *base, mechanism **added)
 {
     bodies *bodies = mechanisms->bodies;
     TRY(check_bodies(mechanisms, moved, base));
@@ -108,9 +124,10 @@ palpa_result mechanisms_add(mechanisms *mechanisms, const palpa_mechanism_desc *
         !(detents = memory_copy(bodies->hooks, desc->detents, desc->detent_count, sizeof *detents,
                                 bodies->error)))
         return PALPA_ERROR_MEMORY;
-    uint64_t id;
+    uint64_t id = 0;
     mechanism *made = *added = pool_add(&mechanisms->records, &id, bodies->error);
-    if (!made) {
+    if (!made || map_put(&mechanisms->id_by_body, moved->id.value, id, bodies->error) != PALPA_OK) {
+        pool_remove(&mechanisms->records, id);
         memory_free(bodies->hooks, detents);
         return PALPA_ERROR_MEMORY;
     }
@@ -137,15 +154,21 @@ void mechanisms_remove(mechanisms *mechanisms, mechanism *mechanism)
     const palpa_port *port = &mechanisms->bodies->port;
     body *moved = bodies_find(mechanisms->bodies, mechanism->desc.body);
     if (moved) {
-        moved->mechanism.value = 0;
+        moved->gives_way = false;
         if (mechanism->desc.kind == PALPA_BUTTON)
             moved->options.grabbable_by = mechanism->grabbable_before;
         port->set_motion_type(port->user, moved->handle, mechanism->type_before);
-        port->set_filter(port->user, moved->handle, PALPA_GROUP_ORDINARY, PALPA_ALL_GROUPS);
+        bodies_set_filter(mechanisms->bodies, moved, PALPA_GROUP_ORDINARY, PALPA_ALL_GROUPS);
         if (mechanism->type_before == PALPA_KINEMATIC)
             bodies_set_velocity(mechanisms->bodies, moved, vec3_zero, vec3_zero);
     }
+    for (uint32_t i = 0; i < mechanism->grip_count; i++)
+        if (hand_holds(mechanism->grips[i].hand, mechanism->desc.body))
+            interaction_retarget(mechanism->grips[i].hand,
+                                 (grab_target){.body = mechanism->desc.body});
+    memory_free(mechanisms->bodies->hooks, mechanism->grips);
     memory_free(mechanisms->bodies->hooks, (void *)mechanism->desc.detents);
+    map_remove(&mechanisms->id_by_body, mechanism->desc.body.value);
     pool_remove(&mechanisms->records, mechanism->id.value);
 }
 
@@ -168,7 +191,8 @@ void mechanisms_set(mechanisms *mechanisms, mechanism *mechanism, float value)
     body *moved = bodies_find(mechanisms->bodies, mechanism->desc.body);
     if (!moved)
         return;
-    hands_release_body(mechanisms->hands, moved->id, PALPA_BOTH_HANDS, PALPA_RELEASE_FORCED);
+    interaction_release_body(mechanisms->interaction, moved->id, PALPA_BOTH_HANDS,
+                             PALPA_RELEASE_FORCED);
     find_base(mechanisms, mechanism);
     mechanism->value = mechanism->unpushed_value = mechanism_within_limits(mechanism, value);
     mechanism->speed = 0;
@@ -180,19 +204,18 @@ void mechanisms_set(mechanisms *mechanisms, mechanism *mechanism, float value)
 static void begin(mechanisms *mechanisms, mechanism *mechanism, body *moved)
 {
     bodies *bodies = mechanisms->bodies;
-    float seconds = mechanisms->hands->context.seconds;
+    float seconds = mechanisms->interaction->context.seconds;
     const body *base = find_base(mechanisms, mechanism);
     // The application may have put the base, or the body, somewhere else.
     if (!kinematic_is_at(moved, present_pose(mechanism)))
         bodies_set_pose(bodies, moved, present_pose(mechanism));
     bool base_moves = base && kinematic_has_velocity(base);
     palpa_pose base_after = base_moves ? kinematic_foresee(base, seconds) : mechanism->base_pose;
-    const body *held[PALPA_SIDE_COUNT];
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        palpa_body_id id = mechanisms->hands->sides[side].hold.body;
-        held[side] = carries(mechanisms, moved, id) ? bodies_find(bodies, id) : NULL;
+    for (uint32_t i = 0; i < mechanism->grip_count; i++) {
+        palpa_body_id id = hand_get_grip(mechanism->grips[i].hand).body;
+        mechanism->grips[i].held = carries(mechanisms, moved, id) ? bodies_find(bodies, id) : NULL;
     }
-    handling_advance(mechanism, moved, base_after, mechanisms->hands, held);
+    handling_advance(mechanism, moved, base_after, mechanisms->interaction);
     if (base_moves || mechanism->value != mechanism->value_before)
         kinematic_move(bodies, moved, mechanism_pose(mechanism, base_after, mechanism->value),
                        seconds);
@@ -203,11 +226,11 @@ static void begin(mechanisms *mechanisms, mechanism *mechanism, body *moved)
 static void end(mechanisms *mechanisms, mechanism *mechanism, body *moved)
 {
     find_base(mechanisms, mechanism);
-    handling_take_back(mechanism, moved, mechanisms->hands);
+    handling_take_back(mechanism, moved, mechanisms->interaction);
     kinematic_correct(mechanisms->bodies, moved, present_pose(mechanism));
     // A predicted finger bounces after a sudden stop, so the real one must have left too.
     mechanism->is_leant_on =
-        mechanism->is_pressed && handling_is_leant_on(mechanism, moved, mechanisms->hands,
+        mechanism->is_pressed && handling_is_leant_on(mechanism, moved, mechanisms->interaction,
                                                       mechanism_unpressed_value(mechanism));
     mechanism_report(mechanism, moved->state.centre_of_mass, mechanisms->events);
 }
@@ -215,7 +238,7 @@ static void end(mechanisms *mechanisms, mechanism *mechanism, body *moved)
 static int depth_of(const mechanisms *mechanisms, const mechanism *mechanism)
 {
     int depth = 0;
-    while ((mechanism = mover_of(mechanisms, mechanism->desc.base)))
+    while ((mechanism = mechanisms_of_base(mechanisms, mechanism)))
         depth++;
     return depth;
 }

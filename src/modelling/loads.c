@@ -15,13 +15,13 @@ palpa_material_body body_as_seen(const bodies *bodies, const body *body)
     seen.shape = body->shape;
     seen.from = bodies_shown_pose(bodies, body, 0);
     seen.to = body_pose(body);
-    seen.mirrored = body->options.mirrored || body->owner == body_of_hand;
+    seen.mirrored = body->options.mirrored || body->owner.kind == body_of_hand;
     seen.hold_radius = body->options.stand_radius;
     seen.is_stand = seen.hold_radius > 0;
     seen.temperature = body->options.temperature;
     seen.heat_transfer = body->options.heat_transfer;
     seen.heat_reach = body->options.heat_reach;
-    if (body->owner != body_of_host)
+    if (body->owner.kind != body_of_host)
         seen.friction = body->friction;
     if (body_is_dynamic(body))
         seen.centre_of_mass = pose_unapply(seen.to, body->state.centre_of_mass);

@@ -1,42 +1,44 @@
 #include "modelling/modelling.h"
 
 #include "material/material.h"
+#include "modelling/pickup.h"
 
 // Covers a body that passes a piece within one step.
 static const float gathering_margin_metres = 0.25F;
 // A body that a piece holds back this far from where the engine had it strike has not struck.
 static const float averted_metres = 0.002F;
 
-palpa_result modelling_init(modelling *modelling, hands *hands, const impacts *impacts,
+palpa_result modelling_init(modelling *modelling, interaction *interaction, const impacts *impacts,
                             uint32_t thread_count)
 {
-    modelling->hands = hands;
+    modelling->interaction = interaction;
     modelling->impacts = impacts;
+    interaction_add_source(interaction, pickup_source(modelling));
     reports_init(&modelling->reports);
     palpa_material_desc desc;
     palpa_material_desc_init(&desc, sizeof desc);
-    desc.hooks = hands->context.bodies->hooks;
+    desc.hooks = interaction->context.bodies->hooks;
     desc.thread_count = thread_count;
-    return palpa_material_create(&desc, &modelling->material, hands->context.bodies->error);
+    return palpa_material_create(&desc, &modelling->material, interaction->context.bodies->error);
 }
 
 void modelling_free(modelling *modelling)
 {
-    if (!modelling->hands)
+    if (!modelling->interaction)
         return;
-    bodies *bodies = modelling->hands->context.bodies;
+    bodies *bodies = modelling->interaction->context.bodies;
     loads_free(&modelling->loads, bodies);
     palpa_material_destroy(modelling->material);
     memory_free(bodies->hooks, modelling->near.items);
     memory_free(bodies->hooks, modelling->gathered.items);
     memory_free(bodies->hooks, modelling->seen);
+    memory_free(bodies->hooks, modelling->handwork);
+    memory_free(bodies->hooks, modelling->settings);
 }
 
 palpa_result modelling_begin_step(modelling *modelling)
 {
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        handwork_let_go(&modelling->handwork[side], modelling->hands, side, modelling->material);
-    return loads_begin_step(&modelling->loads, modelling->hands->context.bodies);
+    return loads_begin_step(&modelling->loads, modelling->interaction->context.bodies);
 }
 
 static bool is_listed(const body_list *list, const body *body)
@@ -49,7 +51,7 @@ static bool is_listed(const body_list *list, const body *body)
 
 static palpa_result gather_in(modelling *modelling, palpa_bounds box)
 {
-    bodies *bodies = modelling->hands->context.bodies;
+    bodies *bodies = modelling->interaction->context.bodies;
     body_list *near = &modelling->near;
     const body_list *gathered = &modelling->gathered;
     TRY(bodies_gather(bodies, box, &modelling->gathered));
@@ -58,8 +60,7 @@ static palpa_result gather_in(modelling *modelling, palpa_bounds box)
     const body_list earlier = *near;
     for (uint32_t i = 0; i < gathered->count; i++) {
         body *body = gathered->items[i];
-        if (!body->meets_hands_alone && !body->rope.value && !body->piece.value &&
-            !is_listed(&earlier, body))
+        if (body_is_obstacle(body) && !is_listed(&earlier, body))
             near->items[near->count++] = body;
     }
     return PALPA_OK;
@@ -82,30 +83,40 @@ static palpa_result gather(modelling *modelling, float seconds)
     return pieces->count ? gather_in(modelling, box) : PALPA_OK;
 }
 
+static handwork *work_of(const modelling *modelling, const hand *hand)
+{
+    return &modelling->handwork[hand_id_index(hand_id(hand))];
+}
+
 static palpa_result see_all(modelling *modelling)
 {
-    hands *hands = modelling->hands;
-    bodies *bodies = hands->context.bodies;
-    TRY(gather(modelling, hands->context.seconds));
+    const interaction *interaction = modelling->interaction;
+    bodies *bodies = interaction->context.bodies;
+    TRY(gather(modelling, interaction->context.seconds));
+    TRY(memory_reserve(bodies->hooks, &modelling->handwork, &modelling->handwork_capacity,
+                       (size_t)interaction->players.slot_count * PALPA_SIDE_COUNT,
+                       sizeof *modelling->handwork, bodies->error));
     TRY(memory_reserve(bodies->hooks, &modelling->seen, &modelling->seen_capacity,
-                       PALPA_SIDE_COUNT * handwork_body_count + modelling->near.count,
+                       (size_t)interaction->hand_count * handwork_body_count +
+                           modelling->near.count,
                        sizeof *modelling->seen, bodies->error));
     modelling->seen_count = 0;
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        handwork_see(&modelling->handwork[side], hands, side, modelling->material, modelling->seen,
+    for (uint32_t i = 0; i < interaction->hand_count; i++)
+        handwork_see(work_of(modelling, interaction->hands[i]), &interaction->context,
+                     interaction->hands[i], modelling->material, modelling->seen,
                      &modelling->seen_count);
     for (uint32_t i = 0; i < modelling->near.count; i++) {
         const body *body = modelling->near.items[i];
         palpa_material_body *seen = &modelling->seen[modelling->seen_count++];
         *seen = body_as_seen(bodies, body);
-        for (palpa_side side = PALPA_SIDE_COUNT; side-- > 0;)
-            if (hand_holds(&hands->sides[side], body->id) && body_is_dynamic(body))
-                seen->part_of = modelling->handwork[side].number;
+        const hand *holder = interaction_first_holder(interaction, body->id);
+        if (holder && body_is_dynamic(body))
+            seen->part_of = work_of(modelling, holder)->number;
         if (seen->part_of)
             seen->mass = body->state.mass;
         else if (body_is_dynamic(body))
             loads_see(&modelling->loads, bodies, &modelling->impacts->now, body, seen,
-                      hands->context.seconds);
+                      interaction->context.seconds);
     }
     return PALPA_OK;
 }
@@ -130,8 +141,8 @@ static bool was_averted(const void *context, const palpa_event *event)
 
 palpa_result modelling_end_step(modelling *modelling)
 {
-    hands *hands = modelling->hands;
-    bodies *bodies = hands->context.bodies;
+    interaction *interaction = modelling->interaction;
+    bodies *bodies = interaction->context.bodies;
     TRY(see_all(modelling));
     vec3 gravity;
     bodies->port.get_gravity(bodies->port.user, &gravity);
@@ -140,21 +151,20 @@ palpa_result modelling_end_step(modelling *modelling)
         material_rest_hash(modelling->material, gravity, modelling->seen, modelling->seen_count);
     if (rest_before && rest_before == modelling->rest_hash && !modelling->loads.count)
         return PALPA_OK;
-    TRY(palpa_material_step(modelling->material, hands->context.seconds, gravity, modelling->seen,
-                            modelling->seen_count, bodies->error));
+    TRY(palpa_material_step(modelling->material, interaction->context.seconds, gravity,
+                            modelling->seen, modelling->seen_count, bodies->error));
     const palpa_material_body *seen =
         modelling->seen + modelling->seen_count - modelling->near.count;
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        handwork_answer(&modelling->handwork[side], hands, side, modelling->seen,
+    for (uint32_t i = 0; i < interaction->hand_count; i++)
+        handwork_answer(work_of(modelling, interaction->hands[i]), interaction,
+                        interaction->hands[i], modelling->material, modelling->seen,
                         modelling->seen_count);
     for (uint32_t i = 0; i < modelling->near.count; i++)
         if (seen[i].mass > 0 && !seen[i].part_of)
             TRY(loads_answer(&modelling->loads, bodies, modelling->near.items[i], &seen[i],
-                             hands->context.seconds));
-    event_queue_withdraw(hands->context.events, was_averted, modelling);
-    reports_make(&modelling->reports, &modelling->material->pieces, &hands->context,
+                             interaction->context.seconds));
+    event_queue_withdraw(interaction->context.events, was_averted, modelling);
+    reports_make(&modelling->reports, &modelling->material->pieces, &interaction->context,
                  modelling->impacts->quietest_speed);
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        TRY(handwork_offer(&modelling->handwork[side], hands, side, modelling->material));
     return PALPA_OK;
 }

@@ -7,12 +7,22 @@
 #include "modelling/loads.h"
 #include "modelling/reports.h"
 
+#include <palpa/world.h>
+
+typedef struct lump_setting {
+    palpa_lump_id lump;
+    palpa_lump_options options;
+} lump_setting;
+
 // Zero it, then call modelling_init.
 typedef struct modelling {
-    hands *hands;
+    interaction *interaction;
     const impacts *impacts;
     palpa_material *material;
-    handwork handwork[PALPA_SIDE_COUNT];
+    handwork *handwork; // by hand_id_index
+    uint32_t handwork_capacity;
+    lump_setting *settings; // they outlast their lumps, which an undo can bring back
+    uint32_t setting_count, setting_capacity;
     loads loads;
     body_list near, gathered;
     palpa_material_body *seen; // the hands' parts, then the near bodies
@@ -21,7 +31,7 @@ typedef struct modelling {
     uint64_t rest_hash; // the material's, as the last step began
 } modelling;
 
-palpa_result modelling_init(modelling *modelling, hands *hands, const impacts *impacts,
+palpa_result modelling_init(modelling *modelling, interaction *interaction, const impacts *impacts,
                             uint32_t thread_count);
 void modelling_free(modelling *modelling);
 // Once the hands have decided what they hold.

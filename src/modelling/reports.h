@@ -2,7 +2,7 @@
 #ifndef PALPA_SRC_MODELLING_REPORTS_H
 #define PALPA_SRC_MODELLING_REPORTS_H
 
-#include "hand/hands.h"
+#include "hand/view.h"
 #include "material/piece.h"
 
 // When each kind that repeats was last reported.

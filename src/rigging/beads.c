@@ -1,8 +1,5 @@
 #include "rigging/beads.h"
 
-#include "hand/hold.h"
-#include "hand/reach.h"
-
 // Heavy enough for an engine to pass a load through it, from a tether to the hand.
 static const float bead_kilograms = 0.2F;
 static const float bead_length_metres = 0.03F;
@@ -26,15 +23,91 @@ static float nearest_place(const line *line, vec3 point, float *gap)
     return state->length * (links / (float)(state->point_count - 1));
 }
 
-static bool is_behind_something(const hand *hand, vec3 point)
+static bool nearest(const candidate *offered, vec3 point, float range, palpa_surface_point *found)
 {
-    vec3 palm = hand->solid.pose.joints[PALPA_JOINT_PALM].position;
-    for (uint32_t i = 0; i < hand->near.count; i++) {
-        palpa_surface_point hit;
-        if (body_cast(hand->near.items[i], palm, point, 0, &hit) && hit.share > 0)
-            return true;
+    (void)range;
+    const line *line = offered->record;
+    float gap;
+    float along = nearest_place(line, point, &gap);
+    vec3 core = line_point_at(line, along);
+    vec3 normal = vec3_direction(vec3_sub(point, core), vec3_unit_y);
+    *found =
+        (palpa_surface_point){.point = vec3_add_scaled(core, normal, line_radius_at(line, along)),
+                              .normal = normal,
+                              .distance = gap};
+    return true;
+}
+
+// A hand that closes on a whip's handle means the handle, however the rope is coiled beside it.
+static bool is_beside_a_handle(const line *line, const search_area *area)
+{
+    for (uint32_t i = 0; i < area->bodies->count; i++) {
+        const body *body = area->bodies->items[i];
+        for (uint32_t j = 0; body->options.grabbable_by && j < line->knot_count; j++)
+            if (line->knots[j].body.value == body->id.value &&
+                body_nearest(body, area->origin).distance <= area->reach)
+                return true;
     }
     return false;
+}
+
+// Whether there is enough rope between the place and each knot that would not come along.
+static bool has_slack_to_reach(const line *line, const interaction *interaction, float along,
+                               vec3 point)
+{
+    for (const knot *knot = line->knots; knot < line->knots + line->knot_count; knot++) {
+        const body *tied = bodies_find(interaction->context.bodies, knot->body);
+        bool would_come =
+            tied && body_is_dynamic(tied) && !interaction_is_held(interaction, tied->id);
+        if (!would_come && vec3_distance(pose_apply(knot->body_seen, knot->point), point) >
+                               fabsf(knot->along - along))
+            return false;
+    }
+    return true;
+}
+
+// The point of the rope that is nearest in angle to the ray, of those that could be pulled.
+static bool find_aim_point(const line *line, const interaction *interaction,
+                           const search_area *area, vec3 *aim_point)
+{
+    const palpa_rope_state *state = &line->state;
+    float best_cosine = 0;
+    for (uint32_t i = 0; i < state->point_count; i++) {
+        vec3 offset = vec3_sub(state->points[i], area->origin);
+        float cosine = vec3_dot(vec3_direction(offset, vec3_zero), area->aim);
+        float along = state->length * ((float)i / (float)(state->point_count - 1));
+        if (cosine > best_cosine && vec3_length(offset) <= area->reach &&
+            has_slack_to_reach(line, interaction, along, area->origin)) {
+            best_cosine = cosine;
+            *aim_point = state->points[i];
+        }
+    }
+    return best_cosine > 0;
+}
+
+static void offer(void *self, const search_area *area, search *search)
+{
+    const rigging *rigging = self;
+    for (uint32_t slot = 0; slot < rigging->lines.slot_count; slot++) {
+        line *line = pool_at(&rigging->lines, slot);
+        if (!line || line_knot_count(line, knot_held) == most_held_knots)
+            continue;
+        candidate offered = {.target.rope = line->id,
+                             .record = line,
+                             .grabbable_by = line->options.grabbable_by,
+                             .bounds = line_bounds(line),
+                             .size = bead_length_metres};
+        if (!bounds_overlap(offered.bounds, area->bounds))
+            continue;
+        if (vec3_max_abs(area->aim) > 0) {
+            offered.can_be_pulled =
+                find_aim_point(line, rigging->mechanisms->interaction, area, &offered.aim_point);
+        } else if (is_beside_a_handle(line, area)) {
+            offered.size = line->state.length;
+            offered.is_scenery = true;
+        }
+        search_offer(search, &offered);
+    }
 }
 
 static palpa_result add_bead(const line *line, float along, bodies *bodies, body **bead)
@@ -57,58 +130,52 @@ static palpa_result add_bead(const line *line, float along, bodies *bodies, body
     palpa_result result = bodies_add(bodies, &port_body, shape, bead);
     palpa_shape_release(shape);
     TRY(result);
-    (*bead)->rope = line->id;
-    bodies->port.set_filter(bodies->port.user, (*bead)->handle, PALPA_GROUP_ORDINARY,
-                            PALPA_ALL_GROUPS & ~PALPA_GROUP_HAND);
+    (*bead)->owner.kind = body_of_rope;
+    bodies_set_filter(bodies, *bead, PALPA_GROUP_ORDINARY, PALPA_ALL_GROUPS & ~PALPA_GROUP_HAND);
     return PALPA_OK;
 }
 
-static palpa_result take(line *line, hands *hands, palpa_side side, palpa_hold_kind kind)
+static palpa_result attach(void *self, const candidate *chosen, hand *hand, vec3 grip, body **bead)
 {
-    hand *hand = &hands->sides[side];
-    bodies *bodies = hands->context.bodies;
-    if (hand->hold.kind != PALPA_HOLD_NONE || hand->lost || !hand->options.can_grab)
-        return PALPA_OK;
+    (void)hand;
+    bodies *bodies = ((rigging *)self)->mechanisms->bodies;
+    line *line = chosen->record;
     float gap;
-    float along =
-        nearest_place(line, pose_apply(solid_wrist(&hand->solid), reach_grip(hand, kind)), &gap);
-    if (gap > reach_of(hand, kind) || is_behind_something(hand, line_point_at(line, along)))
-        return PALPA_OK;
-    body *bead;
-    TRY(add_bead(line, along, bodies, &bead));
-    palpa_result result = line_tie(line, bodies, knot_held, along, bead, body_pose(bead).position);
-    if (result == PALPA_OK)
-        hold_begin(hand, &hands->sides[!side], &hands->context, bead, kind);
-    else
-        bodies_remove(bodies, bead);
+    float along = nearest_place(line, chosen->is_far ? chosen->aim_point : grip, &gap);
+    TRY(add_bead(line, along, bodies, bead));
+    palpa_result result =
+        line_tie(line, bodies, knot_held, along, *bead, body_pose(*bead).position);
+    if (result != PALPA_OK)
+        bodies_remove(bodies, *bead);
     return result;
 }
 
-palpa_result beads_offer(line *line, hands *hands)
+static void detach(void *self, const hand *hand, const hand_grip *ended,
+                   palpa_release_reason reason)
 {
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        const hand *hand = &hands->sides[side];
-        if (hand->tracked.pinch.active && hands->context.time <= hand->pinch_window.open_until)
-            TRY(take(line, hands, side, PALPA_HOLD_PINCH));
-        if (hand->tracked.grab.active && hands->context.time <= hand->fist_window.open_until)
-            TRY(take(line, hands, side, PALPA_HOLD_FIST));
-    }
-    return PALPA_OK;
+    (void)hand, (void)reason;
+    const rigging *rigging = self;
+    bodies *bodies = rigging->mechanisms->bodies;
+    if (interaction_is_held(rigging->mechanisms->interaction, ended->body))
+        return;
+    line_untie(pool_find(&rigging->lines, ended->target.rope.value), bodies, knot_held,
+               ended->body);
+    body *bead = bodies_find(bodies, ended->body);
+    if (bead)
+        bodies_remove(bodies, bead);
 }
 
-void beads_clear(line *line, hands *hands, bool even_held)
+grab_source beads_source(rigging *rigging)
 {
-    bodies *bodies = hands->context.bodies;
-    for (uint32_t i = line->knot_count; i-- > 0;) {
-        palpa_body_id id = line->knots[i].body;
-        bool is_held =
-            hand_holds(&hands->sides[PALPA_LEFT], id) || hand_holds(&hands->sides[PALPA_RIGHT], id);
-        if (line->knots[i].kind != knot_held || (is_held && !even_held))
-            continue;
-        hands_release_body(hands, id, PALPA_BOTH_HANDS, PALPA_RELEASE_REMOVED);
-        line_untie(line, bodies, knot_held, id);
-        body *bead = bodies_find(bodies, id);
-        if (bead)
-            bodies_remove(bodies, bead);
+    return (grab_source){rigging, offer, nearest, attach, detach};
+}
+
+void beads_release(const line *line, interaction *interaction, uint32_t sides,
+                   palpa_release_reason reason)
+{
+    for (uint32_t i = 0; i < interaction->hand_count; i++) {
+        hand *hand = interaction->hands[i];
+        if (hand_get_grip(hand).target.rope.value == line->id.value && hand_is_among(hand, sides))
+            interaction_release(interaction, hand, reason);
     }
 }

@@ -5,12 +5,11 @@
 #ifndef PALPA_SRC_RIGGING_BEADS_H
 #define PALPA_SRC_RIGGING_BEADS_H
 
-#include "hand/hands.h"
-#include "rigging/line.h"
+#include "rigging/rigging.h"
 
-// Gives an empty hand that is closing on the rope a bead on it.
-palpa_result beads_offer(line *line, hands *hands);
-// Removes the beads that no hand holds any more, or with `even_held` all of them.
-void beads_clear(line *line, hands *hands, bool even_held);
+grab_source beads_source(rigging *rigging);
+// Makes the hands on the rope let go, if the bits of their sides are set.
+void beads_release(const line *line, interaction *interaction, uint32_t sides,
+                   palpa_release_reason reason);
 
 #endif

@@ -71,13 +71,14 @@ static winding measure_winding(const line *line, const body *stick)
 
 static void report(const line *line, mechanisms *mechanisms, palpa_event_kind kind, vec3 point)
 {
-    const body *stick = bodies_find(mechanisms->bodies, line->wound_on);
+    const mechanism *stick =
+        mechanisms_of_body(mechanisms, bodies_find(mechanisms->bodies, line->wound_on));
     palpa_event *event = event_queue_push(mechanisms->events, kind);
     event->rope = line->id;
     event->body = line->wound_on;
     event->point = point;
     if (stick)
-        event->mechanism = stick->mechanism;
+        event->mechanism = stick->id;
 }
 
 void catch_let_go(line *line, mechanisms *mechanisms)

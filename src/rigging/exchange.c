@@ -26,8 +26,7 @@ void exchange_free(exchange *exchange)
 
 static bool is_held(const exchange *exchange, const body *body)
 {
-    const hand *sides = exchange->mechanisms->hands->sides;
-    return hand_holds(&sides[PALPA_LEFT], body->id) || hand_holds(&sides[PALPA_RIGHT], body->id);
+    return interaction_is_held(exchange->mechanisms->interaction, body->id);
 }
 
 static palpa_result gather(exchange *exchange, const line *line, float seconds)
@@ -42,7 +41,7 @@ static palpa_result gather(exchange *exchange, const line *line, float seconds)
         near));
     uint32_t kept = 0;
     for (uint32_t i = 0; i < near->count; i++)
-        if (!near->items[i]->meets_hands_alone)
+        if (body_is_obstacle(near->items[i]))
             near->items[kept++] = near->items[i];
     near->count = kept;
     size_t most = (size_t)near->count + line->knot_count;
@@ -72,7 +71,7 @@ static palpa_rope_body see(const exchange *exchange, const line *line, const bod
     palpa_rope_body seen;
     palpa_rope_body_init(&seen, sizeof seen);
     seen.key = body->id.value;
-    seen.shape = body->rope.value ? NULL : body->shape;
+    seen.shape = body_is_proxy(body) ? NULL : body->shape;
     seen.from = bodies_shown_pose(exchange->mechanisms->bodies, body, 0);
     seen.to = body_pose(body);
     // A stick that has let go must not keep the rope by friction instead.
@@ -96,7 +95,7 @@ static palpa_rope_body see(const exchange *exchange, const line *line, const bod
 
 static void note_nudge(line *line, const body *body, const palpa_rope_body *seen)
 {
-    if (!body_is_dynamic(body) && !body->mechanism.value)
+    if (!body_is_dynamic(body) && !body->gives_way)
         return;
     nudge made = {
         .body = body->id, .impulse = seen->impulse, .angular_impulse = seen->angular_impulse};

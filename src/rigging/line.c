@@ -5,6 +5,8 @@
 palpa_result line_init(line *line, const palpa_rope_desc *desc, bodies *bodies)
 {
     TRY(palpa_rope_create(desc, &line->rope, bodies->error));
+    line->options =
+        (palpa_rope_options){.size = sizeof line->options, .grabbable_by = PALPA_BOTH_HANDS};
     line_read_state(line);
     size_t count = line->state.point_count;
     line->points_before = memory_allocate(bodies->hooks, 2 * count, sizeof(vec3), bodies->error);
@@ -74,6 +76,14 @@ palpa_bounds line_bounds(const line *line)
     for (uint32_t i = 1; i < state->point_count; i++)
         bounds = bounds_include(bounds, state->points[i]);
     return bounds_grow(bounds, float_max(state->radii[0], state->radii[state->point_count - 1]));
+}
+
+uint32_t line_knot_count(const line *line, knot_kind kind)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < line->knot_count; i++)
+        count += line->knots[i].kind == kind;
+    return count;
 }
 
 palpa_result line_tie(line *line, bodies *bodies, knot_kind kind, float along, const body *body,

@@ -6,6 +6,12 @@
 
 #include <palpa/world_rope.h>
 
+enum {
+    most_tied_knots = 4,
+    most_caught_knots = 2,
+    most_held_knots = PALPA_MOST_TIES - most_tied_knots - most_caught_knots
+};
+
 typedef enum knot_kind {
     knot_tied,   // by the application
     knot_held,   // to a bead that a hand holds
@@ -44,6 +50,7 @@ typedef struct nudge_list {
 typedef struct line {
     palpa_rope_id id;
     palpa_rope *rope;
+    palpa_rope_options options;
     palpa_rope_state state;
     vec3 *points_before, *shown_points;
     bool has_stepped;
@@ -64,6 +71,7 @@ void line_read_state(line *line);
 vec3 line_point_at(const line *line, float along);
 float line_radius_at(const line *line, float along);
 palpa_bounds line_bounds(const line *line);
+uint32_t line_knot_count(const line *line, knot_kind kind);
 
 // `point` is in the world. A null `body` is the world.
 palpa_result line_tie(line *line, bodies *bodies, knot_kind kind, float along, const body *body,

@@ -15,6 +15,7 @@ void rigging_init(rigging *rigging, mechanisms *mechanisms)
         (struct rigging){.mechanisms = mechanisms,
                          .lines = {.hooks = mechanisms->bodies->hooks, .item_bytes = sizeof(line)},
                          .exchange = {.mechanisms = mechanisms}};
+    interaction_add_source(mechanisms->interaction, beads_source(rigging));
 }
 
 void rigging_free(rigging *rigging)
@@ -43,7 +44,7 @@ palpa_result rigging_add(rigging *rigging, const palpa_rope_desc *desc, line **a
 void rigging_remove(rigging *rigging, line *line)
 {
     catch_let_go(line, rigging->mechanisms);
-    beads_clear(line, rigging->mechanisms->hands, true);
+    beads_release(line, rigging->mechanisms->interaction, PALPA_BOTH_HANDS, PALPA_RELEASE_REMOVED);
     line_free(line, rigging->mechanisms->bodies);
     pool_remove(&rigging->lines, line->id.value);
 }
@@ -71,24 +72,35 @@ static bool has_jumped(const knot *knot, bodies *bodies)
                                  pose_apply(knot->body_seen, knot->point)) > jump_metres;
 }
 
-// A whip goes with a player who teleports. One that is tied to something that stays behind cannot,
-// so the hand loses it.
+// Makes hands let go of the beads that have jumped, or else of those that have not.
+static void drop_beads(rigging *rigging, line *line, bool jumped)
+{
+    for (uint32_t i = line->knot_count; i-- > 0;)
+        if (line->knots[i].kind == knot_held &&
+            has_jumped(&line->knots[i], rigging->mechanisms->bodies) == jumped)
+            interaction_release_body(rigging->mechanisms->interaction, line->knots[i].body,
+                                     PALPA_BOTH_HANDS, PALPA_RELEASE_REMOVED);
+}
+
+// A whip goes with a player who teleports, out of any other hand. One that is tied to something
+// that stays behind cannot, so the player loses it.
 static void follow_jump(rigging *rigging, line *line)
 {
     bodies *bodies = rigging->mechanisms->bodies;
-    uint32_t jumped = 0;
-    for (uint32_t i = 0; i < line->knot_count; i++)
-        jumped += has_jumped(&line->knots[i], bodies);
-    if (!jumped)
+    bool has_any_jumped = false;
+    bool is_anchored = false;
+    for (uint32_t i = 0; i < line->knot_count; i++) {
+        bool jumped = has_jumped(&line->knots[i], bodies);
+        has_any_jumped |= jumped;
+        is_anchored |= !jumped && line->knots[i].kind == knot_tied;
+    }
+    if (!has_any_jumped)
         return;
     catch_let_go(line, rigging->mechanisms);
     line->nudges.count = 0;
-    for (uint32_t i = 0; i < line->knot_count; i++) {
-        if (!has_jumped(&line->knots[i], bodies)) {
-            beads_clear(line, rigging->mechanisms->hands, true);
-            return;
-        }
-    }
+    drop_beads(rigging, line, is_anchored);
+    if (is_anchored)
+        return;
     const knot *first = &line->knots[0];
     if (line->knot_count)
         palpa_rope_teleport(line->rope, first->body_seen,
@@ -109,14 +121,10 @@ void rigging_prepare_step(rigging *rigging)
 
 palpa_result rigging_begin_step(rigging *rigging)
 {
-    hands *hands = rigging->mechanisms->hands;
-    for (uint32_t slot = 0; slot < rigging->lines.slot_count; slot++) {
-        line *line = pool_at(&rigging->lines, slot);
-        if (!line)
-            continue;
-        beads_clear(line, hands, false);
-        TRY(tethers_update(line, hands->context.bodies, hands->context.seconds));
-    }
+    const hand_context *context = &rigging->mechanisms->interaction->context;
+    for (uint32_t slot = 0; slot < rigging->lines.slot_count; slot++)
+        if (pool_at(&rigging->lines, slot))
+            TRY(tethers_update(pool_at(&rigging->lines, slot), context->bodies, context->seconds));
     return PALPA_OK;
 }
 
@@ -146,13 +154,12 @@ static palpa_result step_line(rigging *rigging, line *line)
         event->point = line->state.points[line->state.point_count - 1];
         event->speed = line->state.crack_speed;
     }
-    TRY(catch_update(line, mechanisms, &rigging->exchange.near));
-    return beads_offer(line, mechanisms->hands);
+    return catch_update(line, mechanisms, &rigging->exchange.near);
 }
 
 palpa_result rigging_end_step(rigging *rigging)
 {
-    rigging->last_seconds = rigging->mechanisms->hands->context.seconds;
+    rigging->last_seconds = rigging->mechanisms->interaction->context.seconds;
     for (uint32_t slot = 0; slot < rigging->lines.slot_count; slot++)
         if (pool_at(&rigging->lines, slot))
             TRY(step_line(rigging, pool_at(&rigging->lines, slot)));

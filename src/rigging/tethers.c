@@ -55,7 +55,7 @@ static palpa_result join(knot *near, const knot *far, bodies *bodies, float seco
         tether_drop(&near->to_next, bodies);
         return PALPA_OK;
     }
-    bool has_mechanism = (first && first->mechanism.value) || (second && second->mechanism.value);
+    bool has_mechanism = (first && first->gives_way) || (second && second->gives_way);
     const palpa_port_tether tether = {.size = sizeof tether,
                                       .first_anchor = knot_position(near, first),
                                       .second_anchor = knot_position(far, second),

@@ -13,7 +13,7 @@ static const double after_placing_seconds = 0.6;
 static bool is_meant(const hand *hand, const body *part, float margin)
 {
     for (palpa_finger finger = PALPA_THUMB; finger <= PALPA_MIDDLE; finger++)
-        if (body_nearest(part, hand->solid.pose.joints[palpa_finger_tip(finger)].position)
+        if (body_nearest(part, hand_pose(hand)->joints[palpa_finger_tip(finger)].position)
                 .distance < meant_within_metres * hand_scale(hand) + margin)
             return true;
     return false;
@@ -21,27 +21,22 @@ static bool is_meant(const hand *hand, const body *part, float margin)
 
 static void let_pass(site *site, hand *hand, const body *part)
 {
-    solid_hand *solid = &hand->solid;
-    bool is_passing = solid_ignores(solid, part->id);
-    // A full list would forget what the hand holds.
-    if (hand_holds(hand, part->id) || (!is_passing && solid->ignored_count == most_ignored_bodies))
-        return;
-    bool has_block = block_of(site, bodies_find(site->bodies, hand->hold.body)) != NULL;
-    float margin = 2 * vec3_length(hand->last_travel);
-    if (has_block ||
-        (!is_passing && !is_meant(hand, part, margin) &&
-         solid_gap_to(solid, part) < about_to_touch_metres * hand_scale(hand) + margin))
-        solid_ignore(solid, site->bodies, part,
-                     site->events->time + (has_block ? after_placing_seconds : 0),
-                     clearance_metres * hand_scale(hand));
+    bool has_block = block_of(site, bodies_find(site->bodies, hand_get_grip(hand).body)) != NULL;
+    float margin = 2 * hand_travel(hand);
+    if (has_block || (!hand_passes_through(hand, part->id) && !is_meant(hand, part, margin) &&
+                      hand_gap_to(hand, part) < about_to_touch_metres * hand_scale(hand) + margin))
+        hand_let_pass(hand, site->bodies, part,
+                      site->events->time + (has_block ? after_placing_seconds : 0),
+                      clearance_metres * hand_scale(hand));
 }
 
 void accidents_prevent(site *site, const fittings *fittings)
 {
-    for (hand *hand = site->hands->sides; hand < site->hands->sides + PALPA_SIDE_COUNT; hand++) {
+    for (uint32_t i = 0; i < site->interaction->hand_count; i++) {
+        hand *hand = site->interaction->hands[i];
         if (!hand_is_present(hand))
             continue;
-        palpa_bounds near = bounds_grow(solid_bounds(&hand->solid), near_metres * hand_scale(hand));
+        palpa_bounds near = bounds_grow(hand_bounds(hand), near_metres * hand_scale(hand));
         for (int part = 0; part < PALPA_SCAFFOLD_PART_COUNT; part++) {
             const body *body = bodies_find(site->bodies, fittings->bodies[part]);
             if (fittings->is_touchable[part] &&

@@ -8,19 +8,24 @@ static const float notch_seconds = 0.2F;
 
 block *block_of(const site *site, const body *body)
 {
-    return body ? pool_find(&site->blocks, body->block) : NULL;
+    return body ? pool_find(&site->blocks, map_get(&site->block_by_body, body->id.value)) : NULL;
 }
 
 palpa_result block_enrol(site *site, body *body, block **enrolled)
 {
-    if (!body_is_dynamic(body) || body->is_scaffold_part)
+    if (!body_is_dynamic(body) || body->owner.kind == body_of_scaffold || body_is_proxy(body))
         return FAIL(site->bodies->error, PALPA_ERROR_ARGUMENT,
                     "a block or a socket's part must be a dynamic body of the application's");
     if ((*enrolled = block_of(site, body)))
         return PALPA_OK;
-    if (!(*enrolled = pool_add(&site->blocks, &body->block, site->bodies->error)))
+    uint64_t id = 0;
+    *enrolled = pool_add(&site->blocks, &id, site->bodies->error);
+    if (!*enrolled ||
+        map_put(&site->block_by_body, body->id.value, id, site->bodies->error) != PALPA_OK) {
+        pool_remove(&site->blocks, id);
         return PALPA_ERROR_MEMORY;
-    **enrolled = (block){.id = body->block, .body = body->id, .loaded_in_step = UINT64_MAX};
+    }
+    **enrolled = (block){.id = id, .body = body->id, .loaded_in_step = UINT64_MAX};
     return PALPA_OK;
 }
 
@@ -28,6 +33,7 @@ void block_remove(site *site, block *block)
 {
     block_free(site, block);
     memory_free(site->bodies->hooks, block->footprint.cells);
+    map_remove(&site->block_by_body, block->body.value);
     pool_remove(&site->blocks, block->id);
 }
 
@@ -136,7 +142,7 @@ palpa_result block_pull(site *site, block *block)
         block_free(site, block);
         return PALPA_OK;
     }
-    float seconds = site->hands->context.seconds;
+    float seconds = site->interaction->context.seconds;
     palpa_pose before = berth_pose(site, &block->berth);
     palpa_pose after = before;
     const block_socket *socket = socket_find(site, block->berth.socket);

@@ -2,6 +2,7 @@
 #ifndef PALPA_SRC_SCAFFOLD_BLOCK_H
 #define PALPA_SRC_SCAFFOLD_BLOCK_H
 
+#include "body/drive.h"
 #include "scaffold/grid.h"
 #include "scaffold/site.h"
 

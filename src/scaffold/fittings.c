@@ -51,7 +51,7 @@ static palpa_result add_part(fittings *fittings, site *site, int part, palpa_pos
     palpa_shape_release(shape);
     TRY(result);
     fittings->bodies[part] = (*added)->id;
-    (*added)->is_scaffold_part = true;
+    (*added)->owner.kind = body_of_scaffold;
     (*added)->options.grabbable_by = PALPA_BOTH_HANDS;
     spring_suspend(site->bodies, *added, meets_nothing);
     return PALPA_OK;
@@ -128,7 +128,8 @@ void fittings_remove(fittings *fittings, site *site)
         body *body = bodies_find(site->bodies, fittings->bodies[part]);
         if (!body)
             continue;
-        hands_release_body(site->hands, body->id, PALPA_BOTH_HANDS, PALPA_RELEASE_REMOVED);
+        interaction_release_body(site->interaction, body->id, PALPA_BOTH_HANDS,
+                                 PALPA_RELEASE_REMOVED);
         bodies_remove(site->bodies, body);
     }
 }
@@ -170,7 +171,8 @@ void fittings_set_touchable(fittings *fittings, site *site,
         body *body = bodies_find(site->bodies, fittings->bodies[part]);
         spring_suspend(site->bodies, body, touchable[part] ? meets_hands : meets_nothing);
         if (!touchable[part])
-            hands_release_body(site->hands, body->id, PALPA_BOTH_HANDS, PALPA_RELEASE_FORCED);
+            interaction_release_body(site->interaction, body->id, PALPA_BOTH_HANDS,
+                                     PALPA_RELEASE_FORCED);
     }
 }
 

@@ -22,7 +22,7 @@ static bool may_block(const site *site, const block *own, const berth *berth, co
     const block *block = block_of(site, other);
     if (block && block->status == PALPA_BLOCK_SNAPPED)
         return block->berth.scaffold.value != berth->scaffold.value;
-    return !other->is_scaffold_part && other->id.value != own->body.value &&
+    return other->owner.kind != body_of_scaffold && other->id.value != own->body.value &&
            !site_is_held(site, other->id) && (own->is_held || !body_is_dynamic(other));
 }
 

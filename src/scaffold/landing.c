@@ -18,7 +18,7 @@ static palpa_result cast(site *site, vec3 start, vec3 end, const body **met,
     for (uint32_t i = 0; i < site->scratch.count; i++) {
         const body *body = site->scratch.items[i];
         palpa_surface_point found;
-        if (!body_is_dynamic(body) && !body->is_scaffold_part &&
+        if (!body_is_dynamic(body) && body->owner.kind != body_of_scaffold &&
             body_cast(body, start, end, 0, &found) && found.share < hit->share) {
             *met = body;
             *hit = found;
@@ -55,21 +55,18 @@ static quat rotation_on(landing *landing, const body *surface, vec3 normal)
 palpa_result landing_aim(landing *landing, site *site, const palpa_scaffold_desc *desc,
                          const body *white, grid *grid)
 {
-    const hands *hands = site->hands;
-    const hand *left = &hands->sides[PALPA_LEFT];
-    const hand *hand =
-        hand_holds(left, white->id) && !left->hold.is_second ? left : &hands->sides[PALPA_RIGHT];
-    if (!hand_holds(hand, white->id))
+    const hand *hand = interaction_first_holder(site->interaction, white->id);
+    if (!hand)
         return PALPA_OK;
-    quat rotation = solid_wrist(&hand->solid).rotation;
-    float share = 1 - expf(-hands->context.seconds / aim_smoothing_seconds);
+    quat rotation = hand_wrist(hand).rotation;
+    float share = 1 - expf(-site->interaction->context.seconds / aim_smoothing_seconds);
     landing->hand_rotation =
         landing->is_aimed ? quat_slerp(landing->hand_rotation, rotation, share) : rotation;
     landing->is_aimed = true;
 
     vec3 start = body_pose(white).position;
     vec3 end = vec3_add_scaled(start, quat_rotate(landing->hand_rotation, aim_direction),
-                               desc->ray_length * hands->player.after.scale);
+                               desc->ray_length * hand_player_scale(hand));
     const body *surface;
     palpa_surface_point hit;
     TRY(cast(site, start, end, &surface, &hit));

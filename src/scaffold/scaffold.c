@@ -163,14 +163,14 @@ static bool has_arrived(const body *white, palpa_pose home)
 static palpa_result wait_at_anchor(site *site, scaffold *scaffold, body *white)
 {
     bool has_jumped = vec3_distance(scaffold->anchor_before.position, scaffold->anchor.position) >
-                      anchor_jump_metres * site->hands->player.after.scale;
+                      anchor_jump_metres * hand_player_scale(site->interaction->hands[0]);
     if (has_jumped) {
         scaffold->anchor_before = scaffold->anchor;
         bodies_set_pose(site->bodies, white, scaffold->anchor);
     }
     scaffold->is_returning &= !has_arrived(white, scaffold->anchor_before);
     return spring_pull(&scaffold->spring, site->bodies, white, scaffold->anchor_before,
-                       scaffold->anchor, false, site->hands->context.seconds);
+                       scaffold->anchor, false, site->interaction->context.seconds);
 }
 
 static palpa_result move_white_handle(site *site, scaffold *scaffold, body *white)
@@ -189,7 +189,7 @@ static palpa_result move_white_handle(site *site, scaffold *scaffold, body *whit
     if (scaffold->mode == PALPA_SCAFFOLD_LANDING && has_arrived(white, home))
         enter(site, scaffold, PALPA_SCAFFOLD_DEPLOYED);
     return spring_pull(&scaffold->spring, site->bodies, white, home, home, false,
-                       site->hands->context.seconds);
+                       site->interaction->context.seconds);
 }
 
 static float approach(float share, bool rising, float change)
@@ -206,7 +206,7 @@ palpa_result scaffold_begin_step(site *site, scaffold *scaffold)
     }
     TRY(move_white_handle(site, scaffold, white));
     scaffold->anchor_before = scaffold->anchor;
-    float seconds = site->hands->context.seconds;
+    float seconds = site->interaction->context.seconds;
     scaffold->opening = approach(scaffold->opening, scaffold->mode != PALPA_SCAFFOLD_ANCHORED,
                                  seconds / opening_seconds);
     scaffold->extension =

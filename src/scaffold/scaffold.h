@@ -2,6 +2,7 @@
 #ifndef PALPA_SRC_SCAFFOLD_SCAFFOLD_H
 #define PALPA_SRC_SCAFFOLD_SCAFFOLD_H
 
+#include "body/drive.h"
 #include "scaffold/fittings.h"
 #include "scaffold/landing.h"
 

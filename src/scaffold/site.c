@@ -8,12 +8,13 @@ void site_init(site *site, mechanisms *mechanisms)
 {
     const palpa_hooks *hooks = mechanisms->bodies->hooks;
     *site = (struct site){.mechanisms = mechanisms,
-                          .hands = mechanisms->hands,
+                          .interaction = mechanisms->interaction,
                           .bodies = mechanisms->bodies,
                           .events = mechanisms->events,
                           .scaffolds = {.hooks = hooks, .item_bytes = sizeof(scaffold)},
                           .sockets = {.hooks = hooks, .item_bytes = sizeof(block_socket)},
-                          .blocks = {.hooks = hooks, .item_bytes = sizeof(block)}};
+                          .blocks = {.hooks = hooks, .item_bytes = sizeof(block)},
+                          .block_by_body = {.hooks = hooks}};
 }
 
 void site_free(site *site)
@@ -30,6 +31,7 @@ void site_free(site *site)
         if (pool_at(&site->scaffolds, slot))
             scaffold_remove(site, pool_at(&site->scaffolds, slot));
     pool_free(&site->blocks);
+    map_free(&site->block_by_body);
     pool_free(&site->sockets);
     pool_free(&site->scaffolds);
     memory_free(site->bodies->hooks, site->scratch.items);
@@ -105,8 +107,9 @@ palpa_result site_end_step(site *site)
     for (uint32_t slot = 0; slot < site->scaffolds.slot_count; slot++)
         if (pool_at(&site->scaffolds, slot))
             TRY(scaffold_end_step(site, pool_at(&site->scaffolds, slot)));
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        const body *held = bodies_find(site->bodies, site->hands->sides[side].hold.body);
+    for (uint32_t i = 0; site->blocks.slot_count && i < site->interaction->hand_count; i++) {
+        const body *held =
+            bodies_find(site->bodies, hand_get_grip(site->interaction->hands[i]).body);
         block *block = block_of(site, held);
         if (block && block->is_held)
             TRY(ghost_update(site, block, held));

@@ -7,10 +7,11 @@
 
 typedef struct site {
     mechanisms *mechanisms;
-    hands *hands;
+    interaction *interaction;
     bodies *bodies;
     event_queue *events;
     pool scaffolds, sockets, blocks;
+    map block_by_body;
     body_list scratch;
 } site;
 
@@ -24,8 +25,7 @@ palpa_result site_end_step(site *site);
 
 static inline bool site_is_held(const site *site, palpa_body_id body)
 {
-    return hand_holds(&site->hands->sides[PALPA_LEFT], body) ||
-           hand_holds(&site->hands->sides[PALPA_RIGHT], body);
+    return interaction_is_held(site->interaction, body);
 }
 
 #endif

@@ -20,10 +20,8 @@ void spring_suspend(bodies *bodies, body *body, spring_company company)
         [meets_hands] = PALPA_GROUP_HAND,
         [meets_loose_bodies] = PALPA_ALL_GROUPS & ~PALPA_GROUP_SUSPENDED,
     };
-    bodies->port.set_filter(bodies->port.user, body->handle, PALPA_GROUP_SUSPENDED,
-                            groups[company]);
+    bodies_set_filter(bodies, body, PALPA_GROUP_SUSPENDED, groups[company]);
     bodies->port.set_gravity_scale(bodies->port.user, body->handle, 0);
-    body->meets_hands_alone = company != meets_loose_bodies;
 }
 
 void spring_let_fall(drive *spring, bodies *bodies, body *body)
@@ -31,11 +29,9 @@ void spring_let_fall(drive *spring, bodies *bodies, body *body)
     drive_remove(spring, bodies);
     if (!body)
         return;
-    bodies->port.set_filter(bodies->port.user, body->handle, PALPA_GROUP_ORDINARY,
-                            PALPA_ALL_GROUPS);
+    bodies_set_filter(bodies, body, PALPA_GROUP_ORDINARY, PALPA_ALL_GROUPS);
     bodies->port.set_gravity_scale(bodies->port.user, body->handle, 1);
     bodies->port.wake(bodies->port.user, body->handle);
-    body->meets_hands_alone = false;
 }
 
 static bool is_near(palpa_pose a, palpa_pose b)

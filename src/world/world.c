@@ -13,6 +13,17 @@ void palpa_world_desc_init(palpa_world_desc *desc, size_t size)
     sized_write(desc, size, &defaults, sizeof defaults);
 }
 
+palpa_result world_read_tracker(palpa_world *world, const palpa_tracker_desc *theirs,
+                                palpa_tracker_desc *ours)
+{
+    palpa_tracker_desc_init(ours, sizeof *ours);
+    if (theirs)
+        TRY(sized_read(ours, sizeof *ours, theirs, "palpa_tracker_desc", &world->error));
+    if (!ours->hooks)
+        ours->hooks = &world->hooks;
+    return PALPA_OK;
+}
+
 static palpa_result build(palpa_world *world, const palpa_world_desc *desc)
 {
     palpa_error *error = &world->error;
@@ -22,20 +33,19 @@ static palpa_result build(palpa_world *world, const palpa_world_desc *desc)
     world->fixed_step_seconds = desc->step_seconds;
     world->shown_share = 1;
     world->impacts.quietest_speed = desc->quietest_impact;
-    TRY(event_queue_init(&world->events, &world->hooks, desc->event_capacity, error));
+    world->warnings.hooks = &world->hooks;
+    world->timeline.warnings = &world->warnings;
+    TRY(event_queue_init(&world->events, &world->warnings, desc->event_capacity, error));
     TRY(bodies_init(&world->bodies, desc->port, &world->hooks, error));
 
     palpa_tracker_desc tracker;
-    palpa_tracker_desc_init(&tracker, sizeof tracker);
-    if (desc->tracker)
-        TRY(sized_read(&tracker, sizeof tracker, desc->tracker, "palpa_tracker_desc", error));
-    if (!tracker.hooks)
-        tracker.hooks = &world->hooks;
-    TRY(hands_init(&world->hands, &world->bodies, &world->events, &tracker));
-    mechanisms_init(&world->mechanisms, &world->hands);
+    TRY(world_read_tracker(world, desc->tracker, &tracker));
+    TRY(interaction_init(&world->interaction, &world->bodies, &world->events, &tracker));
+    mechanisms_init(&world->mechanisms, &world->interaction);
     site_init(&world->site, &world->mechanisms);
     rigging_init(&world->rigging, &world->mechanisms);
-    return modelling_init(&world->modelling, &world->hands, &world->impacts, desc->thread_count);
+    return modelling_init(&world->modelling, &world->interaction, &world->impacts,
+                          desc->thread_count);
 }
 
 palpa_result palpa_world_create(const palpa_world_desc *desc, palpa_world **world,
@@ -67,11 +77,11 @@ void palpa_world_destroy(palpa_world *world)
     if (!world)
         return;
     palpa_hooks hooks = world->hooks;
-    modelling_free(&world->modelling);
     site_free(&world->site);
     rigging_free(&world->rigging);
+    modelling_free(&world->modelling);
     mechanisms_free(&world->mechanisms);
-    hands_free(&world->hands);
+    interaction_free(&world->interaction);
     impacts_free(&world->impacts, &hooks);
     bodies_free(&world->bodies);
     event_queue_free(&world->events);
@@ -84,9 +94,14 @@ const char *palpa_world_error(const palpa_world *world)
     return world ? world->error.message : "the world must not be null";
 }
 
-palpa_material *palpa_world_material(palpa_world *world)
+bool palpa_world_next_warning(palpa_world *world, palpa_warning *warning, size_t size)
 {
-    return world ? world->modelling.material : NULL;
+    if (!world)
+        return false;
+    const palpa_port *port = &world->bodies.port;
+    return warnings_next(&world->warnings, warning, size, &world->error) ||
+           palpa_material_next_warning(world->modelling.material, warning, size) ||
+           (port->next_warning && port->next_warning(port->user, warning, size));
 }
 
 palpa_result world_check_between_steps(palpa_world *world)

@@ -1,16 +1,17 @@
-// The world's parts, for this room's files alone.
+// The world's parts, for this module's files alone.
 #ifndef PALPA_SRC_WORLD_WORLD_H
 #define PALPA_SRC_WORLD_WORLD_H
 
 #include "body/impacts.h"
-#include "hand/hands.h"
+#include "interaction/players.h"
 #include "mechanism/mechanisms.h"
 #include "modelling/modelling.h"
 #include "rigging/rigging.h"
 #include "scaffold/site.h"
-#include "world/clocks.h"
+#include "tracking/clocks.h"
 #include "world/pace.h"
 
+#include <palpa/player.h>
 #include <palpa/world.h>
 
 typedef struct stopwatch {
@@ -26,10 +27,11 @@ void stopwatch_lap(stopwatch *stopwatch, double *seconds);
 struct palpa_world {
     palpa_hooks hooks;
     palpa_error error;
+    warnings warnings;
     event_queue events;
     bodies bodies;
     impacts impacts;
-    hands hands;
+    interaction interaction;
     mechanisms mechanisms;
     site site;
     rigging rigging;
@@ -37,10 +39,8 @@ struct palpa_world {
     body_list cast_bodies;
 
     double fixed_step_seconds;
-    double time, step_seconds; // of the current or last step, on the timeline; at first 0 seconds
-    uint64_t step_count;
-    step_clock step_clock;
-    sample_clock sample_clocks[PALPA_SIDE_COUNT];
+    timeline timeline;
+    double step_seconds; // of the current or last step; at first 0
     pace pace;
     bool is_in_step;
     stopwatch stopwatch;
@@ -49,6 +49,9 @@ struct palpa_world {
 
 // The first check of every call that changes a world: there is one, and it is between steps.
 palpa_result world_check_between_steps(palpa_world *world);
+// Fills in the defaults, and the world's hooks. `theirs` may be null.
+palpa_result world_read_tracker(palpa_world *world, const palpa_tracker_desc *theirs,
+                                palpa_tracker_desc *ours);
 // A body that the application may act on; the hands' own are not among them.
 palpa_result world_find_body(palpa_world *world, palpa_body_id id, body **found);
 

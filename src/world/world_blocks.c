@@ -109,7 +109,7 @@ palpa_result palpa_world_snap_block(palpa_world *world, palpa_body_id body)
         return FAIL(&world->error, PALPA_ERROR_STATE, "the block %s",
                     trial.status == PALPA_BLOCK_LOOSE ? "is in no grid and near no socket"
                                                       : "would overlap something or stick out");
-    hands_release_body(&world->hands, body, PALPA_BOTH_HANDS, PALPA_RELEASE_FORCED);
+    interaction_release_body(&world->interaction, body, PALPA_BOTH_HANDS, PALPA_RELEASE_FORCED);
     block->is_held = false;
     return block_snap(site, block, trial.berth);
 }
@@ -122,8 +122,8 @@ palpa_result palpa_world_get_block(palpa_world *world, palpa_body_id body, palpa
     const block *block = block_of(&world->site, found);
     palpa_block_state full = {.pose = body_pose(found)};
     if (block)
-        full.notches = block_notches(block, world->time - (1 - (double)world->shown_share) *
-                                                              world->step_seconds);
+        full.notches = block_notches(block, world->timeline.now - (1 - (double)world->shown_share) *
+                                                                      world->step_seconds);
     if (block && block->status != PALPA_BLOCK_LOOSE) {
         full.status = block->status;
         full.scaffold = block->berth.scaffold;

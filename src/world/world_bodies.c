@@ -14,7 +14,7 @@ palpa_result world_find_body(palpa_world *world, palpa_body_id id, body **found)
 {
     TRY(check_present(world, "world", NULL));
     *found = bodies_find(&world->bodies, id);
-    if (*found && (*found)->owner != body_of_hand)
+    if (*found && (*found)->owner.kind != body_of_hand)
         return PALPA_OK;
     return FAIL(&world->error, PALPA_ERROR_STALE_ID,
                 "the id names no body: it was removed, or never added to this world");
@@ -65,7 +65,7 @@ palpa_result palpa_world_find_body(palpa_world *world, palpa_handle handle, palp
     TRY(check_present(body, "body", &world->error));
     struct body *met;
     TRY(bodies_meet(&world->bodies, handle, &met));
-    if (!met || met->owner == body_of_hand)
+    if (!met || met->owner.kind == body_of_hand)
         return FAIL(&world->error, PALPA_ERROR_ARGUMENT, "handle %llu is %s",
                     (unsigned long long)handle, met ? "a hand's" : "not a body in the engine");
     *body = met->id;
@@ -77,8 +77,10 @@ palpa_result palpa_world_remove_body(palpa_world *world, palpa_body_id body)
     TRY(world_check_between_steps(world));
     struct body *found;
     TRY(world_find_body(world, body, &found));
-    hands_release_body(&world->hands, body, PALPA_BOTH_HANDS, PALPA_RELEASE_REMOVED);
-    bodies_remove(&world->bodies, found);
+    interaction_release_body(&world->interaction, body, PALPA_BOTH_HANDS, PALPA_RELEASE_REMOVED);
+    // A proxy has gone with its hold.
+    if ((found = bodies_find(&world->bodies, body)))
+        bodies_remove(&world->bodies, found);
     return PALPA_OK;
 }
 
@@ -96,8 +98,10 @@ palpa_result palpa_world_get_body(palpa_world *world, palpa_body_id body, palpa_
         .mass = body_is_dynamic(found) ? found->state.mass : 0,
         .broken = found->broken,
     };
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        full.held_by |= (uint32_t)hand_holds(&world->hands.sides[side], body) << side;
+    for (uint32_t i = 0; i < world->interaction.hand_count; i++) {
+        const hand *hand = world->interaction.hands[i];
+        full.held_by |= (uint32_t)hand_holds(hand, body) << hand_id_side(hand_id(hand));
+    }
     return sized_output(state, size, &full, sizeof full, &world->error);
 }
 
@@ -155,7 +159,7 @@ palpa_result palpa_world_set_body_options(palpa_world *world, palpa_body_id body
     palpa_shape_retain(full.wrap_shape);
     palpa_shape_release(found->options.wrap_shape);
     found->options = full;
-    hands_release_body(&world->hands, body, forbidden, PALPA_RELEASE_FORCED);
+    interaction_release_body(&world->interaction, body, forbidden, PALPA_RELEASE_FORCED);
     return PALPA_OK;
 }
 

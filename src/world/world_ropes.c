@@ -1,12 +1,8 @@
 // The world's calls on ropes.
 #include "base/sized.h"
+#include "rigging/beads.h"
 #include "rigging/catch.h"
 #include "world/world.h"
-
-// Each hand needs a tie, and a catch two.
-enum {
-    most_tied_knots = PALPA_MOST_TIES - PALPA_SIDE_COUNT - 2
-};
 
 palpa_result palpa_world_add_rope(palpa_world *world, const palpa_rope_desc *desc,
                                   palpa_rope_id *rope)
@@ -61,6 +57,26 @@ palpa_result palpa_world_get_rope(palpa_world *world, palpa_rope_id rope, palpa_
     return sized_output(state, size, &full, sizeof full, &world->error);
 }
 
+palpa_result palpa_world_get_rope_options(palpa_world *world, palpa_rope_id rope,
+                                          palpa_rope_options *options, size_t size)
+{
+    line *line;
+    TRY(find_line(world, rope, &line));
+    return sized_output(options, size, &line->options, sizeof line->options, &world->error);
+}
+
+palpa_result palpa_world_set_rope_options(palpa_world *world, palpa_rope_id rope,
+                                          const palpa_rope_options *options)
+{
+    line *line;
+    TRY(find_line_to_change(world, rope, &line));
+    palpa_rope_options full = line->options;
+    TRY(sized_read(&full, sizeof full, options, "palpa_rope_options", &world->error));
+    line->options = full;
+    beads_release(line, &world->interaction, ~full.grabbable_by, PALPA_RELEASE_FORCED);
+    return PALPA_OK;
+}
+
 palpa_result palpa_world_tie_rope(palpa_world *world, palpa_rope_id rope, float along,
                                   palpa_body_id body)
 {
@@ -70,10 +86,7 @@ palpa_result palpa_world_tie_rope(palpa_world *world, palpa_rope_id rope, float 
     if (body.value)
         TRY(world_find_body(world, body, &found));
     TRY(check_range(along, 0, line->state.length, "a tie's place along the rope", &world->error));
-    int tied = 0;
-    for (uint32_t i = 0; i < line->knot_count; i++)
-        tied += line->knots[i].kind == knot_tied;
-    if (tied == most_tied_knots)
+    if (line_knot_count(line, knot_tied) == most_tied_knots)
         return FAIL(&world->error, PALPA_ERROR_STATE, "a rope in a world takes %d ties at most",
                     most_tied_knots);
     return line_tie(line, &world->bodies, knot_tied, along, found, line_point_at(line, along));

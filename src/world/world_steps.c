@@ -20,17 +20,17 @@ static double real_time_of_lap(const stopwatch *watch)
 static palpa_result begin_step(palpa_world *world, double time, double seconds)
 {
     world->is_in_step = true;
-    world->step_count++;
-    world->time = world->events.time = time;
-    world->events.clock_offset = world->step_clock.offset;
+    world->timeline.step_count++;
+    world->timeline.now = world->events.time = time;
+    world->events.clock_offset = world->timeline.steps.offset;
     world->step_seconds = seconds;
     world->shown_share = 1;
     stopwatch *watch = &world->stopwatch;
     stopwatch_lap(watch, NULL);
     world->pace.began_at = real_time_of_lap(watch);
-    hands_prepare_step(&world->hands);
+    players_prepare_step(&world->interaction);
     rigging_prepare_step(&world->rigging);
-    TRY(hands_begin_step(&world->hands, time, seconds));
+    TRY(interaction_begin_step(&world->interaction, time, seconds));
     stopwatch_lap(watch, &watch->times.hands);
     TRY(site_begin_step(&world->site, &world->impacts.now));
     mechanisms_begin_step(&world->mechanisms);
@@ -47,7 +47,7 @@ static palpa_result read_step_time(palpa_world *world, double *time, double seco
 {
     TRY(check_time(*time, "a step's time", &world->error));
     TRY(check_step_seconds(seconds, &world->error));
-    *time = step_clock_read(&world->step_clock, *time, seconds, &world->hooks);
+    *time = timeline_read_step_time(&world->timeline, *time, seconds);
     return PALPA_OK;
 }
 
@@ -69,7 +69,7 @@ palpa_result palpa_world_end_step(palpa_world *world)
     TRY(bodies_note_motion(&world->bodies));
     TRY(impacts_report(&world->impacts, &world->bodies, &world->events));
     stopwatch_lap(watch, &watch->times.engine);
-    TRY(hands_end_step(&world->hands));
+    TRY(interaction_end_step(&world->interaction));
     stopwatch_lap(watch, &watch->times.hands);
     mechanisms_end_step(&world->mechanisms);
     TRY(site_end_step(&world->site));
@@ -78,6 +78,8 @@ palpa_result palpa_world_end_step(palpa_world *world)
     stopwatch_lap(watch, &watch->times.ropes);
     TRY(modelling_end_step(&world->modelling));
     stopwatch_lap(watch, &watch->times.material);
+    TRY(interaction_update_hovers(&world->interaction));
+    stopwatch_lap(watch, &watch->times.hands);
     pace_end_step(&world->pace, real_time_of_lap(watch), world->step_seconds);
     bool has_lost_event = world->events.has_lost_one;
     world->events.has_lost_one = false;
@@ -116,7 +118,7 @@ static void show_at(palpa_world *world, double time)
 {
     if (world->step_seconds > 0)
         world->shown_share =
-            (float)fmin(fmax(1 - (world->time - time) / world->step_seconds, 0), 1);
+            (float)fmin(fmax(1 - (world->timeline.now - time) / world->step_seconds, 0), 1);
     world->modelling.material->shown_share = world->shown_share;
 }
 
@@ -124,7 +126,7 @@ palpa_result palpa_world_show_at(palpa_world *world, double display_time)
 {
     TRY(world_check_between_steps(world));
     TRY(check_time(display_time, "the display time", &world->error));
-    show_at(world, display_time + world->step_clock.offset);
+    show_at(world, display_time + world->timeline.steps.offset);
     return PALPA_OK;
 }
 
@@ -142,9 +144,9 @@ palpa_result palpa_world_advance(palpa_world *world, double display_time)
     TRY(check_own_engine(world));
     TRY(check_time(display_time, "the display time", &world->error));
     double step = world->fixed_step_seconds;
-    double end = step_clock_read(&world->step_clock, display_time, step, &world->hooks);
+    double end = timeline_read_step_time(&world->timeline, display_time, step);
     bool is_live = pace_begin_frame(&world->pace, real_time(&world->stopwatch), end, step);
-    double start = world->step_seconds == 0 ? end - step : world->time;
+    double start = world->step_seconds == 0 ? end - step : world->timeline.now;
     start = fmax(start, end - fmax(longest_catch_up_seconds, step));
     const double rounding_steps = 1e-4;
     int steps = (int)ceil(fmax((end - start) / step - rounding_steps, 0));

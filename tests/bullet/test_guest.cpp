@@ -196,6 +196,10 @@ TEST(a_guest_changes_no_setting_warns_once_and_leaves_nothing_behind)
         hand.take(host, {0, 0.025F, 0});
         assert_int_equal(host.holds.size(), 1);
         assert_int_equal(host.warnings, is_tuned ? 0 : 1);
+        palpa_warning warning = {};
+        assert_int_equal(palpa_world_next_warning(host.world, &warning, sizeof warning), !is_tuned);
+        assert_true(is_tuned || warning.code == PALPA_WARNING_ENGINE_TUNING);
+        assert_false(palpa_world_next_warning(host.world, &warning, sizeof warning));
         assert_int_equal(palpa_world_step(host.world, 2, 0.01), PALPA_ERROR_STATE);
         host.leave();
         assert_int_equal(host.physics.getSolverInfo().m_numIterations, is_tuned ? 30 : 10);

@@ -24,7 +24,8 @@ typedef enum spoiling {
     palpa_motion: spoil_floats, double: spoil_double, \
     palpa_body_id: spoil_id, palpa_rope_id: spoil_id, palpa_mechanism_id: spoil_id, \
     palpa_scaffold_id: spoil_id, palpa_socket_id: spoil_id, palpa_lump_id: spoil_id, \
-    palpa_piece_id: spoil_id, int: spoil_choice, unsigned: spoil_choice, size_t: spoil_size)
+    palpa_piece_id: spoil_id, palpa_player_id: spoil_id, palpa_hand_id: spoil_id, \
+    int: spoil_choice, unsigned: spoil_choice, size_t: spoil_size)
 // clang-format on
 #define OFFER(place, how, name) probe_offer(&(place), sizeof(__typeof__(place)), how, name)
 #define PLAIN_TYPE(value) __typeof__((void)0, value) // not const, and an array as a pointer

@@ -100,6 +100,8 @@ TEST(a_bad_sound_is_refused_and_the_good_ones_are_heard)
     for (size_t index = 0; index < COUNT_OF(samples); index++)
         energy += samples[index] * samples[index];
     assert_within(energy, 1e-6, 2048);
+    palpa_warning warning;
+    PROBE_VOID(palpa_audio_next_warning(NEEDED(audio), NEEDED(&warning), SIZE(warning)));
     PROBE_VOID(palpa_audio_destroy(NEEDED(audio)));
     probe_conclude();
 }
@@ -138,6 +140,8 @@ TEST(a_bad_call_does_not_reach_the_openxr_runtime)
     PROBE(palpa_openxr_vibrate(NEEDED(openxr), VALUE(PALPA_LEFT), VALUE(1.0F), VALUE(0.1), CAUSE));
     probe_feeling(openxr);
     assert_int_equal(fake.buzz_counts[PALPA_LEFT], 2);
+    palpa_warning warning;
+    PROBE_VOID(palpa_openxr_next_warning(NEEDED(openxr), NEEDED(&warning), SIZE(warning)));
     PROBE_VOID(palpa_openxr_destroy(NEEDED(openxr)));
     probe_conclude();
 }

@@ -142,6 +142,8 @@ static uint64_t hash_after_probes(bool is_gentle)
     palpa_shape_release(shape);
     assert_closed_and_manifold(material);
     uint64_t hash = measure_hash(material);
+    palpa_warning warning;
+    PROBE_VOID(palpa_material_next_warning(NEEDED(material), NEEDED(&warning), SIZE(warning)));
     PROBE_VOID(palpa_material_destroy(NEEDED(material)));
     probe_conclude();
     return hash;

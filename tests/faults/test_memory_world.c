@@ -1,6 +1,7 @@
 // Running out of memory in a world, which must go on to do what it was doing.
 #include "faults/samples.h"
 #include "faults/short_world.h"
+#include "scenarios/harness/lumps.h"
 #include "scenarios/harness/mechanisms.h"
 #include "scenarios/harness/ropes.h"
 #include "scenarios/harness/scaffolds.h"
@@ -25,6 +26,36 @@ STORY(a_new_world_lifts_a_cube)
 {
     trial *t = short_world_start(true);
     assert_lifts(t, add_cube(t, PALPA_DYNAMIC, vec3_make(0, 0.02F, 0)));
+    short_world_finish(t);
+}
+
+STORY(a_second_player_joins_and_lifts_a_cube)
+{
+    trial *t = short_world_start(false);
+    palpa_player_desc desc;
+    palpa_player_desc_init(&desc, sizeof desc);
+    t->guest_origin = desc.origin;
+    for (int joined = 0; joined < 8; joined++)
+        PERSIST_IN(t, palpa_world_add_player(t->world, &desc, &t->guest));
+    palpa_body_id cube = add_cube(t, PALPA_DYNAMIC, vec3_make(0.5F, 0.1F, 0));
+    t->cues[guest_hand] = cue_pinching(vec3_make(0.5F, 0.1F, 0), 0);
+    assert_ok(palpa_hand_grab(t->world, trial_hand_id(t, guest_hand), cube));
+    trial_wait(t, 0.3);
+    assert_true(trial_holds(t, guest_hand, cube));
+    short_world_finish(t);
+}
+
+STORY(a_lump_is_given_options)
+{
+    trial *t = short_world_start(false);
+    shortage_pause();
+    trial_add_lump(t, make_box(0.01F, 0.01F, 0.01F), vec3_make(1, 0.005F, 0), PALPA_SOFT_CLAY, 20);
+    shortage_resume();
+    palpa_lump_options options = {.size = sizeof options, .user = t};
+    PERSIST_IN(t, palpa_world_set_lump_options(t->world, trial_piece(t, 0).lump, &options));
+    assert_ok(
+        palpa_world_get_lump_options(t->world, trial_piece(t, 0).lump, &options, sizeof options));
+    assert_ptr_equal(options.user, t);
     short_world_finish(t);
 }
 
@@ -212,6 +243,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_world_lifts_a_cube),
+        cmocka_unit_test(a_second_player_joins_and_lifts_a_cube),
+        cmocka_unit_test(a_lump_is_given_options),
         cmocka_unit_test(a_queue_that_is_never_polled_grows),
         cmocka_unit_test(a_hand_finds_the_hosts_bodies_of_every_shape),
         cmocka_unit_test(a_crowd_of_bodies_lands),

@@ -142,6 +142,8 @@ TEST(a_bad_rig_is_refused)
     palpa_pose locals[most_made_bones];
     PROBE(palpa_rig_pose(NEEDED(rig), NEEDED(&hand.rest), NEEDED(locals), made.count, CAUSE),
           FLOATS(hand.rest.joints));
+    palpa_warning warning;
+    PROBE_VOID(palpa_rig_next_warning(NEEDED(rig), NEEDED(&warning), SIZE(warning)));
     PROBE_VOID(palpa_rig_destroy(NEEDED(rig)));
     probe_conclude();
 }

@@ -199,6 +199,88 @@ TWIN_TEST(a_bad_call_on_a_hand_is_refused)
     PROBE(palpa_world_get_player(NEEDED(world), NEEDED(&player), SIZE(player)));
 }
 
+static palpa_player_state add_player(void)
+{
+    palpa_player_desc desc;
+    palpa_player_desc_init(&desc, sizeof desc);
+    palpa_player_state player;
+    assert_ok(palpa_world_add_player(world, &desc, &player.id));
+    assert_ok(palpa_player_get_state(world, player.id, &player, sizeof player));
+    return player;
+}
+
+TWIN_TEST(a_bad_call_on_a_player_is_refused)
+{
+    palpa_player_id id = add_player().id;
+    assert_ok(palpa_world_remove_player(world, id));
+    probe_set_removed(id.value);
+    id = add_player().id;
+    PROBE(palpa_world_remove_player(NEEDED(world), VALUE(id)));
+    palpa_player_desc desc;
+    PROBE_INIT(desc, palpa_player_desc_init(NEEDED(&desc), SIZE(desc)));
+    palpa_tracker_desc tracker;
+    palpa_tracker_desc_init(&tracker, sizeof tracker);
+    desc.tracker = &tracker;
+    PROBE(palpa_world_add_player(NEEDED(world), INPUT(desc), NULLABLE(&id)), FIELD(desc.origin),
+          FIELD(desc.scale), SIZED(tracker), FIELD(tracker.longest_prediction));
+    PROBE_ANSWER(!palpa_world_player_count(NEEDED(world)));
+    PROBE_ANSWER(!palpa_world_player_at(NEEDED(world), 1).value);
+    PROBE(palpa_player_teleport(NEEDED(world), VALUE(id), VALUE(aside), VALUE(1.0F)));
+    PROBE(palpa_player_recentre(NEEDED(world), VALUE(id), VALUE(aside)));
+    PROBE(palpa_player_turn(NEEDED(world), VALUE(id), VALUE(vec3_zero), VALUE(0.5F)));
+    PROBE(palpa_player_move(NEEDED(world), VALUE(id), VALUE(aside), VALUE(2.0)));
+    palpa_player_state player;
+    PROBE(palpa_player_get_state(NEEDED(world), VALUE(id), NEEDED(&player), SIZE(player)));
+}
+
+TWIN_TEST(a_bad_call_on_a_hand_by_id_is_refused)
+{
+    palpa_player_state gone = add_player();
+    assert_ok(palpa_world_remove_player(world, gone.id));
+    probe_set_removed(gone.hands[PALPA_RIGHT].value);
+    palpa_hand_id id = add_player().hands[PALPA_RIGHT];
+    palpa_hand_sample sample = sample_hand(0.9);
+    PROBE(palpa_hand_set_sample(NEEDED(world), VALUE(id), INPUT(sample)), FIELD(sample.time),
+          FIELD(sample.kind));
+    palpa_hand_state hand;
+    PROBE(palpa_hand_get_state(NEEDED(world), VALUE(id), NEEDED(&hand), SIZE(hand)));
+    PROBE_ANSWER(!palpa_hand_get_tracker(NEEDED(world), VALUE(id)));
+    palpa_hand_options options;
+    PROBE(palpa_hand_get_options(NEEDED(world), VALUE(id), NEEDED(&options), SIZE(options)));
+    PROBE(palpa_hand_set_options(NEEDED(world), VALUE(id), INPUT(options)),
+          FIELD(options.strength));
+    PROBE(palpa_hand_set_proportions(NEEDED(world), VALUE(id), NULLABLE(&sample.pose)),
+          FLOATS(sample.pose));
+    PROBE(palpa_hand_release(NEEDED(world), VALUE(id)));
+    PROBE(palpa_hand_grab(NEEDED(world), VALUE(id), VALUE(cube)));
+}
+
+TEST(a_bad_poll_loses_no_warning)
+{
+    start(false);
+    for (int step = 0; step < 4; step++)
+        assert_ok(palpa_world_step(world, 1000.0 * step, step_seconds));
+    palpa_warning warning;
+    PROBE_ANSWER(!palpa_world_next_warning(NEEDED(world), NEEDED(&warning), SIZE(warning)));
+    assert_int_equal(warning.code, PALPA_WARNING_STEP_CLOCK);
+    finish();
+}
+
+TEST(bad_options_for_a_lump_are_refused)
+{
+    start(false);
+    palpa_lump_desc desc;
+    palpa_lump_desc_init(&desc, sizeof desc);
+    desc.shape = shape;
+    palpa_lump_id lump;
+    assert_ok(palpa_material_add_lump(palpa_world_material(world), &desc, &lump, NULL));
+    palpa_lump_options options;
+    PROBE(
+        palpa_world_get_lump_options(NEEDED(world), VALUE(lump), NEEDED(&options), SIZE(options)));
+    PROBE(palpa_world_set_lump_options(NEEDED(world), VALUE(lump), INPUT(options)));
+    finish();
+}
+
 TWIN_TEST(a_bad_mechanism_is_refused)
 {
     palpa_mechanism_desc desc;
@@ -282,6 +364,10 @@ TWIN_TEST(a_bad_rope_is_refused)
     PROBE(palpa_world_add_rope(NEEDED(world), INPUT(desc), NULLABLE(&rope)), FIELD(desc.length));
     palpa_rope_state state;
     PROBE(palpa_world_get_rope(NEEDED(world), VALUE(rope), NEEDED(&state), SIZE(state)));
+    palpa_rope_options options;
+    PROBE(
+        palpa_world_get_rope_options(NEEDED(world), VALUE(rope), NEEDED(&options), SIZE(options)));
+    PROBE(palpa_world_set_rope_options(NEEDED(world), VALUE(rope), INPUT(options)));
     PROBE(palpa_world_tie_rope(NEEDED(world), VALUE(rope), VALUE(0.0F), VALUE(cube)));
     PROBE(palpa_world_set_rope_rolled(NEEDED(world), VALUE(rope), false));
     PROBE(palpa_world_unstick_rope(NEEDED(world), VALUE(rope)));
@@ -295,6 +381,10 @@ int main(void)
         cmocka_unit_test(a_bad_body_is_refused),
         cmocka_unit_test(a_sample_that_is_not_finite_leaves_the_hand_finite),
         cmocka_unit_test(a_bad_call_on_a_hand_is_refused),
+        cmocka_unit_test(a_bad_call_on_a_player_is_refused),
+        cmocka_unit_test(a_bad_call_on_a_hand_by_id_is_refused),
+        cmocka_unit_test(a_bad_poll_loses_no_warning),
+        cmocka_unit_test(bad_options_for_a_lump_are_refused),
         cmocka_unit_test(a_bad_mechanism_is_refused),
         cmocka_unit_test(a_bad_scaffold_is_refused),
         cmocka_unit_test(a_bad_socket_is_refused),

@@ -103,7 +103,7 @@ static host *start(trial *t, uint64_t seed)
     return h;
 }
 
-static void assert_carries_on(host *h, const char *warning)
+static void assert_carries_on(host *h, palpa_warning_code code, const char *warning)
 {
     int before = h->step_count;
     play(h, 0.4);
@@ -112,6 +112,12 @@ static void assert_carries_on(host *h, const char *warning)
     assert_true(trial_holds(h->t, main_hand, h->cube));
     assert_int_equal(h->warning_count, 1);
     assert_contains(h->warning, warning);
+    palpa_warning polled;
+    assert_true(palpa_world_next_warning(h->t->world, &polled, sizeof polled));
+    assert_int_equal(polled.code, code);
+    assert_int_equal(polled.count, 1);
+    assert_contains(polled.message, warning);
+    assert_false(palpa_world_next_warning(h->t->world, &polled, sizeof polled));
 }
 
 SCENARIO(a_clock_that_restarts_is_reported_and_nothing_stops_or_drops)
@@ -120,7 +126,7 @@ SCENARIO(a_clock_that_restarts_is_reported_and_nothing_stops_or_drops)
         host *h = start(t, seed);
         double setback = seed % 2 ? h->real_time + h->display_offset : 0.1 * (double)seed;
         h->display_offset = h->sample_offset = h->display_offset - setback;
-        assert_carries_on(h, "carries on");
+        assert_carries_on(h, PALPA_WARNING_STEP_CLOCK, "carries on");
         assert_ok(palpa_world_release(t->world, t->side));
         trial_collect_events(t);
         assert_near(trial_last(t, PALPA_EVENT_RELEASE).time, h->real_time + h->display_offset,
@@ -138,7 +144,7 @@ SCENARIO(one_time_in_milliseconds_is_reported_and_ignored)
         }
         show_frame_as(h, 1000 * (h->real_time + h->display_offset));
         h->sample_factor = 1;
-        assert_carries_on(h, "ignored");
+        assert_carries_on(h, PALPA_WARNING_STEP_CLOCK, "ignored");
     }
 }
 
@@ -157,7 +163,7 @@ SCENARIO(samples_on_another_clock_are_reported_and_still_move_the_hand)
         host *h = start(t, index + 1);
         h->sample_offset += offsets[index];
         h->sample_factor = offsets[index] == 0 ? 1000 : 1;
-        assert_carries_on(h, "another clock");
+        assert_carries_on(h, PALPA_WARNING_SAMPLE_CLOCK, "another clock");
         h->sample_offset = h->display_offset;
         h->sample_factor = 1;
         play(h, 0.4);

@@ -132,6 +132,9 @@ SCENARIO(a_full_event_queue_keeps_the_newest_and_warns_once)
     assert_int_equal(t->event_count, 2);
     assert_int_equal(t->events[1].body.value, highest.value);
     assert_int_equal(ledger.warnings, 1);
+    palpa_warning warning;
+    assert_true(palpa_world_next_warning(t->world, &warning, sizeof warning));
+    assert_int_equal(warning.code, PALPA_WARNING_EVENTS_FULL);
 }
 
 SCENARIO(a_full_event_queue_never_loses_a_grab_or_a_release)

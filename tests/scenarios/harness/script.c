@@ -47,6 +47,13 @@ cue cue_mirrored(cue right)
     return right;
 }
 
+cue cue_opposite(cue near, vec3 point)
+{
+    palpa_pose turned = pose_make(point, quat_from_axis_angle(vec3_unit_y, half_turn_radians));
+    near.wrist = pose_mul(turned, pose_relative(pose_make(point, quat_identity), near.wrist));
+    return near;
+}
+
 void trial_send(trial *t, int hand, const cue *cue, double time)
 {
     if (cue->tracking == cue_silent)
@@ -55,7 +62,7 @@ void trial_send(trial *t, int hand, const cue *cue, double time)
     palpa_hand_sample_init(&sample, sizeof sample);
     sample.time = time;
     sample.tracked_joints = cue->tracking == cue_zeros ? 0 : PALPA_ALL_JOINTS;
-    palpa_pose wrist = cue->wrist;
+    palpa_pose wrist = hand >= guest_hand ? pose_relative(t->guest_origin, cue->wrist) : cue->wrist;
     if (t->noise_metres > 0)
         wrist.rotation = quat_turned(
             wrist.rotation, random_normal_vec3(&t->random, t->noise_metres / noise_lever_metres));
@@ -68,13 +75,13 @@ void trial_send(trial *t, int hand, const cue *cue, double time)
     }
     if (cue->tracking != cue_tracked)
         memset(&sample.pose, cue->tracking == cue_zeros ? 0 : 0xFF, sizeof sample.pose);
-    assert_ok(palpa_world_set_hand(t->world, side, &sample));
+    assert_ok(palpa_hand_set_sample(t->world, trial_hand_id(t, hand), &sample));
 }
 
 void trial_step(trial *t)
 {
     t->time = (double)++t->step_count * trial_step_seconds;
-    for (int hand = 0; hand < 2; hand++) {
+    for (int hand = 0; hand < trial_hand_count; hand++) {
         bool is_first = t->step_count == 1;
         if (is_first || t->step_count % steps_a_sample == t->sample_phase)
             trial_send(t, hand, &t->cues[hand], t->time);
@@ -113,12 +120,14 @@ static cue cue_between(const cue *from, const cue *to, float share)
 
 static void play(trial *t, double seconds, bool eases)
 {
-    const cue from[2] = {t->played[0], t->played[1]};
-    const cue to[2] = {t->cues[0], t->cues[1]};
+    cue from[trial_hand_count];
+    cue to[trial_hand_count];
+    memcpy(from, t->played, sizeof from);
+    memcpy(to, t->cues, sizeof to);
     long steps = lround(seconds / trial_step_seconds);
     for (long step = 1; step <= steps; step++) {
         float share = (float)step / (float)steps;
-        for (int hand = 0; hand < 2; hand++)
+        for (int hand = 0; hand < trial_hand_count; hand++)
             t->cues[hand] = step == steps ? to[hand]
                                           : cue_between(&from[hand], &to[hand],
                                                         eases ? float_ease(share) : share);

@@ -58,9 +58,27 @@ int trial_tear_down(void **state)
     return 0;
 }
 
+void trial_add_guest(trial *t, palpa_pose origin)
+{
+    palpa_player_desc desc;
+    palpa_player_desc_init(&desc, sizeof desc);
+    desc.origin = trial_mirror(t, origin);
+    t->guest_origin = origin;
+    assert_ok(palpa_world_add_player(t->world, &desc, &t->guest));
+}
+
+palpa_hand_id trial_hand_id(trial *t, int hand)
+{
+    palpa_player_id player = hand >= guest_hand ? t->guest : palpa_world_player_at(t->world, 0);
+    palpa_player_state state;
+    assert_ok(palpa_player_get_state(t->world, player, &state, sizeof state));
+    return state.hands[trial_side(t, hand)];
+}
+
 palpa_side trial_side(const trial *t, int hand)
 {
-    return (hand == main_hand) == (t->side == PALPA_RIGHT) ? PALPA_RIGHT : PALPA_LEFT;
+    return (hand == main_hand || hand == guest_hand) == (t->side == PALPA_RIGHT) ? PALPA_RIGHT
+                                                                                 : PALPA_LEFT;
 }
 
 palpa_pose trial_mirror(const trial *t, palpa_pose pose)
@@ -155,7 +173,7 @@ float trial_speed(trial *t, palpa_body_id body)
 palpa_hand_state trial_hand(trial *t, int hand)
 {
     palpa_hand_state state;
-    assert_ok(palpa_world_get_hand(t->world, trial_side(t, hand), &state, sizeof state));
+    assert_ok(palpa_hand_get_state(t->world, trial_hand_id(t, hand), &state, sizeof state));
     for (int joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
         state.pose.joints[joint] = trial_mirror(t, state.pose.joints[joint]);
         state.shown_pose.joints[joint] = trial_mirror(t, state.shown_pose.joints[joint]);

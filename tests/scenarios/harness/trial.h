@@ -10,6 +10,9 @@
 enum {
     main_hand,
     other_hand,
+    guest_hand, // of the second player, on the main hand's side
+    guests_other_hand,
+    trial_hand_count,
     most_trial_events = 4096
 };
 static const double trial_step_seconds = 1.0 / 90;
@@ -33,13 +36,15 @@ typedef struct trial {
     void *engine;
     const palpa_port *port;
     palpa_world *world;
+    palpa_player_id guest;
+    palpa_pose guest_origin;
     long step_count;
     double time;
 
-    cue cues[2];        // edit these, then glide or step
-    cue played[2];      // as of the last step
-    int sample_phase;   // 0 to 2: which steps bring a sample
-    float noise_metres; // the deviation of each coordinate of each joint
+    cue cues[trial_hand_count];   // edit these, then glide or step
+    cue played[trial_hand_count]; // as of the last step
+    int sample_phase;             // 0 to 2: which steps bring a sample
+    float noise_metres;           // the deviation of each coordinate of each joint
     float radius_factor;
     random_source random;
 
@@ -75,6 +80,9 @@ int trial_tear_down(void **state);
 void trial_restart(trial *t, double step_seconds, const palpa_hooks *hooks);
 void trial_reset(trial *t);
 
+// Adds a second player, whose cues are in the world, wherever `origin` is.
+void trial_add_guest(trial *t, palpa_pose origin);
+palpa_hand_id trial_hand_id(trial *t, int hand);
 palpa_side trial_side(const trial *t, int hand);
 palpa_pose trial_mirror(const trial *t, palpa_pose pose);
 vec3 trial_mirror_vector(const trial *t, vec3 v);
@@ -119,6 +127,8 @@ cue cue_pinching(vec3 point, float gap);
 // With every finger curled this much, and its palm joint at `palm`.
 cue cue_open(vec3 palm, quat rotation, float curl);
 cue cue_mirrored(cue right);
+// Turned half way round the vertical through `point`, as for someone who stands opposite.
+cue cue_opposite(cue near, vec3 point);
 vec3 cue_joint(const cue *cue, palpa_joint joint);
 
 // The main hand appears pinching a body that is already at `point`, and holds it.

@@ -87,6 +87,8 @@ PALPA_API palpa_result palpa_audio_create(const palpa_audio_desc *desc, palpa_au
                                           palpa_error *error);
 // Stops every sound. Null is ignored.
 PALPA_API void palpa_audio_destroy(palpa_audio *audio);
+// Takes the oldest warning; false when there is none.
+PALPA_API bool palpa_audio_next_warning(palpa_audio *audio, palpa_warning *warning, size_t size);
 // Whether it has a device and HRTF, and how busy it is.
 PALPA_API palpa_result palpa_audio_get_state(const palpa_audio *audio, palpa_audio_state *state,
                                              size_t size, palpa_error *error);

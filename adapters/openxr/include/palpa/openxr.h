@@ -48,6 +48,8 @@ PALPA_API palpa_result palpa_openxr_create(const palpa_openxr_desc *desc, palpa_
                                            palpa_error *error);
 // Before the session is destroyed.
 PALPA_API void palpa_openxr_destroy(palpa_openxr *openxr);
+// Takes the oldest warning; false when there is none.
+PALPA_API bool palpa_openxr_next_warning(palpa_openxr *openxr, palpa_warning *warning, size_t size);
 
 // Reads both hands, once a frame, in `space` and as predicted for `display_time`. `seconds` is
 // that moment on your world's clock. A failure of the runtime is PALPA_ERROR_ENGINE, and leaves

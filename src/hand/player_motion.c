@@ -1,4 +1,4 @@
-#include "hand/player.h"
+#include "hand/player_motion.h"
 
 palpa_pose player_to_world(player_space space, palpa_pose tracked)
 {
@@ -12,13 +12,12 @@ palpa_pose player_from_world(player_space space, palpa_pose pose)
     return pose_make(vec3_scale(tracked.position, 1 / space.scale), tracked.rotation);
 }
 
-void player_init(player *player)
+void player_init(player_motion *player, player_space start)
 {
-    player_space start = {pose_identity, 1};
-    *player = (struct player){.before = start, .after = start, .step_seconds = 1};
+    *player = (struct player_motion){.before = start, .after = start, .step_seconds = 1};
 }
 
-void player_travel(player *player, palpa_pose origin, double time)
+void player_travel(player_motion *player, palpa_pose origin, double time)
 {
     if (player->waypoint_count == 0) {
         player->waypoint_count = 1;
@@ -29,13 +28,13 @@ void player_travel(player *player, palpa_pose origin, double time)
     player->newer = (player_waypoint){origin, time};
 }
 
-void player_jump(player *player, player_space space)
+void player_jump(player_motion *player, player_space space)
 {
     player->before = player->after = space;
     player->waypoint_count = 0;
 }
 
-void player_step(player *player, double time, double seconds)
+void player_step(player_motion *player, double time, double seconds)
 {
     player->before = player->after;
     player->step_seconds = (float)seconds;
@@ -57,7 +56,7 @@ void player_step(player *player, double time, double seconds)
         pose_lerp(from.origin, player->newer.origin, is_under_way ? share : float_min(share, 1));
 }
 
-vec3 player_velocity_at(const player *player, vec3 point)
+vec3 player_velocity_at(const player_motion *player, vec3 point)
 {
     palpa_pose before = player->before.origin;
     palpa_pose after = player->after.origin;
@@ -67,7 +66,7 @@ vec3 player_velocity_at(const player *player, vec3 point)
     return vec3_scale(travel, 1 / player->step_seconds);
 }
 
-vec3 player_angular_velocity(const player *player)
+vec3 player_angular_velocity(const player_motion *player)
 {
     return vec3_scale(
         quat_turn_between(player->before.origin.rotation, player->after.origin.rotation),

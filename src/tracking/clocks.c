@@ -1,7 +1,6 @@
-#include "world/clocks.h"
+#include "tracking/clocks.h"
 
 #include <math.h>
-#include <stdio.h>
 
 // A predicted display time may fall back a little, and a stall may be long.
 static const double longest_setback_seconds = 0.05;
@@ -19,21 +18,20 @@ static bool follows_on(double before, double time)
     return time - before >= -longest_setback_seconds && time - before <= longest_advance_seconds;
 }
 
-static void warn_of_leap(const step_clock *clock, const palpa_hooks *hooks, const char *outcome)
+static void warn_of_leap(const timeline *timeline, const char *outcome)
 {
-    char message[256];
-    (void)snprintf(message, sizeof message, "the clock leapt from %.6g to %.6g s: %s",
-                   clock->left_at, clock->leapt_to, outcome);
-    hooks_warn(hooks, message);
+    warnings_add(timeline->warnings, PALPA_WARNING_STEP_CLOCK,
+                 "the clock leapt from %.6g to %.6g s: %s", timeline->steps.left_at,
+                 timeline->steps.leapt_to, outcome);
 }
 
-double step_clock_read(step_clock *clock, double time, double step_seconds,
-                       const palpa_hooks *hooks)
+double timeline_read_step_time(timeline *timeline, double time, double step_seconds)
 {
+    step_clock *clock = &timeline->steps;
     double placed = time + clock->offset;
     if (!clock->has_started || follows_on(clock->latest, placed)) {
         if (clock->leap_count == 1 && !follows_on(clock->leapt_to, time))
-            warn_of_leap(clock, hooks, "it came back, so that time is ignored; times are seconds");
+            warn_of_leap(timeline, "it came back, so that time is ignored; times are seconds");
         clock->has_started = true;
         clock->leap_count = 0;
         return clock->latest = placed;
@@ -44,13 +42,13 @@ double step_clock_read(step_clock *clock, double time, double step_seconds,
         return clock->latest += step_seconds;
     }
     if (placed < clock->latest) {
-        warn_of_leap(clock, hooks, "the world carries on from there");
+        warn_of_leap(timeline, "the world carries on from there");
         double frame_seconds = follows_on(clock->leapt_to, time) ? time - clock->leapt_to : 0;
         placed = clock->latest + fmax(frame_seconds, step_seconds);
         clock->offset = placed - time;
         clock->leap_count = 0;
     } else if (clock->leap_count == leaps_of_other_units) {
-        warn_of_leap(clock, hooks, "it goes on leaping; times are seconds, not milliseconds");
+        warn_of_leap(timeline, "it goes on leaping; times are seconds, not milliseconds");
     }
     return clock->latest = placed;
 }
@@ -70,12 +68,13 @@ static void judge(sample_clock *clock, double placed, double now, uint64_t step_
     clock->misfit_count = is_misfit ? clock->misfit_count + 1 : 0;
 }
 
-double sample_clock_read(sample_clock *clock, double time, const step_clock *steps, double now,
-                         uint64_t step_count, bool *went_back)
+double sample_clock_read(sample_clock *clock, double time, const timeline *timeline,
+                         bool *went_back)
 {
-    double shared = time + steps->offset;
+    double now = timeline->now;
+    double shared = time + timeline->steps.offset;
     double placed = clock->is_foreign ? time + clock->offset : shared;
-    judge(clock, placed, now, step_count);
+    judge(clock, placed, now, timeline->step_count);
     bool is_changed = true;
     if (clock->is_foreign && is_within(shared - now, 0.5)) {
         clock->is_foreign = false;
@@ -91,6 +90,6 @@ double sample_clock_read(sample_clock *clock, double time, const step_clock *ste
     *went_back = is_changed && placed < clock->latest;
     clock->misfit_count = is_changed ? 0 : clock->misfit_count;
     clock->has_started = true;
-    clock->latest_step = step_count;
+    clock->latest_step = timeline->step_count;
     return clock->latest = placed;
 }

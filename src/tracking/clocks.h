@@ -1,9 +1,9 @@
 // Puts the host's times on the world's own timeline, which never goes back. The two are the same
 // until the host's clock restarts, or a hand's samples turn out to be on another clock.
-#ifndef PALPA_SRC_WORLD_CLOCKS_H
-#define PALPA_SRC_WORLD_CLOCKS_H
+#ifndef PALPA_SRC_TRACKING_CLOCKS_H
+#define PALPA_SRC_TRACKING_CLOCKS_H
 
-#include "base/memory.h"
+#include "base/warnings.h"
 
 // The clock of steps and display times. Starts zeroed.
 typedef struct step_clock {
@@ -24,14 +24,20 @@ typedef struct sample_clock {
     int misfit_count; // of samples in a row
 } sample_clock;
 
+// A world's own time.
+typedef struct timeline {
+    step_clock steps;
+    double now; // at the end of the current or last step
+    uint64_t step_count;
+    warnings *warnings;
+} timeline;
+
 // Where a time of the host's falls. A leap is not believed until the next time bears it out;
 // meanwhile the timeline moves on by `step_seconds`.
-double step_clock_read(step_clock *clock, double time, double step_seconds,
-                       const palpa_hooks *hooks);
+double timeline_read_step_time(timeline *timeline, double time, double step_seconds);
 
-// Where a sample's time falls, in a world whose last step ended at `now`. `*went_back` is set if
-// the samples before it must be forgotten.
-double sample_clock_read(sample_clock *clock, double time, const step_clock *steps, double now,
-                         uint64_t step_count, bool *went_back);
+// Where a sample's time falls. `*went_back` is set if the samples before it must be forgotten.
+double sample_clock_read(sample_clock *clock, double time, const timeline *timeline,
+                         bool *went_back);
 
 #endif

@@ -1,9 +1,10 @@
-#include "hand/hold.h"
+#include "interaction/hold.h"
 
 #include "hand/reach.h"
+#include "interaction/search.h"
 
 // Lengths are for a hand of scale 1.
-// A body that is brought to the hand ends with this much of itself past the grip.
+// A body that is brought to the hand ends with this much of itself past the grip, or half of it.
 static const float brought_depth_metres = 0.015F;
 // It covers a share of the way left each second, between these speeds.
 static const float bringing_rate = 14;
@@ -32,21 +33,34 @@ static const double thrown_ignored_seconds = 0.15;
 static const float pinch_clearance_metres = 0.006F;
 static const float palm_clearance_metres = -0.001F;
 
-static palpa_event *push_event(const hand *hand, const hand_context *context, palpa_event_kind kind)
+palpa_event *hold_report(const interaction *interaction, const hand *hand, palpa_event_kind kind,
+                         grab_target target)
 {
-    palpa_event *event = event_queue_push(context->events, kind);
-    event->has_hand = true;
-    event->side = hand->side;
+    palpa_event *event = event_queue_push(interaction->context.events, kind);
+    event_set_hand(event, hand->id);
+    event->body = target.body;
+    event->mechanism = target.mechanism;
+    event->rope = target.rope;
+    event->piece = target.piece;
+    event->lump = target.lump;
+    return event;
+}
+
+static palpa_event *report_hold(const interaction *interaction, const hand *hand,
+                                palpa_event_kind kind)
+{
+    palpa_event *event = hold_report(interaction, hand, kind, hand->hold.target);
     event->body = hand->hold.body;
     event->hold = hand->hold.kind;
-    const body *held = pool_find(&context->bodies->records, event->body.value);
-    if (held) {
-        event->rope = held->rope;
-        event->piece = held->piece;
-        event->lump = held->lump;
-    }
-    event->point = pose_apply(solid_wrist(&hand->solid), hand->hold.grip);
+    event->point = pose_apply(hand_wrist(hand), hand->hold.grip);
     return event;
+}
+
+static float half_thickness(const body *body, vec3 direction)
+{
+    vec3 along = quat_unrotate(body_pose(body).rotation, direction);
+    return vec3_dot(vec3_make(fabsf(along.x), fabsf(along.y), fabsf(along.z)),
+                    bounds_half_size(palpa_shape_bounds(body->shape)));
 }
 
 // Where the body should be in the wrist's frame, if not where it is.
@@ -66,41 +80,78 @@ static bool find_destination(const hand *hand, const body *body, palpa_hold_kind
     palpa_pose wrist = solid_wrist(&hand->solid);
     vec3 grip = reach_grip(hand, closure);
     palpa_surface_point nearest = body_nearest(body, pose_apply(wrist, grip));
-    vec3 taken =
-        vec3_add_scaled(nearest.point, nearest.normal, -brought_depth_metres * hand_scale(hand));
+    float depth =
+        float_min(brought_depth_metres * hand_scale(hand), half_thickness(body, nearest.normal));
+    vec3 taken = vec3_add_scaled(nearest.point, nearest.normal, -depth);
     *destination = hold->in_hand;
     destination->position =
         vec3_add(destination->position, vec3_sub(grip, pose_unapply(wrist, taken)));
     return true;
 }
 
-// Two hands aim for a compromise; one that joins or leaves must not jerk the body to a new one.
-static void ease_both(hand *hand, struct hand *other)
+// Hands on one body aim for a compromise; one that joins or leaves must not jerk it to a new one.
+// Returns how many others there are.
+static uint32_t ease_holders(const interaction *interaction, hand *hand, palpa_body_id body)
 {
-    hand_take_slack(hand);
-    hand_take_slack(other);
+    uint32_t others = 0;
+    for (uint32_t i = 0; i < interaction->hand_count; i++) {
+        struct hand *other = interaction->hands[i];
+        if (other != hand && hand_holds(other, body)) {
+            hand_take_slack(other);
+            others++;
+        }
+    }
+    if (others)
+        hand_take_slack(hand);
+    return others;
 }
 
-void hold_begin(hand *hand, struct hand *other, const hand_context *context, body *body,
-                palpa_hold_kind kind)
+static void take(interaction *interaction, hand *hand, const grab_source *source,
+                 grab_target target, const body *body, palpa_hold_kind kind)
 {
     palpa_hold_kind closure = kind;
     if (kind == PALPA_HOLD_FORCED)
         closure = hand->tracked.pinch.active ? PALPA_HOLD_PINCH : PALPA_HOLD_FIST;
-    palpa_pose in_hand = pose_relative(solid_wrist(&hand->solid), body_pose(body));
+    palpa_pose in_hand = pose_relative(hand_wrist(hand), body_pose(body));
+    uint32_t rank = ease_holders(interaction, hand, body->id);
     hold *hold = &hand->hold;
     *hold = (struct hold){.kind = kind,
+                          .source = source,
+                          .target = target,
                           .body = body->id,
                           .grip = reach_grip(hand, closure),
                           .in_hand_before = in_hand,
                           .in_hand = in_hand,
-                          .is_second = hand_holds(other, body->id)};
-    if (hold->is_second)
-        ease_both(hand, other);
-    else if (body_is_dynamic(body) && kind != PALPA_HOLD_PALMS)
+                          .rank = rank};
+    if (rank == 0 && body_is_dynamic(body) && kind != PALPA_HOLD_PALMS)
         hold->is_being_brought = find_destination(hand, body, closure, &hold->destination);
-    solid_ignore(&hand->solid, context->bodies, body, INFINITY, 0);
-    push_event(hand, context, PALPA_EVENT_GRAB);
+    solid_ignore(&hand->solid, interaction->context.bodies, body, INFINITY, 0);
+    report_hold(interaction, hand, PALPA_EVENT_GRAB);
+}
+
+palpa_result hold_begin(interaction *interaction, hand *hand, const candidate *chosen,
+                        palpa_hold_kind kind, vec3 grip)
+{
+    const grab_source *source = chosen->source;
+    body *held;
+    TRY(source->attach(source->self, chosen, hand, grip, &held));
+    take(interaction, hand, source, chosen->target, held, kind);
+    // A proxy is put where the fingers close on the thing, so it has arrived unless that is far off.
+    if (body_is_proxy(held) && !chosen->is_far)
+        hand_stop_bringing(hand);
+    return PALPA_OK;
+}
+
+palpa_result hold_begin_on_body(interaction *interaction, hand *hand, body *body,
+                                palpa_hold_kind kind)
+{
+    const struct hand *holder = interaction_first_holder(interaction, body->id);
+    if (holder && body_is_proxy(body)) {
+        take(interaction, hand, holder->hold.source, holder->hold.target, body, kind);
+        return PALPA_OK;
+    }
+    candidate chosen = search_for_body(interaction, hand, body);
+    return hold_begin(interaction, hand, &chosen, kind, body->state.centre_of_mass);
 }
 
 void hold_close_to_fist(hand *hand, const body *held)
@@ -114,9 +165,9 @@ void hold_close_to_fist(hand *hand, const body *held)
     hold->grip = grip;
 }
 
-static throw_velocity throw_of(const hand *hand, const hand_context *context, const body *body)
+static throw_velocity throw_of(const hand *hand, const body *body)
 {
-    player_space space = context->player->after;
+    player_space space = hand->player->after;
     vec3 centre = pose_unapply(solid_wrist(&hand->solid), body->state.centre_of_mass);
     throw_velocity thrown = throw_estimate(&hand->history, vec3_scale(centre, 1 / space.scale));
     return (throw_velocity){
@@ -125,27 +176,36 @@ static throw_velocity throw_of(const hand *hand, const hand_context *context, co
 }
 
 // Sets the body's velocity, and returns its speed apart from the player's travel.
-static float let_fly(const hand *hand, const struct hand *other, const hand_context *context,
+static float let_fly(const hand *hand, const hand_context *context,
                      body *body, palpa_release_reason reason)
 {
     throw_velocity thrown = {vec3_zero, vec3_zero};
     if (reason == PALPA_RELEASE_OPENED)
-        thrown = throw_of(hand, context, body);
+        thrown = throw_of(hand, body);
     if (reason == PALPA_RELEASE_OPENED && hand->hold.kind == PALPA_HOLD_PALMS) {
         // Palms part to let go; only what they do together is the throw.
-        thrown.linear = vec3_lerp(thrown.linear, throw_of(other, context, body).linear, 0.5F);
+        thrown.linear = vec3_lerp(thrown.linear, throw_of(hand->partner, body).linear, 0.5F);
         thrown.angular = vec3_sub(body->state.motion.angular_velocity, hand->carried_angular);
     }
     thrown.linear = vec3_limit(thrown.linear, throw_speed_allowance * hand->hold.peak_speed);
-    vec3 carried = player_velocity_at(context->player, body->state.centre_of_mass);
+    vec3 carried = player_velocity_at(hand->player, body->state.centre_of_mass);
     bodies_set_velocity(context->bodies, body, vec3_add(thrown.linear, carried),
-                        vec3_add(thrown.angular, player_angular_velocity(context->player)));
+                        vec3_add(thrown.angular, player_angular_velocity(hand->player)));
     return vec3_length(thrown.linear);
 }
 
-void hold_end(hand *hand, struct hand *other, const hand_context *context,
-              palpa_release_reason reason)
+static void close_ranks(const interaction *interaction, const hold *ending)
 {
+    for (uint32_t i = 0; i < interaction->hand_count; i++) {
+        hand *other = interaction->hands[i];
+        if (hand_holds(other, ending->body) && other->hold.rank > ending->rank)
+            other->hold.rank--;
+    }
+}
+
+void hold_end(interaction *interaction, hand *hand, palpa_release_reason reason)
+{
+    const hand_context *context = &interaction->context;
     hold *hold = &hand->hold;
     if (hold->kind == PALPA_HOLD_NONE)
         return;
@@ -153,12 +213,10 @@ void hold_end(hand *hand, struct hand *other, const hand_context *context,
     drive_remove(&hold->lift, context->bodies);
     body *body = bodies_find(context->bodies, hold->body);
     float speed = 0;
-    if (hand_holds(other, hold->body)) {
-        other->hold.is_second = false;
-        ease_both(hand, other);
-    } else if (body && body_is_dynamic(body) && reason != PALPA_RELEASE_BROKEN) {
-        speed = let_fly(hand, other, context, body, reason);
-    }
+    if (ease_holders(interaction, hand, hold->body))
+        close_ranks(interaction, hold);
+    else if (body && body_is_dynamic(body) && reason != PALPA_RELEASE_BROKEN)
+        speed = let_fly(hand, context, body, reason);
     if (body) {
         bool is_thrown = speed > thrown_metres_a_second;
         bool rests_in_palm = reason == PALPA_RELEASE_OPENED && hold->kind == PALPA_HOLD_FIST;
@@ -167,11 +225,15 @@ void hold_end(hand *hand, struct hand *other, const hand_context *context,
                      (rests_in_palm ? palm_clearance_metres : pinch_clearance_metres) *
                          hand_scale(hand));
     }
-    palpa_event *event = push_event(hand, context, PALPA_EVENT_RELEASE);
+    palpa_event *event = report_hold(interaction, hand, PALPA_EVENT_RELEASE);
     event->reason = reason;
     event->speed = speed;
+    const grab_source *source = hold->source;
+    hand_grip ended = hand_get_grip(hand);
     *hold = (struct hold){0};
     hand->pinch_window.open_until = hand->fist_window.open_until = -INFINITY;
+    if (source->detach)
+        source->detach(source->self, hand, &ended, reason);
 }
 
 static void bring(hold *hold, float scale, float seconds)
@@ -207,10 +269,10 @@ static void slide(hand *hand, const body *held, float seconds)
         vec3_distance(gripped, vec3_lerp(start, end, share)) > on_handle_metres * hand_scale(hand))
         return;
     vec3 axis = vec3_scale(vec3_sub(end, start), 1 / length);
-    palpa_pose aim = pose_mul(hand->target_before.joints[PALPA_JOINT_WRIST], hand->slack_before);
+    palpa_pose aim = hand_aim_before(hand);
     float pull = vec3_dot(
         vec3_sub(pose_unapply(body_pose(held), pose_apply(aim, hold->grip)), gripped), axis);
-    float sticking = hold->is_second ? 0 : slipping_metres * hand_scale(hand);
+    float sticking = hold->rank > 0 ? 0 : slipping_metres * hand_scale(hand);
     float farthest = fastest_slide_metres_a_second * hand_scale(hand) * seconds;
     float travel = float_clamp(pull - float_clamp(pull, -sticking, sticking), -farthest, farthest);
     travel = float_clamp(travel, -share * length, (1 - share) * length);

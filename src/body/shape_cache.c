@@ -1,0 +1,85 @@
+#include "body/shape_cache.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+// A patch is fetched this much wider than asked, so that it serves for many steps.
+static const float patch_margin_metres = 0.15F;
+// It keeps what it covered before up to this size, so that two hands can share it.
+static const float widest_patch_metres = 4;
+
+static void drop_spares(body *body, uint32_t kept)
+{
+    while (body->spare_count > kept)
+        palpa_shape_release(body->spares[--body->spare_count].shape);
+}
+
+void shape_cache_free(body *body)
+{
+    palpa_shape_release(body->shape);
+    drop_spares(body, 0);
+}
+
+// Makes the present patch the first spare, in place of the spare at `index`.
+static void set_aside(body *body, uint32_t index)
+{
+    memmove(body->spares + 1, body->spares, index * sizeof *body->spares);
+    body->spares[0] = (shape_patch){body->shape, body->described_box};
+}
+
+static bool can_grow_to_cover(palpa_bounds patch, palpa_bounds box)
+{
+    palpa_bounds both = bounds_union(patch, bounds_grow(box, patch_margin_metres));
+    return 2 * vec3_max_abs(bounds_half_size(both)) < widest_patch_metres;
+}
+
+// Whether the present patch passes the test, or a spare does, which then becomes the present one.
+static bool recall(body *body, palpa_bounds box, bool (*suits)(palpa_bounds, palpa_bounds))
+{
+    if (suits(body->described_box, box))
+        return true;
+    for (uint32_t i = 0; i < body->spare_count; i++) {
+        shape_patch spare = body->spares[i];
+        if (!suits(spare.box, box))
+            continue;
+        set_aside(body, i);
+        body->shape = spare.shape;
+        body->described_box = spare.box;
+        return true;
+    }
+    return false;
+}
+
+palpa_result shape_cache_fetch(body *body, palpa_bounds box, const palpa_port *port,
+                               const palpa_hooks *hooks, palpa_error *error)
+{
+    bool is_current = body->has_described_shape && body->shape_version == body->state.shape_version;
+    if (is_current && body->shape_is_whole)
+        return PALPA_OK;
+    if (!is_current)
+        drop_spares(body, 0);
+    palpa_bounds wanted = bounds_transform(pose_inverse(body_pose(body)), box);
+    if (is_current && recall(body, wanted, bounds_contain))
+        return PALPA_OK;
+    bool grows = body->has_described_shape && recall(body, wanted, can_grow_to_cover);
+    wanted = bounds_grow(wanted, patch_margin_metres);
+    if (grows)
+        wanted = bounds_union(wanted, body->described_box);
+    palpa_bounds in_world = bounds_transform(body_pose(body), wanted);
+    palpa_shape *shape = NULL;
+    bool is_whole = true;
+    TRY(port->describe_shape(port->user, body->handle, &in_world, hooks, &shape, &is_whole, error));
+    if (is_current && !grows) {
+        drop_spares(body, most_spare_patches - 1);
+        set_aside(body, body->spare_count++);
+    } else {
+        palpa_shape_release(body->shape);
+    }
+    body->shape = shape;
+    body->shape_version = body->state.shape_version;
+    body->has_described_shape = true;
+    body->shape_is_whole = is_whole;
+    body->described_box = wanted;
+    return PALPA_OK;
+}

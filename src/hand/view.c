@@ -1,0 +1,237 @@
+#include "hand/view.h"
+
+#include "hand/hand.h"
+#include "tracking/gestures.h"
+
+// The index finger's curl at either end of a trigger's travel.
+static const float trigger_rest_curl = 0.2F;
+static const float trigger_pulled_curl = 0.7F;
+
+palpa_hand_id hand_id(const hand *hand)
+{
+    return hand->id;
+}
+
+bool hand_is_among(const hand *hand, uint32_t sides)
+{
+    return (sides >> hand->side & 1U) != 0;
+}
+
+const hand *hand_partner(const hand *hand)
+{
+    return hand->partner;
+}
+
+bool hand_is_present(const hand *hand)
+{
+    return hand->solid.id.value != 0;
+}
+
+float hand_scale(const hand *hand)
+{
+    return hand->solid.fingers.scale;
+}
+
+float hand_player_scale(const hand *hand)
+{
+    return hand->player->after.scale;
+}
+
+const palpa_hand_options *hand_options(const hand *hand)
+{
+    return &hand->options;
+}
+
+const palpa_tracker *hand_tracker(const hand *hand)
+{
+    return hand->tracker;
+}
+
+// Interpolates each joint in the wrist's frame, so that a turning hand does not shrink.
+static void interpolate(const palpa_hand_pose *before, const palpa_hand_pose *after, float share,
+                        palpa_hand_pose *shown)
+{
+    *shown = *after;
+    if (share >= 1)
+        return;
+    palpa_pose wrist_before = before->joints[PALPA_JOINT_WRIST];
+    palpa_pose wrist_after = after->joints[PALPA_JOINT_WRIST];
+    palpa_pose wrist = pose_lerp(wrist_before, wrist_after, share);
+    for (int joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+        shown->joints[joint] =
+            pose_mul(wrist, pose_lerp(pose_relative(wrist_before, before->joints[joint]),
+                                      pose_relative(wrist_after, after->joints[joint]), share));
+}
+
+palpa_hand_state hand_describe(const hand *hand, float share)
+{
+    palpa_hand_state state = {
+        .seen = hand_is_present(hand),
+        .solid = hand->solid.collides,
+        .lost = hand->lost,
+        .pose = hand->solid.pose,
+        .separation = hand_is_present(hand) ? hand_separation(hand) : 0,
+        .held = hand->hold.body,
+        .hold = hand->hold.kind,
+        .trigger = float_ramp(finger_curl(&hand->tracked.pose, PALPA_INDEX), trigger_rest_curl,
+                              trigger_pulled_curl),
+        .hovered = hand->hovered.body,
+        .proximity = hand->proximity,
+        .id = hand->id,
+        .player = hand_id_player(hand->id),
+        .side = hand->side,
+        .held_rope = hand->hold.target.rope,
+        .hovered_rope = hand->hovered.rope,
+        .held_piece = hand->hold.target.piece,
+        .hovered_piece = hand->hovered.piece,
+    };
+    interpolate(&hand->solid_before, &hand->solid.pose, share, &state.shown_pose);
+    interpolate(&hand->target_before, &hand->target, share, &state.shown_target);
+    return state;
+}
+
+bool hand_holds(const hand *hand, palpa_body_id body)
+{
+    return hand->hold.kind != PALPA_HOLD_NONE && hand->hold.body.value == body.value;
+}
+
+hand_grip hand_get_grip(const hand *hand)
+{
+    const hold *hold = &hand->hold;
+    return (hand_grip){.kind = hold->kind,
+                       .target = hold->target,
+                       .body = hold->body,
+                       .point = hold->grip,
+                       .in_hand = hold->in_hand,
+                       .is_being_brought = hold->is_being_brought,
+                       .is_first = hold->rank == 0};
+}
+
+void hand_regrip(hand *hand, palpa_pose in_hand)
+{
+    hand->hold.in_hand = in_hand;
+}
+
+void hand_stop_bringing(hand *hand)
+{
+    hand->hold.is_being_brought = false;
+}
+
+palpa_body_id hand_body(const hand *hand)
+{
+    return hand->solid.id;
+}
+
+bool hand_is_solid(const hand *hand)
+{
+    return hand->solid.collides;
+}
+
+const palpa_hand_pose *hand_pose(const hand *hand)
+{
+    return &hand->solid.pose;
+}
+
+const palpa_hand_pose *hand_pose_before(const hand *hand)
+{
+    return &hand->solid_before;
+}
+
+palpa_pose hand_wrist(const hand *hand)
+{
+    return solid_wrist(&hand->solid);
+}
+
+palpa_bounds hand_bounds(const hand *hand)
+{
+    return solid_bounds(&hand->solid);
+}
+
+float hand_travel(const hand *hand)
+{
+    return vec3_length(hand->last_travel);
+}
+
+palpa_pose hand_aim(const hand *hand)
+{
+    return pose_mul(hand->target.joints[PALPA_JOINT_WRIST], hand->slack);
+}
+
+void hand_aim_joints(const hand *hand, palpa_pose joints[PALPA_JOINT_COUNT])
+{
+    skeleton_from_local(&hand->finger_goal.pose, hand_aim(hand), joints);
+}
+
+float hand_aim_travel(const hand *hand)
+{
+    return vec3_distance(hand->target.joints[PALPA_JOINT_WRIST].position,
+                         hand->target_before.joints[PALPA_JOINT_WRIST].position);
+}
+
+palpa_pose hand_tracked_aim(const hand *hand)
+{
+    return pose_mul(hand_tracked_joint(hand, PALPA_JOINT_WRIST), hand->slack);
+}
+
+palpa_pose hand_tracked_joint(const hand *hand, palpa_joint joint)
+{
+    return player_to_world(hand->player->after, hand->tracked.pose.joints[joint]);
+}
+
+float hand_lag(const hand *hand)
+{
+    palpa_pose wrist = hand_wrist(hand);
+    float reach =
+        vec3_distance(hand->solid.pose.joints[PALPA_JOINT_MIDDLE_TIP].position, wrist.position);
+    return hand_separation(hand) +
+           reach *
+               quat_angle_between(wrist.rotation, hand->target.joints[PALPA_JOINT_WRIST].rotation);
+}
+
+bool hand_may_touch(const hand *hand, const body *body)
+{
+    for (uint32_t i = 0; hand_is_present(hand) && i < hand->obstacles.count; i++)
+        if (hand->obstacles.items[i].body == body)
+            return !hand_passes_through(hand, body->id);
+    return false;
+}
+
+float hand_gap_to(const hand *hand, const body *body)
+{
+    return solid_gap_to(&hand->solid, body);
+}
+
+bool hand_passes_through(const hand *hand, palpa_body_id body)
+{
+    return solid_ignores(&hand->solid, body);
+}
+
+void hand_let_pass(hand *hand, bodies *bodies, const body *body, double until, float clearance)
+{
+    // A full list would forget what the hand holds.
+    bool has_room =
+        hand_passes_through(hand, body->id) || hand->solid.ignored_count < most_ignored_bodies;
+    if (has_room && !hand_holds(hand, body->id))
+        solid_ignore(&hand->solid, bodies, body, until, clearance);
+}
+
+vec3 hand_finger_resistance(const hand *hand, palpa_finger finger)
+{
+    return hand->solid.fingers.resistances[finger];
+}
+
+void hand_set_finger_resistance(hand *hand, palpa_finger finger, vec3 newtons)
+{
+    hand->solid.fingers.resistances[finger] = newtons;
+}
+
+void hand_push_back(hand *hand, bodies *bodies, palpa_pose wrist)
+{
+    body *held = hand->hold.rank == 0 ? bodies_find(bodies, hand->hold.body) : NULL;
+    if (held && body_is_dynamic(held))
+        bodies_nudge(
+            bodies, held,
+            pose_normalize(pose_mul(wrist, pose_relative(hand_wrist(hand), body_pose(held)))));
+    bodies_nudge(bodies, bodies_find(bodies, hand->solid.id), wrist);
+    solid_place(&hand->solid, wrist);
+}

@@ -1,0 +1,38 @@
+// The world's calls on its material.
+#include "base/sized.h"
+#include "material/material.h"
+#include "modelling/pickup.h"
+#include "world/world.h"
+
+palpa_material *palpa_world_material(palpa_world *world)
+{
+    return world ? world->modelling.material : NULL;
+}
+
+static palpa_result read_options(palpa_world *world, palpa_lump_id lump,
+                                 palpa_lump_options *options)
+{
+    TRY(check_present(world, "world", NULL));
+    piece *found;
+    TRY(material_find_lump(world->modelling.material, lump, &found, &world->error));
+    *options = pickup_options(&world->modelling, lump);
+    return PALPA_OK;
+}
+
+palpa_result palpa_world_get_lump_options(palpa_world *world, palpa_lump_id lump,
+                                          palpa_lump_options *options, size_t size)
+{
+    palpa_lump_options full;
+    TRY(read_options(world, lump, &full));
+    return sized_output(options, size, &full, sizeof full, &world->error);
+}
+
+palpa_result palpa_world_set_lump_options(palpa_world *world, palpa_lump_id lump,
+                                          const palpa_lump_options *options)
+{
+    TRY(world_check_between_steps(world));
+    palpa_lump_options full;
+    TRY(read_options(world, lump, &full));
+    TRY(sized_read(&full, sizeof full, options, "palpa_lump_options", &world->error));
+    return pickup_set_options(&world->modelling, lump, &full);
+}
