@@ -76,7 +76,12 @@ export class Headset {
       );
       const aim = source && frame.getPose(source.targetRaySpace, space);
       const { stickX = 0, stickY = 0 } = source ? controlsOf(source) : {};
-      return { isPresent: Boolean(aim), aim: aim ? poseOf(aim) : v.poseOf({}), x: stickX, y: stickY };
+      return {
+        isPresent: Boolean(aim),
+        aim: aim ? poseOf(aim) : v.poseOf({}),
+        x: stickX,
+        y: stickY,
+      };
     });
     module.scoped(() => module.c.page_travel(module.put(sticks, held, 'sticks'), seconds));
     return true;

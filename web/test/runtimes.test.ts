@@ -184,7 +184,9 @@ test("a throw is timed by the frame's display time, however its callback jitters
 test("a Vive wand's pad is its stick, while it is pressed", () => {
   const stickOf = (axes: number[], pressed: boolean) => {
     const buttons = [{ value: 0 }, { value: 0 }, { value: 0, pressed }];
-    const { stickX, stickY } = controlsOf({ gamepad: { axes, buttons } } as unknown as XRInputSource);
+    const { stickX, stickY } = controlsOf({
+      gamepad: { axes, buttons },
+    } as unknown as XRInputSource);
     return [stickX, stickY + 0];
   };
   expect(stickOf([0.5, -0.8], false)).toEqual([0, 0]);
@@ -205,7 +207,9 @@ test('a character is not blocked by its own hands or what they hold', async () =
   const walk = () => {
     const step = at(0, 0, -0.01);
     controller.computeColliderMovement(capsule, step, undefined, undefined, engine.blocksCharacter);
-    capsule.setTranslation(new Vector3().copy(capsule.translation()).add(controller.computedMovement()));
+    capsule.setTranslation(
+      new Vector3().copy(capsule.translation()).add(controller.computedMovement()),
+    );
   };
   session.pass(30, walk);
   expect(capsule.translation().z).toBeCloseTo(-0.15, 3);

@@ -126,7 +126,8 @@ export class RapierEngine implements Engine<RapierBody> {
       const [a, b] = [this.members.ofCollider(first), this.members.ofCollider(second)];
       if (a && b && !mayCollide(a, b)) return null;
       const { character } = this;
-      if (character && (a === character ? this.isCarried(b) : b === character && this.isCarried(a))) return null;
+      if (character && (a === character ? this.isCarried(b) : b === character && this.isCarried(a)))
+        return null;
       const near = a?.passes ? b : b?.passes && a;
       if (near?.groups === group.ordinary) this.nearHands.add(near);
       const { hooks } = this.options;

@@ -88,7 +88,8 @@ export class XRHandInput {
         source.handedness === side && (source.hand ?? source.targetRayMode === 'tracked-pointer'),
     );
     const handSource = sources.find((source) => source.hand);
-    const joints = handSource?.hand && this.fill(frame, space, handSource.hand) ? handSource : undefined;
+    const joints =
+      handSource?.hand && this.fill(frame, space, handSource.hand) ? handSource : undefined;
     const held = joints ?? sources.find(isRealController) ?? sources.at(0);
     const grip = held?.gripSpace && frame.getPose(held.gripSpace, space)?.transform;
     const choice = this.choices[side].choose(time, joints, grip && held);
