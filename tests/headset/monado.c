@@ -79,6 +79,14 @@ void monado_start(monado *monado)
         assert_true(tries < 600);
         usleep(50000);
     }
+    // The driver answers before the service takes applications.
+    char socket_path[1024];
+    (void)snprintf(socket_path, sizeof socket_path, "%s/tmp/monado_comp_ipc",
+                   getenv("PALPA_MONADO_ROOT"));
+    for (int tries = 0; access(socket_path, F_OK) != 0; tries++) {
+        assert_true(tries < 1200);
+        usleep(50000);
+    }
     // It greets with its state after a reset, and its state now.
     for (int packet = 0; packet < 2; packet++)
         assert_int_equal(recv(monado->socket, &monado->remote, sizeof monado->remote, MSG_WAITALL),

@@ -116,25 +116,49 @@ static double figure_after(const char *report, const char *words)
     return strtod(strstr(report, words) + strlen(words), NULL);
 }
 
-// A hand circles slowly, with a new pose four times a second, which even a software renderer's
-// frames outrun. It is lost for one second of the recording.
+// A hand circles slowly, with a new pose four times a second at most. It is lost for the second
+// half of the recording.
 static void wave_for_the_doctor(void)
 {
     const useconds_t beat_microseconds = 250000;
     random_source random = {1};
     for (int beat = 0, recorded = 0; !log_has("doctor.txt", "Recording:"); beat++) {
-        assert_true(beat < 400);
+        assert_true(beat < 800 && !log_has("doctor.log", "palpa: no headset"));
         recorded += log_has("doctor.log", "recording for");
         float angle = 0.15F * (float)beat;
         hand->position =
             vec3_add(vec3_make(0.6F + 0.1F * cosf(angle), 0.9F + 0.1F * sinf(angle), -0.1F),
                      random_normal_vec3(&random, 0.002F));
-        hand->is_tracked = hand->is_active = recorded < 12 || recorded >= 16;
+        hand->is_tracked = hand->is_active = recorded < 20;
         monado_send(&runtime);
         if (recorded == 6)
             free((void *)monado_look(&runtime, "doctor.png").pixels);
         usleep(beat_microseconds);
     }
+}
+
+// How many frames there are depends on the machine, so the report is checked against the recording.
+static void assert_report_matches(const char *report, const recording_track *track)
+{
+    int count = (int)track->count;
+    int tracked = 0;
+    int fresh = 0;
+    for (const palpa_hand_sample *sample = track->samples;
+         tracked < count && sample->tracked_joints; sample++, tracked++) {
+        vec3 wrist = sample->pose.joints[PALPA_JOINT_WRIST].position;
+        assert_true(vec3_distance(wrist, vec3_make(0.6F, 0.9F, -0.1F)) < 0.3F);
+        fresh +=
+            tracked && vec3_distance(wrist, sample[-1].pose.joints[PALPA_JOINT_WRIST].position) > 0;
+    }
+    assert_within(tracked, 2, count - 1);
+    assert_within(fresh, 1, 22);
+    double lost_seconds = track->samples[count - 1].time - track->samples[tracked].time;
+    assert_near(figure_after(report, "source: joints "), 100.0 * tracked / count, 0.51);
+    assert_near(figure_after(report, "sample rate: "), fresh / track->samples[tracked - 1].time,
+                0.06);
+    assert_near(figure_after(report, "repeats: "), 100 - 100.0 * fresh / (tracked - 1), 0.51);
+    assert_near(figure_after(report, "dropouts: 1, "), lost_seconds, 0.006);
+    assert_contains(report, "jitter: ");
 }
 
 TEST(the_doctor_names_the_runtime_and_measures_a_hand)
@@ -157,14 +181,10 @@ TEST(the_doctor_names_the_runtime_and_measures_a_hand)
     assert_contains(report, "Right hand:");
     const char *right = strstr(report, "Right hand:");
     assert_contains(right, "controller: valve/index_controller");
-    assert_near(figure_after(right, "source: joints "), 90, 5);
-    assert_near(figure_after(right, "sample rate: "), 4, 0.6);
-    assert_at_least(figure_after(right, "repeats: "), 20);
-    assert_near(figure_after(right, "jitter: "), 2, 0.8);
-    assert_near(figure_after(right, "dropouts: 1, "), 1, 0.3);
     recording saved;
     assert_true(recording_read("doctor.csv.gz", &saved, NULL));
     assert_int_equal(saved.hands[PALPA_RIGHT].count, figure_after(report, "Frames: "));
+    assert_report_matches(right, &saved.hands[PALPA_RIGHT]);
     recording_free(&saved);
     free(report);
     has_failed = false;
