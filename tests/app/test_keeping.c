@@ -120,9 +120,10 @@ static void end_program(ending how, const char *path, int dabs)
 
 static size_t choose_bare_spot(random_source *random, int dabs)
 {
+    const size_t count = COUNT_OF(spots);
     size_t spot;
     do
-        spot = (size_t)random_between(random, 0, (float)COUNT_OF(spots) - 0.01F);
+        spot = (size_t)random_between(random, 0, (float)count - 0.01F);
     while (dabs >> spot & 1);
     return spot;
 }
