@@ -84,6 +84,8 @@ export class Gallery {
     };
     const kind = this.keeper.isOwn(key) ? "this tab's autosave" : reasons[reason];
     const remove = make('button', { className: 'delete', textContent: 'Delete' });
+    if (this.keeper.isOwn(key))
+      Object.assign(remove, { disabled: true, title: 'This is the room itself. R starts again.' });
     remove.onblur = () => (remove.textContent = 'Delete');
     remove.onclick = () => {
       if (remove.textContent === 'Delete') remove.textContent = 'Delete for good?';

@@ -1,7 +1,8 @@
 // Writes what the workshop's autosave queues, and opens it again.
 //
 // Each autosave is a new entry, which removes only the one that it grew from. So two tabs that start
-// from the same work each keep their own, and neither has to read before it writes.
+// from the same work each keep their own, and neither has to read before it writes. A tab whose
+// autosave is removed by another, which grew from it or deleted it, writes its room again.
 import { messageOf } from '../src/error.js';
 import type { SaveReason } from './native.generated.js';
 import { newKey, type Entry, type NewEntry, type Storage } from './storage.js';
@@ -12,6 +13,10 @@ export class Keeper {
   name?: string;
   /** This tab's autosaves, oldest first, which the next one replaces. */
   private own: number[] = [];
+  /** Of the last of those. */
+  private time = 0;
+  /** The next autosave only stands in for one that has gone, so it is no later a change. */
+  private isRenewing = false;
   /** Of the saves in the queue, so that one that is written twice is still one entry. */
   private readonly places = new Map<number, { key: number; time: number }>();
 
@@ -19,7 +24,9 @@ export class Keeper {
     private readonly workshop: Workshop,
     private readonly storage: Storage,
     readonly scene: string,
-  ) {}
+  ) {
+    storage.onForeignChange = () => void this.renewIfGone();
+  }
 
   get hasSaved(): boolean {
     return this.own.length > 0;
@@ -38,6 +45,15 @@ export class Keeper {
     sessionStorage.setItem(this.sessionKey, JSON.stringify(this.own));
   }
 
+  private async renewIfGone(): Promise<void> {
+    const { own, workshop } = this;
+    if (!own.length || (await this.storage.hasAny(own).catch(() => false))) return;
+    if (own !== this.own || !workshop.view().world) return;
+    this.isRenewing ||= !workshop.view().isUnsaved;
+    workshop.module.c.page_renew_autosave();
+    this.tend();
+  }
+
   /** Opens this tab's own autosave of the scene, or else the latest. Gives it, if there is one. */
   async resume(): Promise<Entry | undefined> {
     const autosaves = (await this.storage.list()).filter(
@@ -50,6 +66,7 @@ export class Keeper {
     this.workshop.preview(bytes);
     this.workshop.openWork(bytes, true);
     this.name = entry.name;
+    this.time = entry.time;
     this.remember(entry.key);
     return entry;
   }
@@ -63,11 +80,14 @@ export class Keeper {
     const entries = saves
       .filter((save) => save.reason !== 'autosave' || save === latest)
       .map(({ number, ...save }, i): NewEntry => {
-        const place = this.places.get(number) ?? { key: newKey(), time: Date.now() + i };
+        const time = this.isRenewing && save.reason === 'autosave' ? this.time : Date.now() + i;
+        const place = this.places.get(number) ?? { key: newKey(), time };
         this.places.set(number, place);
         return { ...save, ...place, scene: this.scene, name: this.name };
       });
-    const key = entries.find(({ reason }) => reason === 'autosave')?.key;
+    const { key, time = this.time } = entries.find(({ reason }) => reason === 'autosave') ?? {};
+    this.time = time;
+    this.isRenewing = false;
     const replaced = key === undefined ? [] : this.own.filter((own) => own !== key);
     try {
       if (key !== undefined) this.remember(key);

@@ -5,6 +5,7 @@ import { SurfaceGeometry } from '../src/three/index.js';
 
 const size = { width: 360, height: 240 };
 const viewDegrees = 24;
+const margin = 1.1;
 const towardEye = new THREE.Vector3(0.3, 0.5, 1).normalize();
 
 export class Pictures {
@@ -25,7 +26,8 @@ export class Pictures {
     const geometry = new SurfaceGeometry(surface);
     geometry.computeBoundingSphere();
     const { center, radius } = geometry.boundingSphere ?? new THREE.Sphere();
-    const distance = Math.max(radius, 0.001) / Math.sin(THREE.MathUtils.degToRad(viewDegrees / 2));
+    const distance =
+      (margin * Math.max(radius, 0.001)) / Math.sin(THREE.MathUtils.degToRad(viewDegrees / 2));
     const aspect = size.width / size.height;
     const camera = new THREE.PerspectiveCamera(viewDegrees, aspect, distance / 2, 2 * distance);
     camera.position.copy(center).addScaledVector(towardEye, distance);

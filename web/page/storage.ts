@@ -38,12 +38,17 @@ export const newKey = () => Date.now() + Math.random();
 export class Storage {
   /** Called when any tab has changed it. */
   onChange: () => void = () => undefined;
+  /** Called first, when that was another tab. */
+  onForeignChange: () => void = () => undefined;
   // It stays open, since a page that is closing has no time to open it.
   private connection?: IDBDatabase;
   private readonly news = new BroadcastChannel(database);
 
   constructor() {
-    this.news.onmessage = () => this.onChange();
+    this.news.onmessage = () => {
+      this.onForeignChange();
+      this.onChange();
+    };
   }
 
   private async connect(): Promise<IDBDatabase> {
@@ -125,6 +130,13 @@ export class Storage {
       }));
     });
     return entries.sort((a, b) => b.time - a.time);
+  }
+
+  async hasAny(keys: number[]): Promise<boolean> {
+    const counts = await this.transact('readonly', (all) =>
+      Promise.all(keys.map((key) => answer(all.count(key)))),
+    );
+    return counts.some((count) => count > 0);
   }
 
   async read(key: number): Promise<Uint8Array> {

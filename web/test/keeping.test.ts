@@ -155,10 +155,20 @@ test("the gallery has every tab's work, latest first, and what the first release
   const second = await Tab.open(profile, studio);
   await second.dab(2);
   await second.waitUntilSaved();
-  const cards = await second.openGallery(3);
+  // The second tab's work grew from the first's, which must still be there for the first.
+  const cards = await second.openGallery(4);
+  expect(await cards.locator('span').first().textContent()).toBe("this tab's autosave");
+  expect(await cards.locator('.delete').first().isDisabled()).toBe(true);
+  const others = cards.filter({ has: second.page.getByText('autosave', { exact: true }) });
+  const deleted = await others.elementHandle();
+  for (let click = 0; click < 2; click++) await others.locator('.delete').click();
+  await deleted?.waitForElementState('hidden');
+  await others.waitFor();
+  await first.reload();
+  expect(await first.dabs()).toEqual([0]);
   await first.dab(4);
   await first.waitUntilSaved();
-  await cards.nth(3).waitFor();
+  await expect.poll(() => cards.locator('span').first().textContent()).toBe('autosave');
   const kinds = ['autosave', "this tab's autosave", 'saved', 'saved'];
   expect(await cards.locator('span').allTextContents()).toEqual(kinds);
   await first.reload();

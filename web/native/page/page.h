@@ -64,6 +64,8 @@ PALPA_API const drawing *page_show(const scene_camera *camera, const palpa_pose 
 // These are autosave.h's, for the page's own. The first takes seconds on a real clock.
 PALPA_API void page_tend_saves(double time);
 PALPA_API void page_flush_saves(void);
+// The autosave has gone from the browser's storage, so the room is to be saved again.
+PALPA_API void page_renew_autosave(void);
 PALPA_API bool page_queue_save(palpa_error *error);
 PALPA_API bool page_keep_copy(save_reason reason, palpa_error *error);
 PALPA_API const queued_save *page_take_saves(bool is_urgent);

@@ -20,6 +20,11 @@ void page_flush_saves(void)
     autosave_flush(&page.autosave);
 }
 
+void page_renew_autosave(void)
+{
+    page.autosave.is_due = true;
+}
+
 bool page_queue_save(palpa_error *error)
 {
     autosave_flush(&page.autosave);
