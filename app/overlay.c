@@ -22,6 +22,7 @@ static const float smallest_text_pixels = 14;
 static const float largest_text_pixels = 48;
 static const float sign_text_pixels = 48;
 static const float line_spacing = 1.3F;
+static const float column_gap_share = 1.5F; // of the text's height
 
 typedef struct ink {
     float red, green, blue, opacity;
@@ -157,26 +158,80 @@ static void add_panel(overlay *overlay, float left, float top, float width, floa
                                        ink});
 }
 
-// At the left, unless a right edge is given.
-static void add_table(overlay *overlay, const drawing_hint *rows, size_t count, float right_edge)
+typedef struct table {
+    const drawing_hint *rows;
+    size_t count;
+    float keys_width, width;
+} table;
+
+static table measure_table(const overlay *overlay, const drawing_hint *rows, size_t count)
+{
+    table made = {rows, count, 0, 0};
+    for (size_t index = 0; index < count; index++) {
+        made.keys_width =
+            fmaxf(made.keys_width, text_width(overlay, rows[index].keys) + overlay->type->pixels);
+        made.width = fmaxf(made.width, text_width(overlay, rows[index].meaning));
+    }
+    made.width += made.keys_width;
+    return made;
+}
+
+static void add_table(overlay *overlay, table table, float left, float top, bool is_flush_right)
+{
+    for (const drawing_hint *row = table.rows; row < table.rows + table.count; row++) {
+        float indent =
+            is_flush_right ? table.width - text_width(overlay, row->meaning) : table.keys_width;
+        add_text(overlay, row->keys, left, top, key_ink);
+        add_text(overlay, row->meaning, left + indent, top, text_ink);
+        top += line_spacing * overlay->type->pixels;
+    }
+}
+
+static void add_readings(overlay *overlay, const drawing *drawing, int width)
 {
     float em = overlay->type->pixels;
-    float keys_width = 0;
-    float meaning_width = 0;
-    for (size_t index = 0; index < count; index++) {
-        keys_width = fmaxf(keys_width, text_width(overlay, rows[index].keys) + em);
-        meaning_width = fmaxf(meaning_width, text_width(overlay, rows[index].meaning));
+    table readings = measure_table(overlay, drawing->readings, drawing->reading_count);
+    float left = roundf((float)width - 1.5F * em - readings.width);
+    add_panel(overlay, left, em, readings.width, line_spacing * em * (float)readings.count,
+              panel_ink);
+    add_table(overlay, readings, left, em, true);
+}
+
+static table hint_column(const overlay *overlay, const drawing *drawing, size_t first, size_t rows)
+{
+    size_t left = drawing->hint_count - first;
+    return measure_table(overlay, drawing->hints + first, left < rows ? left : rows);
+}
+
+static float hints_width(const overlay *overlay, const drawing *drawing, size_t rows)
+{
+    float gap = column_gap_share * overlay->type->pixels;
+    float width = -gap;
+    for (size_t first = 0; first < drawing->hint_count; first += rows)
+        width += gap + hint_column(overlay, drawing, first, rows).width;
+    return width;
+}
+
+// The keys lie along the bottom in as few rows as fit, since a station's things fill the middle of
+// the picture from side to side. Returns where they begin.
+static float add_hints(overlay *overlay, const drawing *drawing, int width, int height)
+{
+    float em = overlay->type->pixels;
+    size_t rows = 1;
+    while (rows < drawing->hint_count &&
+           hints_width(overlay, drawing, rows) > (float)width - 2 * em)
+        rows++;
+    float across = hints_width(overlay, drawing, rows);
+    float tall = line_spacing * em * (float)rows;
+    float left = fmaxf(roundf(((float)width - across) / 2), em);
+    float top = (float)height - 0.7F * em - tall;
+    add_panel(overlay, left, top, across, tall, panel_ink);
+    for (size_t first = 0; first < drawing->hint_count; first += rows) {
+        table column = hint_column(overlay, drawing, first, rows);
+        add_table(overlay, column, left, top, false);
+        left += roundf(column.width + column_gap_share * em);
     }
-    float width = keys_width + meaning_width;
-    float left = right_edge > 0 ? roundf(right_edge - 1.5F * em - width) : 1.5F * em;
-    add_panel(overlay, left, em, width, line_spacing * em * (float)count, panel_ink);
-    for (size_t index = 0; index < count; index++) {
-        float top = em + line_spacing * em * (float)index;
-        float indent =
-            right_edge > 0 ? width - text_width(overlay, rows[index].meaning) : keys_width;
-        add_text(overlay, rows[index].keys, left, top, key_ink);
-        add_text(overlay, rows[index].meaning, left + indent, top, text_ink);
-    }
+    return top;
 }
 
 static void add_caption(overlay *overlay, const char *caption, int width, float bottom, ink ink)
@@ -214,14 +269,16 @@ void overlay_draw(overlay *overlay, const drawing *drawing, int width, int heigh
     use_type(overlay, &overlay->picture_type,
              fminf(fmaxf(roundf((float)height / lines_in_a_picture), smallest_text_pixels),
                    largest_text_pixels));
+    float bottom = (float)height;
+    // In a window too small for both, the caption goes over the keys.
     if (drawing->hint_count)
-        add_table(overlay, drawing->hints, drawing->hint_count, 0);
+        bottom = fmaxf(add_hints(overlay, drawing, width, height), (float)height / 2);
     if (drawing->reading_count)
-        add_table(overlay, drawing->readings, drawing->reading_count, (float)width);
+        add_readings(overlay, drawing, width);
     if (drawing->caption)
-        add_caption(overlay, drawing->caption, width, (float)height, text_ink);
+        add_caption(overlay, drawing->caption, width, bottom, text_ink);
     if (drawing->warning)
-        add_caption(overlay, drawing->warning, width, (float)height - 2.4F * overlay->type->pixels,
+        add_caption(overlay, drawing->warning, width, bottom - 2.4F * overlay->type->pixels,
                     key_ink);
     draw_rectangles(overlay, state_flat, whole_picture(width, height));
 }

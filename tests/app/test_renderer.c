@@ -3,6 +3,7 @@
 #include "app/process.h"
 #include "app/renderer.h"
 #include "app/shader.h"
+#include "workshop/desktop.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -101,6 +102,42 @@ TEST(a_surface_that_changes_and_has_colours_needs_nothing_new)
     stop(renderer, "\"built_after_warm_up\": 0, \"new_pairings\": []");
 }
 
+// The rows of an empty picture, from the first to the last, that have anything drawn on them.
+static int rows_marked(picture drawn)
+{
+    const pixel *corner = drawn.pixels;
+    int first = -1, last = -1;
+    for (int row = 0; row < drawn.height; row++, corner += drawn.width) {
+        const uint8_t *middle = corner[drawn.width / 2].channels;
+        if (abs(middle[2] - corner->channels[2]) < 8)
+            continue;
+        first = first < 0 ? row : first;
+        last = row;
+    }
+    assert_true(first > drawn.height / 2);
+    return last - first + 1;
+}
+
+TEST(the_keys_keep_to_the_foot_of_the_window)
+{
+    renderer *renderer = start();
+    const struct {
+        int width, height;
+        double most_share;
+    } sizes[] = {{800, 500, 0.28}, {1280, 720, 0.18}};
+    for (size_t size = 0; size < COUNT_OF(sizes); size++)
+        for (desktop_mode mode = desktop_handling; mode <= desktop_sculpting; mode++) {
+            drawing drawing = {.camera.position = {0, 0, 1}};
+            drawing.hints =
+                desktop_hints(&(desktop){.mode = mode, .may_restart = true}, &drawing.hint_count);
+            picture drawn;
+            assert_true(renderer_draw_picture(renderer, &drawing, sizes[size].width,
+                                              sizes[size].height, &drawn, &error));
+            assert_within(rows_marked(drawn), 40, sizes[size].most_share * sizes[size].height);
+        }
+    renderer_destroy(renderer);
+}
+
 TEST(the_share_of_a_colour_that_is_not_lit_shows_as_it_is)
 {
     renderer *renderer = start();
@@ -151,6 +188,7 @@ int main(void)
         cmocka_unit_test(a_second_start_compiles_nothing_and_a_damaged_cache_is_rebuilt),
         cmocka_unit_test(a_binary_of_other_source_is_not_used),
         cmocka_unit_test(a_surface_that_changes_and_has_colours_needs_nothing_new),
+        cmocka_unit_test(the_keys_keep_to_the_foot_of_the_window),
         cmocka_unit_test(the_share_of_a_colour_that_is_not_lit_shows_as_it_is),
         cmocka_unit_test(a_new_pairing_is_reported_and_is_warmed_up_the_next_time),
         cmocka_unit_test(a_cache_that_cannot_be_written_is_no_error),
