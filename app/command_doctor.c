@@ -79,10 +79,10 @@ static bool print_findings(const checkup *checkup, FILE *report, palpa_error *er
 
 static bool save(const checkup *checkup, output_file *file, palpa_error *error)
 {
-    recording_write_header(file);
+    recording_write_header(file, false);
     for (size_t frame = 0; frame < checkup->frame_count; frame++)
         for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-            recording_write_sample(file, side, &checkup->hands[side].samples[frame]);
+            recording_write_sample(file, NULL, side, &checkup->hands[side].samples[frame]);
     return output_file_finish(file, error);
 }
 

@@ -36,7 +36,7 @@ static bool prepare(player *player, const wishes *wishes, palpa_error *error)
     if (wishes->record_path && !output_file_open(wishes->record_path, &player->record, error))
         return false;
     if (player->record)
-        recording_write_header(player->record);
+        recording_write_header(player->record, player->session.recorded.names_players);
     if (!window_open(&player->window, wishes->width, wishes->height, false, error))
         return FAILURE(error, "%s; 'palpa run' and 'palpa tour' need no window", error->message);
     if (!(player->renderer = renderer_create(error)))
@@ -59,12 +59,15 @@ static bool finish_record(player *player, palpa_error *error)
 {
     if (!player->record)
         return true;
+    const recorded_hands *recorded = &player->session.recorded;
     double end = player->session.stage ? stage_snapshot(player->session.stage)->time : 0;
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        const recording_track *track = player->session.tracks[side];
+    for (size_t hand = 0; hand < most_hands; hand++) {
+        const recording_track *track = recorded->tracks[hand];
         for (size_t index = 0; track && index < track->count && track->samples[index].time <= end;
              index++)
-            recording_write_sample(player->record, side, &track->samples[index]);
+            recording_write_sample(player->record,
+                                   recorded_hands_player(recorded, &player->session.scene, hand),
+                                   hand_number_side(hand), &track->samples[index]);
     }
     return output_file_finish(player->record, error);
 }

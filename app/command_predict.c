@@ -23,8 +23,8 @@ typedef struct time_span {
 static time_span span_of(const recording *input)
 {
     time_span span = {INFINITY, -INFINITY};
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        const recording_track *track = &input->hands[side];
+    for (size_t index = 0; index < recording_hand_count(input); index++) {
+        const recording_track *track = recording_hand_at(input, index).track;
         if (track->count) {
             span.first = fmin(span.first, track->samples[0].time);
             span.last = fmax(span.last, track->samples[track->count - 1].time);
@@ -65,17 +65,17 @@ static bool space_times(const char *path, time_span span, double rate, time_list
     return true;
 }
 
-typedef struct player {
-    const recording_track *track;
+typedef struct predicted_hand {
+    recorded_hand source;
     size_t next;
     palpa_tracker *tracker; // null for a hand that the recording lacks
-} player;
+} predicted_hand;
 
-static bool answer(player *hand, double time, double latency, palpa_hand_sample *row,
+static bool answer(predicted_hand *hand, double time, double latency, palpa_hand_sample *row,
                    palpa_error *error)
 {
-    for (; hand->next < hand->track->count; hand->next++) {
-        const palpa_hand_sample *sample = &hand->track->samples[hand->next];
+    for (; hand->next < hand->source.track->count; hand->next++) {
+        const palpa_hand_sample *sample = &hand->source.track->samples[hand->next];
         if (sample->time + latency > time + rounding_seconds)
             break;
         if (palpa_tracker_add_sample(hand->tracker, sample, error) != PALPA_OK)
@@ -91,22 +91,24 @@ static bool answer(player *hand, double time, double latency, palpa_hand_sample 
     return true;
 }
 
-static bool write_targets(player *hands, const time_list *times, double latency, palpa_error *error)
+static bool write_targets(const recording *input, predicted_hand *hands, const time_list *times,
+                          double latency, palpa_error *error)
 {
     output_file *output;
     if (!output_file_open("-", &output, error))
         return false;
-    recording_write_header(output);
+    recording_write_header(output, input->has_player_column);
     for (size_t index = 0; index < times->count && !output_file_failed(output); index++) {
-        for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-            if (!hands[side].tracker)
+        for (predicted_hand *hand = hands; hand < hands + recording_hand_count(input); hand++) {
+            if (!hand->tracker)
                 continue;
             palpa_hand_sample row;
-            if (!answer(&hands[side], times->seconds[index], latency, &row, error)) {
+            if (!answer(hand, times->seconds[index], latency, &row, error)) {
                 output_file_abandon(output);
                 return false;
             }
-            recording_write_sample(output, side, &row);
+            recording_write_sample(output, input->has_player_column ? hand->source.player : NULL,
+                                   hand->source.side, &row);
         }
     }
     return output_file_finish(output, error);
@@ -114,16 +116,21 @@ static bool write_targets(player *hands, const time_list *times, double latency,
 
 static bool play(const recording *input, const time_list *times, double latency, palpa_error *error)
 {
-    player hands[PALPA_SIDE_COUNT] = {0};
+    size_t count = recording_hand_count(input);
+    predicted_hand *hands = calloc(count, sizeof *hands);
+    if (!hands)
+        return OUT_OF_MEMORY(error);
     bool ready = true;
-    for (palpa_side side = 0; ready && side < PALPA_SIDE_COUNT; side++) {
-        hands[side].track = &input->hands[side];
-        ready = !input->hands[side].count ||
-                palpa_tracker_create(NULL, side, &hands[side].tracker, error) == PALPA_OK;
+    for (size_t index = 0; ready && index < count; index++) {
+        predicted_hand *hand = &hands[index];
+        hand->source = recording_hand_at(input, index);
+        ready = !hand->source.track->count ||
+                palpa_tracker_create(NULL, hand->source.side, &hand->tracker, error) == PALPA_OK;
     }
-    bool done = ready && write_targets(hands, times, latency, error);
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        palpa_tracker_destroy(hands[side].tracker);
+    bool done = ready && write_targets(input, hands, times, latency, error);
+    for (size_t index = 0; index < count; index++)
+        palpa_tracker_destroy(hands[index].tracker);
+    free(hands);
     return done;
 }
 

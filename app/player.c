@@ -15,7 +15,7 @@ bool player_start_desktop(player *player, scene_camera camera, palpa_error *erro
     session *session = &player->session;
     uint32_t played = player->headset ? PALPA_BOTH_HANDS : 0;
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        played |= session->tracks[side] ? 1U << side : 0;
+        played |= session->recorded.tracks[side] ? 1U << side : 0;
     if (!desktop_start(&player->desktop, &session->visitor, &session->menu, camera, played))
         return OUT_OF_MEMORY(error);
     player->desktop.has_mouse = !player->headset;
@@ -60,7 +60,10 @@ void player_give_sample(player *player, palpa_side side, const palpa_hand_sample
 {
     palpa_world_set_hand(stage_world(player->session.stage), side, sample);
     if (player->record)
-        recording_write_sample(player->record, side, sample);
+        recording_write_sample(
+            player->record,
+            recorded_hands_player(&player->session.recorded, &player->session.scene, side), side,
+            sample);
 }
 
 // A file that cannot be written is no reason to end the visit, and lose what it was to keep.

@@ -62,7 +62,7 @@ static bool simulate(wearing *wearing, double seconds, palpa_error *error)
         palpa_openxr_hand hand;
         palpa_openxr_get_hand(hands, side, &hand, sizeof hand, NULL);
         sticks[side] = (thumbstick){hand.has_controller, hand.aim, hand.stick_x, hand.stick_y};
-        if (!player->session.tracks[side])
+        if (!player->session.recorded.tracks[side])
             player_give_sample(player, side, palpa_openxr_sample(hands, side));
     }
     locomotion_update(&wearing->locomotion, &player->session.visitor, sticks, (float)seconds);

@@ -29,49 +29,12 @@ static const vec3 usual_view_direction = {0.25F, 0.55F, 0.8F};
 static const float view_distance_in_radii = 2.3F;
 static const float hand_reach_metres = 0.15F;
 
-static void warn_of_unusable_joints(const char *path, const recording_track *track)
-{
-    for (size_t index = 0; index < track->count; index++)
-        for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
-            const palpa_hand_sample *sample = &track->samples[index];
-            if (!(sample->tracked_joints >> joint & 1U) ||
-                pose_is_usable(sample->pose.joints[joint]))
-                continue;
-            report_warning(
-                "%s:%zu: this sample's %s is marked valid, but its pose is not finite or "
-                "has no rotation; such joints count as untracked",
-                path, track->lines[index], palpa_joint_name(joint));
-            return;
-        }
-}
-
-static bool read_recordings(session *session, const arguments *arguments, palpa_error *error)
-{
-    const char *path;
-    for (int index = 0; (path = argument_repeat(arguments, "--hands", index)); index++) {
-        if (!recording_read(path, &session->recordings[index], error))
-            return false;
-        for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-            const recording_track *track = &session->recordings[index].hands[side];
-            if (!track->count)
-                continue;
-            if (session->tracks[side])
-                return FAILURE(error, "%s:%zu: expected the other hand: %s has a %s hand too", path,
-                               track->lines[0], argument_text(arguments, "--hands"),
-                               palpa_side_name(side));
-            session->tracks[side] = track;
-            warn_of_unusable_joints(path, track);
-        }
-    }
-    return true;
-}
-
 bool session_check_start(const session *session, double seconds, palpa_error *error)
 {
     double start = INFINITY;
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        if (session->tracks[side])
-            start = fmin(start, session->tracks[side]->samples[0].time);
+    for (size_t hand = 0; hand < most_hands; hand++)
+        if (session->recorded.tracks[hand])
+            start = fmin(start, session->recorded.tracks[hand]->samples[0].time);
     return isinf(start) || start <= seconds ||
            FAILURE(error,
                    "no hand appears in the first %g s: the recording starts at %.10g s. Its times "
@@ -137,10 +100,10 @@ static bool build_stage(session *session, palpa_error *error)
     session->visitor = (visitor){
         .stage = session->stage, .autosave = &session->files.autosave, .head = pose_identity};
     session->menu = (menu){0};
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        if (session->tracks[side])
-            stage_play(session->stage, side, session->tracks[side]->samples,
-                       session->tracks[side]->count);
+    for (size_t hand = 0; hand < most_hands; hand++)
+        if (session->recorded.tracks[hand])
+            stage_play(session->stage, hand, session->recorded.tracks[hand]->samples,
+                       session->recorded.tracks[hand]->count);
     return (!session->character || stage_wear(session->stage, session->character, error)) &&
            (!session->scene.sculpture_path || open_scenes_sculpture(session, error)) &&
            autosave_watch(&session->files.autosave, session->stage, error);
@@ -222,7 +185,7 @@ exit_status session_open_on(session *session, const arguments *arguments, const 
     const char *trace_path = argument_text(arguments, "--trace");
     palpa_error error;
     bool done = read_scene(session, argument_operand(arguments, 0), built_in, &error) &&
-                read_recordings(session, arguments, &error) &&
+                recorded_hands_read(&session->recorded, arguments, &session->scene, &error) &&
                 read_character(session, arguments, &error) && build_stage(session, &error) &&
                 check_outputs_are_unread(arguments, &error) && open_named_work(session, &error) &&
                 (!interrupted() || FAILURE(&error, "interrupted")) &&
@@ -232,14 +195,15 @@ exit_status session_open_on(session *session, const arguments *arguments, const 
 
 static palpa_bounds include_hands(const session *session, palpa_bounds bounds)
 {
-    const scene_player *player = &session->scene.player;
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        for (size_t index = 0; session->tracks[side] && index < session->tracks[side]->count;
+    for (size_t hand = 0; hand < most_hands; hand++)
+        for (size_t index = 0;
+             session->recorded.tracks[hand] && index < session->recorded.tracks[hand]->count;
              index++) {
-            const palpa_hand_sample *sample = &session->tracks[side]->samples[index];
+            const palpa_hand_sample *sample = &session->recorded.tracks[hand]->samples[index];
             palpa_pose wrist = sample->pose.joints[PALPA_JOINT_WRIST];
             if (!(sample->tracked_joints >> PALPA_JOINT_WRIST & 1U) || !pose_is_usable(wrist))
                 continue;
+            const scene_player *player = scene_player_at(&session->scene, hand_number_player(hand));
             vec3 at = pose_apply(player->origin, vec3_scale(wrist.position, player->scale));
             bounds = bounds_union(bounds, bounds_grow(bounds_around(at, vec3_zero),
                                                       hand_reach_metres * player->scale));
@@ -313,8 +277,7 @@ exit_status session_close(session *session, exit_status status)
     autosave_files_free(&session->files);
     stage_destroy(session->stage);
     palpa_engine_destroy(session->engine);
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        recording_free(&session->recordings[side]);
+    recorded_hands_free(&session->recorded);
     character_destroy(session->character);
     scene_free(&session->scene);
     free(session->scene_text);

@@ -4,14 +4,14 @@
 
 #include "app/autosave_files.h"
 #include "app/command.h"
-#include "io/recording.h"
+#include "app/recorded_hands.h"
 #include "workshop/menu.h"
 
 #include <palpa/engine.h>
 
 // clang-format off
 #define SESSION_OPTIONS                                                                            \
-    {"--hands", "FILE", "a recording to play; may be given twice", option_input, 1},               \
+    {"--hands", "FILE", "a recording to play; may be repeated", option_input, most_hands - 1},     \
     {"--rig", "FILE", "a character whose hands to wear: glTF, GLB, VRM or FBX", option_input, 0},  \
     {"--rig-map", "FILE.json", "names its bones; see 'palpa rig --help'", option_input, 0},        \
     {"--sculpture", "FILE", "the work: opened if it exists, and saved", option_output, 0}, \
@@ -27,8 +27,7 @@ typedef struct session {
     const char *scene_path; // null for one that is built in
     char *scene_text;
     scene scene;
-    recording recordings[PALPA_SIDE_COUNT];
-    const recording_track *tracks[PALPA_SIDE_COUNT]; // null for a hand that nothing plays
+    recorded_hands recorded;
     struct character *character;
     double rate;
     int threads; // 0 if not given

@@ -18,6 +18,8 @@ enum {
     most_asked_times = 10000000,
     most_scene_bodies = 50000,
     most_scene_actions = 100000,
+    most_players = 32, // in a scene or a recording
+    most_hands = 2 * most_players,
     most_scene_links = 100000,     // of all its ropes together
     most_other_scene_items = 1000, // in each of its other lists
     most_nested_components = 32,   // of a 3MF object

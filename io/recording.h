@@ -14,17 +14,48 @@ typedef struct recording_track {
     size_t sample_capacity, line_capacity;
 } recording_track;
 
-typedef struct recording {
+typedef struct recording_player {
+    char *name;
     recording_track hands[PALPA_SIDE_COUNT];
+} recording_player;
+
+typedef struct recording {
+    recording_track hands[PALPA_SIDE_COUNT]; // of the rows that name no player
+    recording_player *players;               // in the order in which they first appear
+    size_t player_count, player_capacity;
+    bool has_player_column;
 } recording;
+
+// One of a recording's tracks, which may be empty, and whose it is.
+typedef struct recorded_hand {
+    const char *player; // empty if its rows name none
+    palpa_side side;
+    const recording_track *track;
+} recorded_hand;
+
+static inline size_t recording_hand_count(const recording *recording)
+{
+    return PALPA_SIDE_COUNT * (1 + recording->player_count);
+}
+
+static inline recorded_hand recording_hand_at(const recording *recording, size_t index)
+{
+    palpa_side side = (palpa_side)(index % PALPA_SIDE_COUNT);
+    if (index < PALPA_SIDE_COUNT)
+        return (recorded_hand){"", side, &recording->hands[side]};
+    const recording_player *player = &recording->players[index / PALPA_SIDE_COUNT - 1];
+    return (recorded_hand){player->name, side, &player->hands[side]};
+}
 
 // Reads a plain or gzipped file that holds at least one sample. Poses are as written, even those
 // that are not finite: judging them is the tracker's job. Leaves nothing to free if it fails.
 bool recording_read(const char *path, recording *read, palpa_error *error);
 void recording_free(recording *recording);
 
-void recording_write_header(output_file *file);
-// Writes all 26 rows, with the digits that it takes to read back the same bits.
-void recording_write_sample(output_file *file, palpa_side side, const palpa_hand_sample *sample);
+void recording_write_header(output_file *file, bool has_player_column);
+// Writes all 26 rows, with the digits that it takes to read back the same bits. `player` is null
+// if the header has no such column, and empty for the first player.
+void recording_write_sample(output_file *file, const char *player, palpa_side side,
+                            const palpa_hand_sample *sample);
 
 #endif

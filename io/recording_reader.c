@@ -51,7 +51,8 @@ typedef struct reader {
     size_t sample_count;
     size_t field_of[column_count];
     plain_name joint_names[PALPA_JOINT_COUNT];
-    sample_rows rows[PALPA_SIDE_COUNT];
+    size_t player_field;
+    sample_rows rows[1 + most_players][PALPA_SIDE_COUNT]; // first for the rows that name no player
     palpa_error *error;
 } reader;
 
@@ -159,6 +160,45 @@ static bool check_width(reader *from)
                            from->header_width, from->row.count);
 }
 
+static bool find_player_column(reader *from, recording *into)
+{
+    for (size_t index = 0; index < from->row.count; index++) {
+        if (!is_named(from->row.fields[index], "player"))
+            continue;
+        if (into->has_player_column)
+            return FAILURE(from->error, "the header has more than one column \"player\"");
+        into->has_player_column = true;
+        from->player_field = index;
+    }
+    return true;
+}
+
+static bool add_player(reader *from, recording *into, const char *name)
+{
+    if (into->player_count == most_players)
+        return FAILURE(from->error, "player: too many names: the limit is %d", most_players);
+    if (!ARRAY_RESERVE(into->players, into->player_capacity, into->player_count + 1))
+        return OUT_OF_MEMORY(from->error);
+    recording_player *added = &into->players[into->player_count++];
+    *added = (recording_player){.name = strdup(name)};
+    return added->name || OUT_OF_MEMORY(from->error);
+}
+
+// Named players count from 1, and 0 is for a row that names none.
+static bool read_player(reader *from, recording *into, size_t *player)
+{
+    *player = 0;
+    if (!into->has_player_column || from->player_field >= from->row.count)
+        return true;
+    const char *name = from->row.fields[from->player_field];
+    if (!name[0])
+        return true;
+    for (*player = 1; *player <= into->player_count; ++*player)
+        if (strcmp(into->players[*player - 1].name, name) == 0)
+            return true;
+    return add_player(from, into, name);
+}
+
 static bool read_side(reader *from, palpa_side *side)
 {
     for (*side = 0; *side < PALPA_SIDE_COUNT; ++*side)
@@ -261,10 +301,13 @@ static bool read_row(reader *from, recording *into)
     palpa_side side;
     palpa_joint joint;
     bool valid;
-    if (!read_side(from, &side) || !read_joint(from, &joint) || !read_valid(from, &valid))
+    size_t player;
+    if (!read_player(from, into, &player) || !read_side(from, &side) || !read_joint(from, &joint) ||
+        !read_valid(from, &valid))
         return false;
+    recording_track *hands = player ? into->players[player - 1].hands : into->hands;
     palpa_hand_sample *sample =
-        sample_for(from, &into->hands[side], &from->rows[side], time, joint);
+        sample_for(from, &hands[side], &from->rows[player][side], time, joint);
     if (!sample)
         return false;
     sample->tracked_joints |= (uint32_t)valid << joint;
@@ -285,8 +328,7 @@ static bool read_rows(reader *from, recording *into)
         if (from->row.count && !is_remark(from) && !read_row(from, into))
             return false;
     }
-    return into->hands[PALPA_LEFT].count || into->hands[PALPA_RIGHT].count ||
-           FAILURE(from->error, "expected rows of samples after the header");
+    return from->sample_count || FAILURE(from->error, "expected rows of samples after the header");
 }
 
 bool recording_read(const char *path, recording *read, palpa_error *error)
@@ -300,10 +342,10 @@ bool recording_read(const char *path, recording *read, palpa_error *error)
         from.joint_names[joint] = plain(palpa_joint_name(joint));
         replace_word(&from.joint_names[joint], "little", "pinky");
     }
-    bool done = read_header(&from) && read_rows(&from, read);
+    bool done = read_header(&from) && find_player_column(&from, read) && read_rows(&from, read);
     free(text);
-    for (palpa_side side = 0; done && side < PALPA_SIDE_COUNT; side++)
-        done = recording_check_units(&read->hands[side], &from.line, error);
+    for (size_t index = 0; done && index < recording_hand_count(read); index++)
+        done = recording_check_units(recording_hand_at(read, index).track, &from.line, error);
     if (!done)
         recording_free(read);
     return done || FAILURE(error, "%s:%zu: %s", path, from.line, error->message);
@@ -311,9 +353,13 @@ bool recording_read(const char *path, recording *read, palpa_error *error)
 
 void recording_free(recording *recording)
 {
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        free(recording->hands[side].samples);
-        free(recording->hands[side].lines);
-        recording->hands[side] = (recording_track){0};
+    for (size_t index = 0; index < recording_hand_count(recording); index++) {
+        const recording_track *track = recording_hand_at(recording, index).track;
+        free(track->samples);
+        free(track->lines);
     }
+    for (size_t index = 0; index < recording->player_count; index++)
+        free(recording->players[index].name);
+    free(recording->players);
+    *recording = (struct recording){0};
 }

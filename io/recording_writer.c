@@ -2,12 +2,31 @@
 #include "io/number_text.h"
 #include "io/recording.h"
 
-void recording_write_header(output_file *file)
+#include <string.h>
+
+void recording_write_header(output_file *file, bool has_player_column)
 {
-    output_file_print(file, "time,hand,joint,px,py,pz,qx,qy,qz,qw,radius,valid\n");
+    output_file_print(file, "time,hand,joint,px,py,pz,qx,qy,qz,qw,radius,valid%s\n",
+                      has_player_column ? ",player" : "");
 }
 
-void recording_write_sample(output_file *file, palpa_side side, const palpa_hand_sample *sample)
+static void write_name_field(output_file *file, const char *name)
+{
+    if (!strpbrk(name, ",\"\r\n")) {
+        output_file_print(file, ",%s", name);
+        return;
+    }
+    output_file_print(file, ",\"");
+    for (; *name; name++) {
+        output_file_write(file, name, 1);
+        if (*name == '"')
+            output_file_write(file, name, 1);
+    }
+    output_file_print(file, "\"");
+}
+
+void recording_write_sample(output_file *file, const char *player, palpa_side side,
+                            const palpa_hand_sample *sample)
 {
     number_text time = text_of_double(sample->time);
     for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
@@ -19,6 +38,9 @@ void recording_write_sample(output_file *file, palpa_side side, const palpa_hand
                           palpa_joint_name(joint));
         for (size_t index = 0; index < LENGTH_OF(values); index++)
             output_file_print(file, ",%s", text_of_float(values[index]).digits);
-        output_file_print(file, ",%u\n", sample->tracked_joints >> joint & 1U);
+        output_file_print(file, ",%u", sample->tracked_joints >> joint & 1U);
+        if (player)
+            write_name_field(file, player);
+        output_file_write(file, "\n", 1);
     }
 }

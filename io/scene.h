@@ -3,6 +3,8 @@
 #ifndef PALPA_IO_SCENE_H
 #define PALPA_IO_SCENE_H
 
+#include "io/limits.h"
+
 #include <palpa/hand.h>
 #include <palpa/material.h>
 #include <palpa/vector_math.h>
@@ -70,6 +72,7 @@ typedef struct scene_body {
     palpa_body_options options;
     scene_path path;
     uint32_t held_by; // bit `1U << side`
+    size_t holder;    // the index of the player whose hand that is
     scene_look look;
     palpa_cell *footprint; // of a block
     size_t footprint_count;
@@ -108,10 +111,18 @@ typedef struct scene_socket {
     bool has_base;
 } scene_socket;
 
+// Changes to palpa_hand_options. A negative number leaves the library's default.
+typedef struct scene_hand {
+    float strength, wrist_strength, strain_distance, hover_distance, distance_grab, lost_seconds;
+    bool can_grab, wraps;
+} scene_hand;
+
 typedef struct scene_player {
+    char *name; // only the first player's may be null
     palpa_pose origin;
     float scale;
     scene_path path;
+    scene_hand hands[PALPA_SIDE_COUNT];
 } scene_player;
 
 typedef struct scene_rope {
@@ -120,6 +131,7 @@ typedef struct scene_rope {
     size_t attached[2]; // the bodies at its start and tip, as indices into the scene's
     bool is_attached[2];
     bool rolled, rolls_by_gesture;
+    uint32_t grabbable_by;
     palpa_vec3 color;
 } scene_rope;
 
@@ -130,6 +142,7 @@ typedef struct scene_material {
     palpa_lump_desc desc; // which points to the next two
     palpa_shape *shape;
     palpa_substance substance;
+    uint32_t grabbable_by;
 } scene_material;
 
 // Some of a material's pieces: those of one kind, of one lump unless that is 0, and with their
@@ -174,17 +187,11 @@ typedef struct scene_clamp {
     float reach; // metres from the body's origin
 } scene_clamp;
 
-// Changes to palpa_hand_options. A negative number leaves the library's default.
-typedef struct scene_hand {
-    float strength, wrist_strength, strain_distance, hover_distance, distance_grab, lost_seconds;
-    bool can_grab, wraps;
-} scene_hand;
-
 typedef enum scene_action_kind {
-    action_teleport,   // position, rotation and scale, each if given
+    action_teleport,   // player; position, rotation and scale, each if given
     action_remove,     // body
-    action_grab,       // side, body
-    action_release,    // side
+    action_grab,       // player, side, body
+    action_release,    // player, side
     action_set,        // mechanism, value
     action_resize,     // scaffold, cells
     action_activate,   // scaffold
@@ -204,6 +211,7 @@ typedef struct scene_action {
     size_t body;     // index into the scene's bodies
     size_t rope;     // and into its ropes
     size_t material; // and into its materials
+    size_t player;   // and into its players
     palpa_side side;
     bool has_position, has_rotation;
     palpa_pose pose;
@@ -291,8 +299,9 @@ typedef struct scene {
     scene_scaffold *scaffolds;
     scene_socket *sockets;
     size_t scaffold_count, socket_count;
-    scene_player player;
-    scene_hand hands[PALPA_SIDE_COUNT];
+    scene_player player; // the first, who has the menu and any live hands
+    scene_player *other_players;
+    size_t other_player_count;
     scene_action *actions; // in order of time
     size_t action_count;
     scene_rope *ropes;
@@ -305,6 +314,32 @@ typedef struct scene {
     size_t clamp_count;
     char *sculpture_path; // of the saved material that takes the place of its own; may be null
 } scene;
+
+static inline size_t scene_player_count(const scene *scene)
+{
+    return 1 + scene->other_player_count;
+}
+
+static inline const scene_player *scene_player_at(const scene *scene, size_t index)
+{
+    return index ? &scene->other_players[index - 1] : &scene->player;
+}
+
+// Hands are numbered player by player, so the first player's have the numbers of their sides.
+static inline size_t hand_number(size_t player, palpa_side side)
+{
+    return PALPA_SIDE_COUNT * player + side;
+}
+
+static inline size_t hand_number_player(size_t number)
+{
+    return number / PALPA_SIDE_COUNT;
+}
+
+static inline palpa_side hand_number_side(size_t number)
+{
+    return (palpa_side)(number % PALPA_SIDE_COUNT);
+}
 
 // Whether it is fixed, or is held in place by a mechanism or a rope, or carries a socket.
 static inline bool scene_body_is_fastened(const scene *scene, size_t body)

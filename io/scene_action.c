@@ -3,6 +3,7 @@
 #include "io/scene_body.h"
 #include "io/scene_material.h"
 #include "io/scene_mechanism.h"
+#include "io/scene_player.h"
 #include "io/scene_rope.h"
 #include "io/scene_scaffold.h"
 
@@ -12,19 +13,21 @@
 static const char *const action_names[] = {"teleport", "remove", "grab",     "release",
                                            "set",      "resize", "activate", "deactivate",
                                            "roll_up",  "unroll", "unstick",  NULL};
-static const char *const action_keys[][6] = {{"time", "do", "position", "rotation", "scale"},
-                                             {"time", "do", "target"},
-                                             {"time", "do", "hand", "target"},
-                                             {"time", "do", "hand"},
-                                             {"time", "do", "target", "value"},
-                                             {"time", "do", "target", "cells"},
-                                             {"time", "do", "target"},
-                                             {"time", "do", "target"},
-                                             {"time", "do", "target"},
-                                             {"time", "do", "target"},
-                                             {"time", "do", "target"}};
-static const char *const any_action_keys[] = {"time",     "do",    "target", "hand",  "position",
-                                              "rotation", "scale", "value",  "cells", NULL};
+static const char *const action_keys[][7] = {
+    {"time", "do", "position", "rotation", "scale", "player"},
+    {"time", "do", "target"},
+    {"time", "do", "hand", "target", "player"},
+    {"time", "do", "hand", "player"},
+    {"time", "do", "target", "value"},
+    {"time", "do", "target", "cells"},
+    {"time", "do", "target"},
+    {"time", "do", "target"},
+    {"time", "do", "target"},
+    {"time", "do", "target"},
+    {"time", "do", "target"}};
+static const char *const any_action_keys[] = {"time",     "do",       "target", "hand",
+                                              "position", "rotation", "scale",  "value",
+                                              "cells",    "player",   NULL};
 
 static bool targets_one_of(json_place action, json_t *names)
 {
@@ -69,6 +72,7 @@ static bool read_action(json_place place, const scene_names *names, const scene 
            (!action_is_on_rope(action) ||
             scene_read_rope_target(place, names->ropes, scene, action)) &&
            (!needs_hand || place_require(place, "hand")) &&
+           place_named(place_key(place, "player"), "player", names->players, &action->player) &&
            scene_read_side(place_key(place, "hand"), &action->side) &&
            (kind != action_set || scene_read_setting(place, names->mechanisms, scene, action)) &&
            (!needs_scaffold || scene_read_scaffold_action(place, names->scaffolds, action)) &&

@@ -7,10 +7,8 @@
 
 // JSON objects, used as maps from each name to its index in the scene.
 typedef struct scene_names {
-    json_t *bodies, *mechanisms, *scaffolds, *ropes;
+    json_t *bodies, *mechanisms, *scaffolds, *ropes, *players;
 } scene_names;
-
-static const number_range player_scale = {0.01, 100, "a number from 0.01 to 100"};
 
 // After all that they may name. They come out in order of time, and otherwise as listed.
 bool scene_read_actions(json_place place, const scene_names *names, scene *into);

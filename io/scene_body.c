@@ -44,6 +44,7 @@ static const char *const body_keys[] = {"name",
                                         "use",
                                         NULL};
 static const char *const waypoint_keys[] = {"time", "position", "rotation", NULL};
+static const char *const holder_keys[] = {"player", "hand", NULL};
 static const char *const pose_keys[] = {"position", "rotation", NULL};
 
 // In the order of their enums.
@@ -126,13 +127,23 @@ static bool read_matter(json_place place, palpa_body_desc *desc)
            place_float(place_key(place, "restitution"), share_number, &desc->restitution);
 }
 
-static bool read_grabbable(json_place place, bool grabbable, uint32_t *hands)
+bool scene_read_grabbable(json_place place, bool grabbable, uint32_t *hands)
 {
     if (json_is_string(place.value))
         return read_hand_bit(place, hands);
     bool done = place_bool(place, &grabbable);
     *hands = grabbable ? PALPA_BOTH_HANDS : 0;
     return done;
+}
+
+// A side of the first player, or an object that names the player too.
+static bool read_holder(json_place place, json_t *player_names, scene_body *body)
+{
+    if (!json_is_object(place.value))
+        return read_hand_bit(place, &body->held_by);
+    return place_object(place, holder_keys) && place_require(place, "hand") &&
+           read_hand_bit(place_key(place, "hand"), &body->held_by) &&
+           place_named(place_key(place, "player"), "player", player_names, &body->holder);
 }
 
 static bool read_handle(json_place place, palpa_body_options *options)
@@ -149,9 +160,8 @@ static bool read_handling(json_place place, scene_body *body)
     json_place grip = place_key(place, "grip");
     *options = (palpa_body_options){
         .size = sizeof *options, .has_grip = grip.value != NULL, .grip = pose_identity};
-    return read_grabbable(place_key(place, "grabbable"), body->desc.type == PALPA_DYNAMIC,
-                          &options->grabbable_by) &&
-           read_hand_bit(place_key(place, "held_by"), &body->held_by) &&
+    return scene_read_grabbable(place_key(place, "grabbable"), body->desc.type == PALPA_DYNAMIC,
+                                &options->grabbable_by) &&
            place_float(place_key(place, "breaks_at"), positive_number, &options->breaks_at) &&
            place_bool(place_key(place, "turns_freely"), &options->turns_freely) &&
            place_object(grip, pose_keys) && place_pose(grip, &options->grip) &&
@@ -240,12 +250,13 @@ static bool read_keys(json_place place, size_t index, scene_body *body)
            scene_read_footprint(place_key(place, "footprint"), body);
 }
 
-bool scene_read_body(json_place place, size_t index, scene_body *body)
+bool scene_read_body(json_place place, size_t index, json_t *player_names, scene_body *body)
 {
     if (!place_object(place, body_keys))
         return false;
     scene_item item;
-    bool done = scene_item_open(&item, &place, body_keys) && read_keys(place, index, body);
+    bool done = scene_item_open(&item, &place, body_keys) && read_keys(place, index, body) &&
+                read_holder(place_key(place, "held_by"), player_names, body);
     scene_item_close(&item);
     return done;
 }

@@ -6,6 +6,7 @@
 #include "io/scene_craft.h"
 #include "io/scene_material.h"
 #include "io/scene_mechanism.h"
+#include "io/scene_player.h"
 #include "io/scene_rope.h"
 #include "io/scene_scaffold.h"
 #include "io/scene_shape.h"
@@ -17,17 +18,10 @@
 
 #include <string.h>
 
-#define HAND_KEYS                                                                                  \
-    "strength", "wrist_strength", "strain_distance", "hover_distance", "distance_grab",            \
-        "lost_seconds", "can_grab", "wrap"
-
 static const char *const scene_keys[] = {
-    "version",    "gravity",   "camera",  "bodies", "player",    "hands", "actions",
-    "mechanisms", "scaffolds", "sockets", "ropes",  "gates",     "room",  "stations",
-    "signs",      "materials", "studio",  "clamps", "sculpture", NULL};
-static const char *const player_keys[] = {"position", "rotation", "scale", "path", NULL};
-static const char *const hand_keys[] = {HAND_KEYS, NULL};
-static const char *const hands_keys[] = {HAND_KEYS, "left", "right", NULL};
+    "version",    "gravity",   "camera",  "bodies", "player",    "hands",   "actions",
+    "mechanisms", "scaffolds", "sockets", "ropes",  "gates",     "room",    "stations",
+    "signs",      "materials", "studio",  "clamps", "sculpture", "players", NULL};
 
 static const number_range known_version = {1, 1, "1, the only version that this program reads"};
 static const vec3 earth_gravity = {0, -9.81F, 0};
@@ -38,56 +32,23 @@ static bool add_name(json_t *names, const char *name, size_t index)
 }
 
 // `names` is a JSON object, used as a map from each body's name to its index.
-static bool read_bodies(json_place place, json_t *names, scene *into)
+static bool read_bodies(json_place place, json_t *names, json_t *player_names, scene *into)
 {
     void *items = NULL;
     bool done = place_array(place, sizeof *into->bodies, &items, &into->body_count);
     into->bodies = items;
-    uint32_t full_hands = 0;
+    uint32_t full_hands[most_players] = {0};
     for (size_t index = 0; done && index < into->body_count; index++) {
         json_place at = place_index(place, index);
         scene_body *body = &into->bodies[index];
-        if (!scene_read_body(at, index, body))
+        if (!scene_read_body(at, index, player_names, body))
             return false;
         if (json_object_get(names, body->name))
             return place_expected(place_key(at, "name"), "a name that no other body has");
-        if (body->held_by & full_hands)
+        if (body->held_by & full_hands[body->holder])
             return place_expected(place_key(at, "held_by"), "a hand that holds no other body");
-        full_hands |= body->held_by;
+        full_hands[body->holder] |= body->held_by;
         done = add_name(names, body->name, index) || place_fail(at, "out of memory");
-    }
-    return done;
-}
-
-static bool read_player(json_place place, scene_player *player)
-{
-    *player = (scene_player){.origin = pose_identity, .scale = 1};
-    return place_object(place, player_keys) && place_pose(place, &player->origin) &&
-           place_float(place_key(place, "scale"), player_scale, &player->scale) &&
-           scene_read_path(place_key(place, "path"), player->origin, &player->path);
-}
-
-static bool read_hand(json_place at, scene_hand *hand)
-{
-    return place_float(place_key(at, "strength"), positive_number, &hand->strength) &&
-           place_float(place_key(at, "wrist_strength"), positive_number, &hand->wrist_strength) &&
-           place_float(place_key(at, "strain_distance"), positive_number, &hand->strain_distance) &&
-           place_float(place_key(at, "hover_distance"), not_negative_number,
-                       &hand->hover_distance) &&
-           place_float(place_key(at, "distance_grab"), not_negative_number, &hand->distance_grab) &&
-           place_float(place_key(at, "lost_seconds"), not_negative_number, &hand->lost_seconds) &&
-           place_bool(place_key(at, "can_grab"), &hand->can_grab) &&
-           place_bool(place_key(at, "wrap"), &hand->wraps);
-}
-
-static bool read_hands(json_place place, scene_hand *hands)
-{
-    bool done = place_object(place, hands_keys);
-    for (palpa_side side = 0; done && side < PALPA_SIDE_COUNT; side++) {
-        json_place own = place_key(place, palpa_side_name(side));
-        hands[side] = (scene_hand){-1, -1, -1, -1, -1, -1, true, true};
-        done = read_hand(place, &hands[side]) && place_object(own, hand_keys) &&
-               read_hand(own, &hands[side]);
     }
     return done;
 }
@@ -148,7 +109,8 @@ bool scene_parse(const char *text, const char *path, scene *read, palpa_error *e
     json_place root;
     if (!place_parse(text, path, &root, error))
         return false;
-    const scene_names all = {json_object(), json_object(), json_object(), json_object()};
+    const scene_names all = {json_object(), json_object(), json_object(), json_object(),
+                             json_object()};
     json_t *names = all.bodies;
     read->has_camera = json_object_get(root.value, "camera") != NULL;
     double version;
@@ -157,12 +119,11 @@ bool scene_parse(const char *text, const char *path, scene *read, palpa_error *e
                 check_list_lengths(root) &&
                 place_vec3(place_key(root, "gravity"), any_number, &read->gravity) &&
                 scene_read_camera(place_key(root, "camera"), &read->camera) &&
-                read_bodies(place_key(root, "bodies"), names, read) &&
+                scene_read_players(root, all.players, read) &&
+                read_bodies(place_key(root, "bodies"), names, all.players, read) &&
                 scene_read_stations(root, names, read) &&
                 scene_read_mechanisms(place_key(root, "mechanisms"), names, read) &&
                 scene_read_scaffolds(root, names, read) &&
-                read_player(place_key(root, "player"), &read->player) &&
-                read_hands(place_key(root, "hands"), read->hands) &&
                 scene_read_ropes(place_key(root, "ropes"), names, read) &&
                 list_names(root, read, &all) &&
                 scene_read_gates(place_key(root, "gates"), names, all.mechanisms, read) &&
@@ -176,6 +137,7 @@ bool scene_parse(const char *text, const char *path, scene *read, palpa_error *e
     json_decref(all.mechanisms);
     json_decref(all.scaffolds);
     json_decref(all.ropes);
+    json_decref(all.players);
     json_decref(root.value);
     if (!done)
         scene_free(read);
@@ -199,7 +161,7 @@ void scene_free(scene *scene)
     scene_free_stations(scene);
     scene_free_mechanisms(scene);
     scene_free_scaffolds(scene);
-    free(scene->player.path.points);
+    scene_free_players(scene);
     free(scene->actions);
     free(scene->clamps);
     free(scene->sculpture_path);

@@ -34,6 +34,7 @@ static const char *const material_keys[] = {"name",
                                             "grain",
                                             "toughness",
                                             "grain_strength",
+                                            "grabbable",
                                             NULL};
 static const char *const kind_names[] = {
     [PALPA_CLAY] = "clay", [PALPA_METAL] = "metal", [PALPA_WOOD] = "wood", NULL};
@@ -150,7 +151,8 @@ static bool read_material(json_place place, const scene *into, scene_material *m
             return place_expected(place_key(place, "name"), "a name that no other material has");
     material->name = strdup(name);
     return (material->name || place_fail(place, "out of memory")) &&
-           read_substance(place, &material->substance) && read_lump(place, material);
+           read_substance(place, &material->substance) && read_lump(place, material) &&
+           scene_read_grabbable(place_key(place, "grabbable"), true, &material->grabbable_by);
 }
 
 bool scene_read_materials(json_place place, scene *into)

@@ -7,10 +7,10 @@
 #include <string.h>
 
 static const char *const rope_keys[] = {
-    "name",  "from",   "to",        "attach",      "attach_end",
-    "links", "radius", "density",   "rolled",      "friction",
-    "drag",  "color",  "stiffness", "crack_speed", "rolls_by_gesture",
-    NULL};
+    "name",      "from",   "to",        "attach",      "attach_end",
+    "links",     "radius", "density",   "rolled",      "friction",
+    "drag",      "color",  "stiffness", "crack_speed", "rolls_by_gesture",
+    "grabbable", NULL};
 static const char *const gate_keys[] = {"body", "opened_by", "travel", "seconds", NULL};
 
 static const number_range link_count = {1, PALPA_MOST_LINKS, "a whole number from 1 to 4096"};
@@ -91,6 +91,7 @@ static bool read_rope(json_place place, json_t *body_names, const scene *into, s
     rope->name = strdup(name);
     return (rope->name || place_fail(place, "out of memory")) && read_line(place, &rope->desc) &&
            read_matter(place, &rope->desc) && read_ends(place, body_names, rope) &&
+           scene_read_grabbable(place_key(place, "grabbable"), true, &rope->grabbable_by) &&
            scene_read_color(place_key(place, "color"), &rope->color);
 }
 

@@ -40,6 +40,7 @@ typedef struct snapshot_scaffold {
 typedef struct snapshot_rope {
     const scene_rope *source;
     palpa_rope_state state;
+    palpa_rope_id id;
 } snapshot_rope;
 
 typedef struct snapshot_material {
@@ -54,12 +55,19 @@ typedef struct snapshot_clamp {
     float shut_shares[most_trims]; // how far each of its body's trims has come from being open
 } snapshot_clamp;
 
+typedef struct snapshot_player {
+    const char *name;
+    palpa_player_state state;
+    palpa_hand_state hands[PALPA_SIDE_COUNT];
+} snapshot_player;
+
 typedef struct snapshot_event {
     palpa_event event;
     const char *rope, *material;      // their names, or null
     const char *body, *other_body;    // names; null for none
     const scene_mechanism *mechanism; // or null
     const char *holder;               // the scaffold's or the socket's name, or null
+    const char *player;               // the name of the hand's player, or null
 } snapshot_event;
 
 typedef struct snapshot {
@@ -72,9 +80,11 @@ typedef struct snapshot {
     size_t scaffold_count;
     const snapshot_mechanism *mechanisms;
     size_t mechanism_count;
-    palpa_hand_state hands[PALPA_SIDE_COUNT];
-    const struct character *character; // whose hands they are; null for the person's own
+    palpa_hand_state hands[PALPA_SIDE_COUNT]; // these three are the first player's
+    const struct character *character;        // whose hands they are; null for the person's own
     palpa_player_state player;
+    const snapshot_player *other_players;
+    size_t other_player_count;
     const snapshot_event *events;
     size_t event_count;
     const snapshot_rope *ropes;
@@ -88,5 +98,25 @@ typedef struct snapshot {
     const palpa_event *bursts;    // the latest blows on metal, and hisses
     size_t burst_count;
 } snapshot;
+
+// Of all its players.
+static inline size_t snapshot_hand_count(const snapshot *snapshot)
+{
+    return PALPA_SIDE_COUNT * (1 + snapshot->other_player_count);
+}
+
+static inline const palpa_hand_state *snapshot_hand(const snapshot *snapshot, size_t number)
+{
+    size_t player = hand_number_player(number);
+    return player ? &snapshot->other_players[player - 1].hands[hand_number_side(number)]
+                  : &snapshot->hands[number];
+}
+
+// The scale of the hand's player.
+static inline float snapshot_hand_scale(const snapshot *snapshot, size_t number)
+{
+    size_t player = hand_number_player(number);
+    return player ? snapshot->other_players[player - 1].state.scale : snapshot->player.scale;
+}
 
 #endif

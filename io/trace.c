@@ -101,6 +101,28 @@ static void write_hand(output_file *file, const palpa_hand_state *hand)
     write_text(file, "}");
 }
 
+static void write_hands(output_file *file, const palpa_hand_state *hands)
+{
+    const char *separator = "";
+    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
+        if (!hands[side].seen)
+            continue;
+        write_name(file, separator, palpa_side_name(side));
+        write_hand(file, &hands[side]);
+        separator = ",";
+    }
+}
+
+static void write_other_players(output_file *file, const snapshot *step)
+{
+    for (size_t index = 0; index < step->other_player_count; index++) {
+        write_name(file, index ? "," : "},\"players\":{", step->other_players[index].name);
+        write_text(file, ":{\"hands\":{");
+        write_hands(file, step->other_players[index].hands);
+        write_text(file, "}}");
+    }
+}
+
 #define NAME_OF(names, value) ((size_t)(value) < LENGTH_OF(names) ? (names)[value] : "other")
 
 static void write_event(output_file *file, const snapshot_event *named)
@@ -110,6 +132,8 @@ static void write_event(output_file *file, const snapshot_event *named)
     write_name(file, "{\"kind\":", NAME_OF(event_names, event->kind));
     if (event->has_hand)
         write_name(file, ",\"hand\":", palpa_side_name(event->side));
+    if (named->player)
+        write_name(file, ",\"player\":", named->player);
     write_name(file, ",\"body\":", named->body);
     if (named->mechanism)
         write_name(file, ",\"mechanism\":", named->mechanism->name);
@@ -250,14 +274,8 @@ void trace_write_step(output_file *file, const snapshot *step)
         write_body(file, &step->bodies[index].state);
     }
     write_text(file, "},\"hands\":{");
-    const char *separator = "";
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        if (!step->hands[side].seen)
-            continue;
-        write_name(file, separator, palpa_side_name(side));
-        write_hand(file, &step->hands[side]);
-        separator = ",";
-    }
+    write_hands(file, step->hands);
+    write_other_players(file, step);
     write_mechanisms(file, step);
     write_scaffolds(file, step);
     write_ropes(file, step);

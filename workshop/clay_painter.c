@@ -1,6 +1,7 @@
 #include "workshop/clay_painter.h"
 
 #include "io/array.h"
+#include "workshop/hover_glow.h"
 
 #include <string.h>
 
@@ -21,9 +22,10 @@ static bool copy_surface(surface *surface, const palpa_piece_state *piece)
     return true;
 }
 
-bool clay_painter_paint(clay_painter *painter, const palpa_material *material,
-                        uint64_t *last_revision, drawing *drawing)
+bool clay_painter_paint(clay_painter *painter, const snapshot *now, uint64_t *last_revision,
+                        drawing *drawing)
 {
+    const palpa_material *material = now->material;
     uint32_t count = palpa_material_piece_count(material);
     if (!ARRAY_RESERVE(painter->pieces, painter->capacity, count))
         return false;
@@ -45,6 +47,7 @@ bool clay_painter_paint(clay_painter *painter, const palpa_material *material,
         if (!drawing_add(drawing, &(drawing_item){.surface = &kept->surface,
                                                   .revision = kept->revision,
                                                   .pose = piece.shown_pose,
+                                                  .glow = hover_glow_of_piece(now, piece.id),
                                                   .look = {.color = {1, 1, 1},
                                                            .finish = piece.kind == PALPA_METAL
                                                                          ? finish_metal

@@ -2,6 +2,7 @@
 #ifndef PALPA_WORKSHOP_CLAY_PAINTER_H
 #define PALPA_WORKSHOP_CLAY_PAINTER_H
 
+#include "io/snapshot.h"
 #include "workshop/drawing.h"
 
 typedef struct clay_surface {
@@ -17,8 +18,8 @@ typedef struct clay_painter {
 
 // A surface that has changed takes the revision after `last_revision`. Fails only for lack of
 // memory.
-bool clay_painter_paint(clay_painter *painter, const palpa_material *material,
-                        uint64_t *last_revision, drawing *drawing);
+bool clay_painter_paint(clay_painter *painter, const snapshot *now, uint64_t *last_revision,
+                        drawing *drawing);
 void clay_painter_free(clay_painter *painter);
 
 #endif

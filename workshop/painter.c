@@ -6,6 +6,7 @@
 #include "workshop/clay_painter.h"
 #include "workshop/fire_painter.h"
 #include "workshop/hand_skin.h"
+#include "workshop/hover_glow.h"
 #include "workshop/scaffold_painter.h"
 #include "workshop/studio_painter.h"
 #include "workshop/trim_painter.h"
@@ -13,12 +14,14 @@
 #include <palpa/vector_math.h>
 
 static const vec3 hand_color = {0.87F, 0.89F, 0.93F};
+// The other players take these in turn.
+static const vec3 other_hand_colors[] = {
+    {0.95F, 0.66F, 0.42F}, {0.52F, 0.8F, 0.6F}, {0.76F, 0.62F, 0.92F}, {0.93F, 0.84F, 0.42F}};
 static const vec3 ghost_color = {0.55F, 0.8F, 1};
 // The target fades in between these separations, on a player of scale 1.
 static const float ghost_appears_metres = 0.015F;
 static const float ghost_full_metres = 0.06F;
 static const float lost_hand_opacity = 0.6F;
-static const float faintest_hover_glow = 0.2F;
 static const float largest_hidden_metres = 0.03F; // half of its size
 static const float palm_cover_metres = 0.055F;
 static const float most_shown_through = 0.5F;
@@ -40,8 +43,8 @@ struct painter {
     studio_painter studio;
     trim_painter trims;
     fire_painter fire;
-    hand_skin *skin; // made when first needed
-    surface hands[PALPA_SIDE_COUNT], targets[PALPA_SIDE_COUNT];
+    hand_skin *skin;                                // made when first needed
+    surface hands[most_hands], targets[most_hands]; // by number
 };
 
 painter *painter_create(void)
@@ -57,9 +60,9 @@ void painter_destroy(painter *painter)
         palpa_shape_release(painter->bodies[index].shape);
         surface_free(&painter->bodies[index].surface);
     }
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        surface_free(&painter->hands[side]);
-        surface_free(&painter->targets[side]);
+    for (size_t number = 0; number < most_hands; number++) {
+        surface_free(&painter->hands[number]);
+        surface_free(&painter->targets[number]);
     }
     for (size_t index = 0; index < painter->braid_count; index++)
         braid_free(&painter->braids[index]);
@@ -91,17 +94,7 @@ static bool refresh_surface(painter *painter, shape_surface *kept, palpa_shape *
     return done;
 }
 
-static float hover_glow(const snapshot *snapshot, const snapshot_body *body)
-{
-    float glow = 0;
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        if (snapshot->hands[side].hovered.value == body->id.value && !body->state.held_by)
-            glow = float_max(glow,
-                             float_lerp(faintest_hover_glow, 1, snapshot->hands[side].proximity));
-    return glow;
-}
-
-// A small thing that a hand holds or is about to take would often be lost behind its palm.
+// A small thing that the viewer holds or is about to take would often be lost behind the palm.
 static float shows_through(const snapshot *snapshot, const snapshot_body *body, vec3 eye)
 {
     float scale = snapshot->player.scale;
@@ -139,7 +132,7 @@ static bool paint_bodies(painter *painter, const snapshot *snapshot, drawing *dr
                              .pose = body->state.shown_pose,
                              .pattern_offset = body->place_in_whole,
                              .pattern_half_size = body->whole_half_size,
-                             .glow = hover_glow(snapshot, body),
+                             .glow = hover_glow_of_body(snapshot, body),
                              .shows_through =
                                  shows_through(snapshot, body, drawing->camera.position)};
         drawing_dress(&item, body->look);
@@ -155,40 +148,50 @@ static bool paint_ropes(painter *painter, const snapshot *snapshot, drawing *dra
         return false;
     while (painter->braid_count < snapshot->rope_count)
         painter->braids[painter->braid_count++] = (braid){0};
-    for (size_t index = 0; index < snapshot->rope_count; index++)
+    for (size_t index = 0; index < snapshot->rope_count; index++) {
+        size_t item = drawing->item_count;
         if (!braid_draw(&painter->braids[index], &snapshot->ropes[index], drawing))
             return false;
+        for (; item < drawing->item_count; item++)
+            drawing->items[item].glow = hover_glow_of_rope(snapshot, snapshot->ropes[index].id);
+    }
     return true;
 }
 
-static bool paint_hand(painter *painter, palpa_side side, const snapshot *snapshot,
-                       drawing *drawing)
+static vec3 color_of_player(size_t player)
 {
-    const palpa_hand_state *hand = &snapshot->hands[side];
+    return player ? other_hand_colors[(player - 1) % LENGTH_OF(other_hand_colors)] : hand_color;
+}
+
+static bool paint_hand(painter *painter, size_t number, const snapshot *snapshot, drawing *drawing)
+{
+    const palpa_hand_state *hand = snapshot_hand(snapshot, number);
+    size_t player = hand_number_player(number);
+    palpa_side side = hand_number_side(number);
     if (!hand->seen)
         return true;
     if (!painter_prepare(painter))
         return false;
     // A hand that is lost and no longer solid is only a reminder of where it was.
-    drawing_item item = {.surface = &painter->hands[side],
+    drawing_item item = {.surface = &painter->hands[number],
                          .pose = pose_identity,
                          .style = hand->lost && !hand->solid ? style_ghost : style_skin,
-                         .look = {.color = hand_color, .finish = finish_matte},
+                         .look = {.color = color_of_player(player), .finish = finish_matte},
                          .opacity = lost_hand_opacity};
-    const character *worn = snapshot->character;
+    const character *worn = player ? NULL : snapshot->character;
     bool fitted =
         worn && character_has_skin(worn, side)
-            ? character_fit(worn, side, &hand->shown_pose, &painter->hands[side])
-            : hand_skin_fit(painter->skin, side, &hand->shown_pose, &painter->hands[side]);
+            ? character_fit(worn, side, &hand->shown_pose, &painter->hands[number])
+            : hand_skin_fit(painter->skin, side, &hand->shown_pose, &painter->hands[number]);
     if (!fitted || !drawing_add(drawing, &item))
         return false;
-    item.surface = &painter->targets[side];
+    item.surface = &painter->targets[number];
     item.style = style_ghost;
     item.look.color = ghost_color;
-    item.opacity = float_ramp(hand->separation / snapshot->player.scale, ghost_appears_metres,
-                              ghost_full_metres);
+    item.opacity = float_ramp(hand->separation / snapshot_hand_scale(snapshot, number),
+                              ghost_appears_metres, ghost_full_metres);
     return item.opacity <= 0 ||
-           (hand_skin_fit(painter->skin, side, &hand->shown_target, &painter->targets[side]) &&
+           (hand_skin_fit(painter->skin, side, &hand->shown_target, &painter->targets[number]) &&
             drawing_add(drawing, &item));
 }
 
@@ -209,16 +212,15 @@ static bool paint_signs(const scene *scene, drawing *drawing)
 bool painter_paint(painter *painter, const snapshot *snapshot, drawing *drawing)
 {
     size_t first_body = drawing->item_count;
-    bool done =
-        paint_signs(snapshot->scene, drawing) && paint_bodies(painter, snapshot, drawing) &&
-        trim_painter_paint(&painter->trims, snapshot, first_body, &painter->last_revision,
-                           drawing) &&
-        fire_painter_paint(&painter->fire, snapshot, drawing) &&
-        paint_ropes(painter, snapshot, drawing) &&
-        clay_painter_paint(&painter->clay, snapshot->material, &painter->last_revision, drawing) &&
-        studio_painter_paint(&painter->studio, snapshot, drawing) &&
-        scaffold_painter_paint(&painter->scaffolds, snapshot, first_body, drawing);
-    for (palpa_side side = 0; done && side < PALPA_SIDE_COUNT; side++)
-        done = paint_hand(painter, side, snapshot, drawing);
+    bool done = paint_signs(snapshot->scene, drawing) && paint_bodies(painter, snapshot, drawing) &&
+                trim_painter_paint(&painter->trims, snapshot, first_body, &painter->last_revision,
+                                   drawing) &&
+                fire_painter_paint(&painter->fire, snapshot, drawing) &&
+                paint_ropes(painter, snapshot, drawing) &&
+                clay_painter_paint(&painter->clay, snapshot, &painter->last_revision, drawing) &&
+                studio_painter_paint(&painter->studio, snapshot, drawing) &&
+                scaffold_painter_paint(&painter->scaffolds, snapshot, first_body, drawing);
+    for (size_t number = 0; done && number < snapshot_hand_count(snapshot); number++)
+        done = paint_hand(painter, number, snapshot, drawing);
     return done;
 }

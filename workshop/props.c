@@ -2,6 +2,7 @@
 
 #include "io/array.h"
 #include "io/failure.h"
+#include "workshop/numbered_hands.h"
 #include "workshop/shards.h"
 
 #include <palpa/vector_math.h>
@@ -120,12 +121,11 @@ void props_remove(props *props, size_t source)
 
 static void let_go(props *props, size_t source)
 {
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        palpa_hand_state hand;
-        palpa_world_get_hand(props->world, side, &hand, sizeof hand);
+    for (size_t number = 0; number < numbered_hand_count(props->world); number++) {
+        palpa_hand_state hand = numbered_hand(props->world, number);
         const prop *held = hand.held.value ? find_prop(props, hand.held) : NULL;
         if (held && held->source == source)
-            palpa_world_release(props->world, side);
+            palpa_hand_release(props->world, hand.id);
     }
 }
 

@@ -128,8 +128,8 @@ static float glow_of(const snapshot *snapshot, int part)
 {
     float glow = 0;
     for (size_t index = 0; index < snapshot->scaffold_count; index++)
-        for (const palpa_hand_state *hand = snapshot->hands;
-             hand < snapshot->hands + PALPA_SIDE_COUNT; hand++) {
+        for (size_t number = 0; number < snapshot_hand_count(snapshot); number++) {
+            const palpa_hand_state *hand = snapshot_hand(snapshot, number);
             uint64_t body = snapshot->scaffolds[index].state.parts[part].body.value;
             if (hand->held.value == body || hand->hovered.value == body)
                 glow = float_max(glow, hand->held.value ? 1 : hand->proximity);
@@ -158,15 +158,46 @@ static void for_each_surface(scaffold_painter *painter, void (*visit)(surface *)
     visit(&painter->notches);
 }
 
+// To the middle of the nearest grid.
+static float distance_to_grids(const snapshot *snapshot, vec3 point)
+{
+    float nearest = INFINITY;
+    for (size_t index = 0; index < snapshot->scaffold_count; index++) {
+        const palpa_scaffold_state *state = &snapshot->scaffolds[index].state;
+        vec3 cells = {(float)state->cells.x, (float)state->cells.y, (float)state->cells.z};
+        vec3 middle = pose_apply(state->pose, vec3_scale(cells, state->unit / 2));
+        if (state->mode == PALPA_SCAFFOLD_DEPLOYED)
+            nearest = float_min(nearest, vec3_distance(point, middle));
+    }
+    return nearest;
+}
+
+// A drawing has room for two hands' fingertips, so with more hands it keeps those nearest a grid.
+static void note_fingertip(const snapshot *snapshot, vec3 tip, drawing *drawing)
+{
+    if (drawing->fingertip_count < LENGTH_OF(drawing->fingertips)) {
+        drawing->fingertips[drawing->fingertip_count++] = tip;
+        return;
+    }
+    for (vec3 *kept = drawing->fingertips; kept < drawing->fingertips + drawing->fingertip_count;
+         kept++)
+        if (distance_to_grids(snapshot, tip) < distance_to_grids(snapshot, *kept)) {
+            vec3 farther = *kept;
+            *kept = tip;
+            tip = farther;
+        }
+}
+
 static void note_fingertips(const snapshot *snapshot, drawing *drawing)
 {
     drawing->fingertip_count = 0;
-    for (const palpa_hand_state *hand = snapshot->hands; hand < snapshot->hands + PALPA_SIDE_COUNT;
-         hand++)
+    for (size_t number = 0; number < snapshot_hand_count(snapshot); number++) {
+        const palpa_hand_state *hand = snapshot_hand(snapshot, number);
         for (palpa_finger finger = 0; hand->seen && !hand->lost && finger < PALPA_FINGER_COUNT;
              finger++)
-            drawing->fingertips[drawing->fingertip_count++] =
-                hand->shown_pose.joints[palpa_finger_tip(finger)].position;
+            note_fingertip(snapshot, hand->shown_pose.joints[palpa_finger_tip(finger)].position,
+                           drawing);
+    }
 }
 
 bool scaffold_painter_paint(scaffold_painter *painter, const snapshot *snapshot, size_t first_body,

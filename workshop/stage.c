@@ -9,6 +9,7 @@
 #include "workshop/stage_gates.h"
 #include "workshop/stage_materials.h"
 #include "workshop/stage_mechanisms.h"
+#include "workshop/stage_players.h"
 #include "workshop/stage_reset.h"
 #include "workshop/stage_ropes.h"
 #include "workshop/stage_scaffolds.h"
@@ -19,14 +20,7 @@
 
 #include <string.h>
 
-// A time written as 0.1 is meant to fall on the step that ends at 9 / 90.
-static const double rounding_seconds = 1e-9;
 static const uint64_t steps_between_searches = 16; // for strays
-
-typedef struct playback {
-    const palpa_hand_sample *samples;
-    size_t count, played;
-} playback;
 
 struct stage {
     const scene *scene;
@@ -36,7 +30,7 @@ struct stage {
     props props;
     stage_mechanisms mechanisms;
     stage_scaffolds scaffolds;
-    playback hands[PALPA_SIDE_COUNT];
+    stage_players players;
     stage_ropes ropes;
     stage_materials materials;
     stage_clamps clamps;
@@ -44,7 +38,6 @@ struct stage {
     work work;
     float stray_depth;
     size_t actions_done;
-    palpa_pose path_frame; // a teleport carries the rest of the player's path with it
 
     snapshot snapshot;
     snapshot_body *bodies;
@@ -55,37 +48,6 @@ struct stage {
 static bool succeeded(const stage *stage, palpa_result result, palpa_error *error)
 {
     return result == PALPA_OK || FAILURE(error, "%s", palpa_world_error(stage->world));
-}
-
-static void override(float *setting, float value)
-{
-    if (value >= 0)
-        *setting = value;
-}
-
-static bool set_up_hand(stage *stage, palpa_side side, palpa_error *error)
-{
-    const scene_hand *wanted = &stage->scene->hands[side];
-    palpa_hand_options options;
-    palpa_world_get_hand_options(stage->world, side, &options, sizeof options);
-    override(&options.strength, wanted->strength);
-    override(&options.wrist_strength, wanted->wrist_strength);
-    override(&options.strain_distance, wanted->strain_distance);
-    override(&options.hover_distance, wanted->hover_distance);
-    override(&options.distance_grab, wanted->distance_grab);
-    override(&options.lost_seconds, wanted->lost_seconds);
-    options.can_grab = wanted->can_grab;
-    options.wraps = wanted->wraps;
-    if (palpa_world_set_hand_options(stage->world, side, &options) != PALPA_OK)
-        return FAILURE(error, "hands: %s", palpa_world_error(stage->world));
-    for (size_t index = 0; index < stage->scene->body_count; index++) {
-        const scene_body *body = &stage->scene->bodies[index];
-        if ((body->held_by >> side & 1U) &&
-            palpa_world_grab(stage->world, side, props_current(&stage->props, index)) != PALPA_OK)
-            return FAILURE(error, "body \"%s\": held_by: %s", body->name,
-                           palpa_world_error(stage->world));
-    }
-    return true;
 }
 
 static bool make_room_for_snapshot(stage *stage, palpa_error *error)
@@ -106,19 +68,16 @@ static bool set_up_work(stage *stage, palpa_error *error)
 
 static bool set_up(stage *stage, palpa_error *error)
 {
-    const scene_player *player = &stage->scene->player;
-    palpa_pose origin = player->path.count ? pose_on_path(&player->path, 0) : player->origin;
     stage->props = (props){.scene = stage->scene, .world = stage->world};
-    return succeeded(stage, palpa_world_teleport_player(stage->world, origin, player->scale),
-                     error) &&
+    return stage_players_build(&stage->players, &stage->props, error) &&
            props_build(&stage->props, error) &&
            stage_mechanisms_build(&stage->mechanisms, &stage->props, error) &&
            stage_scaffolds_build(&stage->scaffolds, &stage->props, error) &&
            stage_ropes_build(&stage->ropes, &stage->props, error) &&
            stage_materials_build(&stage->materials, &stage->props, error) &&
            stage_clamps_build(&stage->clamps, &stage->mechanisms, error) &&
-           set_up_work(stage, error) && set_up_hand(stage, PALPA_LEFT, error) &&
-           set_up_hand(stage, PALPA_RIGHT, error) && make_room_for_snapshot(stage, error);
+           set_up_work(stage, error) && stage_players_set_up_hands(&stage->players, error) &&
+           make_room_for_snapshot(stage, error);
 }
 
 bool stage_create(const scene *scene, const palpa_port *port, const palpa_hooks *hooks, double rate,
@@ -135,7 +94,6 @@ bool stage_create_threaded(const scene *scene, const palpa_port *port, const pal
         return OUT_OF_MEMORY(error);
     stage->scene = stage->snapshot.scene = scene;
     stage->rate = rate;
-    stage->path_frame = pose_identity;
     palpa_world_desc desc;
     palpa_world_desc_init(&desc, sizeof desc);
     desc.port = port;
@@ -163,6 +121,7 @@ void stage_destroy(stage *stage)
     stage_scaffolds_free(&stage->scaffolds);
     free(stage->bodies);
     free(stage->events);
+    stage_players_free(&stage->players);
     stage_ropes_free(&stage->ropes);
     stage_materials_free(&stage->materials);
     stage_clamps_free(&stage->clamps);
@@ -204,9 +163,9 @@ bool stage_wear(stage *stage, const character *character, palpa_error *error)
     return succeeded(stage, result, error);
 }
 
-void stage_play(stage *stage, palpa_side side, const palpa_hand_sample *samples, size_t count)
+void stage_play(stage *stage, size_t hand, const palpa_hand_sample *samples, size_t count)
 {
-    stage->hands[side] = (playback){.samples = samples, .count = count};
+    stage->players.hands[hand] = (playback){.samples = samples, .count = count};
 }
 
 void stage_roll_ropes(stage *stage)
@@ -249,15 +208,18 @@ static double path_end(const scene_path *path)
 double stage_duration(const stage *stage)
 {
     const scene *scene = stage->scene;
-    double end = path_end(&scene->player.path);
+    double end = 0;
+    for (size_t index = 0; index < scene_player_count(scene); index++)
+        end = fmax(end, path_end(&scene_player_at(scene, index)->path));
     for (size_t index = 0; index < scene->body_count; index++)
         end = fmax(end, path_end(&scene->bodies[index].path));
     // Rounded up to a step, or the last action might never happen.
     if (scene->action_count) {
-        double last = scene->actions[scene->action_count - 1].time - rounding_seconds;
+        double last = scene->actions[scene->action_count - 1].time - stage_rounding_seconds;
         end = fmax(end, fmax(1, ceil(last * stage->rate)) / stage->rate);
     }
-    for (const playback *hand = stage->hands; hand < stage->hands + PALPA_SIDE_COUNT; hand++)
+    for (const playback *hand = stage->players.hands; hand < stage->players.hands + most_hands;
+         hand++)
         if (hand->count)
             end = fmax(end, hand->samples[hand->count - 1].time);
     return end;
@@ -277,21 +239,7 @@ double stage_pace(const stage *stage, double start, double seconds)
 
 palpa_result stage_teleport(stage *stage, palpa_pose origin, float scale)
 {
-    palpa_player_state player;
-    palpa_world_get_player(stage->world, &player, sizeof player);
-    stage->path_frame =
-        pose_normalize(pose_mul(pose_mul(origin, pose_inverse(player.origin)), stage->path_frame));
-    return palpa_world_teleport_player(stage->world, origin, scale);
-}
-
-static palpa_result teleport(stage *stage, const scene_action *action)
-{
-    palpa_player_state player;
-    palpa_world_get_player(stage->world, &player, sizeof player);
-    palpa_pose origin =
-        pose_make(action->has_position ? action->pose.position : player.origin.position,
-                  action->has_rotation ? action->pose.rotation : player.origin.rotation);
-    return stage_teleport(stage, origin, action->scale > 0 ? action->scale : player.scale);
+    return stage_players_teleport(&stage->players, 0, origin, scale);
 }
 
 static palpa_result act(stage *stage, const scene_action *action)
@@ -301,8 +249,6 @@ static palpa_result act(stage *stage, const scene_action *action)
     if (action_is_on_rope(action))
         return stage_ropes_act(&stage->ropes, action);
     switch (action->kind) {
-    case action_teleport:
-        return teleport(stage, action);
     case action_remove:
         props_remove(&stage->props, action->body);
         return PALPA_OK;
@@ -312,11 +258,8 @@ static palpa_result act(stage *stage, const scene_action *action)
     case action_set:
         return palpa_world_set_mechanism_value(
             stage->world, stage->mechanisms.ids[action->mechanism], action->value);
-    case action_grab:
-        return palpa_world_grab(stage->world, action->side,
-                                props_current(&stage->props, action->body));
     default:
-        return palpa_world_release(stage->world, action->side);
+        return stage_players_act(&stage->players, action);
     }
 }
 
@@ -324,7 +267,7 @@ static bool do_actions(stage *stage, double time, palpa_error *error)
 {
     const scene *scene = stage->scene;
     while (stage->actions_done < scene->action_count &&
-           scene->actions[stage->actions_done].time <= time + rounding_seconds) {
+           scene->actions[stage->actions_done].time <= time + stage_rounding_seconds) {
         const scene_action *action = &scene->actions[stage->actions_done++];
         if (act(stage, action) != PALPA_OK)
             return FAILURE(error, "actions: the one at time %g: %s", action->time,
@@ -336,11 +279,7 @@ static bool do_actions(stage *stage, double time, palpa_error *error)
 static bool follow_paths(stage *stage, double time, palpa_error *error)
 {
     const scene *scene = stage->scene;
-    palpa_result result = PALPA_OK;
-    if (scene->player.path.count)
-        result = palpa_world_move_player(
-            stage->world, pose_mul(stage->path_frame, pose_on_path(&scene->player.path, time)),
-            time);
+    palpa_result result = stage_players_follow_paths(&stage->players, time);
     for (size_t index = 0; result == PALPA_OK && index < scene->body_count; index++) {
         const prop *prop = &stage->props.items[index];
         const scene_path *path = &scene->bodies[index].path;
@@ -349,21 +288,6 @@ static bool follow_paths(stage *stage, double time, palpa_error *error)
                                            1 / stage->rate);
     }
     return succeeded(stage, result, error);
-}
-
-static bool play_samples(stage *stage, double time, palpa_error *error)
-{
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        playback *hand = &stage->hands[side];
-        while (hand->played < hand->count &&
-               hand->samples[hand->played].time <= time + rounding_seconds) {
-            const palpa_hand_sample *sample = &hand->samples[hand->played++];
-            if (palpa_world_set_hand(stage->world, side, sample) != PALPA_OK)
-                return FAILURE(error, "the %s hand's sample at time %g: %s", palpa_side_name(side),
-                               sample->time, palpa_world_error(stage->world));
-        }
-    }
-    return true;
 }
 
 static bool take_events(stage *stage, palpa_error *error)
@@ -398,7 +322,7 @@ bool stage_step(stage *stage, palpa_error *error)
         !strays_bring_back(stage, stage->stray_depth, error))
         return false;
     return do_actions(stage, time, error) && follow_paths(stage, time, error) &&
-           play_samples(stage, time, error) &&
+           stage_players_play_samples(&stage->players, time, error) &&
            succeeded(stage, palpa_world_step(stage->world, time, 1 / stage->rate), error) &&
            take_events(stage, error);
 }
@@ -419,11 +343,9 @@ const snapshot *stage_snapshot(stage *stage)
         named->body = props_name(&stage->props, named->event.body);
         named->other_body = props_name(&stage->props, named->event.other_body);
     }
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        palpa_world_get_hand(stage->world, side, &now->hands[side], sizeof now->hands[side]);
+    stage_players_describe(&stage->players, now, stage->events);
     stage_ropes_describe(&stage->ropes, now, stage->events);
     stage_materials_describe(&stage->materials, now, stage->events);
-    palpa_world_get_player(stage->world, &now->player, sizeof now->player);
     stage_mechanisms_describe(&stage->mechanisms, now, stage->events);
     stage_scaffolds_describe(&stage->scaffolds, now, stage->bodies, stage->events);
     return now;

@@ -1,4 +1,4 @@
-// A scene, built into a world and stepped: its paths, player, actions and breakables.
+// A scene, built into a world and stepped: its paths, players, actions and breakables.
 #ifndef PALPA_WORKSHOP_STAGE_H
 #define PALPA_WORKSHOP_STAGE_H
 
@@ -26,16 +26,17 @@ struct work *stage_work(stage *stage);
 // One of the scene's bodies, or its first piece; 0 once it has been removed.
 palpa_body_id stage_body(const stage *stage, size_t body);
 
-// Gives both hands a character's proportions and skin. It must outlive the stage.
+// Gives the first player's hands a character's proportions and skin. It must outlive the stage.
 bool stage_wear(stage *stage, const struct character *character, palpa_error *error);
-// Plays samples, which must outlive the stage, to one hand as their times come.
-void stage_play(stage *stage, palpa_side side, const palpa_hand_sample *samples, size_t count);
-// Rolls up or unrolls the whips in hand; with none in hand, all of them.
+// Plays samples, which must outlive the stage, to one hand as their times come. `hand` is from
+// hand_number, so a side means the first player's.
+void stage_play(stage *stage, size_t hand, const palpa_hand_sample *samples, size_t count);
+// Rolls up or unrolls the whips that the first player holds; with none, all of them.
 void stage_roll_ropes(stage *stage);
 bool stage_holds_rope(const stage *stage);
 // Opens or shuts one of the scene's clamps that has a mechanism.
 void stage_toggle_clamp(stage *stage, size_t clamp);
-// Moves the player, with the rest of the player's path.
+// Moves the first player, with the rest of that player's path.
 palpa_result stage_teleport(stage *stage, palpa_pose origin, float scale);
 // Puts one of the scene's bodies back as it started, with the ropes that are tied to it.
 bool stage_put_back(stage *stage, size_t body, palpa_error *error);

@@ -1,6 +1,7 @@
 #include "workshop/stage_clamps.h"
 
 #include "io/failure.h"
+#include "workshop/numbered_hands.h"
 #include "workshop/stage_gates.h"
 #include "workshop/trigger.h"
 
@@ -19,12 +20,11 @@ static bool is_asked_shut(const stage_clamps *clamps, const scene_clamp *source,
     if (source->has_mechanism)
         return !mechanism_is_thrown(clamps->mechanisms, source->mechanism);
     bool is_squeezed = false;
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
-        if (!(body->held_by >> side & 1U))
-            continue;
-        palpa_hand_state hand;
-        palpa_world_get_hand(clamps->mechanisms->props->world, side, &hand, sizeof hand);
-        is_squeezed |= hand.lost ? was_shut : trigger_is_pulled(hand.trigger, was_shut);
+    const props *props = clamps->mechanisms->props;
+    for (size_t number = 0; body->held_by && number < numbered_hand_count(props->world); number++) {
+        palpa_hand_state hand = numbered_hand(props->world, number);
+        if (hand.held.value == props_current(props, source->body).value)
+            is_squeezed |= hand.lost ? was_shut : trigger_is_pulled(hand.trigger, was_shut);
     }
     return is_squeezed;
 }

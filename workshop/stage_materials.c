@@ -9,6 +9,7 @@
 bool stage_materials_build(stage_materials *materials, const props *props, palpa_error *error)
 {
     materials->scene = props->scene;
+    materials->world = props->world;
     materials->material = palpa_world_material(props->world);
     materials->shown = calloc(props->scene->material_count + 1, sizeof *materials->shown);
     bool done = materials->shown || OUT_OF_MEMORY(error);
@@ -40,9 +41,13 @@ bool stage_materials_restore(stage_materials *materials, size_t index, palpa_err
     stage_materials_remove(materials, index);
     materials->shown[index].name = source->name;
     palpa_error cause;
-    return palpa_material_add_lump(materials->material, &source->desc,
-                                   &materials->shown[index].lump, &cause) == PALPA_OK ||
-           FAILURE(error, "material \"%s\": %s", source->name, cause.message);
+    palpa_lump_id *lump = &materials->shown[index].lump;
+    if (palpa_material_add_lump(materials->material, &source->desc, lump, &cause) != PALPA_OK)
+        return FAILURE(error, "material \"%s\": %s", source->name, cause.message);
+    const palpa_lump_options options = {.size = sizeof options,
+                                        .grabbable_by = source->grabbable_by};
+    return palpa_world_set_lump_options(materials->world, *lump, &options) == PALPA_OK ||
+           FAILURE(error, "material \"%s\": %s", source->name, palpa_world_error(materials->world));
 }
 
 void stage_materials_note(stage_materials *materials, const palpa_event *event)

@@ -11,6 +11,7 @@ enum {
 // Zero it to start.
 typedef struct stage_materials {
     const scene *scene;
+    palpa_world *world;
     palpa_material *material;
     snapshot_material *shown; // in the scene's order
     palpa_event bursts[most_bursts];

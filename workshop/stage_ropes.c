@@ -13,6 +13,10 @@ static const double rolling_fist_seconds = 0.5;
 static palpa_result add_rope(const props *props, const scene_rope *source, palpa_rope_id *id)
 {
     palpa_result result = palpa_world_add_rope(props->world, &source->desc, id);
+    const palpa_rope_options options = {.size = sizeof options,
+                                        .grabbable_by = source->grabbable_by};
+    if (result == PALPA_OK)
+        result = palpa_world_set_rope_options(props->world, *id, &options);
     for (int end = 0; result == PALPA_OK && end < 2; end++)
         if (source->is_attached[end])
             result = palpa_world_tie_rope(props->world, *id, end ? source->desc.length : 0,
@@ -59,13 +63,13 @@ palpa_result stage_ropes_restore(stage_ropes *ropes, size_t index)
     return add_rope(ropes->props, &ropes->props->scene->ropes[index], &ropes->ids[index]);
 }
 
-static bool handle_is_held(const props *props, const scene_rope *rope)
+static bool holds_handle(const props *props, size_t player, const scene_rope *rope)
 {
-    palpa_body_state handle;
-    return rope->is_attached[0] &&
-           palpa_world_get_body(props->world, props_current(props, rope->attached[0]), &handle,
-                                sizeof handle) == PALPA_OK &&
-           handle.held_by;
+    uint64_t handle = rope->is_attached[0] ? props_current(props, rope->attached[0]).value : 0;
+    for (palpa_side side = 0; handle && side < PALPA_SIDE_COUNT; side++)
+        if (numbered_hand(props->world, hand_number(player, side)).held.value == handle)
+            return true;
+    return false;
 }
 
 // One that has no handle refuses, which is what the key should do for it.
@@ -80,7 +84,7 @@ bool stage_ropes_any_is_held(const stage_ropes *ropes)
 {
     const scene *scene = ropes->props->scene;
     for (size_t index = 0; index < scene->rope_count; index++)
-        if (handle_is_held(ropes->props, &scene->ropes[index]))
+        if (holds_handle(ropes->props, 0, &scene->ropes[index]))
             return true;
     return false;
 }
@@ -91,27 +95,28 @@ void stage_ropes_toggle(stage_ropes *ropes)
     const scene *scene = props->scene;
     bool any_is_held = stage_ropes_any_is_held(ropes);
     for (size_t index = 0; index < scene->rope_count; index++)
-        if (!any_is_held || handle_is_held(props, &scene->ropes[index]))
+        if (!any_is_held || holds_handle(props, 0, &scene->ropes[index]))
             toggle(props->world, ropes->ids[index]);
 }
 
-static bool is_empty_fist(palpa_world *world, palpa_side side)
+static bool is_empty_fist(palpa_world *world, size_t hand)
 {
     palpa_tracked_hand tracked;
-    return free_hand_read(world, side, &tracked) && tracked.grab.active && !tracked.point.active;
+    return free_hand_read(world, hand, &tracked) && tracked.grab.active && !tracked.point.active;
 }
 
 void stage_ropes_follow_gestures(stage_ropes *ropes, double seconds)
 {
     const props *props = ropes->props;
     const scene *scene = props->scene;
-    for (palpa_side side = 0; scene->rope_count && side < PALPA_SIDE_COUNT; side++) {
-        double before = ropes->fist_seconds[side];
-        ropes->fist_seconds[side] = is_empty_fist(props->world, side) ? before + seconds : 0;
-        if (before >= rolling_fist_seconds || ropes->fist_seconds[side] < rolling_fist_seconds)
+    for (size_t hand = 0; scene->rope_count && hand < numbered_hand_count(props->world); hand++) {
+        double before = ropes->fist_seconds[hand];
+        ropes->fist_seconds[hand] = is_empty_fist(props->world, hand) ? before + seconds : 0;
+        if (before >= rolling_fist_seconds || ropes->fist_seconds[hand] < rolling_fist_seconds)
             continue;
         for (size_t index = 0; index < scene->rope_count; index++)
-            if (scene->ropes[index].rolls_by_gesture && handle_is_held(props, &scene->ropes[index]))
+            if (scene->ropes[index].rolls_by_gesture &&
+                holds_handle(props, hand_number_player(hand), &scene->ropes[index]))
                 toggle(props->world, ropes->ids[index]);
     }
 }
@@ -124,6 +129,7 @@ void stage_ropes_describe(stage_ropes *ropes, snapshot *now, snapshot_event *eve
     for (size_t index = 0; index < scene->rope_count; index++) {
         snapshot_rope *shown = &ropes->shown[now->rope_count];
         shown->source = &scene->ropes[index];
+        shown->id = ropes->ids[index];
         now->rope_count += palpa_world_get_rope(ropes->props->world, ropes->ids[index],
                                                 &shown->state, sizeof shown->state) == PALPA_OK;
         for (size_t event = 0; event < now->event_count; event++)

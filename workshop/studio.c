@@ -1,6 +1,7 @@
 #include "workshop/studio.h"
 
 #include "io/array.h"
+#include "workshop/numbered_hands.h"
 #include "workshop/piece_survey.h"
 #include "workshop/stations.h"
 #include "workshop/studio_tools.h"
@@ -160,7 +161,7 @@ bool studio_step(studio *studio, float seconds)
     palpa_pose plane = studio_stand(studio);
     palpa_material_set_mirror(studio->material, studio->is_mirrored ? &plane : NULL, NULL);
     bool is_worked = studio_pointer_step(studio, seconds);
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        is_worked |= studio_hold_tool(studio, side, seconds);
+    for (size_t hand = 0; hand < numbered_hand_count(studio->props->world); hand++)
+        is_worked |= studio_hold_tool(studio, hand, seconds);
     return is_worked;
 }

@@ -52,7 +52,7 @@ typedef struct studio {
     bool is_mirrored, is_armature;
     float turn_to_go; // radians
 
-    studio_grip grips[PALPA_SIDE_COUNT];
+    studio_grip grips[most_hands]; // by the hand's number
     studio_pointer pointer;
 } studio;
 

@@ -67,10 +67,10 @@ static bool paint_pointer(studio_painter *painter, const studio *studio, drawing
            add_marker(drawing, &painter->pointer, color_of(studio, studio->tool));
 }
 
-static bool paint_reach(surface *surface, const snapshot *now, palpa_side side, drawing *drawing)
+static bool paint_reach(surface *surface, const snapshot *now, size_t hand, drawing *drawing)
 {
-    const studio_grip *grip = &now->studio->grips[side];
-    const snapshot_body *body = snapshot_body_with_id(now, now->hands[side].held);
+    const studio_grip *grip = &now->studio->grips[hand];
+    const snapshot_body *body = snapshot_body_with_id(now, snapshot_hand(now, hand)->held);
     if (!grip->has_tool || tool_is_solid(grip->tool) || !body)
         return true;
     surface_clear(surface);
@@ -94,16 +94,19 @@ static bool paint_mirror(surface *surface, const studio *studio, drawing *drawin
 
 bool studio_painter_paint(studio_painter *painter, const snapshot *now, drawing *drawing)
 {
-    return !now->studio || (paint_pointer(painter, now->studio, drawing) &&
-                            paint_mirror(&painter->mirror, now->studio, drawing) &&
-                            paint_reach(&painter->reaches[PALPA_LEFT], now, PALPA_LEFT, drawing) &&
-                            paint_reach(&painter->reaches[PALPA_RIGHT], now, PALPA_RIGHT, drawing));
+    if (!now->studio)
+        return true;
+    bool done = paint_pointer(painter, now->studio, drawing) &&
+                paint_mirror(&painter->mirror, now->studio, drawing);
+    for (size_t hand = 0; done && hand < snapshot_hand_count(now); hand++)
+        done = paint_reach(&painter->reaches[hand], now, hand, drawing);
+    return done;
 }
 
 void studio_painter_free(studio_painter *painter)
 {
     surface_free(&painter->pointer);
     surface_free(&painter->mirror);
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        surface_free(&painter->reaches[side]);
+    for (size_t hand = 0; hand < most_hands; hand++)
+        surface_free(&painter->reaches[hand]);
 }

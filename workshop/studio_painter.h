@@ -7,7 +7,7 @@
 
 // Starts zeroed.
 typedef struct studio_painter {
-    surface pointer, mirror, reaches[PALPA_SIDE_COUNT];
+    surface pointer, mirror, reaches[most_hands];
 } studio_painter;
 
 // Fails only for lack of memory.

@@ -1,5 +1,6 @@
 #include "workshop/studio_tools.h"
 
+#include "workshop/numbered_hands.h"
 #include "workshop/trigger.h"
 
 #include <palpa/world.h>
@@ -76,7 +77,7 @@ palpa_shape *studio_make_head(const studio *studio, studio_tool tool)
     return make_sized(studio, tool, false);
 }
 
-static void fit_held_tool(studio *studio, studio_tool tool, palpa_side side)
+static void fit_held_tool(studio *studio, studio_tool tool, size_t hand)
 {
     palpa_error error = {"Out of memory"};
     size_t body = studio->source->tools[tool];
@@ -84,16 +85,17 @@ static void fit_held_tool(studio *studio, studio_tool tool, palpa_side side)
     if (tool_is_solid(tool) && !(shape && props_reshape(studio->props, body, shape, &error)))
         work_tell(studio->work, "%s", error.message);
     palpa_shape_release(shape);
-    palpa_world_grab(studio->props->world, side, props_current(studio->props, body));
+    palpa_hand_grab(studio->props->world, numbered_hand_id(studio->props->world, hand),
+                    props_current(studio->props, body));
 }
 
 void studio_resize(studio *studio, float factor)
 {
     studio->radius = float_clamp(studio->radius * factor, least_radius, most_radius);
     work_tell(studio->work, "Size: %.0f mm", 2000.0 * studio->radius);
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        if (studio->grips[side].has_tool && tool_is_solid(studio->grips[side].tool))
-            fit_held_tool(studio, studio->grips[side].tool, side);
+    for (size_t hand = 0; hand < numbered_hand_count(studio->props->world); hand++)
+        if (studio->grips[hand].has_tool && tool_is_solid(studio->grips[hand].tool))
+            fit_held_tool(studio, studio->grips[hand].tool, hand);
 }
 
 void studio_dab(studio *studio, studio_tool tool, vec3 point, vec3 travel, float seconds)
@@ -232,12 +234,11 @@ static bool squeeze(studio *studio, studio_grip *grip, float trigger, vec3 point
     return grip->is_squeezing;
 }
 
-bool studio_hold_tool(studio *studio, palpa_side side, float seconds)
+bool studio_hold_tool(studio *studio, size_t number, float seconds)
 {
     palpa_world *world = studio->props->world;
-    studio_grip *grip = &studio->grips[side];
-    palpa_hand_state hand;
-    palpa_world_get_hand(world, side, &hand, sizeof hand);
+    studio_grip *grip = &studio->grips[number];
+    palpa_hand_state hand = numbered_hand(world, number);
     studio_tool tool;
     bool has_tool = find_tool(studio, hand.held, &tool);
     if (!has_tool || !grip->has_tool || tool != grip->tool)

@@ -35,7 +35,7 @@ void studio_lay_coil(studio *studio, palpa_vec3 *last, palpa_vec3 point);
 // For a hand, or for the pointer if `side` is PALPA_SIDE_COUNT.
 void studio_take_tool(studio *studio, studio_tool tool, palpa_side side);
 void studio_put_tool_back(studio *studio, palpa_side side);
-// Works whichever tool the hand holds, for one step. True if that changed the clay.
-bool studio_hold_tool(studio *studio, palpa_side side, float seconds);
+// Works whichever tool the hand of that number holds, for one step. True if that changed the clay.
+bool studio_hold_tool(studio *studio, size_t number, float seconds);
 
 #endif

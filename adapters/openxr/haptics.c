@@ -2,6 +2,7 @@
 #include "adapters/common.h"
 
 #include <palpa/openxr.h>
+#include <palpa/player.h>
 #include <palpa/vector_math.h>
 
 typedef struct pulse {
@@ -16,10 +17,16 @@ static const pulse pulses[] = {
     {PALPA_EVENT_DETENT, 0.35F, 0.01F, 0}, {PALPA_EVENT_LIMIT, 0.7F, 0.03F, 0},
 };
 
+// An event from a program that knows of no players names none.
+static bool is_first_players(const palpa_world *world, const palpa_event *event)
+{
+    return !event->player.value || event->player.value == palpa_world_player_at(world, 0).value;
+}
+
 static bool is_felt(palpa_world *world, palpa_side side, const palpa_event *event)
 {
     palpa_hand_state hand;
-    return (event->has_hand && event->side == side) ||
+    return (event->has_hand && event->side == side && is_first_players(world, event)) ||
            (event->kind != PALPA_EVENT_GRAB &&
             palpa_world_get_hand(world, side, &hand, sizeof hand) == PALPA_OK && hand.held.value &&
             (hand.held.value == event->body.value || hand.held.value == event->other_body.value));

@@ -33,10 +33,10 @@ static void write_sweep(const char *name, palpa_side side)
     output_file *file;
     palpa_error error;
     assert_true(output_file_open(name, &file, &error));
-    recording_write_header(file);
+    recording_write_header(file, false);
     for (int index = 0; index <= 60; index++) {
         palpa_hand_sample sample = script_sample(&script, side, index / 60.0);
-        recording_write_sample(file, side, &sample);
+        recording_write_sample(file, NULL, side, &sample);
     }
     assert_true(output_file_finish(file, &error));
     script_free(&script);

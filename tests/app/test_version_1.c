@@ -46,7 +46,8 @@ TEST(a_scene_and_its_item_keep_their_keys_and_units)
     check_bodies(&read);
     assert_near(read.gravity.y, -9, exactly);
     assert_near(read.player.scale, 1.25, exactly);
-    assert_true(read.hands[PALPA_LEFT].strength == 120 && read.hands[PALPA_RIGHT].strength == 90);
+    assert_true(read.player.hands[PALPA_LEFT].strength == 120 &&
+                read.player.hands[PALPA_RIGHT].strength == 90);
     assert_near(read.mechanisms[0].detents[1], 30 * degree, exactly);
     assert_near(read.gates[0].seconds, 2, exactly);
     assert_int_equal(read.scaffolds[0].desc.cells.y, 5);

@@ -32,7 +32,7 @@ static void write_random_samples(const char *name, palpa_hand_sample *samples, s
     output_file *file;
     palpa_error error;
     assert_true(output_file_open(name, &file, &error));
-    recording_write_header(file);
+    recording_write_header(file, false);
     for (size_t index = 0; index < count; index++) {
         palpa_hand_sample *sample = &samples[index];
         palpa_hand_sample_init(sample, sizeof *sample);
@@ -43,7 +43,7 @@ static void write_random_samples(const char *name, palpa_hand_sample *samples, s
                 pose_make(random_normal_vec3(&random, 1), random_rotation(&random));
             sample->pose.radii[joint] = random_between(&random, 0.005F, 0.02F);
         }
-        recording_write_sample(file, (palpa_side)(index % 2), sample);
+        recording_write_sample(file, NULL, (palpa_side)(index % 2), sample);
     }
     assert_true(output_file_finish(file, &error));
 }

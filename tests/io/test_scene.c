@@ -70,9 +70,9 @@ TEST(values_arrive_in_the_units_of_the_library)
     assert_near(cart->path.points[0].pose.rotation.x, 1, 0);
     assert_near(cart->path.points[1].pose.position.x, 5, 0);
 
-    assert_near(read.hands[PALPA_RIGHT].distance_grab, 2, 0);
-    assert_near(read.hands[PALPA_LEFT].distance_grab, 0, 0);
-    assert_false(read.hands[PALPA_LEFT].can_grab);
+    assert_near(read.player.hands[PALPA_RIGHT].distance_grab, 2, 0);
+    assert_near(read.player.hands[PALPA_LEFT].distance_grab, 0, 0);
+    assert_false(read.player.hands[PALPA_LEFT].can_grab);
     assert_int_equal(read.actions[0].kind, action_release);
     assert_int_equal(read.actions[1].kind, action_teleport);
     assert_int_equal(read.actions[2].body, 1);
