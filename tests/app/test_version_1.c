@@ -94,6 +94,30 @@ TEST(a_recording_keeps_its_columns_and_units)
     recording_free(&read);
 }
 
+TEST(players_keep_their_keys_and_their_column)
+{
+    scene read;
+    palpa_error error;
+    if (!scene_read(SAMPLE("players.json"), &read, &error))
+        fail_msg("%s", error.message);
+    assert_string_equal(read.player.name, "host");
+    const scene_player *guest = scene_player_at(&read, 1);
+    assert_string_equal(guest->name, "guest");
+    assert_true(guest->scale == 2 && guest->path.count == 1 &&
+                guest->hands[PALPA_LEFT].strength == 40);
+    assert_true(read.bodies[0].holder == 1 && read.bodies[0].held_by == 1U << PALPA_LEFT);
+    assert_true(read.ropes[0].grabbable_by == 1U << PALPA_RIGHT && !read.materials[0].grabbable_by);
+    assert_int_equal(read.actions[0].player, 1);
+    scene_free(&read);
+
+    recording hands;
+    assert_true(recording_read(SAMPLE("players.csv"), &hands, &error));
+    assert_true(hands.player_count == 2 && hands.hands[PALPA_LEFT].count == 1);
+    assert_string_equal(hands.players[0].name, "guest");
+    assert_int_equal(hands.players[0].hands[PALPA_LEFT].count, 2);
+    recording_free(&hands);
+}
+
 TEST(a_list_of_times_and_a_rig_map_keep_their_meaning)
 {
     time_list times = {0};
@@ -173,6 +197,7 @@ int main(void)
         cmocka_unit_test(a_scene_and_its_item_keep_their_keys_and_units),
         cmocka_unit_test(metal_and_wood_keep_their_keys_and_units),
         cmocka_unit_test(a_recording_keeps_its_columns_and_units),
+        cmocka_unit_test(players_keep_their_keys_and_their_column),
         cmocka_unit_test(a_list_of_times_and_a_rig_map_keep_their_meaning),
         cmocka_unit_test(traces_and_stats_keep_every_key_and_word),
     };

@@ -3,6 +3,7 @@
 #include "support/testing.h"
 
 #include <palpa/engine.h>
+#include <palpa/player.h>
 
 static palpa_openxr *start(bool uses_controllers)
 {
@@ -95,6 +96,12 @@ TEST(a_hand_feels_its_own_impacts_and_those_of_what_it_holds)
     assert_ok(palpa_openxr_feel(openxr, world, &impact, NULL));
     assert_true(fake.buzz_counts[PALPA_LEFT] == 1 && fake.buzz_counts[PALPA_RIGHT] == 1);
     assert_within(fake.last_amplitude, 2 * gentle, 1);
+    // Another player's left hand is not the one that holds this controller.
+    palpa_player_desc guest;
+    palpa_player_desc_init(&guest, sizeof guest);
+    assert_ok(palpa_world_add_player(world, &guest, &impact.player));
+    assert_ok(palpa_openxr_feel(openxr, world, &impact, NULL));
+    assert_int_equal(fake.buzz_counts[PALPA_LEFT], 1);
     palpa_world_destroy(world);
     palpa_engine_destroy(engine);
     palpa_openxr_destroy(openxr);
