@@ -1,8 +1,9 @@
 #include "workshop/hover_glow.h"
 
 static const float faintest_glow = 0.2F;
-// A hand stays near clay while it shapes it, and a full glow would hide the colours of the work.
-static const float piece_glow_share = 0.35F;
+// At a body's full glow a thin rope fades into the bench, and clay loses its colours for as long as
+// a hand shapes it.
+static const float soft_glow_share = 0.35F;
 
 // The ids of what a hand holds and hovers over, among things of one kind.
 typedef struct hand_targets {
@@ -46,10 +47,10 @@ float hover_glow_of_body(const snapshot *now, const snapshot_body *body)
 
 float hover_glow_of_rope(const snapshot *now, palpa_rope_id rope)
 {
-    return glow_of(now, rope.value, ropes_of);
+    return soft_glow_share * glow_of(now, rope.value, ropes_of);
 }
 
 float hover_glow_of_piece(const snapshot *now, palpa_piece_id piece)
 {
-    return piece_glow_share * glow_of(now, piece.value, pieces_of);
+    return soft_glow_share * glow_of(now, piece.value, pieces_of);
 }

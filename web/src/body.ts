@@ -1,4 +1,5 @@
 import { Thing } from './core.js';
+import { grabbableOf, sidesOf, type Grabbable } from './grabbable.js';
 import { Scaffold, Socket } from './scaffold.js';
 import type { Shape } from './shape.js';
 import { poseOf, zero } from './vectors.js';
@@ -15,7 +16,7 @@ export interface BodyOptions extends Omit<
   'grabbableBy' | 'user' | 'hasGrip' | 'grip' | 'wrapShape'
 > {
   /** Dynamic bodies that Palpa adds start with true; all others with false. */
-  grabbable: boolean | Side;
+  grabbable: Grabbable;
   /** Where the right palm joint goes, in the body's frame; the left takes the mirror image. */
   grip: Pose | null;
 }
@@ -34,8 +35,6 @@ export type BlockState = Omit<native.BlockState, 'scaffold' | 'socket'> & {
   scaffold?: Scaffold;
   socket?: Socket;
 };
-
-const grabbers = [false, 'left', 'right', true] as const;
 
 export function motionOf({ velocity = zero, angularVelocity = zero, ...pose }: Placement): Motion {
   return { pose: poseOf(pose), velocity, angularVelocity };
@@ -68,18 +67,14 @@ export class Body<Native = unknown> extends Thing<Native> {
     );
     // eslint-disable-next-line @typescript-eslint/no-unused-vars -- the last two are addresses
     const { grabbableBy, hasGrip, grip, user, wrapShape, ...plain } = all;
-    return { ...plain, grabbable: grabbers[grabbableBy], grip: hasGrip ? grip : null };
+    return { ...plain, grabbable: grabbableOf(grabbableBy), grip: hasGrip ? grip : null };
   }
 
   /** Changes the options that are given. */
   set({ grabbable, grip, wrapShape, footprint, ...plain }: BodyChanges): this {
     const { module } = this.core;
     const changes: Partial<native.BodyOptions> = plain;
-    if (grabbable !== undefined)
-      changes.grabbableBy =
-        typeof grabbable === 'boolean'
-          ? 3 * Number(grabbable)
-          : 1 << native.Side.indexOf(grabbable, 'grabbable');
+    if (grabbable !== undefined) changes.grabbableBy = sidesOf(grabbable);
     if (grip !== undefined)
       Object.assign(changes, { hasGrip: grip !== null, grip: grip ?? undefined });
     if (wrapShape !== undefined) changes.wrapShape = wrapShape ? createShape(module, wrapShape) : 0;

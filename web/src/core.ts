@@ -5,7 +5,7 @@ import { uint64, type Codec } from './wasm/codec.js';
 import type { Module } from './wasm/module.js';
 import type { Functions } from './wasm/native.generated.js';
 
-export type Kind = 'body' | 'mechanism' | 'scaffold' | 'socket' | 'rope' | 'lump';
+export type Kind = 'body' | 'mechanism' | 'scaffold' | 'socket' | 'rope' | 'lump' | 'player';
 
 export class Core<Native = unknown> {
   private readonly things = new Map<string, Thing>();
@@ -91,6 +91,19 @@ export class Core<Native = unknown> {
 interface ThingType<T, Native> {
   kind: Kind;
   new (core: Core<Native>, id: bigint): T;
+}
+
+/** Gives a new thing its options, and removes it again if they are refused. */
+export function setOrRemove<Changes, T>(
+  made: { set(changes: Changes): T; remove(): void },
+  changes: NoInfer<Changes>,
+): T {
+  try {
+    return made.set(changes);
+  } catch (error) {
+    made.remove();
+    throw error;
+  }
 }
 
 /** Something in a world. There is one object for each, so `===` compares them. */

@@ -54,4 +54,6 @@ export interface Engine<Native = unknown> {
   listContacts(): readonly EngineContact[];
   getGravity(): Vec3;
   step(seconds: number): void;
+  /** Takes the adapter's oldest warning, for `World.warnings` to pass on. */
+  nextWarning?(): native.Warning | undefined;
 }

@@ -4,11 +4,13 @@ export type { BlockState, Body, BodyChanges, BodyOptions, BodyState, Placement }
 export type * from './engine.js';
 export { PalpaError, type ErrorCode } from './error.js';
 export type { WorldEvent } from './event.js';
+export type { Grabbable, GrabOptions } from './grabbable.js';
 export type { Hand, HandState } from './hand.js';
 export type { History } from './history.js';
 export type { HandInput } from './input.js';
 export type { Brush, Lump, Material, NewLump, Piece, Substance } from './material.js';
 export type { Mechanism, MechanismState } from './mechanism.js';
+export type { NewPlayer, Player, PlayerState } from './player.js';
 export type { Bone, Rig, RigOptions } from './rig.js';
 export type { Rope, RopeState } from './rope.js';
 export type { Scaffold, ScaffoldState, Socket } from './scaffold.js';
@@ -25,13 +27,14 @@ export type {
   Joint,
   Motion,
   MotionType,
-  PlayerState,
   Pose,
   Quat,
   Side,
   TargetHand,
   TrackedHand,
   Vec3,
+  Warning,
+  WarningCode,
 } from './wasm/native.generated.js';
 export * from './world.js';
 

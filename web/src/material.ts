@@ -1,6 +1,7 @@
 import { motionOf, type Placement } from './body.js';
-import { Thing, type Core } from './core.js';
+import { setOrRemove, Thing, type Core } from './core.js';
 import { expected, PalpaError } from './error.js';
+import { grabbableOf, nativeChanges, type GrabOptions } from './grabbable.js';
 import { History } from './history.js';
 import type { Shape } from './shape.js';
 import { coloredSurface, type Surface } from './surface.js';
@@ -15,7 +16,10 @@ import { withShape } from './wasm/shapes.js';
 export type Substance = Partial<native.Substance & { preset: native.SubstancePreset }>;
 
 export interface NewLump
-  extends Placement, Partial<Pick<LumpDesc, 'spacing' | 'temperature' | 'grain'>> {
+  extends
+    Placement,
+    Partial<GrabOptions>,
+    Partial<Pick<LumpDesc, 'spacing' | 'temperature' | 'grain'>> {
   /** A mesh must be closed. */
   shape: Shape;
   /** sRGB, as 0xRRGGBB. */
@@ -63,6 +67,12 @@ function readPieces(core: Core): PieceState[] {
   );
 }
 
+/** The lump that a piece belongs to; undefined for an id of 0. */
+export function lumpOfPiece(core: Core, piece: bigint): Lump | undefined {
+  const found = piece ? readPieces(core).find(({ id }) => id === piece) : undefined;
+  return found && core.thing(Lump, found.lump);
+}
+
 function saveMaterial(module: Module, material: number): Uint8Array<ArrayBuffer> {
   const save = (bytes: number, capacity: number) =>
     module.get(uint32, (size) =>
@@ -92,6 +102,25 @@ export class Lump extends Thing {
   protected probe(): void {
     if (!readPieces(this.core).some(({ lump }) => lump === this.id))
       throw new PalpaError('staleId', 'the lump has no pieces left');
+  }
+
+  options(): GrabOptions {
+    const { grabbableBy } = this.core.get(native.LumpOptions, (c, world, into, size) =>
+      c.palpa_world_get_lump_options(world, this.id, into, size),
+    );
+    return { grabbable: grabbableOf(grabbableBy) };
+  }
+
+  /** Changes the options that are given. */
+  set(changes: Partial<GrabOptions>): this {
+    const { core, id } = this;
+    core.call((c, world) => {
+      const read = (into: number, size: number) =>
+        c.palpa_world_get_lump_options(world, id, into, size);
+      const options = core.module.putDesc(native.LumpOptions, read, nativeChanges(changes), 'lump');
+      return c.palpa_world_set_lump_options(world, id, options);
+    });
+    return this;
   }
 
   setSubstance(substance: Substance): void {
@@ -143,7 +172,7 @@ export class Material {
     });
   }
 
-  add(lump: NewLump): Lump {
+  add({ grabbable, ...lump }: NewLump): Lump {
     const { core } = this;
     const { module } = core;
     const id = this.withLump(lump, (desc) =>
@@ -153,11 +182,11 @@ export class Material {
         ),
       ),
     );
-    return core.thing(Lump, id);
+    return setOrRemove(core.thing(Lump, id), { grabbable });
   }
 
   /** Adds to a piece, with the piece's own spacing and substance. */
-  addOnto(piece: Pick<Piece, 'id'>, lump: NewLump): void {
+  addOnto(piece: Pick<Piece, 'id'>, lump: Omit<NewLump, 'grabbable'>): void {
     const { c } = this.core.module;
     this.withLump(lump, (desc) =>
       change(this.core, (material, error) =>

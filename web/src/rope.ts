@@ -1,5 +1,6 @@
 import { Body } from './body.js';
 import { Thing } from './core.js';
+import { grabbableOf, nativeChanges, type GrabOptions } from './grabbable.js';
 import { createMesher, readSurface, type Surface } from './surface.js';
 import * as native from './wasm/native.generated.js';
 
@@ -29,6 +30,25 @@ export class Rope extends Thing {
       view('shownPoints'),
     ];
     return { ...state, points, velocities, shownPoints, radii: view('radii', 1) };
+  }
+
+  options(): GrabOptions {
+    const { grabbableBy } = this.core.get(native.RopeOptions, (c, world, into, size) =>
+      c.palpa_world_get_rope_options(world, this.id, into, size),
+    );
+    return { grabbable: grabbableOf(grabbableBy) };
+  }
+
+  /** Changes the options that are given. */
+  set(changes: Partial<GrabOptions>): this {
+    const { core, id } = this;
+    core.call((c, world) => {
+      const read = (into: number, size: number) =>
+        c.palpa_world_get_rope_options(world, id, into, size);
+      const options = core.module.putDesc(native.RopeOptions, read, nativeChanges(changes), 'rope');
+      return c.palpa_world_set_rope_options(world, id, options);
+    });
+    return this;
   }
 
   /** A plait at the display time, in the world: the strands that wind each way. */

@@ -1,21 +1,24 @@
 import { Body, motionOf, type BodyChanges, type Placement } from './body.js';
 import { Material } from './material.js';
-import { Core } from './core.js';
+import { Core, setOrRemove } from './core.js';
 import type { Engine } from './engine.js';
 import { expected } from './error.js';
 import { takeEvents, type WorldEvent } from './event.js';
-import { Hand } from './hand.js';
+import type { GrabOptions } from './grabbable.js';
+import type { Hand } from './hand.js';
 import { Mechanism } from './mechanism.js';
+import { Player, type NewPlayer, type PlayerState } from './player.js';
 import { Rope } from './rope.js';
 import { Scaffold, Socket } from './scaffold.js';
 import type { Shape } from './shape.js';
 import { createMesher, readSurface, type Surface } from './surface.js';
 import type { TrackerOptions } from './tracker.js';
 import { poseOf } from './vectors.js';
+import { takeWarnings } from './warning.js';
 import { uint32 } from './wasm/codec.js';
 import { load, type WasmSource } from './wasm/load.js';
 import * as native from './wasm/native.generated.js';
-import { Pose, Vec3 } from './wasm/native.generated.js';
+import { Vec3, type Pose } from './wasm/native.generated.js';
 import { withShape } from './wasm/shapes.js';
 
 export interface WorldOptions extends Partial<
@@ -43,21 +46,24 @@ export type NewSocket = { accepts: readonly Body[]; base?: Body } & Partial<
   Pose & Omit<native.SocketDesc, 'pose' | 'base' | 'accepts' | 'acceptCount'>
 >;
 
-export type NewRope = Partial<Omit<native.RopeDesc, 'hooks'>>;
+export type NewRope = Partial<Omit<native.RopeDesc, 'hooks'> & GrabOptions>;
 
 const fewestBeforeSweep = 256;
 
-/** Two hands, joined to one physics engine. Metres, kilograms, seconds and radians; +Y is up. */
+/** Players' hands, joined to one physics engine. Metres, kilograms, seconds and radians; +Y is up. */
 export class World<Native = unknown> {
+  /** These two are the first player's. */
   readonly left: Hand<Native>;
   readonly right: Hand<Native>;
   readonly material: Material;
+  private readonly first: Player<Native>;
   private readonly mesher: number;
   private sweepAt = fewestBeforeSweep;
 
   private constructor(private readonly core: Core<Native>) {
-    this.left = new Hand(core, 'left');
-    this.right = new Hand(core, 'right');
+    [this.first] = this.players;
+    this.left = this.first.left;
+    this.right = this.first.right;
     this.material = new Material(core);
     this.mesher = createMesher(core.module);
   }
@@ -120,6 +126,14 @@ export class World<Native = unknown> {
     return events;
   }
 
+  /**
+   * Takes the problems that made no call fail: one for each code that has arisen since the last
+   * call. They are written to the console too.
+   */
+  warnings(): native.Warning[] {
+    return takeWarnings(this.core);
+  }
+
   /** One of the host's bodies. Hands collide with those whether or not you ask for it. */
   body(body: Native): Body<Native> {
     const { core } = this;
@@ -145,13 +159,7 @@ export class World<Native = unknown> {
       );
       return core.make((c, world, into) => c.palpa_world_add_body(world, desc, into));
     });
-    const body = core.thing(Body<Native>, id);
-    try {
-      return body.set(options);
-    } catch (error) {
-      body.remove();
-      throw error;
-    }
+    return setOrRemove(core.thing(Body<Native>, id), options);
   }
 
   addMechanism({ kind, body, base, detents = [], ...options }: NewMechanism): Mechanism {
@@ -211,7 +219,7 @@ export class World<Native = unknown> {
   }
 
   /** The defaults make a whip. */
-  addRope(options: NewRope = {}): Rope {
+  addRope({ grabbable, ...options }: NewRope = {}): Rope {
     const { core } = this;
     const id = core.make((c, world, into) =>
       c.palpa_world_add_rope(
@@ -220,7 +228,7 @@ export class World<Native = unknown> {
         into,
       ),
     );
-    return core.thing(Rope, id);
+    return setOrRemove(core.thing(Rope, id), { grabbable });
   }
 
   get scaffolds(): Scaffold[] {
@@ -257,46 +265,56 @@ export class World<Native = unknown> {
     );
   }
 
-  /** Where tracking space is in the world. */
-  player(): native.PlayerState {
-    return this.core.get(native.PlayerState, (c, world, into, size) =>
-      c.palpa_world_get_player(world, into, size),
+  /** Adds a player with two hands, which appear at their first samples. */
+  addPlayer({ origin = {}, tracker, ...options }: NewPlayer = {}): Player<Native> {
+    const { core } = this;
+    const { module } = core;
+    const id = core.make((c, world, into) => {
+      const fields = {
+        ...options,
+        origin: poseOf(origin),
+        tracker:
+          tracker &&
+          module.putDesc(native.TrackerDesc, c.palpa_tracker_desc_init, tracker, 'tracker'),
+      };
+      const desc = module.putDesc(native.PlayerDesc, c.palpa_player_desc_init, fields, 'player');
+      return c.palpa_world_add_player(world, desc, into);
+    });
+    return core.thing(Player<Native>, id);
+  }
+
+  /** In the order in which they were added. A world starts with the first. */
+  get players(): Player<Native>[] {
+    const { core } = this;
+    const { c } = core.module;
+    return Array.from({ length: c.palpa_world_player_count(core.address) }, (_, index) =>
+      core.thing(Player<Native>, c.palpa_world_player_at(core.address, index)),
     );
   }
 
-  /** Smooth travel: the origin gets there at `time`. Call it every frame while it moves. */
+  /** The first player's `state`. */
+  player(): PlayerState {
+    return this.first.state();
+  }
+
+  /** The first player's `move`. */
   movePlayer(origin: Partial<Pose>, time: number): void {
-    const { core } = this;
-    core.call((c, world) =>
-      c.palpa_world_move_player(world, core.module.put(Pose, poseOf(origin), 'origin'), time),
-    );
+    this.first.move(origin, time);
   }
 
-  /** A jump, with what the hands hold, through anything in the way. */
-  teleportPlayer(origin: Partial<Pose>, scale = this.player().scale): void {
-    const { core } = this;
-    core.call((c, world) =>
-      c.palpa_world_teleport_player(world, core.module.put(Pose, poseOf(origin), 'origin'), scale),
-    );
+  /** The first player's `teleport`. */
+  teleportPlayer(origin: Partial<Pose>, scale?: number): void {
+    this.first.teleport(origin, scale);
   }
 
-  /** A snap turn about the vertical through `pivot`, which is the head's place in the world. */
+  /** The first player's `turn`. */
   turnPlayer(pivot: Vec3, radians: number): void {
-    const { core } = this;
-    core.call((c, world) =>
-      c.palpa_world_turn_player(world, core.module.put(Vec3, pivot, 'pivot'), radians),
-    );
+    this.first.turn(pivot, radians);
   }
 
-  /**
-   * For when the runtime moves tracking space, which is now at `origin` in the world. Each hand jumps
-   * to its next sample with what it holds. `XRHandInput` calls it.
-   */
-  recentrePlayer(origin: Partial<Pose> = this.player().origin): void {
-    const { core } = this;
-    core.call((c, world) =>
-      c.palpa_world_recentre_player(world, core.module.put(Pose, poseOf(origin), 'origin')),
-    );
+  /** The first player's `recentre`. `XRHandInput` calls it. */
+  recentrePlayer(origin?: Partial<Pose>): void {
+    this.first.recentre(origin);
   }
 
   /** Takes the hands, and the bodies that Palpa added, out of the engine. */

@@ -146,6 +146,10 @@ test('an untuned world is left so, is warned of once, and can still be played', 
   );
   expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining('tuneRapier'));
   warn.mockRestore();
+  const [warning, ...others] = play.world.warnings();
+  expect([warning.code, warning.count, others]).toEqual(['engineTuning', 1, []]);
+  expect(warning.message).toContain('tuneRapier');
+  expect(play.world.warnings()).toEqual([]);
   const { timestep, lengthUnit, numSolverIterations } = play.physics;
   expect([timestep, lengthUnit, numSolverIterations]).toEqual([Math.fround(1 / 60), 1, 4]);
   expect(cube.translation().y).toBeCloseTo(0.22, 2);

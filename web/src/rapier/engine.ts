@@ -2,14 +2,14 @@ import type { Collider, EventQueue, PhysicsHooks, World } from '@dimforge/rapier
 import type { Engine, EngineBody, EngineDrive, EngineTether, Handle } from '../engine.js';
 import { expected, PalpaError } from '../error.js';
 import * as v from '../vectors.js';
-import type { Bounds, MotionType, Pose, Vec3 } from '../wasm/native.generated.js';
+import type { Bounds, MotionType, Pose, Vec3, Warning } from '../wasm/native.generated.js';
 import { createBody, lookAheadIfFast, poseParts, radiusOf } from './bodies.js';
 import { Contacts } from './contacts.js';
 import { describeColliders } from './describe.js';
 import { Joints } from './joints.js';
 import { group, type Member, Members } from './members.js';
 import type { Rapier, RapierBody } from './rapier.js';
-import { isTuned } from './tune.js';
+import { isTuned, untunedMessage } from './tune.js';
 
 export interface RapierOptions {
   /** Rapier collision groups for the hands, which touch and take only what these collide with. */
@@ -42,6 +42,7 @@ export class RapierEngine implements Engine<RapierBody> {
   private readonly nearHands = new Set<Member>();
   private ownEvents?: EventQueue;
   private hasWarned = false;
+  private warning?: Warning;
   private character?: Member;
   private readonly hands = new Set<Member>();
 
@@ -142,10 +143,14 @@ export class RapierEngine implements Engine<RapierBody> {
   private warnIfUntuned(): void {
     if (this.hasWarned || isTuned(this.world)) return;
     this.hasWarned = true;
-    console.warn(
-      'Palpa: this Rapier world is not tuned for hand-sized things, so hands will sink into ' +
-        'surfaces and stacks will sag: see tuneRapier',
-    );
+    this.warning = { code: 'engineTuning', count: 1, message: untunedMessage };
+    console.warn(`Palpa: ${untunedMessage}`);
+  }
+
+  nextWarning(): Warning | undefined {
+    const { warning } = this;
+    this.warning = undefined;
+    return warning;
   }
 
   refresh(): void {

@@ -53,6 +53,10 @@ export function tuneRapier(rapier: Rapier, world: World, stepSeconds = 1 / 90): 
   tuned.numSolverIterations = substepsFor(stepSeconds);
 }
 
+export const untunedMessage =
+  'this Rapier world is not tuned for hand-sized things, so hands will sink into ' +
+  'surfaces and stacks will sag: see tuneRapier';
+
 export function isTuned(world: World): boolean {
   return (
     world.lengthUnit < 2 * lengthUnit &&

@@ -4,6 +4,7 @@ export { HandObject } from './hand.js';
 export { displayTime, XRHandInput } from './input.js';
 export { LatticeObject, type Lattice } from './lattice.js';
 export { GlowingMaterial, PiecesObject } from './pieces.js';
+export type { PlayerObject } from './player.js';
 export { RopeObject } from './rope.js';
 export { ScaffoldObject } from './scaffold.js';
 export { WorldObject } from './world.js';

@@ -82,6 +82,18 @@ export class LatticeObject extends Mesh<InstancedBufferGeometry, ShaderMaterial>
     setPose(this, lattice.pose);
     for (const key of ['unit', 'pointSize', 'reach', 'strength'] as const)
       uniforms[key].value = lattice[key];
-    uniforms.fingertips.value.forEach((tip, i) => tip.copy(fingertips.at(i) ?? farAway));
+    const nearest = this.nearestOf(fingertips, lattice);
+    uniforms.fingertips.value.forEach((tip, i) => tip.copy(nearest.at(i) ?? farAway));
+  }
+
+  // The shader has room for two hands' fingertips, so with more the nearest go first.
+  private nearestOf(fingertips: readonly Vec3[], { cells, unit }: Lattice): readonly Vec3[] {
+    if (fingertips.length <= mostFingertips) return fingertips;
+    const middle = new Vector3()
+      .copy(cells)
+      .multiplyScalar(unit / 2)
+      .applyQuaternion(this.quaternion)
+      .add(this.position);
+    return [...fingertips].sort((a, b) => middle.distanceTo(a) - middle.distanceTo(b));
   }
 }

@@ -1,51 +1,43 @@
-import {
-  Group,
-  Mesh,
-  MeshBasicMaterial,
-  Vector3,
-  type BufferGeometry,
-  type Object3D,
-  type WebGLRenderer,
-} from 'three';
-import { jointNames, type Body, type Rope, type Scaffold, type World } from '../index.js';
+import { Group, type Object3D, type WebGLRenderer } from 'three';
+import type { Body, Player, Rope, Scaffold, World } from '../index.js';
 import { disposeTree, setPose } from './geometry.js';
-import { HandObject } from './hand.js';
+import type { HandObject } from './hand.js';
 import { XRHandInput } from './input.js';
 import { PiecesObject } from './pieces.js';
+import { PlayerObject } from './player.js';
 import { RopeObject } from './rope.js';
-import { cueColors, ScaffoldObject } from './scaffold.js';
+import { ScaffoldObject } from './scaffold.js';
 
-const tips = jointNames.flatMap((name, joint) => (name.endsWith('Tip') ? joint : []));
+// The players after the first take these in turn.
+const otherSkinColors = [0x85cc99, 0xc29eeb, 0xedd66b, 0x8cb8e6];
 
 /**
- * All that Palpa has to show: hands, scaffolds, ropes, clay, metal, wood, and the ghosts of held
+ * All that Palpa has to show: every player's hands, scaffolds, ropes, clay, metal, wood, and the ghosts of held
  * blocks. Add it to a parent that is at the world's origin.
  */
 export class WorldObject extends Group {
+  /** These two are the first player's. */
   readonly left: HandObject;
   readonly right: HandObject;
   readonly pieces: PiecesObject;
+  readonly players = new Map<Player, PlayerObject>();
   readonly scaffolds = new Map<Scaffold, ScaffoldObject>();
   readonly ropes = new Map<Rope, RopeObject>();
-  /** Tracking space. Put the camera in it if you move the player. */
+  /** The first player's tracking space. Put the camera in it if you move the player. */
   readonly origin = new Group();
   private readonly input: XRHandInput;
   private readonly followers = new Map<Body, Object3D>();
-  private readonly ghosts = [0, 1].map(
-    () =>
-      new Mesh(
-        undefined,
-        new MeshBasicMaterial({ transparent: true, opacity: 0.35, depthWrite: false }),
-      ),
-  );
+  private tintsGiven = 0;
 
   constructor(readonly world: World) {
     super();
-    this.left = new HandObject(world.left);
-    this.right = new HandObject(world.right);
+    const first = new PlayerObject(world.left.player, this);
+    this.players.set(first.player, first);
+    this.left = first.left;
+    this.right = first.right;
     this.input = new XRHandInput(world);
     this.pieces = new PiecesObject(world.material);
-    this.add(this.left, this.right, this.pieces, this.origin, ...this.ghosts);
+    this.add(this.pieces, this.origin);
   }
 
   /** Keeps `object` where the body is shown, for as long as the body exists. */
@@ -72,14 +64,8 @@ export class WorldObject extends Group {
       if (body.exists) setPose(object, body.state().shownPose);
       else this.followers.delete(body);
 
-    const fingertips: Vector3[] = [];
-    [this.left, this.right].forEach((object, side) => {
-      object.update(scale);
-      const { shownPose, held } = object.hand.state();
-      if (object.visible)
-        fingertips.push(...tips.map((tip) => new Vector3().fromArray(shownPose.joints, 7 * tip)));
-      this.showGhost(this.ghosts[side], held);
-    });
+    this.matchPlayers();
+    const fingertips = [...this.players.values()].flatMap((shown) => shown.update(this.followers));
     this.pieces.update();
     this.match(this.scaffolds, world.scaffolds, (scaffold) => new ScaffoldObject(world, scaffold));
     for (const object of this.scaffolds.values()) object.update(fingertips);
@@ -87,18 +73,16 @@ export class WorldObject extends Group {
     for (const object of this.ropes.values()) object.update();
   }
 
-  private showGhost(ghost: Mesh<BufferGeometry, MeshBasicMaterial>, held: Body | undefined): void {
-    const shown = held?.exists
-      ? (this.followers.get(held) as Partial<Mesh> | undefined)
-      : undefined;
-    const block = shown && held?.block();
-    ghost.visible = false;
-    if (!shown?.geometry || (block?.status !== 'fits' && block?.status !== 'refused')) return;
-    ghost.visible = true;
-    ghost.geometry = shown.geometry;
-    ghost.scale.copy(shown.scale ?? ghost.scale);
-    ghost.material.color.set(cueColors[block.status]);
-    setPose(ghost, block.pose);
+  private matchPlayers(): void {
+    const { players } = this.world;
+    for (const [player, shown] of this.players)
+      if (!players.includes(player) && this.players.delete(player)) shown.dispose();
+    for (const player of players.filter((found) => !this.players.has(found))) {
+      const shown = new PlayerObject(player, this);
+      const color = otherSkinColors[this.tintsGiven++ % otherSkinColors.length];
+      for (const hand of [shown.left, shown.right]) hand.skin.material.color.set(color);
+      this.players.set(player, shown);
+    }
   }
 
   private match<Key, Shown extends Object3D>(
@@ -117,8 +101,8 @@ export class WorldObject extends Group {
 
   /** Frees what it made. The world, and the objects that followed bodies, are left alone. */
   override dispose(): void {
-    this.remove(this.origin, ...this.ghosts);
-    for (const ghost of this.ghosts) ghost.material.dispose();
+    this.remove(this.origin);
+    for (const shown of this.players.values()) shown.dispose();
     disposeTree(this);
   }
 }

@@ -151,6 +151,11 @@ function worldImports(module: Module, engines: readonly Engine[]) {
       putVec3(module.heap.f32, gravity >>> 2, engines[user].getGravity()),
     step: (user: number, seconds: number, error: number) =>
       attempt(module, error, () => engines[user].step(seconds)),
+    next_warning(user: number, address: number) {
+      const warning = engines[user].nextWarning?.();
+      if (warning) native.Warning.write(module.heap, address, warning, 'warning');
+      return warning ? 1 : 0;
+    },
     warn: (_user: number, message: number) =>
       console.warn(`Palpa: ${module.heap.readText(message)}`),
   };
