@@ -4,24 +4,25 @@
 
 #include <palpa/base.h>
 
-// Any other value turns every result into NaN.
+// A convention for axes and units. Passing a value that is not listed makes every result NaN.
 typedef enum palpa_axes {
     PALPA_AXES_PALPA,  // right-handed, +Y up, -Z forward, metres; also OpenXR and WebXR
     PALPA_AXES_UNITY,  // left-handed, +Y up, +Z forward, metres
     PALPA_AXES_UNREAL, // left-handed, +Z up, +X forward, centimetres
-    PALPA_AXES_GODOT,  // as Palpa's, but for hand joints
+    PALPA_AXES_GODOT,  // the same as Palpa's, except for hand joints
 } palpa_axes;
 
-// A position, an offset or a velocity.
+// Converts a position, an offset or a velocity.
 PALPA_API palpa_vec3 palpa_convert_position(palpa_vec3 position, palpa_axes from, palpa_axes to);
-// A direction or a normal, which keeps its length.
+// Converts a direction or a normal, and keeps its length.
 PALPA_API palpa_vec3 palpa_convert_direction(palpa_vec3 direction, palpa_axes from, palpa_axes to);
-// An angular velocity, which also changes sign with the handedness. It stays in radians.
+// Converts an angular velocity, which also changes sign with the handedness. It stays in radians.
 PALPA_API palpa_vec3 palpa_convert_angular_velocity(palpa_vec3 spin, palpa_axes from,
                                                     palpa_axes to);
-// A body's or a camera's pose.
+// Converts the pose of a body or a camera.
 PALPA_API palpa_pose palpa_convert_pose(palpa_pose pose, palpa_axes from, palpa_axes to);
-// A hand joint's pose. Godot's have +Y toward the fingertip and -Z out of the back of the hand.
+// Converts the pose of a hand joint. Godot's joints have +Y toward the fingertip and -Z out of the
+// back of the hand.
 PALPA_API palpa_pose palpa_convert_joint(palpa_pose joint, palpa_axes from, palpa_axes to);
 
 #endif

@@ -7,8 +7,8 @@
 // the fields that your program was compiled with. No other struct grows, unless it says so. An enum
 // may gain values.
 //
-// A call that fails returns why, and leaves the cause in palpa_world_error or in the palpa_error
-// that you pass. Use each object from one thread at a time; shapes may be shared.
+// A call that fails returns an error code, and leaves a message in palpa_world_error or in the
+// palpa_error that you pass. Use each object from one thread at a time; shapes may be shared.
 #ifndef PALPA_BASE_H
 #define PALPA_BASE_H
 
@@ -39,13 +39,13 @@ typedef struct palpa_quat {
     float x, y, z, w;
 } palpa_quat;
 
-// A frame within another: rotate, then move.
+// A rigid transform from a local frame to its parent: a rotation, then a translation.
 typedef struct palpa_pose {
     palpa_vec3 position;
     palpa_quat rotation;
 } palpa_pose;
 
-// A box along the axes.
+// An axis-aligned bounding box.
 typedef struct palpa_bounds {
     palpa_vec3 lower, upper;
 } palpa_bounds;
@@ -59,7 +59,7 @@ typedef enum palpa_result {
     PALPA_ERROR_ENGINE, // the physics engine, or the system behind another adapter, refused
 } palpa_result;
 
-// Receives the cause of a failure from calls that have no world to keep it in. May be null.
+// Receives the error message of a call that has no world to keep it in. You may pass null for one.
 typedef struct palpa_error {
     char message[512];
 } palpa_error;
@@ -78,16 +78,17 @@ typedef enum palpa_warning_code {
 } palpa_warning_code;
 
 // A problem that did not make a call fail. Each object that can warn has a `_next_warning`
-// function. It keeps one warning of each code until you poll it, with or without a `warn` hook.
+// function. The object keeps one warning of each code until you poll it, with or without a `warn`
+// hook.
 typedef struct palpa_warning {
     uint32_t size;
     palpa_warning_code code;
     uint32_t count;    // how often it has arisen since it was last polled
-    char message[512]; // of the latest
+    char message[512]; // describes the latest occurrence
 } palpa_warning;
 
-// How an object gets memory and threads, and reports warnings.
-// Each object copies the hooks that it is given; null hooks mean malloc, free and silence.
+// How an object gets memory and threads, and reports warnings. Each object copies the hooks that it
+// is given. With null hooks, it uses malloc and free, and warnings can only be polled.
 typedef struct palpa_hooks {
     uint32_t size;
     void *user;
@@ -96,14 +97,14 @@ typedef struct palpa_hooks {
     void (*free)(void *user, void *memory);
     void (*warn)(void *user, const char *message);
     // Your own scheduler, in place of Palpa's threads. Call `task(context)` `count` times, at once
-    // or one after another, and return when all have. The other hooks may be called from a task,
-    // but never from two at once.
+    // or one after another, and return when all the calls have finished. The other hooks may be
+    // called from a task, but never from two tasks at once.
     void (*run_tasks)(void *user, void (*task)(void *context), void *context, uint32_t count);
 } palpa_hooks;
 
 PALPA_API void palpa_hooks_init(palpa_hooks *hooks, size_t size);
 
-// The version of the library that is running; PALPA_VERSION is that of the headers.
+// Returns the version of the running library. PALPA_VERSION is the version of the headers.
 PALPA_API const char *palpa_version(void);
 
 #endif

@@ -1,4 +1,5 @@
-// What happened during a step. Poll after stepping, and skip the kinds that you do not know.
+// Events report what happened during a step. Poll them after stepping, and skip the kinds that you
+// do not know.
 #ifndef PALPA_EVENT_H
 #define PALPA_EVENT_H
 
@@ -12,35 +13,36 @@ typedef struct palpa_player_id {
     uint64_t value;
 } palpa_player_id;
 
-// Names a hand within one world, for as long as its player is there. A value of 0 names none.
+// Names a hand within one world, for as long as its player exists. A value of 0 names none.
 typedef struct palpa_hand_id {
     uint64_t value;
 } palpa_hand_id;
 
 typedef enum palpa_event_kind {
-    // These three give the hand, and its target: a body, with its mechanism if it has one; a rope;
-    // or a piece and its lump.
-    PALPA_EVENT_HOVER,   // what the hand would now take; all its ids are 0 for nothing
+    // Each kind's comment names the fields that it sets. The next three also set the hand and its
+    // object: a body, with its mechanism if it has one; a rope; or a piece and its lump.
+    PALPA_EVENT_HOVER,   // the hand would now grab another object, or none if the ids are 0
     PALPA_EVENT_GRAB,    // point, hold
-    PALPA_EVENT_RELEASE, // point, reason, and the speed that it leaves with
+    PALPA_EVENT_RELEASE, // point, reason, and the speed at which the object leaves
     PALPA_EVENT_IMPACT,  // body, other_body or a hand, point, normal, speed
-    PALPA_EVENT_BREAK,   // as an impact, once; replacing the body by its pieces is up to you
-    // These four give the mechanism, its body, point and value, and the hand if one moved it.
+    PALPA_EVENT_BREAK,   // as an impact, sent once; you replace the body with its fragments
+    // The next four set the mechanism, its body, the point and the value, and the hand if one moved
+    // it.
     PALPA_EVENT_PRESS,    // a button has gone down
-    PALPA_EVENT_UNPRESS,  // and has come back
+    PALPA_EVENT_UNPRESS,  // a button has come back up
     PALPA_EVENT_DETENT,   // another detent is now the nearest; the value is the detent's
-    PALPA_EVENT_LIMIT,    // anything but a button has reached a stop
-    PALPA_EVENT_SNAP,     // body, point, and the scaffold or the socket
-    PALPA_EVENT_UNSNAP,   // the same
+    PALPA_EVENT_LIMIT,    // a lever, a dial or a slider has reached a stop
+    PALPA_EVENT_SNAP,     // body, point, and scaffold or socket: a block has snapped in
+    PALPA_EVENT_UNSNAP,   // the same fields: a block has come free
     PALPA_EVENT_SCAFFOLD, // scaffold, point: its mode, its size or its switch has changed
     PALPA_EVENT_CRACK,    // rope, and its tip's point and peak speed
-    PALPA_EVENT_STICK,    // rope, mechanism, body, point: it has caught a sticky mechanism
-    PALPA_EVENT_UNSTICK,  // and has let go
-    // These four give the piece, its lump, substance and temperature, a point and a speed.
-    PALPA_EVENT_THUD,  // it has hit something, or been hit
-    PALPA_EVENT_KNEAD, // it flows, or is cut, at that speed: ten times a second while it does
-    PALPA_EVENT_SPLIT, // a crack is running through wood: at most ten times a second
-    PALPA_EVENT_HISS,  // hot metal is being quenched: ten times a second, with its watts as `value`
+    PALPA_EVENT_STICK,    // rope, mechanism, body, point: the rope has caught a mechanism
+    PALPA_EVENT_UNSTICK,  // the rope has let go of the mechanism
+    // The next four set the piece, its lump, substance and temperature, a point and a speed.
+    PALPA_EVENT_THUD,  // the piece has hit something, or been hit
+    PALPA_EVENT_KNEAD, // the piece is flowing or being cut; sent ten times a second
+    PALPA_EVENT_SPLIT, // a crack is running through wood; sent at most ten times a second
+    PALPA_EVENT_HISS,  // hot metal is being quenched, losing `value` watts; ten times a second
 } palpa_event_kind;
 
 typedef enum palpa_hold_kind {
@@ -52,7 +54,7 @@ typedef enum palpa_hold_kind {
 } palpa_hold_kind;
 
 typedef enum palpa_release_reason {
-    PALPA_RELEASE_OPENED,   // the only one that throws
+    PALPA_RELEASE_OPENED,   // the hand opened; only this reason throws
     PALPA_RELEASE_LOST,     // tracking was lost for too long
     PALPA_RELEASE_STRAINED, // the hand was held back too far from its target
     PALPA_RELEASE_FORCED,   // the application asked, or forbade the grab
@@ -76,10 +78,10 @@ typedef struct palpa_event {
     float value; // radians or metres
     palpa_scaffold_id scaffold;
     palpa_socket_id socket;
-    // Also in a grab or release of a rope, whose body is then a bead that lasts as long as the
-    // hold.
+    // When a hand grabs or releases a rope or a piece, `body` is a small proxy body that exists
+    // only while the hold lasts.
     palpa_rope_id rope;
-    palpa_piece_id piece; // these two likewise, for a material
+    palpa_piece_id piece;
     palpa_lump_id lump;
     palpa_substance_kind substance;
     float temperature;  // °C, at the point
@@ -87,7 +89,7 @@ typedef struct palpa_event {
     palpa_player_id player;
 } palpa_event;
 
-// Takes the oldest event; false when there is none.
+// Removes the oldest event from the queue and writes it. Returns false when there is none.
 PALPA_API bool palpa_world_next_event(palpa_world *world, palpa_event *event, size_t size);
 
 #endif

@@ -9,13 +9,13 @@
 
 typedef enum palpa_grasp_style {
     PALPA_GRASP_POWER, // every closed finger lies along the surface, and the thumb opposes them
-    PALPA_GRASP_PINCH, // thumb and index hold with their tips; the rest only keep out
+    PALPA_GRASP_PINCH, // thumb and index hold with their tips; the rest stay out of the shape
 } palpa_grasp_style;
 
 typedef struct palpa_grasp {
     uint32_t size;
-    uint32_t touching;  // bit `1U << finger` for each whose last bone has come to rest on the shape
-    uint32_t following; // the same for each that is left to the tracker
+    uint32_t touching;  // bit `1U << finger` for each finger whose last bone rests on the shape
+    uint32_t following; // the same for each finger that follows the tracker
     palpa_hand_pose pose;
 } palpa_grasp;
 
@@ -29,8 +29,8 @@ typedef struct palpa_grasp_desc {
     // 0 to 1, default 1. At 0 the fingers follow the tracker and only keep out of the shape. In a
     // power grip each finger also wraps less as it is opened, and not at all when held out.
     float amount;
-    // Give the last result, which may be the one being written, and the time since. Fingers then
-    // travel to a new rest instead of jumping there.
+    // Optional: the last result, which may be the struct being written, and the seconds since it.
+    // Fingers then travel to a new resting place instead of jumping there.
     const palpa_grasp *previous;
     float seconds;
 } palpa_grasp_desc;
@@ -40,8 +40,8 @@ PALPA_API void palpa_grasp_desc_init(palpa_grasp_desc *desc, size_t size);
 PALPA_API palpa_result palpa_grasp_solve(const palpa_grasp_desc *desc, palpa_grasp *grasp,
                                          size_t size, palpa_error *error);
 
-// Gives `hand` the bone lengths and radii of `proportions`, in which only the palm's shape and
-// those matter. Each bone points as it did, except that thumb and index are steered so that a
+// Gives `hand` the bone lengths and radii of `proportions`, of which only those and the palm's
+// shape are read. Each bone points as it did, except that thumb and index are steered so that a
 // pinch which was closed is still closed. `refitted` may be `hand`.
 PALPA_API palpa_result palpa_hand_pose_refit(const palpa_hand_pose *hand,
                                              const palpa_hand_pose *proportions,

@@ -1,5 +1,5 @@
-// Solid hands, and the player that they belong to. The calls here act on a world's first player;
-// palpa/player.h has the same calls for any player.
+// Hands that collide and grab, and the player that they belong to. The calls here act on a world's
+// first player; palpa/player.h has the same calls for any player.
 //
 // There are three versions of a hand. The tracked hand is the newest real sample, and decides
 // grabs and releases. The target is where the person's hand is now. The solid hand follows the
@@ -10,23 +10,25 @@
 #include <palpa/event.h>
 #include <palpa/tracking.h>
 
-// Read a hand's options, change some, and write them back. Lengths grow with the player's scale.
+// A hand's strength and limits. Read its options, change some, and write them back. Lengths grow
+// with the player's scale.
 typedef struct palpa_hand_options {
     uint32_t size;
     float strength;        // newtons, default 150
     float wrist_strength;  // newton metres, default 25
-    float strain_distance; // held back this far from its target, it lets go; default 0.3 m
-    float hover_distance;  // default 0.1 m
-    float distance_grab;   // metres from which it may pull what it points at; default 0, for off
-    float lost_seconds;    // lost for this long, it lets go and stops being solid; default 0.5
+    float strain_distance; // it lets go when held back this far from its target; default 0.3 m
+    float hover_distance;  // it hovers over objects within this distance; default 0.1 m
+    float distance_grab;   // it can pull what it points at from this far; default 0 m, for off
+    float lost_seconds;    // after this long untracked, it lets go and is not solid; default 0.5
     bool can_grab;         // default true; clearing it releases what the hand holds
-    bool wraps;            // default true: fingers close onto what it holds, not merely stop at it
+    bool wraps;            // default true: fingers close round what it holds
 } palpa_hand_options;
 
 typedef struct palpa_hand_state {
     uint32_t size;
-    bool seen;  // false until the first sample; the poses mean nothing before that
-    bool solid; // false while it is inside something that it appeared in, or is on its way back
+    bool seen; // false until the first sample; the poses mean nothing before that
+    // False while it is inside a body that it appeared in, or is gliding back to its target.
+    bool solid;
     bool lost;
     palpa_hand_pose pose;         // the solid hand after the last step, in the world
     palpa_hand_pose shown_pose;   // the solid hand at the display time
@@ -40,7 +42,7 @@ typedef struct palpa_hand_state {
     palpa_hand_id id;
     palpa_player_id player;
     palpa_side side;
-    // A hand holds rope or material by a small proxy body, which is then `held`.
+    // A hand holds rope or material through a small proxy body, and `held` then names that body.
     palpa_rope_id held_rope, hovered_rope;
     palpa_piece_id held_piece, hovered_piece;
 } palpa_hand_state;
@@ -58,13 +60,13 @@ typedef struct palpa_player_state {
 // Gives a hand a sample, in tracking space. Call it for every sample, at any rate.
 PALPA_API palpa_result palpa_world_set_hand(palpa_world *world, palpa_side side,
                                             const palpa_hand_sample *sample);
-// The solid hand, its target, and what it holds or hovers over.
+// Reads the solid hand, its target, and what it holds or hovers over.
 PALPA_API palpa_result palpa_world_get_hand(palpa_world *world, palpa_side side,
                                             palpa_hand_state *state, size_t size);
-// The hand's own tracker, for its gestures. The world keeps it.
+// Returns the hand's tracker, from which you can read its gestures. The world owns the tracker.
 PALPA_API const palpa_tracker *palpa_world_hand_tracker(const palpa_world *world, palpa_side side);
 
-// The hand's strength and limits now.
+// Reads the hand's options.
 PALPA_API palpa_result palpa_world_get_hand_options(palpa_world *world, palpa_side side,
                                                     palpa_hand_options *options, size_t size);
 // Replaces all the hand's options.
@@ -72,30 +74,33 @@ PALPA_API palpa_result palpa_world_set_hand_options(palpa_world *world, palpa_si
                                                     const palpa_hand_options *options);
 
 // Gives the solid hand a character's bone lengths and radii, such as a rig's `rest`, for a player
-// of scale 1. They are copied; null returns to the person's own.
+// of scale 1. The proportions are copied. Pass null to return to the person's own.
 PALPA_API palpa_result palpa_world_set_hand_proportions(palpa_world *world, palpa_side side,
                                                         const palpa_hand_pose *proportions);
 
-// Puts a body in the hand at the next step in which the hand is tracked, grabbable or not. One
-// out of reach is brought to the hand. An open hand keeps it until it has closed and opened again.
+// Puts a body in the hand, even one that is not grabbable, at the next step in which the hand is
+// tracked. A body that is out of reach is brought to the hand. An open hand keeps the body until it
+// has closed and opened again.
 PALPA_API palpa_result palpa_world_grab(palpa_world *world, palpa_side side, palpa_body_id body);
-// Lets go without throwing. The hand must open before it takes anything again.
+// Makes the hand let go without throwing. It must open before it can grab again.
 PALPA_API palpa_result palpa_world_release(palpa_world *world, palpa_side side);
 
-// Smooth travel: the origin reaches `origin` at `time`. Call it every frame while it moves. Hands
-// and what they hold go along at no cost in strength, and still collide.
+// Moves the player smoothly, so that tracking space reaches `origin` at `time`. Call it every frame
+// while the player moves. The hands and what they hold go along without using the hands' strength,
+// and still collide.
 PALPA_API palpa_result palpa_world_move_player(palpa_world *world, palpa_pose origin, double time);
-// A jump, with what the hands hold, through anything in the way. `scale` is 0.01 to 100; held
-// bodies keep their size.
+// Teleports the player and what the hands hold, through anything in the way. `scale` is 0.01 to
+// 100; held bodies keep their size.
 PALPA_API palpa_result palpa_world_teleport_player(palpa_world *world, palpa_pose origin,
                                                    float scale);
-// A snap turn: a jump about the vertical through `pivot`, which is the head's place in the world.
+// Snap-turns the player about the vertical through `pivot`, the head's position in the world.
 PALPA_API palpa_result palpa_world_turn_player(palpa_world *world, palpa_vec3 pivot, float radians);
-// Call it when the runtime moves tracking space, before the first samples in the new one. `origin`
-// is where that is in the world; pass the present origin to keep it. Each hand waits where it is,
-// and then jumps to its next sample with what it holds, through anything in the way.
+// Call this when the runtime moves tracking space, before you give any sample in the new space.
+// `origin` is where the new space is in the world; pass the current origin to keep it. Each hand
+// waits where it is, and then jumps to its next sample with what it holds, through anything in the
+// way.
 PALPA_API palpa_result palpa_world_recentre_player(palpa_world *world, palpa_pose origin);
-// Where tracking space is, after the last step and at the display time.
+// Reads where tracking space is, after the last step and at the display time.
 PALPA_API palpa_result palpa_world_get_player(palpa_world *world, palpa_player_state *state,
                                               size_t size);
 

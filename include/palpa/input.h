@@ -1,8 +1,10 @@
-// Makes samples from what runtimes and controllers deliver. Needs none of their headers.
+// Converts the data of hand-tracking runtimes and controllers to samples. Needs none of their
+// headers.
 //
-// Each call fills the whole sample, its `kind` too; pass `sizeof` it as `size`. A hand that the
-// source has lost is no error: it gives a sample with no joint tracked, which the tracker wants.
-// Times are seconds, on the clock that you ask for predictions by. Matrices are column-major.
+// Each call fills the whole sample, including its `kind`; pass the sample's `sizeof` as `size`. A
+// hand that the source has lost is not an error. It gives a sample with no joint tracked, which you
+// should still pass to the tracker. Times are in seconds, on the clock that you use for
+// predictions. Matrices are column-major.
 #ifndef PALPA_INPUT_H
 #define PALPA_INPUT_H
 
@@ -22,7 +24,7 @@ typedef struct palpa_openxr_joint {
 // A visionOS HandAnchor.
 typedef struct palpa_arkit_hand {
     uint32_t size;
-    bool tracked;            // the anchor's, and false if it has no skeleton
+    bool tracked;            // the anchor's `isTracked`; false if it has no skeleton
     bool predicted;          // it was queried for a timestamp, and not taken from the updates
     uint32_t tracked_joints; // not read: ARKit's estimates of hidden joints are used as they are
     float origin_from_anchor[16];
@@ -51,30 +53,32 @@ typedef struct palpa_controller {
     palpa_pose pose; // OpenXR's grip pose, which is WebXR's gripSpace
     float grip;      // 0 to 1; closes the last three fingers
     float trigger;   // 0 to 1; pinches, or with the grip held, curls the index finger
-    float scale;     // of the hand, as a posture's
+    float scale;     // the hand's size, as in palpa_posture
 } palpa_controller;
 
-// `joints` has at least 26 items, or is null when the hand is not active. `time` is the one that
-// they were located for. Joints that the runtime infers are used, as long as it tracks any. If you
-// asked it for unextrapolated poses, pass their capture time and set `kind` to
-// PALPA_SAMPLE_MEASURED.
+// Converts OpenXR joints. `joints` has at least 26 items, or is null when the hand is not active.
+// `time` is the one that they were located for. Joints that the runtime infers are used, as long as
+// it tracks any. If you asked it for unextrapolated poses, pass their capture time and set `kind`
+// to PALPA_SAMPLE_MEASURED.
 PALPA_API palpa_result palpa_hand_sample_from_openxr(const palpa_openxr_joint *joints, double time,
                                                      palpa_hand_sample *sample, size_t size,
                                                      palpa_error *error);
-// The 400 floats of fillPoses, or null for no hand; and the 25 of fillJointRadii, or null.
+// Converts a WebXR hand. `matrices` is the 400 floats of fillPoses, or null for no hand. `radii` is
+// the 25 floats of fillJointRadii, or null.
 PALPA_API palpa_result palpa_hand_sample_from_webxr(const float *matrices, const float *radii,
                                                     double time, palpa_hand_sample *sample,
                                                     size_t size, palpa_error *error);
 
 PALPA_API void palpa_arkit_hand_init(palpa_arkit_hand *hand, size_t size);
-// ARKit's joint axes differ between the hands, so `side` must be the anchor's chirality.
+// Converts a visionOS hand. ARKit's joint axes differ between the hands, so `side` must be the
+// anchor's chirality.
 PALPA_API palpa_result palpa_hand_sample_from_arkit(const palpa_arkit_hand *hand, palpa_side side,
                                                     double time, palpa_hand_sample *sample,
                                                     size_t size, palpa_error *error);
 
 PALPA_API void palpa_leap_hand_init(palpa_leap_hand *hand, size_t size);
-// `hand` is null when the frame lacks it. For a frame from LeapInterpolateFrame, set `kind` to
-// PALPA_SAMPLE_PREDICTED.
+// Converts a Leap hand. Pass null for `hand` when the frame lacks it. For a frame from
+// LeapInterpolateFrame, set `kind` to PALPA_SAMPLE_PREDICTED.
 PALPA_API palpa_result palpa_hand_sample_from_leap(const palpa_leap_hand *hand, double time,
                                                    palpa_hand_sample *sample, size_t size,
                                                    palpa_error *error);

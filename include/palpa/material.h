@@ -1,9 +1,10 @@
 // Clay, metal and wood: lumps that are pressed, forged and carved, each piece with a closed
 // surface.
 //
-// A material holds any number of lumps, which meet each other. It needs no world: give
-// palpa_material_step the bodies around it, and it says how it pushed them. A world has a material
-// of its own, which it steps among its hands and bodies; see palpa_world_material.
+// A material is a simulation that holds any number of lumps, which collide with each other. A lump
+// is what you add, and a piece is one connected part of it. A material needs no world: give
+// palpa_material_step the nearby bodies, and it reports the impulses on them. A world has a
+// material of its own, which it steps among its hands and bodies; see palpa_world_material.
 #ifndef PALPA_MATERIAL_H
 #define PALPA_MATERIAL_H
 
@@ -13,7 +14,7 @@ typedef struct palpa_material palpa_material;
 
 #define PALPA_MOST_THREADS 64
 #define PALPA_MOST_PARTICLES 16000000 // in one material
-#define PALPA_MOST_SHAVINGS 16        // beyond this, the oldest is swept away
+#define PALPA_MOST_SHAVINGS 16        // beyond this, the oldest shaving is removed
 #define PALPA_MOST_PIECES 256         // beyond this, what comes loose is put back on its piece
 
 // Names what was added as one lump, however many pieces it has since become. Where pieces join,
@@ -22,21 +23,22 @@ typedef struct palpa_lump_id {
     uint64_t value;
 } palpa_lump_id;
 
-// Of a piece that splits, the largest part keeps the id; of two that join, the larger.
+// Names one connected piece. When a piece splits, its largest part keeps the id. When two pieces
+// join, the larger keeps its id.
 typedef struct palpa_piece_id {
     uint64_t value;
 } palpa_piece_id;
 
 typedef struct palpa_color {
-    // sRGB. Alpha is not opacity. It is 255 but on a vertex of hot metal, where that share of the
-    // colour is to be lit, and the rest is its own light.
+    // sRGB. Alpha is not opacity. It is the fraction of the colour that your lighting should
+    // multiply, and the rest is emission. It is 255 except on a vertex of hot metal.
     uint8_t red, green, blue, alpha;
 } palpa_color;
 
 typedef enum palpa_substance_kind {
     PALPA_CLAY,
-    PALPA_METAL, // rigid, but under a blow or a press; softer as it heats
-    PALPA_WOOD,  // rigid, but to an edge
+    PALPA_METAL, // rigid except under a blow or a press; softer when hot
+    PALPA_WOOD,  // rigid, except that an edge cuts or splits it
 } palpa_substance_kind;
 
 typedef enum palpa_substance_preset {
@@ -51,32 +53,32 @@ typedef enum palpa_substance_preset {
 // docs/wood.md have the others. A metal's stiffness and yield are those that it has when cold.
 typedef struct palpa_substance {
     uint32_t size;
-    float density;             // kilograms a cubic metre; 1500
-    float squeeze_stiffness;   // the bulk modulus; 0.8 and 1.6 MPa
-    float shear_stiffness;     // the shear modulus; 0.25 and 0.5 MPa
-    float yield;               // the stress at which it flows; 10 and 20 kPa
-    float friction;            // 0.6
-    float bounce;              // the share of a landing's speed that it leaves with, 0 to 1; 0
-    float stickiness;          // the pull that parts it from a surface; 50 and 20 Pa. At 0 it never
-                               // joins other clay
-    float sag;                 // the share of its own weight that deforms it, 0 to 1; 1
-    bool sleeps;               // whatever is undisturbed is rigid, and costs nothing; true
+    float density;           // kilograms a cubic metre; 1500
+    float squeeze_stiffness; // the bulk modulus; 0.8 and 1.6 MPa
+    float shear_stiffness;   // the shear modulus; 0.25 and 0.5 MPa
+    float yield;             // the stress at which it flows; 10 and 20 kPa
+    float friction;          // 0.6
+    float bounce;            // restitution, 0 to 1; 0
+    // The tension that parts it from a surface; 50 and 20 Pa. At 0 it never joins other clay.
+    float stickiness;
+    float sag;                 // the fraction of its own weight that deforms it, 0 to 1; 1
+    bool sleeps;               // undisturbed clay turns rigid, and costs nothing; true
     palpa_substance_kind kind; // a lump keeps its kind. Only clay sticks, sags or stays awake
 
-    // Of metal.
+    // For metal only.
     float conductivity;  // watts a metre kelvin
     float heat_capacity; // joules a kilogram kelvin
-    float air_loss;      // the share, 0 to 1, of a real surface's loss of heat to the air
+    float air_loss;      // the fraction, 0 to 1, of a real surface's loss of heat to the air
 
-    // Of wood, whose `yield` is the stress that crushes it across the grain.
-    float toughness;      // joules a square metre that part its fibres
-    float grain_strength; // how many times as hard it is to cut through them
+    // For wood only, whose `yield` is the stress that crushes it across the grain.
+    float toughness;      // the energy that parts its fibres, joules a square metre
+    float grain_strength; // how many times as hard it is to cut across the fibres
 } palpa_substance;
 
 typedef struct palpa_material_desc {
     uint32_t size;
     const palpa_hooks *hooks;
-    uint32_t thread_count; // with the caller's; default 1. Results do not depend on it
+    uint32_t thread_count; // including the caller's; default 1. Results do not depend on it
 } palpa_material_desc;
 
 typedef struct palpa_lump_desc {
@@ -87,7 +89,8 @@ typedef struct palpa_lump_desc {
     palpa_color color; // the default, all zeros, is that of terracotta, steel or pine
     const palpa_substance *substance; // null for soft clay
     float temperature;                // °C, of metal; default 20
-    // Of wood, in the shape's frame. The default, zero, runs along its longest side.
+    // The direction of wood's grain, in the shape's frame. Zero, the default, means the longest
+    // side.
     palpa_vec3 grain;
     // Optional: the colour at a point of the shape's frame, or all zeros for `color`. It is called
     // for each particle, on the caller's thread, while the lump is added.
@@ -95,45 +98,46 @@ typedef struct palpa_lump_desc {
     void *color_user;
 } palpa_lump_desc;
 
-// A body that the material may touch during one step.
+// A collider: a body that the material may touch during one step.
 typedef struct palpa_material_body {
     uint32_t size;
-    uint64_t key;             // your name for it, the same from step to step; 0 to use its index
+    uint64_t key;             // your id for it, the same in every step; 0 to use its index
     const palpa_shape *shape; // null for one that the material cannot touch
     palpa_pose from, to;      // where it starts the step, and would end it without the material
     float friction; // default 0.6; a contact takes the geometric mean with the substance's
 
-    // With a mass, the material moves it during the step. The default, 0, is immovable.
+    // The material moves a body that has a mass. The default, 0, makes the body immovable.
     float mass;                // kilograms
     palpa_vec3 centre_of_mass; // in its own frame
     palpa_vec3 inertia;        // principal moments, kg m²
     palpa_quat inertia_axes;   // from the principal frame to its own
-    palpa_vec3 force, torque;  // steady, in the world, and not already in its path
+    palpa_vec3 force, torque;  // constant, in the world, and not already counted in `to`
     palpa_vec3 stopped_toward; // the unit direction into a floor that it rests on; or zero
-    // A motor that holds it to its path, as an arm does a hand: newtons, and newton metres.
+    // The limits, in newtons and newton metres, of a motor that holds the body to its path.
     float strength, turning_strength;
-    // 1 + the index of an earlier body that this is a part of, and is pushed as one with; or 0. A
-    // part's own mass counts only toward the weight of its blows.
+    // To make this a rigid part of an earlier body in the array, give 1 + that body's index;
+    // otherwise 0. A part's own mass counts only toward the weight of its blows.
     uint32_t part_of;
 
-    // If not 0, it holds the nearest piece within this many metres of `hold_point`, which is in
-    // its own frame. One holder carries a piece; two pull at it.
+    // If this is not 0, the body holds the nearest piece within this many metres of `hold_point`,
+    // which is in the body's frame. One holder carries a piece, and two holders stretch it.
     float hold_radius;
     palpa_vec3 hold_point;
-    bool is_stand; // it goes on carrying its piece while others pull at it
-    bool mirrored; // see palpa_material_set_mirror; a part is as its whole is
+    bool is_stand; // it keeps carrying its piece while other holders pull at it
+    bool mirrored; // see palpa_material_set_mirror; a part follows its parent's setting
 
-    bool is_soft; // as a hand is: it never dents metal or cuts wood
+    bool is_soft; // like a hand, it never dents metal or cuts wood
 
     float temperature;   // °C, which nothing changes; default 20
     float heat_transfer; // watts a square metre kelvin, to metal that it touches; default 500
     float heat_reach; // metres within which it counts as touching, for a fire or water; default 0
 
-    // How much faster than its path it moves: as the step starts, and, written back, as it ends.
+    // The body's velocity relative to its path. Give it for the start of the step; the step
+    // overwrites it with the value at the end.
     palpa_vec3 added_velocity, added_angular_velocity;
 
     // The step writes these.
-    palpa_pose moved_to;        // `to`, and what the material added
+    palpa_pose moved_to;        // `to`, plus the motion that the material caused
     palpa_vec3 impulse;         // newton seconds that the material gave it
     palpa_vec3 angular_impulse; // about its centre of mass
     palpa_piece_id held;
@@ -149,7 +153,7 @@ typedef struct palpa_piece_state {
     palpa_piece_id id;
     palpa_lump_id lump;
     palpa_motion motion;       // of its frame
-    palpa_pose shown_pose;     // in a world, at the display time; otherwise the same
+    palpa_pose shown_pose;     // in a world, at the display time; otherwise `motion.pose`
     palpa_vec3 centre_of_mass; // in the world
     palpa_bounds bounds;       // in its frame
     float mass;                // kilograms
@@ -163,25 +167,25 @@ typedef struct palpa_piece_state {
     const palpa_vertex *vertices;
     const palpa_triangle *triangles;
     uint32_t vertex_count, triangle_count;
-    uint64_t surface_version; // changes when they do; no two pieces share one
+    uint64_t surface_version; // changes when the surface does; no two pieces share a value
 
-    // For sound and haptics, of the last step.
+    // What happened in the last step, for sound and haptics.
     palpa_vec3 contact_point; // in the world: of the impact, or else the hardest press
     float impact_speed;       // metres a second, if it met something
     float working_speed;      // metres a second of its fastest flow, or of the edge that cuts it
     float cracking_speed;     // metres a second, of a crack in wood
-    float quenching_watts;    // of heat that it loses to bodies that reach beyond their surface
+    float quenching_watts;    // heat lost to bodies that have a `heat_reach`, such as water
 
     palpa_substance_kind kind;
-    float lowest_temperature, highest_temperature, mean_temperature; // °C; 20 but for metal
-    bool is_shaving; // of wood: it is not saved, and only the newest are kept
+    float lowest_temperature, highest_temperature, mean_temperature; // °C; 20 except for metal
+    bool is_shaving; // a wood shaving; these are not saved, and only the newest are kept
 } palpa_piece_state;
 
 PALPA_API void palpa_material_desc_init(palpa_material_desc *desc, size_t size);
-// A material with no lumps. `desc` may be null for the defaults.
+// Creates a material with no lumps. `desc` may be null for the defaults.
 PALPA_API palpa_result palpa_material_create(const palpa_material_desc *desc,
                                              palpa_material **material, palpa_error *error);
-// Destroy its history first. Null is ignored.
+// Destroy the material's histories first. Null is ignored.
 PALPA_API void palpa_material_destroy(palpa_material *material);
 // Takes the oldest warning; false when there is none.
 PALPA_API bool palpa_material_next_warning(palpa_material *material, palpa_warning *warning,
@@ -190,7 +194,8 @@ PALPA_API bool palpa_material_next_warning(palpa_material *material, palpa_warni
 PALPA_API void palpa_substance_init(palpa_substance *substance, size_t size,
                                     palpa_substance_preset preset);
 PALPA_API void palpa_lump_desc_init(palpa_lump_desc *desc, size_t size);
-// `lump` may be null. Parts of the shape that do not touch become separate pieces.
+// Fills a shape with particles, as a new lump. `lump` may be null. Parts of the shape that do not
+// touch become separate pieces.
 PALPA_API palpa_result palpa_material_add_lump(palpa_material *material,
                                                const palpa_lump_desc *desc, palpa_lump_id *lump,
                                                palpa_error *error);
@@ -202,33 +207,36 @@ PALPA_API palpa_result palpa_material_set_substance(palpa_material *material, pa
                                                     const palpa_substance *substance,
                                                     palpa_error *error);
 
-// What the lump is made of.
+// Reads what the lump is made of.
 PALPA_API palpa_result palpa_material_get_substance(const palpa_material *material,
                                                     palpa_lump_id lump, palpa_substance *substance,
                                                     size_t size, palpa_error *error);
 
 PALPA_API void palpa_material_body_init(palpa_material_body *body, size_t size);
-// `bodies` is an array whose stride is its first item's size. A step with a bad argument changes
-// nothing; one that runs out of memory may be cut short, and loses nothing.
+// Advances the material by `seconds`. `bodies` is an array whose stride is its first item's `size`.
+// A step with a bad argument changes nothing. A step that runs out of memory may be cut short, but
+// loses no material.
 PALPA_API palpa_result palpa_material_step(palpa_material *material, double seconds,
                                            palpa_vec3 gravity, palpa_material_body *bodies,
                                            uint32_t body_count, palpa_error *error);
 
-// Of all its lumps together; 0 for null.
+// Returns the number of pieces in all the lumps together, or 0 for null.
 PALPA_API uint32_t palpa_material_piece_count(const palpa_material *material);
-// A step may change the pieces' order; their ids last.
+// Reads a piece's pose and surface. A step may reorder the pieces, but their ids stay the same.
 PALPA_API palpa_result palpa_material_get_piece(const palpa_material *material, uint32_t index,
                                                 palpa_piece_state *state, size_t size,
                                                 palpa_error *error);
-// Puts the piece there at once.
+// Teleports the piece, and sets its velocities.
 PALPA_API palpa_result palpa_material_set_piece_motion(palpa_material *material,
                                                        palpa_piece_id piece, palpa_motion motion,
                                                        palpa_error *error);
-// The point of any piece's surface that is nearest to `point`, to about a particle's spacing.
-// False if none is within `range` metres and `point` is inside none. `piece` may be null.
+// Finds the point on any piece's surface that is nearest to `point`, to within about one spacing.
+// Returns false if `point` is outside every piece and more than `range` metres from each. `piece`
+// may be null.
 PALPA_API bool palpa_material_nearest(const palpa_material *material, palpa_vec3 point, float range,
                                       palpa_surface_point *nearest, palpa_piece_id *piece);
-// In °C, at a point of the world; or the piece's mean, if the point is not in it or on it.
+// Reads the temperature in °C at a point in the world. If the point is not in or on the piece, this
+// gives the piece's mean temperature.
 PALPA_API palpa_result palpa_material_get_temperature(const palpa_material *material,
                                                       palpa_piece_id piece, palpa_vec3 point,
                                                       float *temperature, palpa_error *error);

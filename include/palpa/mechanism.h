@@ -24,15 +24,16 @@ typedef struct palpa_mechanism_desc {
     uint32_t size;
     palpa_mechanism_kind kind;
     palpa_body_id body; // dynamic or kinematic; it is kinematic while the mechanism lasts
-    palpa_body_id base; // what carries it; the default, 0, is the world
-    // In the world as it is now, where the value is 0. A turn is counter-clockwise seen from the
-    // axis's tip. A slider or a button needs no pivot.
+    palpa_body_id base; // the body that carries it; the default, 0, is the world
+    // In world space, with the body in its current pose, where the value is 0. A positive turn is
+    // counter-clockwise seen from the axis's tip. A slider or a button needs no pivot.
     palpa_vec3 pivot, axis;
-    float lower, upper; // radians or metres
+    float lower, upper; // the limits, radians or metres
     float friction;     // newton metres or newtons
     float spring;       // toward 0, in newton metres a radian or newtons a metre
-    float damping;      // the share of its speed that it loses a second, when let go
-    // Let go within `detent_reach` of one of these values, it settles on the nearest. Copied.
+    float damping;      // the rate at which it slows when let go, per second
+    // When let go within `detent_reach` of one of these values, the mechanism settles on the
+    // nearest. The array is copied.
     const float *detents;
     uint32_t detent_count;
     float detent_reach;    // radians or metres; by default, any distance
@@ -45,25 +46,27 @@ typedef struct palpa_mechanism_state {
     palpa_mechanism_kind kind;
     palpa_body_id body;
     float value;    // radians or metres
-    float speed;    // the same, a second
-    int32_t detent; // the index of the nearest, or -1 if it has none
+    float speed;    // radians or metres a second
+    int32_t detent; // the index of the nearest detent, or -1 if it has none
     bool pressed;
 } palpa_mechanism_state;
 
 // The defaults depend on the kind: a button has 8 mm of travel downward, and a spring.
 PALPA_API void palpa_mechanism_desc_init(palpa_mechanism_desc *desc, size_t size,
                                          palpa_mechanism_kind kind);
-// The mechanism goes when its body does. If its base goes, it stays where it is.
+// Turns a body into a mechanism. Removing the body removes the mechanism. If the base is removed,
+// the mechanism stays where it is.
 PALPA_API palpa_result palpa_world_add_mechanism(palpa_world *world,
                                                  const palpa_mechanism_desc *desc,
                                                  palpa_mechanism_id *mechanism);
-// Leaves the body in the world, with the motion type that it had before.
+// Removes the mechanism. Its body stays in the world, with the motion type that it had before.
 PALPA_API palpa_result palpa_world_remove_mechanism(palpa_world *world,
                                                     palpa_mechanism_id mechanism);
-// Its value and speed after the last step.
+// Reads the mechanism's value and speed after the last step.
 PALPA_API palpa_result palpa_world_get_mechanism(palpa_world *world, palpa_mechanism_id mechanism,
                                                  palpa_mechanism_state *state, size_t size);
-// Puts it at `value`, or the nearest limit, at once and at rest. Hands that hold it let go.
+// Sets the value at once, clamped to the limits, and stops the mechanism. Hands that hold it let
+// go.
 PALPA_API palpa_result palpa_world_set_mechanism_value(palpa_world *world,
                                                        palpa_mechanism_id mechanism, float value);
 // Applies a force, in newtons, at a point in the world, throughout the next step.

@@ -1,4 +1,4 @@
-// Palpa makes tracked hands physical. This includes the whole API but vector_math.h.
+// Palpa makes tracked hands physical. This header includes the whole API except vector_math.h.
 #ifndef PALPA_PALPA_H
 #define PALPA_PALPA_H
 

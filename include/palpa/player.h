@@ -12,7 +12,8 @@ typedef struct palpa_player_desc {
     uint32_t size;
     palpa_pose origin; // where the player's tracking space is in the world
     float scale;       // 0.01 to 100; default 1
-    // For both hands; null for the world's. A remote player's samples may need other settings.
+    // The settings of both hands' trackers; null for the world's. A remote player's samples may
+    // need other settings.
     const palpa_tracker_desc *tracker;
 } palpa_player_desc;
 
@@ -21,11 +22,12 @@ PALPA_API void palpa_player_desc_init(palpa_player_desc *desc, size_t size);
 // palpa_player_get_state gives the hands' ids.
 PALPA_API palpa_result palpa_world_add_player(palpa_world *world, const palpa_player_desc *desc,
                                               palpa_player_id *player);
-// The player's hands let go and leave the engine. The first player cannot be removed.
+// Removes a player, whose hands let go and leave the engine. The first player cannot be removed.
 PALPA_API palpa_result palpa_world_remove_player(palpa_world *world, palpa_player_id player);
-// The number of players: at least 1, or 0 for null.
+// Returns the number of players: at least 1, or 0 for null.
 PALPA_API uint32_t palpa_world_player_count(const palpa_world *world);
-// Players are listed in the order in which they were added. An index past the last gives id 0.
+// Returns a player's id. Players are listed in the order in which they were added. An index past
+// the last gives id 0.
 PALPA_API palpa_player_id palpa_world_player_at(const palpa_world *world, uint32_t index);
 
 // As palpa_world_get_player.

@@ -1,8 +1,8 @@
 // The physics port: all that Palpa asks of a rigid-body engine. Only adapters need this header.
 //
 // Palpa calls it from one thread, and never while the engine steps. Any handle that it passes may
-// name a body that the host has since destroyed: do nothing then, or return false. Vectors are in
-// the world's frame unless they say otherwise.
+// name a body that the host has since destroyed: in that case, do nothing or return false. Vectors
+// are in the world's frame unless they say otherwise.
 #ifndef PALPA_PORT_H
 #define PALPA_PORT_H
 
@@ -13,7 +13,7 @@
 #define PALPA_GROUP_ORDINARY 1U
 #define PALPA_GROUP_HAND 2U
 #define PALPA_GROUP_HOUSING 4U   // a dynamic body that carries a mechanism
-#define PALPA_GROUP_SUSPENDED 8U // a snapped block, or a part of a scaffold
+#define PALPA_GROUP_SUSPENDED 8U // a snapped block, or a scaffold's handle or switch
 #define PALPA_ALL_GROUPS 0xFFFFFFFFU
 
 typedef struct palpa_port_body {
@@ -34,15 +34,16 @@ typedef struct palpa_port_state {
     palpa_motion_type type;
     palpa_motion motion;
     palpa_vec3 centre_of_mass;
-    // These three only for a dynamic body.
+    // The next three fields are needed only for a dynamic body.
     float mass;
     palpa_vec3 inertia;      // principal moments, kg m²
     palpa_quat inertia_axes; // from the principal frame to the world
     uint64_t shape_version;  // changes when the shape does
 } palpa_port_state;
 
-// A velocity motor on all six axes, which the engine solves together with its contacts. Between
-// two bodies and at rest, it joins them. The limits are magnitudes, not limits for each axis.
+// A velocity motor on all six axes, which the engine solves together with its contacts. A drive
+// between two bodies, with a velocity of zero, joins them. The limits are magnitudes, not limits
+// for each axis.
 typedef struct palpa_port_drive {
     uint32_t size;
     palpa_vec3 anchor;           // the point of the driven body where it acts
@@ -59,7 +60,8 @@ typedef struct palpa_port_tether {
     float length; // metres
 } palpa_port_tether;
 
-// It may gain fields: write no more of each than the stride has room for.
+// A contact between two bodies. This struct may gain fields, so write no more of each contact than
+// the stride has room for.
 typedef struct palpa_port_contact {
     palpa_handle first, second; // the lower handle first
     palpa_vec3 point;
@@ -68,27 +70,27 @@ typedef struct palpa_port_contact {
     float approach_speed; // along the normal before the solver acted, metres a second
 } palpa_port_contact;
 
-// Every function but `step` and `sleep` is required. Those that list things write up to `capacity`
-// of them and return how many there are.
+// Every function is required except `step`, `sleep` and `next_warning`. The `list_` functions write
+// at most `capacity` items, and return the total number that there are.
 typedef struct palpa_port {
     uint32_t size;
     void *user;
 
     palpa_result (*add_body)(void *user, const palpa_port_body *body, palpa_handle *handle,
                              palpa_error *error);
-    // Wakes whatever rested on it.
+    // Must wake whatever rested on the body.
     void (*remove_body)(void *user, palpa_handle body);
     void (*set_motion_type)(void *user, palpa_handle body, palpa_motion_type type);
     void (*set_gravity_scale)(void *user, palpa_handle body, float scale);
     void (*set_filter)(void *user, palpa_handle body, uint32_t groups, uint32_t collides_with);
     // Stops or restores collisions between a hand and one other body.
     void (*set_hand_collides)(void *user, palpa_handle hand, palpa_handle body, bool collides);
-    // One pose for each part of a hand's compound, in the hand's frame.
+    // Sets one pose for each part of a hand's compound, in the hand's frame.
     void (*pose_hand_parts)(void *user, palpa_handle hand, const palpa_pose *poses, uint32_t count);
     void (*wake)(void *user, palpa_handle body);
 
     bool (*get_state)(void *user, palpa_handle body, palpa_port_state *state);
-    // These three wake the body.
+    // The next three functions wake the body.
     void (*set_pose)(void *user, palpa_handle body, const palpa_pose *pose);
     void (*set_velocity)(void *user, palpa_handle body, const palpa_vec3 *velocity,
                          const palpa_vec3 *angular_velocity);
@@ -102,8 +104,8 @@ typedef struct palpa_port {
     void (*set_drive)(void *user, palpa_handle drive, const palpa_port_drive *setting);
     void (*remove_drive)(void *user, palpa_handle drive);
 
-    // The bodies that a hand would collide with and whose bounds meet `box`, in any order. No
-    // sensors.
+    // Lists the bodies that a hand would collide with and whose bounds overlap `box`, in any order.
+    // Leaves out sensors.
     uint32_t (*list_bodies)(void *user, const palpa_bounds *box, palpa_handle *bodies,
                             uint32_t capacity);
     uint32_t (*list_awake_bodies)(void *user, palpa_handle *bodies, uint32_t capacity);
@@ -112,21 +114,22 @@ typedef struct palpa_port {
     palpa_result (*describe_shape)(void *user, palpa_handle body, const palpa_bounds *box,
                                    const palpa_hooks *hooks, palpa_shape **shape, bool *is_whole,
                                    palpa_error *error);
-    // For each pair of bodies that touched in the engine's last step, the contact that closed
-    // fastest, sorted by the two handles. No sensors. It may leave out a pair that was all but
-    // still, unless one is in PALPA_GROUP_SUSPENDED or was in a box listed since the step before.
+    // Lists the fastest-closing contact of each pair of bodies that touched in the engine's last
+    // step, sorted by the two handles. Leaves out sensors. It may also leave out a pair that was
+    // nearly still, unless one of the two is in PALPA_GROUP_SUSPENDED or was in a box listed since
+    // the step before.
     uint32_t (*list_contacts)(void *user, palpa_port_contact *contacts, uint32_t capacity,
                               size_t stride);
 
     void (*get_gravity)(void *user, palpa_vec3 *gravity);
-    // Null where the host steps its engine itself.
+    // Optional. Steps the engine. Leave it null if the host steps its engine itself.
     palpa_result (*step)(void *user, double seconds, palpa_error *error);
-    // Stops a body and puts it to sleep at once. Without this, a snapped block costs as much as a
-    // loose one until the engine finds that it is at rest.
+    // Optional. Stops a body and puts it to sleep at once. Without this, a snapped block costs as
+    // much as a loose one until the engine finds that it is at rest.
     void (*sleep)(void *user, palpa_handle body);
 
-    // A null body is the world. The two still collide. If either is destroyed, the tether does
-    // nothing until it is removed, which wakes them.
+    // A null body is the world. The two bodies still collide. If either is destroyed, the tether
+    // does nothing until it is removed. Removing a tether wakes its bodies.
     palpa_result (*add_tether)(void *user, const palpa_handle *first, const palpa_handle *second,
                                const palpa_port_tether *setting, palpa_handle *tether,
                                palpa_error *error);

@@ -1,8 +1,8 @@
 // Finds a hand among a character's bones, and poses those bones. Needs no world.
 //
 // Bones are found by their names, checked against the hand's shape, or by its shape alone where the
-// names do not say. Joint axes come from where the bones are.
-// So the rig's own axes, roll and units do not matter, but its space must be right-handed.
+// names do not say. Joint axes come from where the bones are. The rig's own axes, roll and units
+// therefore do not matter, but its space must be right-handed.
 #ifndef PALPA_RIG_H
 #define PALPA_RIG_H
 
@@ -15,16 +15,16 @@ typedef struct palpa_rig palpa_rig;
 
 typedef struct palpa_bone {
     const char *name;
-    int32_t parent;   // its place in the same array, or PALPA_NO_BONE
+    int32_t parent;   // its index in the same array, or PALPA_NO_BONE
     palpa_pose rest;  // in the parent's frame and the rig's units
     palpa_vec3 scale; // applied before the rotation; usually 1, 1, 1
 } palpa_bone;
 
-// Nothing that this points to is kept.
+// A character's skeleton. You may free what this points to once the rig is created.
 typedef struct palpa_rig_desc {
     uint32_t size;
     palpa_side side;          // default right
-    const palpa_hooks *hooks; // warned where the names and the shape leave a doubt
+    const palpa_hooks *hooks; // `warn` is called if the mapping is in doubt
     const palpa_bone *bones;  // in any order
     uint32_t bone_count;
     // The default, 0, tries metres, centimetres, millimetres and inches for a hand of half to
@@ -48,7 +48,8 @@ typedef struct palpa_rig_hand {
 } palpa_rig_hand;
 
 PALPA_API void palpa_rig_desc_init(palpa_rig_desc *desc, size_t size);
-// Where there is no such hand, the error says what there is.
+// Finds the hand of the given side among the bones. If there is none, the error says what was found
+// instead.
 PALPA_API palpa_result palpa_rig_create(const palpa_rig_desc *desc, palpa_rig **rig,
                                         palpa_error *error);
 // Null is ignored.
@@ -56,7 +57,7 @@ PALPA_API void palpa_rig_destroy(palpa_rig *rig);
 // Takes the warning about a doubtful mapping, if there was one; false when there is none.
 PALPA_API bool palpa_rig_next_warning(palpa_rig *rig, palpa_warning *warning, size_t size);
 
-// The bones that were found, and the character's proportions.
+// Reads the bones that were found, and the character's proportions.
 PALPA_API palpa_result palpa_rig_get_hand(const palpa_rig *rig, palpa_rig_hand *hand, size_t size,
                                           palpa_error *error);
 // Writes, for each finger bone that was found, the transform in its parent's frame that makes it

@@ -1,7 +1,7 @@
-// What a sculptor needs of a material: brushes, symmetry, zoom, undo, and saving. Needs no world.
+// Sculpting tools for a material: brushes, symmetry, zoom, undo, and saving. Needs no world.
 //
-// Call these between steps. Each leaves the pieces' surfaces up to date. A dab, an addition or a
-// zoom that runs out of memory may have been made in part, and can be undone as any stroke can.
+// Call these between steps. Each leaves the pieces' surfaces up to date. A brush dab, an addition
+// or a zoom that runs out of memory may be partly applied, and you can undo it like any stroke.
 #ifndef PALPA_SCULPT_H
 #define PALPA_SCULPT_H
 
@@ -30,16 +30,17 @@ typedef struct palpa_brush {
 } palpa_brush;
 
 PALPA_API void palpa_brush_init(palpa_brush *brush, size_t size, palpa_brush_kind kind);
-// Applies one dab.
+// Applies one dab of a brush.
 PALPA_API palpa_result palpa_material_brush(palpa_material *material, const palpa_brush *brush,
                                             palpa_error *error);
-// Adds clay to a piece, wherever the lump's shape is not already in it. The piece's own spacing and
-// substance are used. Whatever does not then touch the piece is a piece of its own.
+// Adds clay to a piece, filling whatever part of the desc's shape the piece does not already fill.
+// The new clay has the piece's spacing and substance. Any that does not touch the piece becomes a
+// separate piece.
 PALPA_API palpa_result palpa_material_add_onto(palpa_material *material, palpa_piece_id piece,
                                                const palpa_lump_desc *desc, palpa_error *error);
 
-// Brushes, what is added onto a piece, and bodies that are `mirrored` also act as their images in
-// the plane x = 0 of this pose. Null turns that off.
+// Turns on symmetry about the plane x = 0 of a pose. Brushes, added clay, and bodies that are
+// `mirrored` then also act at their mirror images. Pass null to turn symmetry off.
 PALPA_API palpa_result palpa_material_set_mirror(palpa_material *material, const palpa_pose *plane,
                                                  palpa_error *error);
 // Makes every piece of a lump `factor` times as large about a point, to work on its details. Its
@@ -47,29 +48,32 @@ PALPA_API palpa_result palpa_material_set_mirror(palpa_material *material, const
 PALPA_API palpa_result palpa_material_zoom(palpa_material *material, palpa_lump_id lump,
                                            palpa_vec3 about, float factor, palpa_error *error);
 
-// Every piece as it lies, with its ids, but not its motion. docs/formats.md has the format.
-// Gives the size, and writes the bytes if `capacity` has room for them; `bytes` may be null.
+// Saves every piece with its pose and ids, but not its velocity. docs/formats.md has the format.
+// This always gives the size, and writes the bytes if `capacity` has room for them. `bytes` may be
+// null.
 PALPA_API palpa_result palpa_material_save(const palpa_material *material, void *bytes,
                                            size_t capacity, size_t *size, palpa_error *error);
-// Replaces every piece. Bytes that are damaged, or from a later release, change nothing.
+// Replaces every piece with the saved ones. Bytes that are damaged, or from a later release, change
+// nothing.
 PALPA_API palpa_result palpa_material_load(palpa_material *material, const void *bytes, size_t size,
                                            palpa_error *error);
 
-// As palpa_material_save, with bytes of your own that travel in the same file.
+// As palpa_material_save, with a note: bytes of your own that are stored in the same file.
 PALPA_API palpa_result palpa_material_save_with_note(const palpa_material *material,
                                                      const void *note, size_t note_size,
                                                      void *bytes, size_t capacity, size_t *size,
                                                      palpa_error *error);
-// Checks that saved bytes are whole, and points at their note, which may not be aligned. Its size
-// is 0 if they have none.
+// Checks that saved bytes are intact, and points `note` at their note, which may not be aligned.
+// `note_size` is 0 if they have none.
 PALPA_API palpa_result palpa_saved_note(const void *bytes, size_t size, const void **note,
                                         size_t *note_size, palpa_error *error);
-// Takes a lump out of play, such as one that a scene has no place for. Its id is then stale, but it
-// is saved with the rest, exactly as it is now, until the next load.
+// Takes a lump out of the simulation, such as one that a scene has no place for. Its id is then
+// stale, but every save includes the lump, exactly as it is now, until the next load.
 PALPA_API palpa_result palpa_material_set_aside(palpa_material *material, palpa_lump_id lump,
                                                 palpa_error *error);
 
-// The states of a material between strokes. They share whatever a stroke did not touch.
+// An undo history: the states of a material between strokes. The states share the memory of
+// whatever a stroke did not touch.
 typedef struct palpa_history palpa_history;
 
 typedef struct palpa_history_state {
@@ -79,27 +83,27 @@ typedef struct palpa_history_state {
     uint64_t version; // changes whenever a mark, an undo or a redo changes the current state
 } palpa_history_state;
 
-// Starts from the material as it is now, and must be destroyed first. Beyond `most_bytes` the
-// oldest strokes are forgotten; the current state is always kept.
+// Creates a history that starts from the material as it is now. Destroy it before the material.
+// Beyond `most_bytes` it forgets the oldest strokes, but always keeps the current state.
 PALPA_API palpa_result palpa_history_create(palpa_material *material, uint64_t most_bytes,
                                             palpa_history **history, palpa_error *error);
-// The same for some lumps only, so that each workbench or player can have an undo of its own. It
-// neither sees nor changes the others. The filter's answer for a lump must not change, and a null
-// filter takes all.
+// As palpa_history_create, for only the lumps that `filter` accepts, so that each workbench or
+// player can have an undo of its own. The history neither sees nor changes other lumps. The
+// filter's answer for a lump must not change, and a null filter accepts all.
 PALPA_API palpa_result palpa_history_create_filtered(palpa_material *material, uint64_t most_bytes,
                                                      bool (*filter)(void *user, palpa_lump_id lump),
                                                      void *user, palpa_history **history,
                                                      palpa_error *error);
-// Leaves the material as it is. Null is ignored.
+// Frees the history, and leaves the material as it is. Null is ignored.
 PALPA_API void palpa_history_destroy(palpa_history *history);
 // Ends a stroke, and forgets what could be redone. It does neither if no clay has changed shape,
 // colour or size: moving a piece is not a stroke.
 PALPA_API palpa_result palpa_history_mark(palpa_history *history, palpa_error *error);
-// Marks, then goes back a stroke. With none to go to, it gives PALPA_ERROR_STATE.
+// Ends the current stroke, then undoes one. Returns PALPA_ERROR_STATE if there is none to undo.
 PALPA_API palpa_result palpa_history_undo(palpa_history *history, palpa_error *error);
-// Marks, then goes forward a stroke. With none to go to, it gives PALPA_ERROR_STATE.
+// Ends the current stroke, then redoes one. Returns PALPA_ERROR_STATE if there is none to redo.
 PALPA_API palpa_result palpa_history_redo(palpa_history *history, palpa_error *error);
-// How far it can go either way, and the memory that it holds.
+// Reads how many strokes can be undone and redone, and the memory that the history holds.
 PALPA_API palpa_result palpa_history_get_state(const palpa_history *history,
                                                palpa_history_state *state, size_t size,
                                                palpa_error *error);

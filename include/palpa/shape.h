@@ -1,7 +1,7 @@
 // Shapes, and distances and casts against them. Needs no world.
 //
-// A shape never changes, counts its references, and may be queried from any thread. Queries are
-// in the shape's own frame.
+// A shape is immutable and reference-counted, and may be queried from any thread. Queries are in
+// the shape's own frame.
 #ifndef PALPA_SHAPE_H
 #define PALPA_SHAPE_H
 
@@ -54,7 +54,7 @@ typedef struct palpa_surface_point {
 } palpa_surface_point;
 
 PALPA_API void palpa_shape_desc_init(palpa_shape_desc *desc, size_t size);
-// The new shape has one reference, which is the caller's.
+// Creates a shape with one reference, which the caller owns.
 PALPA_API palpa_result palpa_shape_create(const palpa_shape_desc *desc, palpa_shape **shape,
                                           palpa_error *error);
 // Adds a reference, and returns the shape. Null is ignored.
@@ -65,20 +65,22 @@ PALPA_API void palpa_shape_release(palpa_shape *shape);
 // Describes a shape, for an engine or a renderer. A hull comes back with its triangles and only
 // the points that they use. The arrays last as long as the shape.
 PALPA_API void palpa_shape_describe(const palpa_shape *shape, palpa_shape_desc *desc, size_t size);
-// A box that holds it, in its own frame.
+// Returns the shape's bounding box, in its own frame.
 PALPA_API palpa_bounds palpa_shape_bounds(const palpa_shape *shape);
-// Cubic metres. A compound's overlaps count twice, and an open mesh's figure means nothing.
+// Returns the volume in cubic metres. A compound's overlaps count twice, and an open mesh's figure
+// means nothing.
 PALPA_API float palpa_shape_volume(const palpa_shape *shape);
 
-// The surface point nearest to `point`. With a null shape or a query that is not finite, it
+// Returns the surface point nearest to `point`. With a null shape or a query that is not finite, it
 // reports an infinite distance.
 PALPA_API palpa_surface_point palpa_shape_nearest(const palpa_shape *shape, palpa_vec3 point);
 // As palpa_shape_nearest, for the segment's nearest point, or its deepest if it enters the shape.
-// Take a radius from `distance` to get a capsule's.
+// For the distance to a capsule, subtract its radius from `distance`.
 PALPA_API palpa_surface_point palpa_shape_nearest_to_segment(const palpa_shape *shape,
                                                              palpa_vec3 start, palpa_vec3 end);
-// Moves a sphere (a ray, if `radius` is 0) from `start` to `end` and reports its first touch.
-// One that starts in contact touches at share 0; one that is not finite, never. `hit` may be null.
+// Moves a sphere (a ray, if `radius` is 0) from `start` to `end` and reports its first touch. A
+// cast that starts in contact hits with a `share` of 0, and one that is not finite never hits.
+// `hit` may be null.
 PALPA_API bool palpa_shape_cast(const palpa_shape *shape, palpa_vec3 start, palpa_vec3 end,
                                 float radius, palpa_surface_point *hit);
 

@@ -71,16 +71,16 @@ typedef struct palpa_posture {
     float scale;                    // 1 is 182 mm from the wrist to the middle fingertip
 } palpa_posture;
 
-// "left" or "right"; null for anything else.
+// Returns "left" or "right", or null for an invalid side.
 PALPA_API const char *palpa_side_name(palpa_side side);
-// OpenXR's name in lower case, such as "index_tip"; null for anything else.
+// Returns OpenXR's name in lower case, such as "index_tip", or null for an invalid joint.
 PALPA_API const char *palpa_joint_name(palpa_joint joint);
-// Parents have lower numbers than their children, except that the palm's is the wrist. The
-// wrist is its own parent.
+// Returns a joint's parent. Parents have lower numbers than their children, except that the palm's
+// parent is the wrist. The wrist is its own parent.
 PALPA_API palpa_joint palpa_joint_parent(palpa_joint joint);
-// The three joints before a tip are the ones that bend its finger.
+// Returns a finger's tip joint. The three joints before it are the ones that bend the finger.
 PALPA_API palpa_joint palpa_finger_tip(palpa_finger finger);
-// The hand's size as a posture's `scale`, from its bone lengths.
+// Returns the hand's size as a posture's `scale`, measured from its bone lengths.
 PALPA_API float palpa_hand_pose_scale(const palpa_hand_pose *pose);
 
 PALPA_API void palpa_posture_init(palpa_posture *posture, size_t size);

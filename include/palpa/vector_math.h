@@ -41,13 +41,13 @@ static inline float float_lerp(float from, float to, float share)
     return from + (to - from) * share;
 }
 
-// 0 at `from`, 1 at `to`, linear between and held beyond.
+// 0 at `from`, 1 at `to`, linear between and clamped beyond.
 static inline float float_ramp(float value, float from, float to)
 {
     return float_clamp((value - from) / (to - from), 0, 1);
 }
 
-// Eases a share of 0 to 1 in and out.
+// Eases a fraction from 0 to 1 in and out.
 static inline float float_ease(float share)
 {
     return share * share * (3 - 2 * share);
@@ -255,7 +255,7 @@ static inline quat quat_from_axis_angle(vec3 unit_axis, float radians)
     return quat_make(part.x, part.y, part.z, cosf(radians / 2));
 }
 
-// A turn is an axis multiplied by an angle in radians.
+// A turn is a rotation vector: an axis multiplied by an angle in radians.
 static inline quat quat_from_turn(vec3 turn)
 {
     return quat_from_axis_angle(vec3_direction(turn, vec3_unit_x), vec3_length(turn));

@@ -12,11 +12,11 @@ typedef struct palpa_world_desc {
     const palpa_hooks *hooks;
     const palpa_tracker_desc *tracker; // for every hand; null for the defaults
     double step_seconds;               // for palpa_world_advance, default 1/90
-    // Events kept until polled, default 1024. Beyond it the oldest impacts, hovers and sounds give
-    // way; grabs, releases and other changes of state are always kept.
+    // Events kept until polled, default 1024. Beyond that, the oldest impacts, hovers and sounds
+    // are dropped. Grabs, releases and other changes of state are always kept.
     uint32_t event_capacity;
-    float quietest_impact; // slower ones are not reported; default 0.15 m/s
-    uint32_t thread_count; // for its material, with the caller's; default 1
+    float quietest_impact; // slower impacts are not reported; default 0.15 m/s
+    uint32_t thread_count; // for the material, including the caller's; default 1
 } palpa_world_desc;
 
 // How hands treat a lump of the world's material. Read its options, change some, and write them
@@ -32,34 +32,37 @@ typedef struct palpa_step_times {
     uint32_t size;
     double hands;      // tracking, grabs and fingers
     double mechanisms; // with scaffolds and sockets
-    double engine;     // all that passed between beginning the step and ending it, and impacts
+    double engine;     // the time between beginning the step and ending it, and finding impacts
     double ropes;
     double material; // with its surface
 } palpa_step_times;
 
 PALPA_API void palpa_world_desc_init(palpa_world_desc *desc, size_t size);
-// A world with no hand seen yet. It finds the engine's bodies by itself.
+// Creates a world with one player, whose hands appear at their first samples. You need not register
+// the engine's bodies: the world finds them through the port.
 PALPA_API palpa_result palpa_world_create(const palpa_world_desc *desc, palpa_world **world,
                                           palpa_error *error);
-// Takes the hands, and the bodies that Palpa added, out of the engine.
+// Frees the world, and removes its hands and the bodies that Palpa added from the engine.
 PALPA_API void palpa_world_destroy(palpa_world *world);
-// Why the last failed call on this world failed.
+// Returns the error message of the last call on this world that failed.
 PALPA_API const char *palpa_world_error(const palpa_world *world);
 // Takes the oldest warning of the world, its material or its engine; false when there is none.
 PALPA_API bool palpa_world_next_warning(palpa_world *world, palpa_warning *warning, size_t size);
 
-// Add clay to this, and read its pieces, between steps. The world steps it, and destroys it.
+// Returns the world's material. Add lumps to it, and read its pieces, between steps. The world
+// steps it and destroys it.
 PALPA_API palpa_material *palpa_world_material(palpa_world *world);
-// How hands treat the lump now.
+// Reads the lump's options.
 PALPA_API palpa_result palpa_world_get_lump_options(palpa_world *world, palpa_lump_id lump,
                                                     palpa_lump_options *options, size_t size);
-// Replaces all its options. A hand that may no longer take it lets go.
+// Replaces all the lump's options. A hand that may no longer grab it lets go.
 PALPA_API palpa_result palpa_world_set_lump_options(palpa_world *world, palpa_lump_id lump,
                                                     const palpa_lump_options *options);
 
-// For a host that steps its own engine: do so, by `seconds`, between this and
-// palpa_world_end_step. `time` is when the step ends, on the clock of the hand samples. A step that
-// reports a failure has still begun or ended, unless the failure is of argument or state.
+// Begins a step, for a host that steps its own engine. Step the engine by `seconds` between this
+// call and palpa_world_end_step. `time` is when the step ends, on the clock of the hand samples. If
+// either call fails, the step has still begun or ended, unless the result is PALPA_ERROR_ARGUMENT
+// or PALPA_ERROR_STATE.
 PALPA_API palpa_result palpa_world_begin_step(palpa_world *world, double time, double seconds);
 // Ends the step that palpa_world_begin_step began, once the engine has stepped.
 PALPA_API palpa_result palpa_world_end_step(palpa_world *world);
@@ -69,19 +72,20 @@ PALPA_API palpa_result palpa_world_step(palpa_world *world, double time, double 
 // resets it to that step's end.
 PALPA_API palpa_result palpa_world_show_at(palpa_world *world, double display_time);
 
-// Runs fixed steps until they cover `display_time`, then shows it. After a stall it catches up on
-// a quarter of a second at most, and skips the rest. While steps cost more real time than they
-// simulate, a frame gets two or three of them: the world slows, and the hands keep up.
+// Runs fixed steps until they cover `display_time`, and interpolates the shown poses to it. After a
+// stall it catches up on at most a quarter of a second, and skips the rest. While steps cost more
+// real time than they simulate, a frame gets only two or three, so the world slows down and the
+// hands keep up.
 PALPA_API palpa_result palpa_world_advance(palpa_world *world, double display_time);
-// For a host with a loop of its own: how many of a frame's seconds to simulate. It is all of them,
-// unless steps have begun to cost more than they simulate.
+// Returns how many of a frame's seconds to simulate, for a host with its own stepping loop. That is
+// all of them, unless steps have begun to cost more real time than they simulate.
 PALPA_API double palpa_world_pace(const palpa_world *world, double frame_seconds);
 
-// Lends the world a real clock, in seconds, to time its steps by. With none, the default, it paces
-// itself by the system's, and every time below is 0.
+// Gives the world a real clock, in seconds, by which to time its steps. By default it has none: it
+// then paces itself by the system's clock, and palpa_world_get_step_times gives zeros.
 PALPA_API palpa_result palpa_world_set_clock(palpa_world *world, double (*now)(void *user),
                                              void *user);
-// How long each stage of the last step took.
+// Reads how long each stage of the last step took.
 PALPA_API palpa_result palpa_world_get_step_times(palpa_world *world, palpa_step_times *times,
                                                   size_t size);
 

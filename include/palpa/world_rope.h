@@ -18,33 +18,34 @@ typedef struct palpa_rope_options {
     void *user;
 } palpa_rope_options;
 
-// The rope uses the world's hooks.
+// Adds a rope, which uses the world's hooks.
 PALPA_API palpa_result palpa_world_add_rope(palpa_world *world, const palpa_rope_desc *desc,
                                             palpa_rope_id *rope);
-// Its ties go with it, and hands let go of it.
+// Removes the rope and its ties. Hands that hold it let go.
 PALPA_API palpa_result palpa_world_remove_rope(palpa_world *world, palpa_rope_id rope);
-// Its points, after the last step and at the display time.
+// Reads the rope's points, after the last step and at the display time.
 PALPA_API palpa_result palpa_world_get_rope(palpa_world *world, palpa_rope_id rope,
                                             palpa_rope_state *state, size_t size);
-// How hands treat the rope now.
+// Reads the rope's options.
 PALPA_API palpa_result palpa_world_get_rope_options(palpa_world *world, palpa_rope_id rope,
                                                     palpa_rope_options *options, size_t size);
-// Replaces all its options. A hand that may no longer take it lets go.
+// Replaces all the rope's options. A hand that may no longer grab it lets go.
 PALPA_API palpa_result palpa_world_set_rope_options(palpa_world *world, palpa_rope_id rope,
                                                     const palpa_rope_options *options);
 
-// Fixes the place `along` metres from the rope's start to a body, where the two are now. Body 0 is
-// the world. You can tie a rope to at most four bodies, and ten hands can hold it. Removing a body
+// Ties the rope, `along` metres from its start, to a body, where the two are now. Body 0 is the
+// world. You can tie a rope to at most four bodies, and ten hands can hold it. Removing a body
 // removes its ties.
 PALPA_API palpa_result palpa_world_tie_rope(palpa_world *world, palpa_rope_id rope, float along,
                                             palpa_body_id body);
 // Undoes what palpa_world_tie_rope tied to that body.
 PALPA_API palpa_result palpa_world_untie_rope(palpa_world *world, palpa_rope_id rope,
                                               palpa_body_id body);
-// As palpa_rope_set_rolled. Rolling up lets go of a catch.
+// As palpa_rope_set_rolled. Rolling up also lets go of a sticky mechanism.
 PALPA_API palpa_result palpa_world_set_rope_rolled(palpa_world *world, palpa_rope_id rope,
                                                    bool rolled);
-// Lets go of the sticky mechanism that it has caught, if any. It must unwind to catch it again.
+// Makes the rope let go of the sticky mechanism that it has caught, if any. The rope must unwind
+// before it can catch that mechanism again.
 PALPA_API palpa_result palpa_world_unstick_rope(palpa_world *world, palpa_rope_id rope);
 
 #endif

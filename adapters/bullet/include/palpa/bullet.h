@@ -1,5 +1,5 @@
-// Bullet behind Palpa's port, in a dynamics world of the adapter's own. To use the world that you
-// already have, see bullet_guest.hpp.
+// The adapter for Bullet, with a dynamics world of its own. To use the world that you already have,
+// see bullet_guest.hpp.
 #ifndef PALPA_BULLET_H
 #define PALPA_BULLET_H
 
@@ -14,12 +14,13 @@ typedef struct palpa_bullet_desc {
 } palpa_bullet_desc;
 
 PALPA_API void palpa_bullet_desc_init(palpa_bullet_desc *desc, size_t size);
-// Makes a world tuned for things the size of a hand. `desc` may be null for the defaults.
+// Creates an adapter whose dynamics world is tuned for things the size of a hand. `desc` may be
+// null for the defaults.
 PALPA_API palpa_result palpa_bullet_create(const palpa_bullet_desc *desc, palpa_bullet **bullet,
                                            palpa_error *error);
-// Destroy the world that uses it first.
+// Destroy the Palpa world that uses it first.
 PALPA_API void palpa_bullet_destroy(palpa_bullet *bullet);
-// For palpa_world_desc. It lasts as long as the adapter.
+// Returns the port to put in palpa_world_desc. It lasts as long as the adapter.
 PALPA_API const palpa_port *palpa_bullet_port(const palpa_bullet *bullet);
 
 #endif

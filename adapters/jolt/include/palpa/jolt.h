@@ -1,5 +1,5 @@
-// Jolt Physics behind Palpa's port, in a physics system of the adapter's own. To use the system
-// that you already have, see jolt_guest.hpp.
+// The adapter for Jolt Physics, with a physics system of its own. To use the system that you
+// already have, see jolt_guest.hpp.
 #ifndef PALPA_JOLT_H
 #define PALPA_JOLT_H
 
@@ -16,12 +16,13 @@ typedef struct palpa_jolt_desc {
 } palpa_jolt_desc;
 
 PALPA_API void palpa_jolt_desc_init(palpa_jolt_desc *desc, size_t size);
-// Makes a physics system tuned for things the size of a hand. `desc` may be null for the defaults.
+// Creates an adapter whose physics system is tuned for things the size of a hand. `desc` may be
+// null for the defaults.
 PALPA_API palpa_result palpa_jolt_create(const palpa_jolt_desc *desc, palpa_jolt **jolt,
                                          palpa_error *error);
 // Destroy the world that uses it first.
 PALPA_API void palpa_jolt_destroy(palpa_jolt *jolt);
-// For palpa_world_desc. It lasts as long as the adapter.
+// Returns the port to put in palpa_world_desc. It lasts as long as the adapter.
 PALPA_API const palpa_port *palpa_jolt_port(const palpa_jolt *jolt);
 
 #endif

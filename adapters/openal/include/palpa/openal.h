@@ -1,6 +1,7 @@
 // Spatial sound for a world's events, over OpenAL Soft with HRTF. Every sound is synthesised.
 //
-// It has an OpenAL context of its own, and leaves yours current. Use it from one thread at a time.
+// The adapter has an OpenAL context of its own, and leaves yours current. Use it from one thread at
+// a time.
 #ifndef PALPA_OPENAL_H
 #define PALPA_OPENAL_H
 
@@ -17,7 +18,7 @@ typedef enum palpa_sound {
     PALPA_SOUND_METAL,
     PALPA_SOUND_CHINA,
     PALPA_SOUND_PAT, // a hand
-    // The rest.
+    // Sounds of other events.
     PALPA_SOUND_GRAB,
     PALPA_SOUND_SNAP,
     PALPA_SOUND_DETENT,
@@ -52,8 +53,8 @@ typedef enum palpa_room {
 typedef struct palpa_audio_desc {
     uint32_t size;
     const palpa_hooks *hooks; // OpenAL allocates through its own functions
-    bool renders;             // into your buffers, rather than to a sound device
-    const char *device;       // OpenAL's name for one; null for the system's choice
+    bool renders;             // it renders into your buffers instead of to a sound device
+    const char *device;       // OpenAL's name for a device; null for the system's choice
     uint32_t voice_count;     // sounds at once, 1 to 128; default 32
 } palpa_audio_desc;
 
@@ -82,37 +83,41 @@ typedef struct palpa_timbre {
 } palpa_timbre;
 
 PALPA_API void palpa_audio_desc_init(palpa_audio_desc *desc, size_t size);
-// `desc` may be null for the defaults. Having no sound device is not an error.
+// Opens the sound device, and synthesises the sounds. `desc` may be null for the defaults. Having
+// no sound device is not an error.
 PALPA_API palpa_result palpa_audio_create(const palpa_audio_desc *desc, palpa_audio **audio,
                                           palpa_error *error);
-// Stops every sound. Null is ignored.
+// Stops every sound, and frees the adapter. Null is ignored.
 PALPA_API void palpa_audio_destroy(palpa_audio *audio);
 // Takes the oldest warning; false when there is none.
 PALPA_API bool palpa_audio_next_warning(palpa_audio *audio, palpa_warning *warning, size_t size);
-// Whether it has a device and HRTF, and how busy it is.
+// Reads whether there is a device and HRTF, and how many voices are busy.
 PALPA_API palpa_result palpa_audio_get_state(const palpa_audio *audio, palpa_audio_state *state,
                                              size_t size, palpa_error *error);
 
-// A group's volume, and its share of the one reverb, each from 0 to 1.
+// Sets a group's volume and its send to the reverb, each from 0 to 1.
 PALPA_API palpa_result palpa_audio_set_group(palpa_audio *audio, palpa_sound_group group,
                                              float volume, float send, palpa_error *error);
-// The reverb comes from no direction. It starts as none, and crossfades over `seconds`.
+// Crossfades the reverb to a room over `seconds`. The reverb is not directional, and starts as
+// PALPA_ROOM_NONE.
 PALPA_API palpa_result palpa_audio_set_room(palpa_audio *audio, palpa_room room, double seconds,
                                             palpa_error *error);
 
 PALPA_API void palpa_sound_desc_init(palpa_sound_desc *desc, size_t size);
-// It starts at the next update. With every voice busy, the quietest sound gives way.
+// Plays a sound from the next update. If every voice is busy, the quietest sound gives way.
 PALPA_API palpa_result palpa_audio_play(palpa_audio *audio, const palpa_sound_desc *desc,
                                         palpa_error *error);
-// Plays the sound of an event, if its kind has one. The timbres are those of its `body` and
-// `other_body`; null is a knock.
+// Plays the sound of an event, if its kind has one. The timbres are those of the event's `body` and
+// `other_body`. A null timbre is a knock.
 PALPA_API palpa_result palpa_audio_play_event(palpa_audio *audio, const palpa_event *event,
                                               const palpa_timbre *body,
                                               const palpa_timbre *other_body, palpa_error *error);
-// Call it once a frame, after playing. The head looks along -Z; `seconds` have passed.
+// Call this once a frame, after playing that frame's sounds. `head` is the listener, who looks
+// along -Z, and `seconds` is the time since the last update.
 PALPA_API palpa_result palpa_audio_update(palpa_audio *audio, palpa_pose head, double seconds,
                                           palpa_error *error);
-// For one that `renders`: the next frames, each a left and a right sample from -1 to 1.
+// Renders the next frames, if the desc set `renders`. A frame is a left and a right sample, each
+// from -1 to 1.
 PALPA_API palpa_result palpa_audio_render(palpa_audio *audio, float *samples, uint32_t frame_count,
                                           palpa_error *error);
 

@@ -18,11 +18,12 @@ typedef struct palpa_openxr_desc {
     XrInstance instance;
     XrSystemId system;
     XrSession session;
-    // By default it binds, attaches and syncs actions of its own. A session can attach only once,
-    // so if you have actions, clear this and use palpa_hand_sample_from_controller.
+    // By default the adapter binds, attaches and syncs actions of its own. A session can attach
+    // only once, so if you have actions, clear this and use palpa_hand_sample_from_controller.
     bool uses_controllers;
-    // Set it if the instance has XR_EXT_hand_tracking_data_source enabled. Without that, joints
-    // that are made from a controller are known for what they are only once it is worked.
+    // Set it if the instance has XR_EXT_hand_tracking_data_source enabled. Without that, the
+    // adapter can tell that joints are emulated from a controller only once the player works that
+    // controller.
     bool has_data_source;
 } palpa_openxr_desc;
 
@@ -35,7 +36,8 @@ typedef enum palpa_openxr_source {
 typedef struct palpa_openxr_hand {
     uint32_t size;
     palpa_openxr_source source; // of the sample
-    // Some runtimes make joints from a controller, so there may be one whatever the source is.
+    // Some runtimes make joints from a controller, so a hand may have a controller whatever its
+    // source is.
     bool has_controller;
     palpa_pose aim;         // the controller points along its -Z
     float stick_x, stick_y; // -1 to 1, rightward and forward; a trackpad's only while it is pressed
@@ -46,7 +48,7 @@ PALPA_API void palpa_openxr_desc_init(palpa_openxr_desc *desc, size_t size);
 // Makes the session's hand trackers, and its actions if it `uses_controllers`.
 PALPA_API palpa_result palpa_openxr_create(const palpa_openxr_desc *desc, palpa_openxr **openxr,
                                            palpa_error *error);
-// Before the session is destroyed.
+// Destroy it before you destroy the session.
 PALPA_API void palpa_openxr_destroy(palpa_openxr *openxr);
 // Takes the oldest warning; false when there is none.
 PALPA_API bool palpa_openxr_next_warning(palpa_openxr *openxr, palpa_warning *warning, size_t size);
@@ -56,17 +58,19 @@ PALPA_API bool palpa_openxr_next_warning(palpa_openxr *openxr, palpa_warning *wa
 // both hands lost.
 PALPA_API palpa_result palpa_openxr_update(palpa_openxr *openxr, XrSpace space, XrTime display_time,
                                            double seconds, palpa_error *error);
-// What the last update read, for palpa_world_set_hand or a tracker. Null for a bad argument.
+// Returns the sample that the last update read, for palpa_world_set_hand or a tracker. Returns null
+// for a bad argument.
 PALPA_API const palpa_hand_sample *palpa_openxr_sample(const palpa_openxr *openxr, palpa_side side);
-// Where the last update's sample came from, and the hand's controller.
+// Reads where the last update's sample came from, and the state of the hand's controller.
 PALPA_API palpa_result palpa_openxr_get_hand(const palpa_openxr *openxr, palpa_side side,
                                              palpa_openxr_hand *hand, size_t size,
                                              palpa_error *error);
 
-// `strength` is 0 to 1. It does nothing to a hand with no controller.
+// Vibrates a hand's controller, if it has one. `strength` is 0 to 1.
 PALPA_API palpa_result palpa_openxr_vibrate(palpa_openxr *openxr, palpa_side side, float strength,
                                             double seconds, palpa_error *error);
-// Lets a hand feel one of the world's events: its own, or one that befell what it holds.
+// Plays the haptics of a world's event on the hand that it concerns: an event of the hand itself,
+// or of what the hand holds.
 PALPA_API palpa_result palpa_openxr_feel(palpa_openxr *openxr, palpa_world *world,
                                          const palpa_event *event, palpa_error *error);
 
