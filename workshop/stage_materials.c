@@ -44,6 +44,10 @@ bool stage_materials_restore(stage_materials *materials, size_t index, palpa_err
     palpa_lump_id *lump = &materials->shown[index].lump;
     if (palpa_material_add_lump(materials->material, &source->desc, lump, &cause) != PALPA_OK)
         return FAILURE(error, "material \"%s\": %s", source->name, cause.message);
+    // The world keeps every lump's options, so setting the default at each reset would only pile
+    // up.
+    if (source->grabbable_by == PALPA_BOTH_HANDS)
+        return true;
     const palpa_lump_options options = {.size = sizeof options,
                                         .grabbable_by = source->grabbable_by};
     return palpa_world_set_lump_options(materials->world, *lump, &options) == PALPA_OK ||
