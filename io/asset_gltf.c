@@ -1,5 +1,4 @@
 // glTF, GLB and VRM: the scene's nodes, and the meshes that they place.
-#include "io/array.h"
 #include "io/asset_file.h"
 #include "io/failure.h"
 #include "io/gltf_primitive.h"
@@ -7,11 +6,13 @@
 #include <palpa/vector_math.h>
 
 #include <assimp/cimport.h>
+#include <glib.h>
+#include <jansson.h>
 #include <string.h>
 
 // The node of each bone.
 typedef struct node_list {
-    const json_t **items;
+    const cgltf_node **items;
     size_t count;
 } node_list;
 
@@ -21,29 +22,22 @@ static asset_matrix matrix_of_columns(const float *m)
                           m[2], m[6], m[10], m[14], 0,    0,    0,    1};
 }
 
-static bool add_node(gltf *gltf, size_t index, int32_t parent, node_list *nodes)
+static bool add_node(gltf *gltf, const cgltf_node *node, int32_t parent, node_list *nodes)
 {
-    const json_t *node = json_array_get(json_object_get(gltf->json, "nodes"), index);
-    if (!json_is_object(node))
-        return FAILURE(gltf->error, "it uses a node that it lacks");
+    size_t index = cgltf_node_index(gltf->data, node);
     if (gltf->bones[index])
-        return FAILURE(gltf->error, "nodes[%zu] has two parents, or is its own ancestor", index);
+        return FAILURE(gltf->error, "its scene lists nodes[%zu] twice", index);
     nodes->items[nodes->count++] = node;
     gltf->bones[index] = (int32_t)nodes->count;
     char unnamed[40];
     (void)snprintf(unnamed, sizeof unnamed, "nodes[%zu]", index);
-    const char *name = json_string_value(json_object_get(node, "name"));
-    name = name && name[0] ? name : unnamed;
-    if (json_object_get(node, "matrix")) {
-        float columns[16] = {0};
-        gltf_floats(node, "matrix", LENGTH_OF(columns), columns);
-        asset_matrix local = matrix_of_columns(columns);
+    const char *name =
+        node->name && node->name[0] && g_utf8_validate(node->name, -1, NULL) ? node->name : unnamed;
+    if (node->has_matrix) {
+        asset_matrix local = matrix_of_columns(node->matrix);
         return asset_add_node(gltf->asset, name, parent, &local, gltf->error);
     }
-    float at[3] = {0}, turn[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
-    gltf_floats(node, "translation", LENGTH_OF(at), at);
-    gltf_floats(node, "rotation", LENGTH_OF(turn), turn);
-    gltf_floats(node, "scale", LENGTH_OF(scale), scale);
+    const float *at = node->translation, *turn = node->rotation, *scale = node->scale;
     const palpa_bone bone = {name,
                              parent,
                              {{at[0], at[1], at[2]}, {turn[0], turn[1], turn[2], turn[3]}},
@@ -51,74 +45,42 @@ static bool add_node(gltf *gltf, size_t index, int32_t parent, node_list *nodes)
     return asset_add_bone(gltf->asset, bone, gltf->error);
 }
 
-static bool add_listed(gltf *gltf, const json_t *list, int32_t parent, node_list *nodes)
-{
-    for (size_t index = 0; index < json_array_size(list); index++)
-        if (!add_node(gltf, gltf_size(json_array_get(list, index), 0), parent, nodes))
-            return false;
-    return true;
-}
-
-// Of a file that has no scene.
-static bool add_parentless(gltf *gltf, node_list *nodes)
-{
-    const json_t *all = json_object_get(gltf->json, "nodes");
-    size_t count = json_array_size(all);
-    bool *has_parent = calloc(count + 1, sizeof *has_parent);
-    bool done = has_parent || OUT_OF_MEMORY(gltf->error);
-    for (size_t index = 0; done && index < count; index++) {
-        const json_t *children = json_object_get(json_array_get(all, index), "children");
-        for (size_t each = 0; each < json_array_size(children); each++) {
-            size_t child = gltf_size(json_array_get(children, each), 0);
-            has_parent[child < count ? child : count] = true;
-        }
-    }
-    for (size_t index = 0; done && index < count; index++)
-        done = has_parent[index] || add_node(gltf, index, PALPA_NO_BONE, nodes);
-    free(has_parent);
-    return done;
-}
-
 static bool read_nodes(gltf *gltf, node_list *nodes)
 {
-    const json_t *scene =
-        json_array_get(json_object_get(gltf->json, "scenes"), gltf_size_at(gltf->json, "scene", 0));
-    bool done = scene ? add_listed(gltf, json_object_get(scene, "nodes"), PALPA_NO_BONE, nodes)
-                      : add_parentless(gltf, nodes);
+    const cgltf_data *data = gltf->data;
+    const cgltf_scene *scene = data->scene ? data->scene : data->scenes_count ? data->scenes : NULL;
+    bool done = true;
+    for (size_t index = 0; done && index < (scene ? scene->nodes_count : data->nodes_count);
+         index++) {
+        const cgltf_node *node = scene ? scene->nodes[index] : &data->nodes[index];
+        done = node->parent || add_node(gltf, node, PALPA_NO_BONE, nodes);
+    }
     for (size_t bone = 0; done && bone < nodes->count; bone++)
-        done =
-            add_listed(gltf, json_object_get(nodes->items[bone], "children"), (int32_t)bone, nodes);
+        for (size_t child = 0; done && child < nodes->items[bone]->children_count; child++)
+            done = add_node(gltf, nodes->items[bone]->children[child], (int32_t)bone, nodes);
     return done;
 }
 
-// 1 + the bone of the node with this index, or 0.
-static int32_t bone_of(const gltf *gltf, const json_t *index)
+static bool add_mesh(gltf *gltf, const cgltf_mesh *mesh, const gltf_placing *placing)
 {
-    size_t node = gltf_size(index, SIZE_MAX);
-    return node < json_array_size(json_object_get(gltf->json, "nodes")) ? gltf->bones[node] : 0;
-}
-
-static bool add_mesh(gltf *gltf, const json_t *mesh, const gltf_placing *placing)
-{
-    const json_t *primitives = json_object_get(mesh, "primitives");
-    for (size_t index = 0; index < json_array_size(primitives); index++)
-        if (!gltf_add_primitive(gltf, json_array_get(primitives, index), placing))
+    for (size_t index = 0; index < mesh->primitives_count; index++)
+        if (!gltf_add_primitive(gltf, &mesh->primitives[index], placing))
             return false;
     return true;
 }
 
 // The mesh may have been bound in another pose than the one that the bones rest in.
-static bool add_skinned(gltf *gltf, const json_t *mesh, const json_t *skin, gltf_placing placing)
+static bool add_skinned(gltf *gltf, const cgltf_mesh *mesh, const cgltf_skin *skin,
+                        gltf_placing placing)
 {
-    const json_t *listed = json_object_get(skin, "joints");
-    placing.joint_count = json_array_size(listed);
+    placing.joint_count = skin->joints_count;
     asset_influence *joints = calloc(placing.joint_count + 1, sizeof *joints);
     asset_matrix *matrices = calloc(placing.joint_count + 1, sizeof *matrices);
     gltf_accessor binds = {0};
     bool done = ((joints && matrices) || OUT_OF_MEMORY(gltf->error)) &&
-                gltf_read_accessor(gltf, json_object_get(skin, "inverseBindMatrices"), 16, &binds);
+                gltf_read_accessor(gltf, skin->inverse_bind_matrices, 16, &binds);
     for (size_t index = 0; done && index < placing.joint_count; index++) {
-        int32_t bone = bone_of(gltf, json_array_get(listed, index)) - 1;
+        int32_t bone = gltf->bones[cgltf_node_index(gltf->data, skin->joints[index])] - 1;
         if (bone < 0)
             continue;
         matrices[index] = gltf->asset->placements[bone];
@@ -140,13 +102,20 @@ static bool add_skinned(gltf *gltf, const json_t *mesh, const json_t *skin, gltf
 }
 
 // Each instance becomes a node of its own, under the one that lists them.
-static bool add_instances(gltf *gltf, const json_t *mesh, const json_t *lists, gltf_placing placing)
+static bool add_instances(gltf *gltf, const cgltf_mesh *mesh,
+                          const cgltf_mesh_gpu_instancing *lists, gltf_placing placing)
 {
     asset *asset = gltf->asset;
     gltf_accessor places = {0}, turns = {0}, scales = {0};
-    bool done = gltf_read_accessor(gltf, json_object_get(lists, "TRANSLATION"), 3, &places) &&
-                gltf_read_accessor(gltf, json_object_get(lists, "ROTATION"), 4, &turns) &&
-                gltf_read_accessor(gltf, json_object_get(lists, "SCALE"), 3, &scales);
+    bool done =
+        gltf_read_accessor(
+            gltf, gltf_attribute(lists->attributes, lists->attributes_count, "TRANSLATION"), 3,
+            &places) &&
+        gltf_read_accessor(gltf,
+                           gltf_attribute(lists->attributes, lists->attributes_count, "ROTATION"),
+                           4, &turns) &&
+        gltf_read_accessor(
+            gltf, gltf_attribute(lists->attributes, lists->attributes_count, "SCALE"), 3, &scales);
     int32_t owner = placing.rigid.bone;
     for (size_t index = 0;
          done && (index < places.count || index < turns.count || index < scales.count); index++) {
@@ -171,24 +140,30 @@ static bool add_instances(gltf *gltf, const json_t *mesh, const json_t *lists, g
     return done;
 }
 
-static bool add_mesh_of(gltf *gltf, const json_t *node, int32_t bone)
+static bool add_mesh_of(gltf *gltf, const cgltf_node *node, int32_t bone)
 {
-    if (!json_object_get(node, "mesh"))
-        return true;
-    const json_t *mesh = gltf_item(gltf, "meshes", json_object_get(node, "mesh"));
+    const cgltf_mesh *mesh = node->mesh;
     if (!mesh)
-        return false;
-    const json_t *weights = json_object_get(node, "weights");
+        return true;
     gltf_placing placing = {.rigid = {bone, 1, &gltf->asset->placements[bone]},
-                            .morph_weights = weights ? weights : json_object_get(mesh, "weights")};
-    if (json_object_get(node, "skin")) {
-        const json_t *skin = gltf_item(gltf, "skins", json_object_get(node, "skin"));
-        return skin && add_skinned(gltf, mesh, skin, placing);
-    }
-    const json_t *instancing = gltf_extension(node, "EXT_mesh_gpu_instancing");
-    return instancing
-               ? add_instances(gltf, mesh, json_object_get(instancing, "attributes"), placing)
+                            .morph_weights = node->weights ? node->weights : mesh->weights,
+                            .morph_weight_count =
+                                node->weights ? node->weights_count : mesh->weights_count};
+    if (node->skin)
+        return add_skinned(gltf, mesh, node->skin, placing);
+    return node->has_mesh_gpu_instancing
+               ? add_instances(gltf, mesh, &node->mesh_gpu_instancing, placing)
                : add_mesh(gltf, mesh, &placing);
+}
+
+// cgltf keeps the extensions that it does not know as text. Null if there is none of that name.
+static json_t *load_extension(const cgltf_data *data, const char *name)
+{
+    for (size_t index = 0; index < data->data_extensions_count; index++)
+        if (g_strcmp0(data->data_extensions[index].name, name) == 0)
+            return json_loads(data->data_extensions[index].data,
+                              JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, NULL);
+    return NULL;
 }
 
 // VRM 1.0 keys its bones by name; 0.x lists them.
@@ -196,9 +171,13 @@ static int32_t humanoid_bone(const gltf *gltf, const json_t *bones, const char *
 {
     const json_t *entry = json_object_get(bones, name);
     for (size_t index = 0; !entry && index < json_array_size(bones); index++)
-        if (gltf_text_is(json_array_get(bones, index), "bone", name))
+        if (g_strcmp0(json_string_value(json_object_get(json_array_get(bones, index), "bone")),
+                      name) == 0)
             entry = json_array_get(bones, index);
-    return bone_of(gltf, json_object_get(entry, "node"));
+    const json_t *node = json_object_get(entry, "node");
+    double number = json_is_number(node) ? json_number_value(node) : -1;
+    return number >= 0 && number < (double)gltf->data->nodes_count ? gltf->bones[(size_t)number]
+                                                                   : 0;
 }
 
 static void read_humanoid(const gltf *gltf)
@@ -206,8 +185,8 @@ static void read_humanoid(const gltf *gltf)
     static const char *const fingers[] = {"Thumb", "Index", "Middle", "Ring", "Little"};
     static const char *const phalanges[] = {"Proximal", "Intermediate", "Distal"};
     static const char *const newer_thumb[] = {"Metacarpal", "Proximal", "Distal"};
-    const json_t *newer = gltf_extension(gltf->json, "VRMC_vrm");
-    const json_t *vrm = newer ? newer : gltf_extension(gltf->json, "VRM");
+    json_t *newer = load_extension(gltf->data, "VRMC_vrm");
+    json_t *vrm = newer ? newer : load_extension(gltf->data, "VRM");
     const json_t *bones = json_object_get(json_object_get(vrm, "humanoid"), "humanBones");
     for (palpa_side side = 0; bones && side < PALPA_SIDE_COUNT; side++) {
         int32_t *joints = gltf->asset->humanoid[side];
@@ -221,12 +200,12 @@ static void read_humanoid(const gltf *gltf)
                 joints[palpa_finger_tip(finger) - 3 + bone] = humanoid_bone(gltf, bones, name);
             }
     }
+    json_decref(vrm);
 }
 
 static bool read_scene(gltf *gltf)
 {
-    size_t count = json_array_size(json_object_get(gltf->json, "nodes"));
-    node_list nodes = {calloc(count + 1, sizeof(json_t *)), 0};
+    node_list nodes = {calloc(gltf->data->nodes_count + 1, sizeof(cgltf_node *)), 0};
     bool done = (nodes.items || OUT_OF_MEMORY(gltf->error)) && read_nodes(gltf, &nodes);
     for (size_t bone = 0; done && bone < nodes.count; bone++)
         done = add_mesh_of(gltf, nodes.items[bone], (int32_t)bone);
@@ -238,12 +217,10 @@ static bool read_scene(gltf *gltf)
 bool asset_read_gltf(const char *path, input_file *file, asset *asset, palpa_error *error)
 {
     gltf gltf = {.path = path, .asset = asset, .error = error};
+    bool done = gltf_open(&gltf, file) && read_scene(&gltf);
     // glTF 1.0 is another format, which keys its nodes by name, and which assimp reads well.
-    bool is_first_version = file->size > 4 && memcmp(file->bytes, "glTF\1", 5) == 0;
-    bool done = is_first_version || gltf_open(&gltf, file);
-    is_first_version |= json_is_object(json_object_get(gltf.json, "nodes"));
-    done = is_first_version ? asset_read_with_assimp(path, file, asset, error)
-                            : done && read_scene(&gltf);
+    if (gltf.is_first_version)
+        done = asset_read_with_assimp(path, file, asset, error);
     gltf_close(&gltf);
     return done;
 }

@@ -1,157 +1,84 @@
-// A glTF file's container, buffers and buffer views.
+// Opens a glTF file with cgltf, and reads its buffers within the limits on size.
 #include "io/gltf.h"
 
-#include "io/array.h"
 #include "io/failure.h"
+#include "io/gltf_fault.h"
 
 #include <glib.h>
+#include <jansson.h>
 #include <meshoptimizer.h>
 #include <string.h>
 
-enum {
-    glb_header_bytes = 12,
-    chunk_header_bytes = 8,
-};
+static const double megabyte = 1e6;
 
-static const char meshopt_extension[] = "EXT_meshopt_compression";
-
-size_t gltf_size(const json_t *value, size_t absent)
+// Three bytes of JSON can stand for a kilobyte of cgltf's structs.
+static void *allocate_within_limit(void *user, cgltf_size size)
 {
-    if (!value)
-        return absent;
-    double number = json_is_number(value) ? json_number_value(value) : -1;
-    return number >= 0 && number < UINT32_MAX && number == (double)(size_t)number ? (size_t)number
-                                                                                  : SIZE_MAX;
+    gltf *gltf = user;
+    gltf->parsed_bytes += (double)size;
+    return gltf->parsed_bytes <= gltf->asset->most_megabytes * megabyte ? malloc(size ? size : 1)
+                                                                        : NULL;
 }
 
-size_t gltf_size_at(const json_t *object, const char *key, size_t absent)
+// cgltf leaves escapes in strings, and cgltf_decode_string does not join surrogate pairs.
+static void unescape(char *text)
 {
-    return gltf_size(json_object_get(object, key), absent);
-}
-
-void gltf_floats(const json_t *object, const char *key, size_t count, float *values)
-{
-    const json_t *list = json_object_get(object, key);
-    for (size_t index = 0; index < count && index < json_array_size(list); index++)
-        values[index] = (float)json_number_value(json_array_get(list, index));
-}
-
-bool gltf_text_is(const json_t *object, const char *key, const char *text)
-{
-    return g_strcmp0(json_string_value(json_object_get(object, key)), text) == 0;
-}
-
-json_t *gltf_extension(const json_t *object, const char *name)
-{
-    return json_object_get(json_object_get(object, "extensions"), name);
-}
-
-json_t *gltf_item(const gltf *gltf, const char *list, const json_t *index)
-{
-    json_t *items = json_object_get(gltf->json, list);
-    json_t *item = json_array_get(items, gltf_size(index, SIZE_MAX));
-    if (json_is_object(item))
-        return item;
-    if (json_is_number(index))
-        failure_describe(gltf->error, "it uses %s[%g], and has %zu", list, json_number_value(index),
-                         json_array_size(items));
-    else
-        failure_describe(gltf->error, "expected the index of one of its %s", list);
-    return NULL;
-}
-
-static size_t word_at(const input_file *file, size_t offset)
-{
-    uint32_t word;
-    memcpy(&word, file->bytes + offset, sizeof word);
-    return word;
-}
-
-// A GLB file has a chunk of JSON, and then may have one of bytes.
-static bool split_chunks(gltf *gltf, const input_file *file, gltf_bytes *text)
-{
-    gltf_bytes *chunks[] = {text, &gltf->binary_chunk};
-    if (file->size < glb_header_bytes + chunk_header_bytes)
-        return FAILURE(gltf->error, "it is cut short");
-    size_t offset = glb_header_bytes;
-    for (size_t index = 0; index < LENGTH_OF(chunks) && offset + chunk_header_bytes <= file->size;
-         index++) {
-        size_t size = word_at(file, offset);
-        offset += chunk_header_bytes;
-        if (size > file->size - offset)
-            return FAILURE(gltf->error, "it is cut short: it has %zu of %zu bytes", file->size,
-                           word_at(file, glb_header_bytes - sizeof(uint32_t)));
-        *chunks[index] = (gltf_bytes){(const uint8_t *)file->bytes + offset, size};
-        offset += size;
-    }
-    return true;
-}
-
-// Those that change only how it looks or behaves cannot make its shape or its bones wrong.
-static bool is_supported(const char *extension)
-{
-    static const char *const starts[] = {"KHR_mesh_quantization",
-                                         meshopt_extension,
-                                         "KHR_draco_mesh_compression",
-                                         "EXT_mesh_gpu_instancing",
-                                         "KHR_materials_",
-                                         "KHR_texture_",
-                                         "EXT_texture_",
-                                         "MSFT_texture_",
-                                         "KHR_technique",
-                                         "KHR_lights_",
-                                         "EXT_lights_",
-                                         "KHR_animation_",
-                                         "VRM"};
-    for (size_t index = 0; index < LENGTH_OF(starts); index++)
-        if (g_str_has_prefix(extension, starts[index]))
-            return true;
-    return false;
-}
-
-static size_t count_of(const gltf *gltf, const char *list)
-{
-    return json_array_size(json_object_get(gltf->json, list));
+    if (!text || !strchr(text, '\\'))
+        return;
+    char *quoted = g_strconcat("\"", text, "\"", NULL);
+    json_t *plain = json_loads(quoted, JSON_DECODE_ANY, NULL);
+    if (plain)
+        g_strlcpy(text, json_string_value(plain), strlen(text) + 1);
+    json_decref(plain);
+    g_free(quoted);
 }
 
 bool gltf_open(gltf *gltf, const input_file *file)
 {
-    gltf_bytes text = {(const uint8_t *)file->bytes, file->size};
-    if (g_str_has_prefix(file->bytes, "glTF") && !split_chunks(gltf, file, &text))
+    const cgltf_options options = {
+        .memory = {.alloc_func = allocate_within_limit, .user_data = gltf}};
+    cgltf_result result = cgltf_parse(&options, file->bytes, file->size, &gltf->data);
+    if (result != cgltf_result_success) {
+        gltf_explain_fault(gltf, file, result);
         return false;
-    json_error_t fault;
-    gltf->json =
-        json_loadb((const char *)text.first, text.size,
-                   JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &fault);
-    if (!gltf->json)
-        return FAILURE(gltf->error, "line %d of its JSON: %s", fault.line, fault.text);
-    if (!json_object_get(gltf->json, "asset"))
-        return FAILURE(gltf->error, "its JSON has no \"asset\"");
-    const json_t *required = json_object_get(gltf->json, "extensionsRequired");
-    for (size_t index = 0; index < json_array_size(required); index++) {
-        const char *name = json_string_value(json_array_get(required, index));
-        if (name && !is_supported(name))
-            return FAILURE(gltf->error,
-                           "it needs the extension %.80s, which is not supported; export it "
-                           "without that",
-                           name);
     }
-    gltf->buffers = calloc(count_of(gltf, "buffers") + 1, sizeof *gltf->buffers);
-    gltf->unpacked_views = calloc(count_of(gltf, "bufferViews") + 1, sizeof *gltf->unpacked_views);
-    gltf->bones = calloc(count_of(gltf, "nodes") + 1, sizeof *gltf->bones);
+    const cgltf_data *data = gltf->data;
+    if (!data->asset.version)
+        return FAILURE(gltf->error, "its JSON has no \"asset\" with a \"version\"");
+    for (size_t index = 0; index < data->extensions_required_count; index++)
+        if (!gltf_check_extension(data->extensions_required[index], gltf->error))
+            return false;
+    for (size_t index = 0; index < data->nodes_count; index++)
+        unescape(data->nodes[index].name);
+    for (size_t index = 0; index < data->buffers_count; index++)
+        unescape(data->buffers[index].uri);
+    for (size_t index = 0; index < data->images_count; index++)
+        unescape(data->images[index].uri);
+    gltf->buffers = calloc(data->buffers_count + 1, sizeof *gltf->buffers);
+    gltf->unpacked_views = calloc(data->buffer_views_count + 1, sizeof *gltf->unpacked_views);
+    gltf->bones = calloc(data->nodes_count + 1, sizeof *gltf->bones);
     return (gltf->buffers && gltf->unpacked_views && gltf->bones) || OUT_OF_MEMORY(gltf->error);
 }
 
 void gltf_close(gltf *gltf)
 {
-    for (size_t index = 0; gltf->buffers && index < count_of(gltf, "buffers"); index++)
+    for (size_t index = 0; gltf->buffers && index < gltf->data->buffers_count; index++)
         free(gltf->buffers[index].bytes);
-    for (size_t index = 0; gltf->unpacked_views && index < count_of(gltf, "bufferViews"); index++)
+    for (size_t index = 0; gltf->unpacked_views && index < gltf->data->buffer_views_count; index++)
         free(gltf->unpacked_views[index].bytes);
     free(gltf->buffers);
     free(gltf->unpacked_views);
     free(gltf->bones);
-    json_decref(gltf->json);
+    cgltf_free(gltf->data);
+}
+
+const cgltf_accessor *gltf_attribute(const cgltf_attribute *attributes, size_t count,
+                                     const char *name)
+{
+    for (size_t index = 0; index < count; index++)
+        if (strcmp(attributes[index].name, name) == 0)
+            return attributes[index].data;
+    return NULL;
 }
 
 bool gltf_read_uri(gltf *gltf, const char *uri, input_file *file)
@@ -170,21 +97,17 @@ bool gltf_read_uri(gltf *gltf, const char *uri, input_file *file)
     return done;
 }
 
-// `range` is a buffer view, or the compressed form of one.
-static bool read_range(gltf *gltf, const json_t *range, gltf_bytes *bytes)
+// cgltf_load_buffers would read every buffer, with no limit, and would not say which one failed.
+static bool read_range(gltf *gltf, const cgltf_buffer *buffer, size_t offset, size_t size,
+                       gltf_bytes *bytes)
 {
-    const json_t *buffer = gltf_item(gltf, "buffers", json_object_get(range, "buffer"));
-    if (!buffer)
-        return false;
-    size_t index = gltf_size_at(range, "buffer", 0);
+    size_t index = cgltf_buffer_index(gltf->data, buffer);
     input_file *file = &gltf->buffers[index];
-    const char *uri = json_string_value(json_object_get(buffer, "uri"));
-    if (uri && !file->bytes && !gltf_read_uri(gltf, uri, file))
+    if (buffer->uri && !file->bytes && !gltf_read_uri(gltf, buffer->uri, file))
         return false;
-    gltf_bytes whole = uri || index > 0 ? (gltf_bytes){(const uint8_t *)file->bytes, file->size}
-                                        : gltf->binary_chunk;
-    size_t offset = gltf_size_at(range, "byteOffset", 0);
-    size_t size = gltf_size_at(range, "byteLength", SIZE_MAX);
+    gltf_bytes whole = buffer->uri || index > 0
+                           ? (gltf_bytes){(const uint8_t *)file->bytes, file->size}
+                           : (gltf_bytes){gltf->data->bin, gltf->data->bin_size};
     if (!whole.first || offset > whole.size || size > whole.size - offset)
         return FAILURE(gltf->error, "buffers[%zu] is cut short: a view runs past its %zu bytes",
                        index, whole.size);
@@ -192,59 +115,61 @@ static bool read_range(gltf *gltf, const json_t *range, gltf_bytes *bytes)
     return true;
 }
 
-// meshoptimizer asserts what the extension asks of counts and strides, so they are checked here.
-static bool decode_meshopt(const json_t *packing, gltf_bytes packed, size_t count, size_t stride,
-                           void *into)
+static bool decode_meshopt(const cgltf_buffer_view *view, gltf_bytes packed, void *into)
 {
-    bool is_index = stride == 2 || stride == 4;
-    if (gltf_text_is(packing, "mode", "TRIANGLES"))
-        return is_index && count % 3 == 0 &&
-               meshopt_decodeIndexBuffer(into, count, stride, packed.first, packed.size) == 0;
-    if (gltf_text_is(packing, "mode", "INDICES"))
-        return is_index &&
-               meshopt_decodeIndexSequence(into, count, stride, packed.first, packed.size) == 0;
-    if (!gltf_text_is(packing, "mode", "ATTRIBUTES") || stride == 0 || stride % 4 || stride > 256 ||
-        meshopt_decodeVertexBuffer(into, count, stride, packed.first, packed.size) != 0)
+    // meshoptimizer asserts what the extension asks of counts and strides.
+    cgltf_buffer_view checked = *view;
+    cgltf_data part = {.buffer_views = &checked, .buffer_views_count = 1};
+    const cgltf_meshopt_compression *packing = &view->meshopt_compression;
+    size_t count = packing->count, stride = packing->stride;
+    if (stride == 0 || cgltf_validate(&part) != cgltf_result_success)
         return false;
-    if (gltf_text_is(packing, "filter", "OCTAHEDRAL") && stride <= 8)
+    if (packing->mode == cgltf_meshopt_compression_mode_triangles)
+        return meshopt_decodeIndexBuffer(into, count, stride, packed.first, packed.size) == 0;
+    if (packing->mode == cgltf_meshopt_compression_mode_indices)
+        return meshopt_decodeIndexSequence(into, count, stride, packed.first, packed.size) == 0;
+    if (meshopt_decodeVertexBuffer(into, count, stride, packed.first, packed.size) != 0)
+        return false;
+    if (packing->filter == cgltf_meshopt_compression_filter_octahedral)
         meshopt_decodeFilterOct(into, count, stride);
-    else if (gltf_text_is(packing, "filter", "QUATERNION") && stride == 8)
+    else if (packing->filter == cgltf_meshopt_compression_filter_quaternion)
         meshopt_decodeFilterQuat(into, count, stride);
-    else if (gltf_text_is(packing, "filter", "EXPONENTIAL"))
+    else if (packing->filter == cgltf_meshopt_compression_filter_exponential)
         meshopt_decodeFilterExp(into, count, stride);
-    else
-        return !json_object_get(packing, "filter") || gltf_text_is(packing, "filter", "NONE");
     return true;
 }
 
-static bool unpack_view(gltf *gltf, const json_t *packing, size_t index)
+// Decompresses or copies the stored bytes.
+static bool unpack_view(gltf *gltf, const cgltf_buffer_view *view, gltf_bytes stored,
+                        input_file *unpacked)
 {
-    size_t count = gltf_size_at(packing, "count", 0);
-    size_t stride = gltf_size_at(packing, "byteStride", 0);
-    gltf_bytes packed;
-    if (!read_range(gltf, packing, &packed) ||
-        !asset_count_bytes(gltf->asset, (double)count * (double)stride, gltf->error))
+    if (!asset_count_bytes(gltf->asset, (double)view->size, gltf->error))
         return false;
-    input_file *view = &gltf->unpacked_views[index];
-    if (!(view->bytes = malloc(count * stride + 1)))
+    char *bytes = malloc(view->size + 1);
+    if (!bytes)
         return OUT_OF_MEMORY(gltf->error);
-    if (!decode_meshopt(packing, packed, count, stride, view->bytes))
-        return FAILURE(gltf->error, "the %s of bufferViews[%zu] is damaged", meshopt_extension,
-                       index);
-    view->size = count * stride;
+    if (!view->has_meshopt_compression) {
+        memcpy(bytes, stored.first, view->size);
+    } else if (!decode_meshopt(view, stored, bytes)) {
+        free(bytes);
+        return FAILURE(gltf->error, "the EXT_meshopt_compression of bufferViews[%zu] is damaged",
+                       cgltf_buffer_view_index(gltf->data, view));
+    }
+    *unpacked = (input_file){.bytes = bytes, .size = view->size};
     return true;
 }
 
-bool gltf_read_view(gltf *gltf, const json_t *index, gltf_bytes *bytes)
+bool gltf_read_view(gltf *gltf, const cgltf_buffer_view *view, gltf_bytes *bytes)
 {
-    const json_t *view = gltf_item(gltf, "bufferViews", index);
-    if (!view)
+    const cgltf_meshopt_compression *packing = &view->meshopt_compression;
+    if (view->has_meshopt_compression
+            ? !read_range(gltf, packing->buffer, packing->offset, packing->size, bytes)
+            : !read_range(gltf, view->buffer, view->offset, view->size, bytes))
         return false;
-    const json_t *packing = gltf_extension(view, meshopt_extension);
-    if (!packing)
-        return read_range(gltf, view, bytes);
-    const input_file *unpacked = &gltf->unpacked_views[gltf_size(index, 0)];
-    if (!unpacked->bytes && !unpack_view(gltf, packing, gltf_size(index, 0)))
+    if (!view->has_meshopt_compression && (uintptr_t)bytes->first % sizeof(float) == 0)
+        return true;
+    input_file *unpacked = &gltf->unpacked_views[cgltf_buffer_view_index(gltf->data, view)];
+    if (!unpacked->bytes && !unpack_view(gltf, view, *bytes, unpacked))
         return false;
     *bytes = (gltf_bytes){(const uint8_t *)unpacked->bytes, unpacked->size};
     return true;

@@ -1,153 +1,149 @@
-// The typed arrays of a glTF file.
-#include "io/array.h"
+// The typed arrays of a glTF file. cgltf converts their numbers, but trusts their sizes.
 #include "io/failure.h"
 #include "io/gltf.h"
 
 #include <palpa/vector_math.h>
 
-#include <string.h>
+#include <stdlib.h>
 
 enum {
-    gltf_byte = 5120,
-    gltf_unsigned_byte,
-    gltf_short,
-    gltf_unsigned_short,
+    most_components = 16
 };
 
-// 0 for a type that glTF lacks.
-static size_t component_bytes(size_t type)
+float gltf_unit_of(const cgltf_accessor *accessor)
 {
-    return type == gltf_byte || type == gltf_unsigned_byte     ? 1
-           : type == gltf_short || type == gltf_unsigned_short ? 2
-           : type == gltf_unsigned_int || type == gltf_float   ? 4
-                                                               : 0;
+    static const float largest[cgltf_component_type_max_enum] = {
+        [cgltf_component_type_r_8] = INT8_MAX,
+        [cgltf_component_type_r_8u] = UINT8_MAX,
+        [cgltf_component_type_r_16] = INT16_MAX,
+        [cgltf_component_type_r_16u] = UINT16_MAX};
+    return accessor && accessor->normalized && largest[accessor->component_type] > 0
+               ? 1 / largest[accessor->component_type]
+               : 1;
 }
 
-float gltf_unit_of(const json_t *accessor)
+// Describes it to cgltf's readers. The result points to `view`.
+static cgltf_accessor describe(const gltf_accessor *accessor, cgltf_buffer_view *view)
 {
-    static const float largest[] = {INT8_MAX, UINT8_MAX, INT16_MAX, UINT16_MAX};
-    size_t type = gltf_size_at(accessor, "componentType", 0);
-    return json_is_true(json_object_get(accessor, "normalized")) && type >= gltf_byte &&
-                   type <= gltf_unsigned_short
-               ? 1 / largest[type - gltf_byte]
-               : 1;
+    view->data = (void *)accessor->first;
+    return (cgltf_accessor){.component_type = accessor->component_type,
+                            .normalized = accessor->is_normalized,
+                            .type = accessor->type,
+                            .count = accessor->count,
+                            .stride = accessor->stride,
+                            .buffer_view = view};
+}
+
+static void read_item(const gltf_accessor *accessor, size_t item, float *values)
+{
+    cgltf_buffer_view view = {0};
+    const cgltf_accessor described = describe(accessor, &view);
+    cgltf_accessor_read_float(&described, item, values, cgltf_num_components(accessor->type));
 }
 
 double gltf_component(const gltf_accessor *accessor, size_t item, int component)
 {
-    union {
-        int8_t byte;
-        uint8_t unsigned_byte;
-        int16_t half;
-        uint16_t unsigned_half;
-        uint32_t word;
-        float real;
-    } read = {.word = 0};
-    int type = accessor->component_type;
-    size_t size = component_bytes(type);
-    memcpy(&read, accessor->first + item * accessor->stride + component * size, size);
-    double value = type == gltf_float   ? read.real
-                   : type == gltf_byte  ? read.byte
-                   : type == gltf_short ? (double)read.half
-                                        : (double)read.word;
-    return value * accessor->unit;
+    // A float cannot hold every index.
+    if (accessor->type == cgltf_type_scalar &&
+        accessor->component_type == cgltf_component_type_r_32u) {
+        cgltf_buffer_view view = {0};
+        const cgltf_accessor described = describe(accessor, &view);
+        return (double)cgltf_accessor_read_index(&described, item);
+    }
+    float values[most_components] = {0};
+    read_item(accessor, item, values);
+    return values[component];
 }
 
 vec3 gltf_vec3(const gltf_accessor *accessor, size_t item)
 {
-    return vec3_make((float)gltf_component(accessor, item, 0),
-                     (float)gltf_component(accessor, item, 1),
-                     (float)gltf_component(accessor, item, 2));
+    float values[most_components] = {0};
+    read_item(accessor, item, values);
+    return vec3_make(values[0], values[1], values[2]);
 }
 
-static size_t item_bytes(const gltf_accessor *accessor)
+// Finds the items of an accessor whose type and count are known.
+static bool locate(gltf *gltf, const cgltf_buffer_view *view, size_t offset,
+                   gltf_accessor *accessor)
 {
-    return accessor->width * component_bytes(accessor->component_type);
-}
-
-// Finds the items of an accessor whose type and count are known, where `place` says that they are.
-static bool locate(gltf *gltf, const json_t *place, gltf_accessor *accessor)
-{
-    const json_t *index = json_object_get(place, "bufferView");
-    gltf_bytes view;
-    if (!gltf_read_view(gltf, index, &view))
+    gltf_bytes bytes;
+    if (!gltf_read_view(gltf, view, &bytes))
         return false;
-    size_t size = item_bytes(accessor);
-    size_t stride = gltf_size_at(gltf_item(gltf, "bufferViews", index), "byteStride", 0);
-    size_t offset = gltf_size_at(place, "byteOffset", 0);
-    accessor->stride = stride ? stride : size;
+    size_t index = cgltf_buffer_view_index(gltf->data, view);
+    size_t size = cgltf_calc_size(accessor->type, accessor->component_type);
+    accessor->stride = view->stride ? view->stride : size;
     double end = (double)offset + (double)accessor->stride * ((double)accessor->count - 1);
-    if (accessor->stride < size || offset > view.size || end + (double)size > (double)view.size)
-        return FAILURE(gltf->error, "an accessor runs past the end of bufferViews[%zu]",
-                       gltf_size(index, 0));
-    accessor->first = view.first + offset;
+    if (accessor->stride < size || offset > bytes.size || end + (double)size > (double)bytes.size)
+        return FAILURE(gltf->error, "an accessor runs past the end of bufferViews[%zu]", index);
+    size_t alignment = cgltf_component_size(accessor->component_type);
+    if (!alignment || offset % alignment || accessor->stride % alignment)
+        return FAILURE(gltf->error,
+                       "an accessor's offset or stride in bufferViews[%zu] does not suit its type",
+                       index);
+    accessor->first = bytes.first + offset;
     return true;
 }
 
-// An accessor with no view is all zeros, and a sparse one has some of its items replaced.
-static bool apply_sparse(gltf *gltf, const json_t *sparse, gltf_accessor *accessor)
+// Turns it into floats of its own. One with no view is all zeros.
+static bool make_dense(gltf *gltf, gltf_accessor *accessor)
 {
-    size_t size = item_bytes(accessor);
-    if (!asset_count_bytes(gltf->asset, (double)accessor->count * (double)size, gltf->error))
+    size_t width = cgltf_num_components(accessor->type);
+    size_t stride = width * sizeof(float);
+    if (!asset_count_bytes(gltf->asset, (double)accessor->count * (double)stride, gltf->error))
         return false;
-    uint8_t *items = accessor->owned = calloc(accessor->count * size + 1, 1);
+    float *items = calloc(accessor->count + 1, stride);
     if (!items)
         return OUT_OF_MEMORY(gltf->error);
     for (size_t index = 0; accessor->first && index < accessor->count; index++)
-        memcpy(items + index * size, accessor->first + index * accessor->stride, size);
-    accessor->first = items;
-    accessor->stride = size;
-    if (!sparse)
-        return true;
-    const json_t *indices = json_object_get(sparse, "indices");
-    size_t type = gltf_size_at(indices, "componentType", 0);
-    if (!component_bytes(type))
-        return FAILURE(gltf->error, "a sparse accessor's indices have no known type");
-    gltf_accessor values = *accessor;
-    values.count = gltf_size_at(sparse, "count", 0);
-    gltf_accessor places = {
-        .count = values.count, .width = 1, .component_type = (int)type, .unit = 1};
-    if (!locate(gltf, indices, &places) ||
-        !locate(gltf, json_object_get(sparse, "values"), &values))
+        read_item(accessor, index, items + index * width);
+    *accessor = (gltf_accessor){(const uint8_t *)items,     accessor->count, stride, accessor->type,
+                                cgltf_component_type_r_32f, false,           items};
+    return true;
+}
+
+// cgltf_accessor_unpack_floats would step through the values with the stride of what they replace,
+// which is wrong where that is interleaved.
+static bool apply_sparse(gltf *gltf, const cgltf_accessor *source, gltf_accessor *dense)
+{
+    const cgltf_accessor_sparse *sparse = &source->sparse;
+    gltf_accessor values = {.count = sparse->count,
+                            .type = source->type,
+                            .component_type = source->component_type,
+                            .is_normalized = source->normalized};
+    gltf_accessor places = {.count = sparse->count,
+                            .type = cgltf_type_scalar,
+                            .component_type = sparse->indices_component_type};
+    if (!locate(gltf, sparse->indices_buffer_view, sparse->indices_byte_offset, &places) ||
+        !locate(gltf, sparse->values_buffer_view, sparse->values_byte_offset, &values))
         return false;
     for (size_t index = 0; index < places.count; index++) {
         double place = gltf_component(&places, index, 0);
-        if (!(place >= 0 && place < (double)accessor->count))
+        if (!(place >= 0 && place < (double)dense->count))
             return FAILURE(gltf->error, "a sparse accessor replaces an item that it lacks");
-        memcpy(items + (size_t)place * size, values.first + index * values.stride, size);
+        read_item(&values, index,
+                  (float *)dense->owned + (size_t)place * cgltf_num_components(dense->type));
     }
     return true;
 }
 
-static int width_of(const json_t *accessor)
-{
-    static const struct {
-        const char *type;
-        int width;
-    } widths[] = {{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
-    for (size_t index = 0; index < LENGTH_OF(widths); index++)
-        if (gltf_text_is(accessor, "type", widths[index].type))
-            return widths[index].width;
-    return 0;
-}
-
-bool gltf_read_accessor(gltf *gltf, const json_t *index, int width, gltf_accessor *accessor)
+bool gltf_read_accessor(gltf *gltf, const cgltf_accessor *source, int width,
+                        gltf_accessor *accessor)
 {
     *accessor = (gltf_accessor){0};
-    if (!index)
+    if (!source)
         return true;
-    const json_t *described = gltf_item(gltf, "accessors", index);
-    if (!described)
-        return false;
-    size_t type = gltf_size_at(described, "componentType", 0);
-    if (!component_bytes(type) || width_of(described) < width)
+    if (source->component_type == cgltf_component_type_invalid ||
+        source->type == cgltf_type_invalid || cgltf_num_components(source->type) < (size_t)width)
         return FAILURE(gltf->error, "accessors[%zu] has the wrong type for its use",
-                       gltf_size(index, 0));
-    *accessor = (gltf_accessor){.count = gltf_size_at(described, "count", 0),
-                                .width = width_of(described),
-                                .component_type = (int)type,
-                                .unit = gltf_unit_of(described)};
-    const json_t *sparse = json_object_get(described, "sparse");
-    return (!json_object_get(described, "bufferView") || locate(gltf, described, accessor)) &&
-           ((accessor->first && !sparse) || apply_sparse(gltf, sparse, accessor));
+                       cgltf_accessor_index(gltf->data, source));
+    *accessor = (gltf_accessor){.count = source->count,
+                                .type = source->type,
+                                .component_type = source->component_type,
+                                .is_normalized = source->normalized};
+    if (source->buffer_view && !locate(gltf, source->buffer_view, source->offset, accessor))
+        return false;
+    if (source->buffer_view && !source->is_sparse)
+        return true;
+    return make_dense(gltf, accessor) &&
+           (!source->is_sparse || apply_sparse(gltf, source, accessor));
 }

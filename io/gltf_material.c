@@ -11,85 +11,77 @@ enum {
     gltf_mirrored_repeat = 33648,
 };
 
-static input_file read_image(gltf *gltf, const json_t *image)
+static input_file read_image(gltf *gltf, const cgltf_image *image)
 {
     input_file file = {0};
-    const char *uri = json_string_value(json_object_get(image, "uri"));
     gltf_bytes view;
-    if (uri)
-        (void)gltf_read_uri(gltf, uri, &file);
-    else if (gltf_read_view(gltf, json_object_get(image, "bufferView"), &view) &&
+    if (image && image->uri)
+        (void)gltf_read_uri(gltf, image->uri, &file);
+    else if (image && image->buffer_view && gltf_read_view(gltf, image->buffer_view, &view) &&
              (file.bytes = malloc(view.size + 1)))
         memcpy(file.bytes, view.first, file.size = view.size);
     return file;
 }
 
-static texture_wrap wrap_of(const json_t *sampler, const char *key)
+static texture_wrap wrap_of(int wrap)
 {
-    size_t wrap = gltf_size_at(sampler, key, 0);
     return wrap == gltf_clamp_to_edge     ? wrap_clamp
            : wrap == gltf_mirrored_repeat ? wrap_mirror
                                           : wrap_repeat;
 }
 
 // For a message: its file, or the extension that holds it in a form that is not read.
-static const char *source_name(const json_t *texture, const json_t *image)
+static const char *source_name(const cgltf_texture *texture, const cgltf_image *image)
 {
-    const char *uri = json_string_value(json_object_get(image, "uri"));
     if (image)
-        return uri && strncmp(uri, "data:", strlen("data:")) != 0 ? uri : "embedded";
-    const char *extension =
-        json_object_iter_key(json_object_iter(json_object_get(texture, "extensions")));
-    return extension ? extension : "no image";
+        return image->uri && strncmp(image->uri, "data:", strlen("data:")) != 0 ? image->uri
+                                                                                : "embedded";
+    if (texture->has_basisu)
+        return "KHR_texture_basisu";
+    return texture->extensions_count ? texture->extensions[0].name : "no image";
 }
 
-static bool find_texture(gltf *gltf, const json_t *index, int32_t *found)
+static bool find_texture(gltf *gltf, const cgltf_texture *texture, int32_t *found)
 {
-    const json_t *texture = gltf_item(gltf, "textures", index);
-    if (!texture)
-        return false;
-    const json_t *source = json_object_get(texture, "source");
-    if (!source)
-        source = json_object_get(gltf_extension(texture, "EXT_texture_webp"), "source");
-    const json_t *image = gltf_item(gltf, "images", source);
+    const cgltf_image *image = texture->image ? texture->image : texture->webp_image;
     char name[200];
-    (void)snprintf(name, sizeof name, "%zu (%s)", gltf_size(index, 0), source_name(texture, image));
+    (void)snprintf(name, sizeof name, "%zu (%s)", cgltf_texture_index(gltf->data, texture),
+                   source_name(texture, image));
     asset *asset = gltf->asset;
     for (*found = 0; *found < (int32_t)asset->texture_count; ++*found)
         if (strcmp(asset->textures[*found].name, name) == 0)
             return true;
     if (!asset_add_texture(asset, name, read_image(gltf, image), found, gltf->error))
         return false;
-    const json_t *sampler = gltf_item(gltf, "samplers", json_object_get(texture, "sampler"));
-    asset->textures[*found].wraps[0] = wrap_of(sampler, "wrapS");
-    asset->textures[*found].wraps[1] = wrap_of(sampler, "wrapT");
+    if (texture->sampler) {
+        asset->textures[*found].wraps[0] = wrap_of(texture->sampler->wrap_s);
+        asset->textures[*found].wraps[1] = wrap_of(texture->sampler->wrap_t);
+    }
     return true;
 }
 
-bool gltf_read_material(gltf *gltf, const json_t *index, gltf_material *material)
+bool gltf_read_material(gltf *gltf, const cgltf_material *source, gltf_material *material)
 {
     *material = (gltf_material){.paint = paint_none, .color = white, .scale = {1, 1}};
-    if (!index || gltf->asset->use != asset_for_colors)
+    if (!source || gltf->asset->use != asset_for_colors)
         return true;
-    const json_t *described = gltf_item(gltf, "materials", index);
-    if (!described)
-        return false;
-    const json_t *older = gltf_extension(described, "KHR_materials_pbrSpecularGlossiness");
-    const json_t *base = older ? older : json_object_get(described, "pbrMetallicRoughness");
-    const char *factor_key = older ? "diffuseFactor" : "baseColorFactor";
-    float factor[3] = {1, 1, 1};
-    gltf_floats(base, factor_key, 3, factor);
+    bool is_older = source->has_pbr_specular_glossiness;
+    const float *factor = is_older ? source->pbr_specular_glossiness.diffuse_factor
+                                   : source->pbr_metallic_roughness.base_color_factor;
+    const cgltf_texture_view *use = is_older ? &source->pbr_specular_glossiness.diffuse_texture
+                                             : &source->pbr_metallic_roughness.base_color_texture;
     material->color = vec3_make(factor[0], factor[1], factor[2]);
-    if (json_object_get(base, factor_key))
+    // Pure white is what a material with no colour has.
+    if (factor[0] != 1 || factor[1] != 1 || factor[2] != 1)
         material->paint = paint_vertices;
-    const json_t *use = json_object_get(base, older ? "diffuseTexture" : "baseColorTexture");
-    const json_t *transform = gltf_extension(use, "KHR_texture_transform");
-    material->coordinate_set =
-        gltf_size_at(transform, "texCoord", gltf_size_at(use, "texCoord", 0));
-    gltf_floats(transform, "offset", 2, material->offset);
-    gltf_floats(transform, "scale", 2, material->scale);
-    material->radians = (float)json_number_value(json_object_get(transform, "rotation"));
-    return !use || find_texture(gltf, json_object_get(use, "index"), &material->paint);
+    const cgltf_texture_transform *transform = &use->transform;
+    material->coordinate_set = transform->has_texcoord ? transform->texcoord : use->texcoord;
+    if (use->has_transform) {
+        memcpy(material->offset, transform->offset, sizeof material->offset);
+        memcpy(material->scale, transform->scale, sizeof material->scale);
+        material->radians = transform->rotation;
+    }
+    return !use->texture || find_texture(gltf, use->texture, &material->paint);
 }
 
 void gltf_material_map(const gltf_material *material, float u, float v, asset_vertex *vertex)

@@ -11,8 +11,8 @@ typedef struct gltf_material {
     float offset[2], scale[2], radians; // of the texture's coordinates
 } gltf_material;
 
-// `index` may be null. A picture that cannot be read is added as an empty texture.
-bool gltf_read_material(gltf *gltf, const json_t *index, gltf_material *material);
+// `source` may be null. A picture that cannot be read is added as an empty texture.
+bool gltf_read_material(gltf *gltf, const cgltf_material *source, gltf_material *material);
 // Sets the vertex's place in the texture, from its coordinates.
 void gltf_material_map(const gltf_material *material, float u, float v, asset_vertex *vertex);
 

@@ -9,12 +9,6 @@
 #include <assimp/cimport.h>
 #include <stdlib.h>
 
-enum {
-    mode_triangles = 4,
-    mode_strip,
-    mode_fan,
-};
-
 typedef enum attribute {
     attribute_position,
     attribute_normal,
@@ -29,11 +23,10 @@ typedef enum attribute {
 
 typedef struct primitive {
     gltf *gltf;
-    const json_t *json;
+    const cgltf_primitive *source;
     const gltf_placing *placing;
     gltf_material material;
     draco_mesh *draco;
-    const json_t *draco_ids;
     gltf_accessor attributes[attribute_count], indices;
     vec3 *morph; // what its default morph targets add to each position; may be null
 } primitive;
@@ -41,34 +34,38 @@ typedef struct primitive {
 static bool decode_draco(primitive *from)
 {
     gltf *gltf = from->gltf;
-    const json_t *packing = gltf_extension(from->json, "KHR_draco_mesh_compression");
     gltf_bytes packed;
-    if (!packing)
+    if (!from->source->has_draco_mesh_compression)
         return true;
-    if (!gltf_read_view(gltf, json_object_get(packing, "bufferView"), &packed))
+    if (!gltf_read_view(gltf, from->source->draco_mesh_compression.buffer_view, &packed))
         return false;
-    if (!(from->draco = draco_mesh_decode(packed.first, packed.size)))
-        return FAILURE(gltf->error, "its KHR_draco_mesh_compression is damaged");
-    from->draco_ids = json_object_get(packing, "attributes");
-    return true;
+    from->draco = draco_mesh_decode(packed.first, packed.size);
+    return from->draco || FAILURE(gltf->error, "its KHR_draco_mesh_compression is damaged");
 }
 
-// For what Draco holds: `count` items of 32-bit components.
-static bool make_accessor(gltf *gltf, size_t count, int width, int type, gltf_accessor *accessor)
+// For what Draco holds: `count` items, each one index or `width` floats.
+static bool make_accessor(gltf *gltf, size_t count, int width, gltf_accessor *accessor)
 {
+    static const cgltf_type types[] = {cgltf_type_scalar, cgltf_type_vec2, cgltf_type_vec3,
+                                       cgltf_type_vec4};
     size_t stride = width * sizeof(float);
     void *items = calloc(count + 1, stride);
-    *accessor = (gltf_accessor){items, count, stride, width, type, 1, items};
+    *accessor =
+        (gltf_accessor){items,
+                        count,
+                        stride,
+                        types[width - 1],
+                        width == 1 ? cgltf_component_type_r_32u : cgltf_component_type_r_32f,
+                        false,
+                        items};
     return items || OUT_OF_MEMORY(gltf->error);
 }
 
 static bool read_indices(primitive *from)
 {
     if (!from->draco)
-        return gltf_read_accessor(from->gltf, json_object_get(from->json, "indices"), 1,
-                                  &from->indices);
-    if (!make_accessor(from->gltf, draco_mesh_corner_count(from->draco), 1, gltf_unsigned_int,
-                       &from->indices))
+        return gltf_read_accessor(from->gltf, from->source->indices, 1, &from->indices);
+    if (!make_accessor(from->gltf, draco_mesh_corner_count(from->draco), 1, &from->indices))
         return false;
     draco_mesh_get_corners(from->draco, from->indices.owned);
     return true;
@@ -78,16 +75,19 @@ static bool read_attribute(primitive *from, attribute which, const char *name, i
 {
     gltf *gltf = from->gltf;
     gltf_accessor *accessor = &from->attributes[which];
-    const json_t *index = json_object_get(json_object_get(from->json, "attributes"), name);
-    const json_t *draco_id = json_object_get(from->draco_ids, name);
+    const cgltf_accessor *source =
+        gltf_attribute(from->source->attributes, from->source->attributes_count, name);
+    // cgltf takes Draco's id of an attribute for the index of an accessor.
+    const cgltf_draco_mesh_compression *packing = &from->source->draco_mesh_compression;
+    const cgltf_accessor *draco_id =
+        gltf_attribute(packing->attributes, packing->attributes_count, name);
     bool done =
-        draco_id ? make_accessor(gltf, draco_mesh_vertex_count(from->draco), width, gltf_float,
-                                 accessor) &&
-                       (draco_mesh_get_attribute(from->draco, gltf_size(draco_id, 0), width,
-                                                 gltf_unit_of(gltf_item(gltf, "accessors", index)),
-                                                 accessor->owned) ||
-                        FAILURE(gltf->error, "its Draco data lacks %s", name))
-                 : gltf_read_accessor(gltf, index, width, accessor);
+        draco_id
+            ? make_accessor(gltf, draco_mesh_vertex_count(from->draco), width, accessor) &&
+                  (draco_mesh_get_attribute(from->draco, cgltf_accessor_index(gltf->data, draco_id),
+                                            width, gltf_unit_of(source), accessor->owned) ||
+                   FAILURE(gltf->error, "its Draco data lacks %s", name))
+            : gltf_read_accessor(gltf, source, width, accessor);
     return done &&
            (!accessor->first || accessor->count >= from->attributes[attribute_position].count ||
             FAILURE(gltf->error, "a mesh has fewer of %s than of POSITION", name));
@@ -112,19 +112,21 @@ static bool read_attributes(primitive *from)
 
 static bool read_morph(primitive *from)
 {
-    const json_t *targets = json_object_get(from->json, "targets");
     size_t count = from->attributes[attribute_position].count;
     bool done = true;
-    for (size_t target = 0; done && target < json_array_size(targets); target++) {
-        float weight =
-            (float)json_number_value(json_array_get(from->placing->morph_weights, target));
+    for (size_t target = 0;
+         done && target < from->source->targets_count && target < from->placing->morph_weight_count;
+         target++) {
+        const cgltf_morph_target *lists = &from->source->targets[target];
+        float weight = from->placing->morph_weights[target];
         if (weight == 0)
             continue;
         if (!from->morph && !(from->morph = calloc(count + 1, sizeof *from->morph)))
             return OUT_OF_MEMORY(from->gltf->error);
         gltf_accessor moves;
         done = gltf_read_accessor(
-            from->gltf, json_object_get(json_array_get(targets, target), "POSITION"), 3, &moves);
+            from->gltf, gltf_attribute(lists->attributes, lists->attributes_count, "POSITION"), 3,
+            &moves);
         for (size_t index = 0; done && index < count && index < moves.count; index++)
             from->morph[index] =
                 vec3_add_scaled(from->morph[index], gltf_vec3(&moves, index), weight);
@@ -172,14 +174,14 @@ static void add_vertex(const primitive *from, size_t index)
                      normals->first ? gltf_vec3(normals, index) : vec3_zero, influences);
 }
 
-static size_t triangle_count_of(const primitive *from, size_t mode)
+static size_t triangle_count_of(const primitive *from, cgltf_primitive_type mode)
 {
     size_t corners =
         from->indices.first ? from->indices.count : from->attributes[attribute_position].count;
-    return mode == mode_triangles ? corners / 3 : corners < 3 ? 0 : corners - 2;
+    return mode == cgltf_primitive_type_triangles ? corners / 3 : corners < 3 ? 0 : corners - 2;
 }
 
-static bool add_triangles(const primitive *from, size_t mode)
+static bool add_triangles(const primitive *from, cgltf_primitive_type mode)
 {
     asset *asset = from->gltf->asset;
     size_t vertex_count = from->attributes[attribute_position].count;
@@ -193,9 +195,10 @@ static bool add_triangles(const primitive *from, size_t mode)
     for (size_t index = 0; index < triangle_count_of(from, mode); index++) {
         palpa_triangle triangle;
         for (size_t corner = 0; corner < 3; corner++) {
-            size_t place = mode == mode_triangles            ? 3 * index + corner
-                           : mode == mode_fan && corner == 0 ? 0
-                                                             : index + corner;
+            size_t place = mode == cgltf_primitive_type_triangles ? 3 * index + corner
+                           : mode == cgltf_primitive_type_triangle_fan && corner == 0
+                               ? 0
+                               : index + corner;
             double vertex =
                 from->indices.first ? gltf_component(&from->indices, place, 0) : (double)place;
             if (!(vertex >= 0 && vertex < (double)vertex_count))
@@ -205,25 +208,40 @@ static bool add_triangles(const primitive *from, size_t mode)
         }
         // Every other triangle of a strip is listed the other way round.
         asset_add_triangle(asset, triangle, paint,
-                           is_mirrored != (mode == mode_strip && index % 2));
+                           is_mirrored !=
+                               (mode == cgltf_primitive_type_triangle_strip && index % 2));
     }
     return true;
 }
 
-bool gltf_add_primitive(gltf *gltf, const json_t *json, const gltf_placing *placing)
+// This comes after reading, whose messages say more.
+static bool validate(const primitive *from)
 {
-    size_t mode = gltf_size_at(json, "mode", mode_triangles);
-    if (mode < mode_triangles || mode > mode_fan ||
-        !json_object_get(json_object_get(json, "attributes"), "POSITION"))
+    cgltf_primitive checked = *from->source;
+    checked.mappings_count = 0;
+    cgltf_mesh mesh = {.primitives = &checked, .primitives_count = 1};
+    cgltf_data part = {.meshes = &mesh, .meshes_count = 1};
+    return cgltf_validate(&part) == cgltf_result_success ||
+           FAILURE(from->gltf->error, "a mesh's attributes and morph targets differ in length, or "
+                                      "its indices are not packed unsigned integers");
+}
+
+bool gltf_add_primitive(gltf *gltf, const cgltf_primitive *source, const gltf_placing *placing)
+{
+    cgltf_primitive_type mode = source->type;
+    const cgltf_accessor *positions =
+        gltf_attribute(source->attributes, source->attributes_count, "POSITION");
+    if (mode < cgltf_primitive_type_triangles || mode > cgltf_primitive_type_triangle_fan ||
+        !positions || !positions->count)
         return true;
-    primitive from = {.gltf = gltf, .json = json, .placing = placing};
-    bool done = gltf_read_material(gltf, json_object_get(json, "material"), &from.material) &&
-                decode_draco(&from) && read_indices(&from) && read_attributes(&from);
-    mode = from.draco ? mode_triangles : mode;
+    primitive from = {.gltf = gltf, .source = source, .placing = placing};
+    bool done = gltf_read_material(gltf, source->material, &from.material) && decode_draco(&from) &&
+                read_indices(&from) && read_attributes(&from);
+    mode = from.draco ? cgltf_primitive_type_triangles : mode;
     done = done &&
            asset_reserve(gltf->asset, (double)from.attributes[attribute_position].count,
                          (double)triangle_count_of(&from, mode), gltf->error) &&
-           read_morph(&from) && add_triangles(&from, mode);
+           read_morph(&from) && validate(&from) && add_triangles(&from, mode);
     for (attribute which = 0; which < attribute_count; which++)
         free(from.attributes[which].owned);
     free(from.indices.owned);

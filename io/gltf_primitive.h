@@ -9,10 +9,11 @@ typedef struct gltf_placing {
     asset_influence rigid;
     const asset_influence *joints; // of its skin, with no weights; one with no matrix is left out
     size_t joint_count;
-    const json_t *morph_weights;
+    const float *morph_weights;
+    size_t morph_weight_count;
 } gltf_placing;
 
 // Adds its triangles to the asset. Points and lines are left out.
-bool gltf_add_primitive(gltf *gltf, const json_t *primitive, const gltf_placing *placing);
+bool gltf_add_primitive(gltf *gltf, const cgltf_primitive *source, const gltf_placing *placing);
 
 #endif

@@ -132,6 +132,12 @@ TEST(an_unsupported_extension_is_refused_by_its_name)
                "files that end in .sldprt are not supported");
 }
 
+TEST(escapes_in_names_are_decoded)
+{
+    sample_copy("hand.gltf", "RightHandIndex1", "RightHand\\u0049ndex1");
+    expect_run(PALPA("rig", "hand.gltf"), 0, "RightHandIndex1");
+}
+
 TEST(faults_are_named)
 {
     const char *cases[][4] = {
@@ -140,6 +146,10 @@ TEST(faults_are_named)
         {"box.gltf", "{\"mesh\": 0}", "{\"children\": [0]}", "is its own ancestor"},
         {"box.gltf", "data:application/octet-stream;base64,", "gone.bin\", \"x\": \"",
          "gone.bin: cannot open"},
+        {"box.gltf", "\"scene\": 0,", "\"scene\": 0,,]", "line 3 of its JSON"},
+        {"box.gltf", "5123,", "5122,", "indices are not packed unsigned integers"},
+        {"box.gltf", "5123, \"count\": 36", "5123, \"byteOffset\": 1, \"count\": 33",
+         "does not suit its type"},
         {"draco.gltf", "RFJB", "AAAA", "KHR_draco_mesh_compression is damaged"},
         {"towers.gltf", "5126, \"count\": 8, \"type\": \"VEC3\", \"min\": [0, 0, 0], \"max\": [0,",
          "5126, \"count\": 4e9, \"type\": \"VEC3\", \"max\": [0,", "the limit is 500 MB"},
@@ -162,6 +172,7 @@ int main(void)
         cmocka_unit_test(weights_may_be_bytes_or_shorts),
         cmocka_unit_test(draco_instances_strips_fans_and_sparse_morphs_are_read),
         cmocka_unit_test(an_unsupported_extension_is_refused_by_its_name),
+        cmocka_unit_test(escapes_in_names_are_decoded),
         cmocka_unit_test(faults_are_named),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

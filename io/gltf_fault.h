@@ -1,0 +1,12 @@
+// Says why a glTF file is refused. cgltf itself gives only a code.
+#ifndef PALPA_IO_GLTF_FAULT_H
+#define PALPA_IO_GLTF_FAULT_H
+
+#include "io/gltf.h"
+
+// Refuses, by its name, a required extension that is not supported.
+bool gltf_check_extension(const char *name, palpa_error *error);
+// For a file that cgltf_parse has refused. Sets the error, and `is_first_version`.
+void gltf_explain_fault(gltf *gltf, const input_file *file, cgltf_result result);
+
+#endif
