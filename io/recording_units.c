@@ -10,7 +10,7 @@ static const double damning_share = 0.75;
 // Nearer to the origin than this, a wrist is not in millimetres, however fast it goes.
 static const float room_metres = 20;
 
-// Each gives NaN where it has nothing to go by. `before` is null for the first sample.
+// Each gives NaN where it has nothing to go by. `before` is null for the first of several.
 typedef double measure(const palpa_hand_sample *before, const palpa_hand_sample *sample);
 
 static bool has_joint(const palpa_hand_sample *sample, palpa_joint joint)
@@ -105,7 +105,11 @@ bool recording_check_units(const recording_track *track, size_t *line, palpa_err
         double example = 0;
         for (size_t index = 0; index < track->count; index++) {
             const palpa_hand_sample *sample = &track->samples[index];
-            double value = signs[sign].measure(index ? sample - 1 : NULL, sample);
+            // A file of one sample is a pose that is held, so it is as steady as can be.
+            const palpa_hand_sample *before = index               ? sample - 1
+                                              : track->count == 1 ? sample
+                                                                  : NULL;
+            double value = signs[sign].measure(before, sample);
             measured += isfinite(value) != 0;
             if (isfinite(value) && value > signs[sign].most && beyond++ == 0) {
                 first = index;

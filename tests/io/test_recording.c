@@ -199,6 +199,10 @@ TEST(other_units_than_seconds_and_metres_are_named)
         write_in((units){1, 1, 1000, has_fingers});
         expect_rejected("units.csv", "units.csv:2: radius: the wrist's is 20,");
     }
+    scratch_write("units.csv", "time,hand,joint,px,py,pz,qx,qy,qz,qw,radius,valid\n"
+                               "0,right,wrist,0,0,0,0,0,0,1,0.02,1\n"
+                               "0,right,middle_proximal,0,0,-3.5,0,0,0,1,0.01,1\n");
+    expect_rejected("units.csv", "or inches");
     scratch_write("units.csv", "Time (ms),hand,joint,px,py,pz,qx,qy,qz,qw,radius,valid\n");
     expect_rejected("units.csv", "units.csv:1: the header has \"Time (ms)\" for \"time\"");
 }
