@@ -33,11 +33,15 @@ static void unescape(char *text)
     g_free(quoted);
 }
 
-bool gltf_open(gltf *gltf, const input_file *file)
+bool gltf_open(gltf *gltf, input_file *file)
 {
     const cgltf_options options = {
         .memory = {.alloc_func = allocate_within_limit, .user_data = gltf}};
     cgltf_result result = cgltf_parse(&options, file->bytes, file->size, &gltf->data);
+    if (result == cgltf_result_invalid_gltf && gltf_drop_unset_targets(file)) {
+        gltf->parsed_bytes = 0;
+        result = cgltf_parse(&options, file->bytes, file->size, &gltf->data);
+    }
     if (result != cgltf_result_success) {
         gltf_explain_fault(gltf, file, result);
         return false;

@@ -33,7 +33,7 @@ typedef struct gltf_accessor {
 
 // Call gltf_close after a failure too. Each part of the file is validated only when it is used, so
 // that a fault in an animation, say, does not matter.
-bool gltf_open(gltf *gltf, const input_file *file);
+bool gltf_open(gltf *gltf, input_file *file);
 void gltf_close(gltf *gltf);
 
 // Null if there is none of that name.

@@ -3,6 +3,7 @@
 #include "io/array.h"
 #include "io/failure.h"
 
+#include <float.h>
 #include <glib.h>
 #include <jansson.h>
 #include <string.h>
@@ -125,6 +126,49 @@ static void explain_json(json_t *json, palpa_error *error)
         failure_describe(
             error, "it is not valid glTF 2.0: a value is missing, or has the wrong type or length");
     g_hash_table_unref(children);
+}
+
+static size_t drop_unset_of_mesh(const json_t *mesh)
+{
+    size_t dropped = 0;
+    const json_t *primitives = json_object_get(mesh, "primitives");
+    for (size_t primitive = 0; primitive < json_array_size(primitives); primitive++) {
+        const json_t *targets = json_object_get(json_array_get(primitives, primitive), "targets");
+        for (size_t index = 0; index < json_array_size(targets); index++) {
+            json_t *target = json_array_get(targets, index);
+            for (void *at = json_object_iter(target), *next; at; at = next) {
+                next = json_object_iter_next(target, at);
+                const json_t *value = json_object_iter_value(at);
+                if (!json_is_number(value) || json_number_value(value) < 0)
+                    dropped += json_object_del(target, json_object_iter_key(at)) == 0;
+            }
+        }
+    }
+    return dropped;
+}
+
+bool gltf_drop_unset_targets(input_file *file)
+{
+    size_t offset = g_str_has_prefix(file->bytes, "glTF") ? glb_json_offset : 0;
+    if (file->size < offset)
+        return false;
+    char *text = file->bytes + offset;
+    json_error_t end;
+    json_t *json = json_loadb(text, file->size - offset, JSON_DISABLE_EOF_CHECK, &end);
+    const json_t *meshes = json_object_get(json, "meshes");
+    size_t dropped = 0;
+    for (size_t index = 0; index < json_array_size(meshes); index++)
+        dropped += drop_unset_of_mesh(json_array_get(meshes, index));
+    // With all of a double's digits, a number such as 0.1 would grow.
+    const size_t flags = JSON_COMPACT | JSON_REAL_PRECISION(DBL_DIG);
+    size_t size = dropped ? json_dumpb(json, NULL, 0, flags) : 0;
+    bool fits = size > 0 && size <= (size_t)end.position;
+    if (fits) {
+        memset(text, ' ', (size_t)end.position);
+        json_dumpb(json, text, size, flags);
+    }
+    json_decref(json);
+    return fits;
 }
 
 void gltf_explain_fault(gltf *gltf, const input_file *file, cgltf_result result)

@@ -218,11 +218,12 @@ static bool add_triangles(const primitive *from, cgltf_primitive_type mode)
 static bool validate(const primitive *from)
 {
     cgltf_primitive checked = *from->source;
-    checked.mappings_count = 0;
+    // Avatars often have faulty morph targets, and read_morph takes only what fits.
+    checked.targets_count = checked.mappings_count = 0;
     cgltf_mesh mesh = {.primitives = &checked, .primitives_count = 1};
     cgltf_data part = {.meshes = &mesh, .meshes_count = 1};
     return cgltf_validate(&part) == cgltf_result_success ||
-           FAILURE(from->gltf->error, "a mesh's attributes and morph targets differ in length, or "
+           FAILURE(from->gltf->error, "a mesh's attributes differ in length, or "
                                       "its indices are not packed unsigned integers");
 }
 

@@ -138,6 +138,13 @@ TEST(escapes_in_names_are_decoded)
     expect_run(PALPA("rig", "hand.gltf"), 0, "RightHandIndex1");
 }
 
+TEST(unset_entries_of_morph_targets_are_passed_over)
+{
+    sample_copy("towers.gltf", "{\"POSITION\": 3}",
+                "{\"TANGENT\": -1, \"POSITION\": 3, \"extra\": {\"name\": \"tall\"}}");
+    assert_near(1e6 * sample_measure("towers.gltf").volume, 2 * 6 * 6 * 10, 0.1);
+}
+
 TEST(faults_are_named)
 {
     const char *cases[][4] = {
@@ -173,6 +180,7 @@ int main(void)
         cmocka_unit_test(draco_instances_strips_fans_and_sparse_morphs_are_read),
         cmocka_unit_test(an_unsupported_extension_is_refused_by_its_name),
         cmocka_unit_test(escapes_in_names_are_decoded),
+        cmocka_unit_test(unset_entries_of_morph_targets_are_passed_over),
         cmocka_unit_test(faults_are_named),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
