@@ -4,6 +4,10 @@
 
 #include <palpa/port.h>
 
+#include <palpa/vector_math.h>
+
+#include <algorithm>
+#include <array>
 #include <cstring>
 #include <initializer_list>
 
@@ -30,28 +34,45 @@ public:
     uint64_t sum = 0;
 };
 
-// The part of a shape that Palpa was last given. A level or a terrain is too large to watch whole.
-struct ShapeWatch {
+// The parts of a shape that Palpa has been given. A level or a terrain is too large to watch whole.
+class ShapeWatch
+{
+public:
     // `digest_in(box)` digests the pieces that are in the box now. Returns how often they have
     // changed.
     template <typename DigestIn> uint64_t count_edits(DigestIn digest_in)
     {
-        uint64_t now = is_on ? digest_in(box) : digest;
-        edits += static_cast<uint64_t>(now != digest);
-        digest = now;
+        for (size_t i = 0; i < count; i++)
+            if (digest_in(parts[i].box) != parts[i].digest)
+                start_afresh();
         return edits;
     }
 
     template <typename DigestIn> void watch(const palpa_bounds &described, DigestIn digest_in)
     {
-        is_on = true;
-        box = described;
-        digest = digest_in(box);
+        auto is_covered = [&](const Part &part) { return bounds_contain(described, part.box); };
+        count = std::remove_if(parts.begin(), parts.begin() + count, is_covered) - parts.begin();
+        if (count == parts.size())
+            start_afresh();
+        parts[count++] = {described, digest_in(described)};
     }
 
-    bool is_on = false;
-    palpa_bounds box = {}; // in the body's frame
-    uint64_t digest = 0, edits = 0;
+private:
+    struct Part {
+        palpa_bounds box; // in the body's frame
+        uint64_t digest;
+    };
+
+    // A new version makes Palpa ask again for each part that it still uses.
+    void start_afresh()
+    {
+        edits++;
+        count = 0;
+    }
+
+    std::array<Part, 4> parts = {};
+    size_t count = 0;
+    uint64_t edits = 0;
 };
 
 } // namespace palpa_adapter

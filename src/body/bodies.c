@@ -3,7 +3,6 @@
 #include "material/substance.h"
 
 #include "base/sized.h"
-#include "body/shape_cache.h"
 
 #include <stdlib.h>
 
@@ -123,7 +122,8 @@ void bodies_remove(bodies *bodies, body *body)
     if (body->owner.kind != body_of_host)
         bodies->port.remove_body(bodies->port.user, body->handle);
     bodies->removal_count++;
-    shape_cache_free(body);
+    shape_cache_forget(&bodies->patches, body);
+    palpa_shape_release(body->shape);
     palpa_shape_release(body->options.wrap_shape);
     map_remove(&bodies->id_by_handle, body->handle);
     pool_remove(&bodies->records, body->id.value);
@@ -146,7 +146,8 @@ palpa_result bodies_meet(bodies *bodies, palpa_handle handle, body **met)
 
 palpa_result bodies_describe(bodies *bodies, body *body, palpa_bounds box)
 {
-    TRY(shape_cache_fetch(body, box, &bodies->port, bodies->hooks, bodies->error));
+    TRY(shape_cache_fetch(&bodies->patches, body, box, &bodies->port, bodies->hooks,
+                          bodies->error));
     body->bounds = bounds_transform(body_pose(body), palpa_shape_bounds(body->shape));
     return PALPA_OK;
 }

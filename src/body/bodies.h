@@ -7,7 +7,7 @@
 
 #include "base/map.h"
 #include "base/pool.h"
-#include "body/body.h"
+#include "body/shape_cache.h"
 
 typedef struct bodies {
     palpa_port port;
@@ -15,6 +15,7 @@ typedef struct bodies {
     palpa_error *error; // where every function here puts the cause of a failure
     pool records;
     map id_by_handle;
+    shape_cache patches;
     palpa_handle *listed; // the port's latest list
     uint32_t listed_capacity;
     uint32_t next_to_check;

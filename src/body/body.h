@@ -20,16 +20,6 @@ typedef struct body_owner {
     uint64_t id; // the owner's own, if it is a hand
 } body_owner;
 
-// The part of a large shape, such as a terrain, that lies in a box of its body's frame.
-typedef struct shape_patch {
-    palpa_shape *shape; // null if nothing is there
-    palpa_bounds box;
-} shape_patch;
-
-enum {
-    most_spare_patches = 7
-};
-
 typedef struct body {
     palpa_body_id id;
     palpa_handle handle;
@@ -51,10 +41,6 @@ typedef struct body {
 
     palpa_pose pose_before, pose_after; // around `moved_in_step`, for display
     uint64_t moved_in_step;
-
-    // Other parts of a partial shape, for hands that are far apart; the last used comes first.
-    uint32_t spare_count;
-    shape_patch spares[most_spare_patches];
 } body;
 
 static inline bool body_is_dynamic(const body *body)

@@ -21,6 +21,7 @@ typedef struct block {
     berth berth;     // its own or its ghost's
     bool is_dropped; // by a grid that shrank; it is loose, and may return to `berth`
     bool is_held;
+    bool is_in_hand;      // as this step begins, before `is_held` follows it
     bool ghost_has_risen; // its last move was upward
     drive spring;
     uint64_t loaded_in_step, changed_in_step;

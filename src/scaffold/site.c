@@ -56,10 +56,26 @@ static void note_loads(site *site, const contact_list *contacts)
     }
 }
 
+static const body *held_by(const site *site, uint32_t hand)
+{
+    return bodies_find(site->bodies, hand_get_grip(site->interaction->hands[hand]).body);
+}
+
+// There are far fewer hands than blocks.
+static void note_holds(site *site)
+{
+    for (uint32_t i = 0; site->blocks.slot_count && i < site->interaction->hand_count; i++) {
+        block *block = block_of(site, held_by(site, i));
+        if (block)
+            block->is_in_hand = true;
+    }
+}
+
 // A block that has just been taken leaves its cells, and one just let go takes its ghost's.
 static palpa_result follow_hands(site *site, block *block)
 {
-    bool is_held = site_is_held(site, block->body);
+    bool is_held = block->is_in_hand;
+    block->is_in_hand = false;
     if (is_held == block->is_held)
         return PALPA_OK;
     if (is_held)
@@ -96,6 +112,7 @@ palpa_result site_begin_step(site *site, const contact_list *contacts)
         if (pool_at(&site->sockets, slot))
             socket_follow_base(site, pool_at(&site->sockets, slot));
     note_loads(site, contacts);
+    note_holds(site);
     for (uint32_t slot = 0; slot < site->blocks.slot_count; slot++)
         if (pool_at(&site->blocks, slot))
             TRY(begin_block(site, pool_at(&site->blocks, slot)));
@@ -108,8 +125,7 @@ palpa_result site_end_step(site *site)
         if (pool_at(&site->scaffolds, slot))
             TRY(scaffold_end_step(site, pool_at(&site->scaffolds, slot)));
     for (uint32_t i = 0; site->blocks.slot_count && i < site->interaction->hand_count; i++) {
-        const body *held =
-            bodies_find(site->bodies, hand_get_grip(site->interaction->hands[i]).body);
+        const body *held = held_by(site, i);
         block *block = block_of(site, held);
         if (block && block->is_held)
             TRY(ghost_update(site, block, held));

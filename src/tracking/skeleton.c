@@ -1,5 +1,7 @@
 #include "tracking/skeleton.h"
 
+#include "base/simd.h"
+
 // Along the bones, from the wrist to the middle fingertip of a hand of scale 1.
 static const float average_length_metres = 0.182F;
 
@@ -79,13 +81,43 @@ void skeleton_to_local(const palpa_pose joints[PALPA_JOINT_COUNT], local_hand *l
     local->joints[PALPA_JOINT_WRIST] = pose_identity;
 }
 
+typedef struct quad_pose {
+    quad position, rotation;
+} quad_pose;
+
+static inline quad cross_of(quad a, quad b)
+{
+    return (quad){a[1], a[2], a[0], a[3]} * (quad){b[2], b[0], b[1], b[3]} -
+           (quad){a[2], a[0], a[1], a[3]} * (quad){b[1], b[2], b[0], b[3]};
+}
+
+// As pose_mul, in half the instructions: a prediction is mostly this.
+static inline quad_pose compose(quad_pose parent, const palpa_pose *child)
+{
+    quad a = parent.rotation;
+    quad b = quad_load(&child->rotation.x);
+    quad offset = quad_load(&child->position.x);
+    quad twice_cross = cross_of(a, offset) * 2;
+    return (quad_pose){parent.position + (offset + twice_cross * a[3] + cross_of(a, twice_cross)),
+                       a[3] * b + a[0] * ((quad){b[3], b[2], b[1], b[0]} * (quad){1, -1, 1, -1}) +
+                           a[1] * ((quad){b[2], b[3], b[0], b[1]} * (quad){1, 1, -1, -1}) +
+                           a[2] * ((quad){b[1], b[0], b[3], b[2]} * (quad){-1, 1, 1, -1})};
+}
+
 void skeleton_from_local(const local_hand *local, palpa_pose wrist,
                          palpa_pose joints[PALPA_JOINT_COUNT])
 {
+    const quad_pose root = {quad_load(&wrist.position.x), quad_load(&wrist.rotation.x)};
+    quad_pose last = root;
+    for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++) {
+        // Each joint's parent is the wrist, or else the joint before it.
+        last = compose(skeleton_parent(joint) == PALPA_JOINT_WRIST ? root : last,
+                       &local->joints[joint]);
+        // The position's fourth lane falls on the rotation, which is stored after it.
+        quad_store(&joints[joint].position.x, last.position);
+        quad_store(&joints[joint].rotation.x, last.rotation);
+    }
     joints[PALPA_JOINT_WRIST] = wrist;
-    for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
-        if (joint != PALPA_JOINT_WRIST)
-            joints[joint] = pose_mul(joints[skeleton_parent(joint)], local->joints[joint]);
 }
 
 float skeleton_average_radius(palpa_joint joint)

@@ -119,6 +119,34 @@ TEST(fingers_rest_on_terrain_that_is_described_a_patch_at_a_time)
     }
 }
 
+TEST(patches_of_terrain_far_apart_are_each_kept_and_watched)
+{
+    Host host(true);
+    constexpr int samples = 64;
+    std::vector<float> heights(samples * samples, 0.1F);
+    JPH::HeightFieldShapeSettings settings(heights.data(), {-16, 0, -16}, {0.5F, 1, 0.5F}, samples);
+    settings.mMinHeightValue = -1;
+    JPH::Ref<JPH::HeightFieldShape> terrain =
+        static_cast<JPH::HeightFieldShape *>(settings.Create().Get().GetPtr());
+    host.add(terrain, JPH::Vec3::sZero(), scenery);
+    auto height_at = [&](float x) {
+        palpa_body_id found;
+        palpa_surface_point hit = {};
+        assert_ok(palpa_world_cast(host.world, {x + 0.1F, 1, 0.7F}, {x + 0.1F, -1, 0.7F}, 0, &found,
+                                   &hit));
+        assert_int_not_equal(found.value, 0);
+        return hit.point.y;
+    };
+    Pincher hand;
+    for (int round = 0; round < 2; round++)
+        for (float x : {-14.0F, -7.0F, 1.0F, 8.0F, 14.0F, 1.0F, -14.0F})
+            assert_near(height_at(x), 0.1, 0.005);
+    std::vector<float> crater(16, -0.3F);
+    terrain->SetHeights(32, 32, 4, 4, crater.data(), 4, host.scratch);
+    hand.glide(host, {-14, 0.5F, 1}, 0.05F, 0.05);
+    assert_near(height_at(1), -0.3, 0.01);
+}
+
 TEST(the_hosts_shapes_are_seen_where_jolt_has_them)
 {
     Host host(true);
@@ -297,6 +325,7 @@ int main()
         cmocka_unit_test(hands_keep_to_their_layer_and_ignore_sensors),
         cmocka_unit_test(a_door_on_the_hosts_hinge_swings_open),
         cmocka_unit_test(fingers_rest_on_terrain_that_is_described_a_patch_at_a_time),
+        cmocka_unit_test(patches_of_terrain_far_apart_are_each_kept_and_watched),
         cmocka_unit_test(the_hosts_shapes_are_seen_where_jolt_has_them),
         cmocka_unit_test(a_guest_changes_no_setting_warns_once_and_leaves_nothing_behind),
         cmocka_unit_test(an_untuned_host_still_stops_the_hand_but_lets_things_sink),
