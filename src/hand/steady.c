@@ -13,6 +13,8 @@ static const tuning turn_tunings[2] = {{50, 0.6F, 0.65F, 6}, {17, 1, 0.4F, 7}};
 static const float trend_seconds = 0.05F;
 // The trend is too late for the start of a reach, so one step this fast opens the filter too.
 static const float darting_metres_a_second = 0.68F;
+// The filter is wide open by now, and the powers of a wild jump would overflow.
+static const float most_haste = 1000;
 // A hand that travels turns on purpose too, so its speed opens the filter on rotation a little.
 static const float travel_share = 0.05F;
 
@@ -88,6 +90,7 @@ static float follow_trend(steady_channel *channel, vec3 travel, tuning tuned, fl
 static void spring(steady_channel *channel, vec3 travel, tuning tuned, float haste, float strength,
                    float seconds)
 {
+    haste = float_min(haste, most_haste);
     float phase = tuned.frequency * (1 + haste * haste) * seconds;
     float drag = 2 * tuned.damping * phase;
     vec3 behind = vec3_sub(travel, channel->offset);

@@ -137,13 +137,11 @@ TEST(patches_of_terrain_far_apart_are_each_kept_and_watched)
         assert_int_not_equal(found.value, 0);
         return hit.point.y;
     };
-    Pincher hand;
     for (int round = 0; round < 2; round++)
         for (float x : {-14.0F, -7.0F, 1.0F, 8.0F, 14.0F, 1.0F, -14.0F})
             assert_near(height_at(x), 0.1, 0.005);
     std::vector<float> crater(16, -0.3F);
     terrain->SetHeights(32, 32, 4, 4, crater.data(), 4, host.scratch);
-    hand.glide(host, {-14, 0.5F, 1}, 0.05F, 0.05);
     assert_near(height_at(1), -0.3, 0.01);
 }
 

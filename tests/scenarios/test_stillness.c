@@ -108,9 +108,27 @@ SCENARIO(steadying_adds_no_lag_to_a_fast_reach)
     assert_at_most(with_rod.setting_off, 0.015);
 }
 
+SCENARIO(a_hand_whose_samples_leap_stays_finite_and_arrives)
+{
+    for (int seed = 0; seed < 12; seed++) {
+        trial_reset(t);
+        t->random.state = seed + 1;
+        t->noise_metres = seed % 2 ? 0.001F : 0;
+        t->cues[main_hand] = cue_open(vec3_zero, quat_identity, 0.1F);
+        trial_wait(t, 0.4);
+        vec3 far = vec3_scale(vec3_direction(random_normal_vec3(&t->random, 1), vec3_unit_x),
+                              random_between(&t->random, 8, 25));
+        t->cues[main_hand] = cue_open(far, quat_identity, 0.1F);
+        trial_glide(t, random_between(&t->random, 0.04F, 0.15F));
+        trial_wait(t, 3);
+        assert_at_most(vec3_distance(trial_joint(t, main_hand, PALPA_JOINT_PALM), far), 0.01);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        EITHER_HAND(a_hand_whose_samples_leap_stays_finite_and_arrives),
         EITHER_HAND(a_pan_in_a_jittery_hand_does_not_buzz),
         EITHER_HAND(things_creep_less_on_a_held_tray_than_on_one_that_follows_the_samples),
         EITHER_HAND(steadying_adds_no_lag_to_a_fast_reach),
