@@ -5,6 +5,8 @@
 // A hand that gains on its target by either of these is not held back, but behind. For scale 1.
 static const float gaining_metres_a_second = 0.5F;
 static const float gaining_metres_a_second_squared = 10;
+// No swing of an arm leaves it this much further behind than that: the samples have leapt.
+static const float longest_trail_metres = 1.2F;
 // As a swing turns round, a hand that is behind gains by neither for a moment.
 static const float longest_strain_seconds = 0.06F;
 
@@ -31,7 +33,8 @@ static bool is_strained(const hand *hand, const hand_context *context)
     return !is_on_its_way && hand_separation(hand) > limit &&
            vec3_distance(hand_tracked_joint(hand, PALPA_JOINT_PALM).position,
                          hand_pose(hand)->joints[PALPA_JOINT_PALM].position) > limit &&
-           !is_catching_up(hand, context);
+           (hand_separation(hand) > limit + longest_trail_metres * hand_player_scale(hand) ||
+            !is_catching_up(hand, context));
 }
 
 static bool has_had_enough(const hand *hand)
