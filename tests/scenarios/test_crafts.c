@@ -214,7 +214,7 @@ SCENARIO(a_mallet_drives_a_held_wedge_that_the_hand_alone_only_leans_on)
     float height = t->cues[main_hand].wrist.position.y;
     for (int blow = 0; blow < 6 && trial_piece(t, 0).mass > 0.9F * mass; blow++) {
         t->cues[main_hand].wrist.position.y = height - 0.38F;
-        trial_glide(t, 0.12);
+        trial_glide(t, 0.11);
         t->cues[main_hand].wrist.position.y = height;
         trial_glide(t, 0.4);
     }
