@@ -12,7 +12,7 @@ import type { Rapier } from './rapier.js';
 const lookAheadMetres = 0.5;
 const fastMetresAStep = 0.005;
 // More passes of the solver, for whatever a hand presses on or holds.
-const handPasses = 5;
+const handPasses = 7;
 const edgeRadiusMetres = 0.001;
 const handCentre = vec3(0, 0, -0.06); // from the wrist
 const boneMetres = 0.03;
