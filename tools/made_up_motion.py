@@ -74,7 +74,7 @@ def blows(seed: int) -> Run:
             share = np.clip((times - start) / seconds, 0, 1)
             along += way * metres * share**2 * (3 - 2 * share)
             start += seconds + random.uniform(0, 0.15)
-    return Run(times, np.outer(along, [0, 1, 0]))
+    return Run(times, along[:, None] * np.array([0.0, 1.0, 0.0]))
 
 
 def shake(hertz: float, seed: int) -> Run:
@@ -118,7 +118,7 @@ def made_up_motions() -> Iterator[Motion]:
         runs = [shake(hertz, 4 * index + seed) for seed in range(4)]
         yield Motion("shake", f"shake {hertz}", runs, (0.001, 0)[index % 2])
     times = np.arange(0, 8, 1 / HERTZ)
-    for speed, noise in (
+    for pace, noise in (
         (0, 0.0003),
         (0, 0.001),
         (0, 0.003),
@@ -127,5 +127,5 @@ def made_up_motions() -> Iterator[Motion]:
         (1.5, 0.002),
     ):
         yield Motion(
-            "steady", f"steady {speed} {noise}", [Run(times, np.outer(times, [speed, 0, 0]))], noise
+            "steady", f"steady {pace} {noise}", [Run(times, np.outer(times, [pace, 0, 0]))], noise
         )

@@ -47,7 +47,8 @@ SCENARIO(a_pan_in_a_slow_real_hand_does_not_buzz)
             read_path(slow_takes[i], is_thinned, &path);
             squares += pow(stillness_pan_shake(t, &path), 2);
         }
-        double shake = sqrt(squares / (double)COUNT_OF(slow_takes));
+        size_t take_count = COUNT_OF(slow_takes);
+        double shake = sqrt(squares / (double)take_count);
         assert_at_most(shake, 2.5);
     }
 }
