@@ -38,14 +38,7 @@ static inline size_t recording_hand_count(const recording *recording)
     return PALPA_SIDE_COUNT * (1 + recording->player_count);
 }
 
-static inline recorded_hand recording_hand_at(const recording *recording, size_t index)
-{
-    palpa_side side = (palpa_side)(index % PALPA_SIDE_COUNT);
-    if (index < PALPA_SIDE_COUNT)
-        return (recorded_hand){"", side, &recording->hands[side]};
-    const recording_player *player = &recording->players[index / PALPA_SIDE_COUNT - 1];
-    return (recorded_hand){player->name, side, &player->hands[side]};
-}
+recorded_hand recording_hand_at(const recording *recording, size_t index);
 
 // Reads a plain or gzipped file that holds at least one sample. Poses are as written, even those
 // that are not finite: judging them is the tracker's job. Leaves nothing to free if it fails.

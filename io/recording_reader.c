@@ -363,3 +363,12 @@ void recording_free(recording *recording)
     free(recording->players);
     *recording = (struct recording){0};
 }
+
+recorded_hand recording_hand_at(const recording *recording, size_t index)
+{
+    palpa_side side = (palpa_side)(index % PALPA_SIDE_COUNT);
+    if (index < PALPA_SIDE_COUNT)
+        return (recorded_hand){"", side, &recording->hands[side]};
+    const recording_player *player = &recording->players[index / PALPA_SIDE_COUNT - 1];
+    return (recorded_hand){player->name, side, &player->hands[side]};
+}

@@ -34,7 +34,7 @@ TEST(a_body_takes_the_keys_that_it_lacks_from_its_item)
     assert_near(read.bodies[1].desc.mass, 9, 0);
     assert_near(read.bodies[1].desc.friction, 0.1, 1e-6);
     assert_true(!read.bodies[0].options.unwrapped && read.bodies[1].options.unwrapped);
-    assert_true(!read.hands[PALPA_LEFT].wraps && read.hands[PALPA_RIGHT].wraps);
+    assert_true(!read.player.hands[PALPA_LEFT].wraps && read.player.hands[PALPA_RIGHT].wraps);
     scene_free(&read);
     assert_int_equal(remove("kit/wedge.obj") | remove("kit/wedge.json") | remove("kit"), 0);
 }

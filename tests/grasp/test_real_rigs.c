@@ -1,5 +1,6 @@
 #include "app/process.h"
 #include "grasp/made_rig.h"
+#include "io/rig_file.h"
 #include "workshop/character.h"
 
 #include <assimp/cexport.h>
