@@ -162,7 +162,7 @@ test("the gallery has every tab's work, latest first, and what the first release
   const others = cards.filter({ has: second.page.getByText('autosave', { exact: true }) });
   const deleted = await others.elementHandle();
   for (let click = 0; click < 2; click++) await others.locator('.delete').click();
-  await deleted?.waitForElementState('hidden');
+  await deleted.waitForElementState('hidden');
   await others.waitFor();
   await first.reload();
   expect(await first.dabs()).toEqual([0]);
