@@ -139,11 +139,10 @@ static bool export_loose_things(session *session, const char *path, palpa_error 
 bool menu_export(session *session, file_news *news, palpa_error *error)
 {
     const work *work = stage_work(session->stage);
-    file_name stem = free_stem("palpa-export-", (const char *[]){".stl", ".glb", ".obj", NULL});
-    file_name loose = with_ending(&stem, ".obj");
     piece_choice choice;
     if (!export_choose(&session->scene, work->material, work->last_worked, session->visitor.station,
                        &choice)) {
+        file_name loose = free_name(in_writable_folder("palpa-export-").text, 1, ".obj");
         (void)snprintf(news->text, sizeof news->text, "%s", loose.text);
         return (has_loose_things(session) ||
                 FAILURE(error, "there is nothing loose here to export")) &&
@@ -152,6 +151,8 @@ bool menu_export(session *session, file_news *news, palpa_error *error)
     // With no station to stand at, the user cannot choose between the material and the bodies.
     bool takes_both =
         !session->visitor.station && !session->scene.studio.exists && has_loose_things(session);
+    file_name stem = free_stem("palpa-export-",
+                               (const char *[]){".stl", ".glb", takes_both ? ".obj" : NULL, NULL});
     file_name printed = with_ending(&stem, ".stl");
     file_name coloured = with_ending(&stem, ".glb");
     char rest[scene_words_size];
@@ -161,5 +162,5 @@ bool menu_export(session *session, file_news *news, palpa_error *error)
                    rest);
     return export_sculpture(work->material, choice, 0, printed.text, error) &&
            export_sculpture(work->material, choice, 0, coloured.text, error) &&
-           (!takes_both || export_loose_things(session, loose.text, error));
+           (!takes_both || export_loose_things(session, with_ending(&stem, ".obj").text, error));
 }
