@@ -68,6 +68,8 @@ export class Sound {
     }));
     output.connect(context.destination);
     this.send = new GainNode(context);
+    // A browser loads its HRTF for the first panner, and all are silent until it has.
+    this.addVoice(0, this.send, output);
     this.module.scoped(() => {
       const samples = this.module.temporary(4 * sampleRate);
       for (let count; (count = c.page_synthesise(this.buffers.length, samples));) {
@@ -89,18 +91,21 @@ export class Sound {
     }
   }
 
+  private addVoice(index: number, send: AudioNode, output: AudioNode): Voice {
+    const { context } = output;
+    // The mixer allows for distance itself.
+    const panner = new PannerNode(context, { panningModel: 'HRTF', rolloffFactor: 0 });
+    const voice = { dry: new GainNode(context), wet: new GainNode(context), panner, isNew: true };
+    voice.dry.connect(panner).connect(output);
+    voice.wet.connect(send);
+    this.voices.set(index, voice);
+    return voice;
+  }
+
   private play(index: number, sound: number, loops: boolean): void {
     const { context, send, output } = this;
     if (!context || !send || !output) return;
-    let voice = this.voices.get(index);
-    if (!voice) {
-      // The mixer allows for distance itself.
-      const panner = new PannerNode(context, { panningModel: 'HRTF', rolloffFactor: 0 });
-      voice = { dry: new GainNode(context), wet: new GainNode(context), panner, isNew: true };
-      voice.dry.connect(panner).connect(output);
-      voice.wet.connect(send);
-      this.voices.set(index, voice);
-    }
+    const voice = this.voices.get(index) ?? this.addVoice(index, send, output);
     voice.source?.stop();
     const source = new AudioBufferSourceNode(context, { buffer: this.buffers[sound], loop: loops });
     source.connect(voice.dry);
