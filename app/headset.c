@@ -13,12 +13,13 @@
 
 // For a runtime that does not know where the floor is.
 static const float usual_eye_height_metres = 1.5F;
-static const char data_source_extension[] = "XR_EXT_hand_tracking_data_source";
 static const XrViewConfigurationType stereo = XR_VIEW_CONFIGURATION_TYPE_PRIMARY_STEREO;
 
 struct headset {
     XrExtensionProperties *offers;
     uint32_t offer_count;
+    const char *extensions[3]; // those that are enabled
+    uint32_t extension_count;
     XrInstance instance;
     XrInstanceProperties runtime;
     XrSystemId system;
@@ -60,26 +61,24 @@ static bool is_offered(const headset *headset, const char *name)
     return false;
 }
 
-static bool has_data_source(const headset *headset)
-{
-    return is_offered(headset, XR_EXT_HAND_TRACKING_EXTENSION_NAME) &&
-           is_offered(headset, data_source_extension);
-}
-
 static bool reach_runtime(headset *headset, palpa_error *error)
 {
     if (!list_offers(headset, error))
         return false;
-    if (!is_offered(headset, eyes_extension))
-        return FAILURE(error, "the OpenXR runtime does not take OpenGL");
     // Each needs those before it.
-    const char *extensions[] = {eyes_extension, XR_EXT_HAND_TRACKING_EXTENSION_NAME,
-                                data_source_extension};
+    const char *const wishes[] = {eyes_extension, XR_EXT_HAND_TRACKING_EXTENSION_NAME,
+                                  "XR_EXT_hand_tracking_data_source"};
+    _Static_assert(sizeof wishes == sizeof headset->extensions, "each has a place");
+    for (size_t index = 0;
+         index < sizeof wishes / sizeof *wishes && is_offered(headset, wishes[index]); index++)
+        headset->extensions[headset->extension_count++] = wishes[index];
+    if (!headset->extension_count)
+        return FAILURE(error, "the OpenXR runtime does not take OpenGL");
     const XrInstanceCreateInfo info = {
         .type = XR_TYPE_INSTANCE_CREATE_INFO,
         .applicationInfo = {.applicationName = "Palpa", .apiVersion = XR_MAKE_VERSION(1, 0, 0)},
-        .enabledExtensionCount = 1U + is_offered(headset, extensions[1]) + has_data_source(headset),
-        .enabledExtensionNames = extensions};
+        .enabledExtensionCount = headset->extension_count,
+        .enabledExtensionNames = headset->extensions};
     if (!ASK(xrCreateInstance, &info, &headset->instance)) {
         headset->instance = XR_NULL_HANDLE;
         return FAILURE(error, "the OpenXR runtime is not running (%s)", error->message);
@@ -150,7 +149,8 @@ bool headset_start(headset *headset, palpa_error *error)
     desc.instance = headset->instance;
     desc.system = headset->system;
     desc.session = headset->session;
-    desc.has_data_source = has_data_source(headset);
+    desc.extensions = headset->extensions;
+    desc.extension_count = headset->extension_count;
     return palpa_openxr_create(&desc, &headset->hands, error) == PALPA_OK;
 }
 

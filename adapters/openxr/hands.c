@@ -45,6 +45,14 @@ static bool make_tracker(palpa_openxr *made, palpa_side side, bool asks_origin)
     return XR_SUCCEEDED(xr->xrCreateHandTrackerEXT(xr->session, &tracker, &made->trackers[side]));
 }
 
+static bool has_extension(const palpa_openxr_desc *desc, const char *name)
+{
+    for (size_t index = 0; index < desc->extension_count; index++)
+        if (desc->extensions[index] && strcmp(desc->extensions[index], name) == 0)
+            return true;
+    return false;
+}
+
 static palpa_result make_trackers(palpa_openxr *made, const palpa_openxr_desc *desc,
                                   palpa_error *error)
 {
@@ -55,7 +63,8 @@ static palpa_result make_trackers(palpa_openxr *made, const palpa_openxr_desc *d
         ASK(xr, error, xrGetSystemProperties, xr->instance, desc->system, &properties);
     for (palpa_side side = 0; hands.supportsHandTracking && side < PALPA_SIDE_COUNT; side++) {
         // Some runtimes refuse while the person has hand tracking switched off.
-        if ((desc->has_data_source && make_tracker(made, side, true)) ||
+        if ((has_extension(desc, "XR_EXT_hand_tracking_data_source") &&
+             make_tracker(made, side, true)) ||
             make_tracker(made, side, false))
             continue;
         made->trackers[side] = XR_NULL_HANDLE;
@@ -88,6 +97,9 @@ palpa_result palpa_openxr_create(const palpa_openxr_desc *desc, palpa_openxr **o
     if (!full.get_proc_address || !full.instance || !full.system || !full.session)
         return FAIL(error, PALPA_ERROR_ARGUMENT,
                     "the desc needs get_proc_address, instance, system and session");
+    if (full.extension_count && !full.extensions)
+        return FAIL(error, PALPA_ERROR_ARGUMENT,
+                    "the desc has an extension_count but no extensions");
     palpa_openxr *made = adapter_allocate(&hooks, sizeof *made);
     if (!made)
         return FAIL(error, PALPA_ERROR_MEMORY, "out of memory");

@@ -22,7 +22,11 @@ static visit start(bool has_data_source)
     visit made = {0};
     palpa_openxr_desc desc = fake_session();
     fake.has_hand_tracking = true;
-    desc.has_data_source = fake.has_data_source = has_data_source;
+    const char *const extensions[] = {"XR_EXT_hand_tracking", "XR_EXT_hand_tracking_data_source"};
+    fake.has_data_source = has_data_source;
+    desc.extension_count = has_data_source ? 2 : 1;
+    assert_int_equal(palpa_openxr_create(&desc, &made.openxr, NULL), PALPA_ERROR_ARGUMENT);
+    desc.extensions = extensions;
     fake.hands[PALPA_LEFT] = *right = (fake_hand){0};
     assert_ok(palpa_openxr_create(&desc, &made.openxr, NULL));
     assert_ok(palpa_engine_create(NULL, &made.engine, NULL));
@@ -130,6 +134,8 @@ TEST(a_trigger_takes_things_though_the_runtime_makes_joints_from_the_controller)
                               random_between(&random, 0.015F, 0.035F));
         pass(&visit, 0.2);
         assert_int_equal(solid(&visit).held.value, 0);
+        assert_int_equal(pass(&visit, 0).source,
+                         seed % 2 ? PALPA_OPENXR_SOURCE_CONTROLLER : PALPA_OPENXR_SOURCE_HAND);
         pull_trigger(&visit, 1);
         assert_int_equal(solid(&visit).held.value, cube.value);
         pull_trigger(&visit, 0);

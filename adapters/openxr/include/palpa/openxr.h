@@ -21,10 +21,11 @@ typedef struct palpa_openxr_desc {
     // By default the adapter binds, attaches and syncs actions of its own. A session can attach
     // only once, so if you have actions, clear this and use palpa_hand_sample_from_controller.
     bool uses_controllers;
-    // Set it if the instance has XR_EXT_hand_tracking_data_source enabled. Without that, the
-    // adapter can tell that joints are emulated from a controller only once the player works that
-    // controller.
-    bool has_data_source;
+    // The names of the extensions that the instance has enabled; optional, and read only at
+    // creation. Unless XR_EXT_hand_tracking_data_source is among them, the adapter can tell that
+    // joints are emulated from a controller only once the player works that controller.
+    const char *const *extensions;
+    size_t extension_count;
 } palpa_openxr_desc;
 
 typedef enum palpa_openxr_source {
