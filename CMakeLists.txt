@@ -17,6 +17,7 @@ option(PALPA_WERROR "Treat warnings as errors" OFF)
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo)
 endif()
+include(cmake/module.cmake)
 include(cmake/ship.cmake)
 
 set(CMAKE_C_STANDARD 17)
@@ -41,16 +42,16 @@ if(NOT MSVC)
   set_source_files_properties(src/shape/taper.c src/shape/mesh_taper.c src/grasp/wrap.c
                               PROPERTIES COMPILE_OPTIONS $<$<CONFIG:RelWithDebInfo>:-O3>)
   # Clay's loops are written to be vectorised.
-  file(GLOB material_sources src/material/*.c)
+  file(GLOB_RECURSE material_sources src/material/*.c)
   set_source_files_properties(${material_sources} PROPERTIES COMPILE_OPTIONS
                               "$<$<CONFIG:RelWithDebInfo>:-O3>;-ffp-contract=fast")
   if(PALPA_AVX2 AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    set_property(SOURCE src/material/kernels_avx2.c APPEND
+    set_property(SOURCE src/material/solver/kernels_avx2.c APPEND
                  PROPERTY COMPILE_OPTIONS -mavx2 -mfma)
     if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
       # GCC spills 32-byte vectors as if Windows aligned its stack for them, which it does not.
       # Without optimising, GCC 12 crashes on them.
-      set_property(SOURCE src/material/kernels_avx2.c APPEND
+      set_property(SOURCE src/material/solver/kernels_avx2.c APPEND
                    PROPERTY COMPILE_OPTIONS -O3 -Wa,-muse-unaligned-vector-move)
     endif()
   endif()
@@ -68,7 +69,9 @@ list(TRANSFORM core_needs REPLACE "^-l?" "")
 palpa_ship(palpa "${PROJECT_DESCRIPTION}" NEEDS ${core_needs})
 
 if(CMAKE_C_COMPILER_TARGET MATCHES wasm32)
-  add_subdirectory(web)
+  foreach(folder kit workshop io/scene io/export adapters/openal/mixer web)
+    add_subdirectory(${folder})
+  endforeach()
 endif()
 
 if(PALPA_PROGRAM OR PALPA_ADAPTERS)
@@ -76,7 +79,7 @@ if(PALPA_PROGRAM OR PALPA_ADAPTERS)
   find_package(PkgConfig REQUIRED)
 endif()
 if(PALPA_PROGRAM)
-  foreach(folder adapters/engine adapters/openal adapters/openxr io workshop app)
+  foreach(folder adapters/engine adapters/openal adapters/openxr kit workshop io app)
     add_subdirectory(${folder})
   endforeach()
 else()

@@ -1,8 +1,8 @@
 // The `palpa` program: finds the command and runs it.
-#include "app/command.h"
-#include "app/window.h"
-#include "io/array.h"
-#include "io/json_place.h"
+#include "app/commands/command.h"
+#include "app/platform/window.h"
+#include "io/scene/json_place.h"
+#include "kit/support/array.h"
 
 #include <stdio.h>
 #include <string.h>

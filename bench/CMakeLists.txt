@@ -26,5 +26,5 @@ if(TARGET palpa_jolt_engine)
 endif()
 
 # The baseline of web/bench.
-add_executable(time_clay_trial time_clay_trial.c clay_trial.c)
-target_link_libraries(time_clay_trial PRIVATE measuring)
+add_executable(time_clay_trial time_clay_trial.c)
+target_link_libraries(time_clay_trial PRIVATE measuring palpa_workshop)

@@ -1,7 +1,7 @@
 // How well and how fast a whole hand wraps, beside a solver that knows only circles.
 // Give it rig files to try their hands too.
 #include "grasp/trials.h"
-#include "io/rig_file.h"
+#include "io/mesh/rig_file.h"
 #include "measuring.h"
 
 #include <stdio.h>

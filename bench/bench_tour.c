@@ -2,10 +2,10 @@
 // share of it that is the physics engine's own.
 #include "measuring.h"
 
-#include "io/array.h"
-#include "io/scene_file.h"
-#include "workshop/itinerary.h"
-#include "workshop/menu.h"
+#include "io/scene/scene_file.h"
+#include "kit/support/array.h"
+#include "workshop/menu/menu.h"
+#include "workshop/tour/itinerary.h"
 
 #include <palpa/engine.h>
 
@@ -42,7 +42,7 @@ static void print_row(const char *station, samples *taken)
 static bool time_tour(stage *stage, itinerary *tour, palpa_error *error)
 {
     static samples taken;
-    visitor visitor = {.stage = stage};
+    local_player local_player = {.stage = stage};
     menu menu = {0};
     palpa_world_set_clock(stage_world(stage), read_clock, NULL);
     printf("The workshop, ms a step on one thread\n%-10s %8s %8s %14s %8s %10s\n", "station",
@@ -54,7 +54,7 @@ static bool time_tour(stage *stage, itinerary *tour, palpa_error *error)
         if (tour->visit != before)
             print_row(before->station, &taken);
         double start = processor_seconds();
-        if (!menu_step(&menu, &visitor, 1.0 / rate, error) || !stage_step(stage, error))
+        if (!menu_step(&menu, &local_player, 1.0 / rate, error) || !stage_step(stage, error))
             return false;
         taken.whole[taken.count] = 1000 * (processor_seconds() - start);
         palpa_step_times times;

@@ -3,12 +3,12 @@
 // idle machine.
 #include "measuring.h"
 
-#include "io/failure.h"
-#include "io/scene_file.h"
-#include "workshop/puppet.h"
-#include "workshop/stage.h"
-#include "workshop/stations.h"
-#include "workshop/studio.h"
+#include "io/scene/scene_file.h"
+#include "kit/support/failure.h"
+#include "workshop/model/stations.h"
+#include "workshop/script/puppet.h"
+#include "workshop/stage/stage.h"
+#include "workshop/studio/studio.h"
 
 #include <palpa/engine.h>
 

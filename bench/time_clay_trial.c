@@ -1,6 +1,6 @@
 // The native baseline of web/bench: prints the mean processor milliseconds of a clay trial step.
-#include "clay_trial.h"
 #include "measuring.h"
+#include "workshop/studio/clay_trial.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-# Each tests/ROOM/test_NAME.c is a program and a test, named ROOM.NAME. A room's own
+# Each tests/MODULE/test_NAME.c is a program and a test, named MODULE.NAME. A module's own
 # CMakeLists.txt takes over where it needs more than the core library.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
@@ -36,11 +36,11 @@ endif()
 
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 target_link_libraries(test_support PUBLIC PkgConfig::cmocka)
-file(GLOB rooms CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
-foreach(room ${rooms})
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${room}/CMakeLists.txt)
-    add_subdirectory(${room})
-  elseif(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${room})
-    palpa_tests_in(${room} ${room})
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(module ${modules})
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${module}/CMakeLists.txt)
+    add_subdirectory(${module})
+  elseif(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${module})
+    palpa_tests_in(${module} ${module})
   endif()
 endforeach()

@@ -12,21 +12,20 @@ function(web_module name)
     LINKER:--stack-first,-z,stack-size=1048576,--max-memory=2147483648)
 endfunction()
 
-set(meshing braid contour drawing hand_form hand_skin surface)
-list(TRANSFORM meshing REPLACE .+ ${root}/workshop/\\0.c)
-web_module(palpa native/meshes.c ${meshing})
+web_module(palpa native/meshes.c)
+target_link_libraries(web_palpa PRIVATE palpa_kit)
 
-# The page has the workshop, the scene reader and the sounds. native/page/ stands in for what those
-# need of an operating system.
-file(GLOB page CONFIGURE_DEPENDS native/page/*.c ${root}/workshop/*.c ${root}/io/scene_*.c)
-list(FILTER page EXCLUDE REGEX "/(scene_save|tour.*)\\.c$")
-set(shared io/json_place io/number_text io/palette io/mesh_shape io/model io/model_file io/model_3mf
-    io/model_glb app/stage_sounds bench/clay_trial adapters/openal/events
-    adapters/openal/recipes adapters/openal/voices)
-list(TRANSFORM shared REPLACE .+ ${root}/\\0.c)
-web_module(workshop ${page} ${shared})
-target_include_directories(web_workshop PRIVATE native/page ${root}/adapters/openal/include)
+# native/page/ stands in for what the workshop's libraries need of jansson and an operating system.
+file(GLOB page CONFIGURE_DEPENDS native/page/*.c)
+web_module(workshop ${page})
+target_link_libraries(web_workshop PRIVATE palpa_workshop_sound palpa_scene_reader palpa_export
+                      -Wl,--whole-archive palpa_mixer -Wl,--no-whole-archive)
+foreach(target web_workshop palpa_scene_reader palpa_export)
+  target_include_directories(${target} PRIVATE native/page)
+endforeach()
 target_compile_definitions(web_workshop PRIVATE _DEFAULT_SOURCE)
+# Only JavaScript calls the clay's speed trial.
+target_link_options(web_workshop PRIVATE LINKER:--export=clay_trial_create)
 
 # Each scenario of the native tests, on whatever engine JavaScript gives it.
 file(GLOB harness CONFIGURE_DEPENDS ${root}/tests/scenarios/harness/*.c ${root}/tests/support/*.c

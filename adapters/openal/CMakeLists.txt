@@ -1,6 +1,6 @@
 pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal>=1.19)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(palpa_openal STATIC ${sources})
 add_library(palpa::openal ALIAS palpa_openal)
 target_include_directories(palpa_openal PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR})

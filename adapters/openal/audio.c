@@ -1,7 +1,7 @@
 // The device, its context, and the checks on what callers pass.
 #include "adapters/common.h"
-#include "reverb.h"
-#include "speakers.h"
+#include "adapters/openal/reverb.h"
+#include "adapters/openal/speakers.h"
 
 #include <palpa/vector_math.h>
 

@@ -1,6 +1,6 @@
-#include "reverb.h"
+#include "adapters/openal/reverb.h"
 
-#include "rooms.h"
+#include "adapters/openal/mixer/rooms.h"
 
 #include <AL/efx.h>
 

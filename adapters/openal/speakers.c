@@ -1,6 +1,6 @@
-#include "speakers.h"
+#include "adapters/openal/speakers.h"
 
-#include "reverb.h"
+#include "adapters/openal/reverb.h"
 
 #include <AL/alext.h>
 #include <AL/efx.h>

@@ -2,7 +2,7 @@
 #ifndef PALPA_ADAPTERS_OPENAL_SPEAKERS_H
 #define PALPA_ADAPTERS_OPENAL_SPEAKERS_H
 
-#include "voices.h"
+#include "adapters/openal/mixer/voices.h"
 
 struct reverb;
 

@@ -45,7 +45,7 @@ def main() -> None:
     reached = {place for program in programs for place in reached_by(program)}
     calls = list(find(ALLOCATION))
     faults = [
-        f"{path}:{line}: no story in tests/faults/ allocates here"
+        f"{path}:{line}: no scenario in tests/faults/ allocates here"
         for (path, line), *_ in (call for call in calls if reached.isdisjoint(call))
     ]
     faults += [

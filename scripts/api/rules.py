@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,14 +10,16 @@ from headers import ROOT, Declaration, finish, read_headers
 
 # Of the folders outside src/, the others that each may include from. Tests, benchmarks and the
 # browser may include from all but src/.
-OUTER_ROOMS: dict[str, list[str]] = {
+OUTER_MODULES: dict[str, list[str]] = {
     "include": [],
     "examples": [],
     "adapters": [],
-    "io": [],
-    "workshop": ["io"],
-    "app": ["io", "workshop"],
+    "kit": [],
+    "workshop": ["kit"],
+    "io": ["kit", "workshop/model", "workshop/saving"],
+    "app": ["kit", "io", "workshop"],
 }
+MOST_FILES_IN_A_FOLDER = 40
 
 # Headers that only some of src/ may include. Other modules see a hand through hand/view.h.
 PRIVATE_HEADERS: dict[Path, list[str]] = {
@@ -26,36 +29,51 @@ PRIVATE_HEADERS: dict[Path, list[str]] = {
 }
 
 
-def may_include(source: Path, header: Path, rooms: list[str]) -> bool:
+def module_of(path: Path, modules: list[str]) -> str | None:
+    return next((module for module in modules if path.is_relative_to(module)), None)
+
+
+def may_include(source: Path, header: Path, modules: list[str]) -> bool:
     folder, other = source.parts[0], header.parts[0]
     if other == "include":
         return True
     if header in PRIVATE_HEADERS and source.parts[1] not in PRIVATE_HEADERS[header]:
         return False
     if folder == "src":
-        above = rooms[: rooms.index(source.parts[1]) + 1]
-        return other == "src" and header.parts[1] in above
+        above = modules[: modules.index(module_of(source, modules) or "") + 1]
+        return module_of(header, above) is not None
     if other == "adapters" and "include" in header.parts:
-        return folder not in ("include", "io", "workshop")
-    if folder in OUTER_ROOMS:
-        return other in (folder, *OUTER_ROOMS[folder])
+        is_portable = folder in ("include", "kit", "io", "workshop")
+        return not is_portable or source.is_relative_to("workshop/sound")
+    if folder in OUTER_MODULES:
+        return module_of(header, [folder, *OUTER_MODULES[folder]]) is not None
     return other != "src"
 
 
-def include_faults() -> Iterator[str]:
-    rooms = re.findall(r"\| `src/(\w+)/`", (ROOT / "docs/architecture.md").read_text())
+def list_sources() -> list[Path]:
     listing = ["git", "ls-files", "-co", "--exclude-standard", "*.[ch]", "*.[ch]pp", "*.inc"]
-    for source in map(Path, subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()):
-        if source.parts[0] == "src" and source.parts[1] not in rooms:
-            yield f"{source}: docs/architecture.md does not list its room"
+    return list(map(Path, subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()))
+
+
+def include_faults() -> Iterator[str]:
+    modules = re.findall(r"\| `(src/[\w/]+)/`", (ROOT / "docs/architecture.md").read_text())
+    for source in list_sources():
+        if source.parts[0] == "src" and not module_of(source, modules):
+            yield f"{source}: docs/architecture.md does not list its module"
             continue
         for name in re.findall(r'#\s*include\s*["<](.+?)[">]', (ROOT / source).read_text()):
             folders = (str(source.parent), "", "tests", "src")
             places = [ROOT / folder / name for folder in folders]
             places += [adapter / name for adapter in ROOT.glob("adapters/*/include")]
             header = next((place.resolve() for place in places if place.is_file()), None)
-            if header and not may_include(source, header.relative_to(ROOT), rooms):
+            if header and not may_include(source, header.relative_to(ROOT), modules):
                 yield f"{source} may not include {header.relative_to(ROOT)}"
+
+
+def folder_faults() -> Iterator[str]:
+    for folder, count in Counter(source.parent for source in list_sources()).items():
+        if count > MOST_FILES_IN_A_FOLDER:
+            yield f"{folder} has {count} source files: split it by concern"
 
 
 def struct_faults(items: list[Declaration]) -> Iterator[str]:
@@ -72,7 +90,7 @@ def struct_faults(items: list[Declaration]) -> Iterator[str]:
 def main() -> None:
     headers = read_headers()
     items = [item for header in headers for item in header.declarations]
-    faults = [*include_faults(), *struct_faults(items)]
+    faults = [*include_faults(), *folder_faults(), *struct_faults(items)]
     finish(faults, "Includes and public structs keep to the rules.")
 
 

@@ -2,8 +2,8 @@
 #include "material/material.h"
 
 #include "base/sized.h"
-#include "material/level.h"
-#include "material/seeding.h"
+#include "material/edit/seeding.h"
+#include "material/surface/level.h"
 
 static const float finest_spacing_metres = 0.0001F;
 static const float coarsest_spacing_metres = 0.1F;
@@ -46,11 +46,12 @@ palpa_result palpa_material_create(const palpa_material_desc *desc, palpa_materi
     made->kernels = kernels_choose();
     made->shown_share = 1;
     made->tools.mirror.plane = pose_identity;
-    if (crew_create(&made->warnings, full.thread_count, &made->crew, error) != PALPA_OK) {
+    if (thread_pool_create(&made->warnings, full.thread_count, &made->thread_pool, error) !=
+        PALPA_OK) {
         palpa_material_destroy(made);
         return PALPA_ERROR_MEMORY;
     }
-    made->mesher.crew = made->crew;
+    made->mesher.thread_pool = made->thread_pool;
     cube_cases_init(&made->mesher.cases);
     *material = made;
     return PALPA_OK;
@@ -66,7 +67,7 @@ void palpa_material_destroy(palpa_material *material)
     if (!material)
         return;
     const palpa_hooks hooks = material->hooks;
-    crew_destroy(material->crew);
+    thread_pool_destroy(material->thread_pool);
     piece_list_free(&material->pieces, &hooks);
     piece_list_free(&material->aside, &hooks);
     for (uint32_t i = 0; i < material->actor_capacity; i++)

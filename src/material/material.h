@@ -1,15 +1,15 @@
-// A material's parts, for this room's files and for the world that steps one.
+// A material's parts, for this module's files and for the world that steps one.
 #ifndef PALPA_SRC_MATERIAL_MATERIAL_H
 #define PALPA_SRC_MATERIAL_MATERIAL_H
 
-#include "material/encounters.h"
-#include "material/parting.h"
-#include "material/substeps.h"
+#include "material/contact/encounters.h"
+#include "material/solver/substeps.h"
+#include "material/surface/parting.h"
 
 struct palpa_material {
     palpa_hooks hooks;
     warnings warnings;
-    crew *crew;
+    thread_pool *thread_pool;
     const kernels *kernels;
     piece_list pieces;
     piece_list aside; // out of play, and only saved

@@ -1,7 +1,7 @@
 #include "material/model.h"
 
-#include "material/metal.h"
-#include "material/wood.h"
+#include "material/metal/metal.h"
+#include "material/wood/wood.h"
 
 const substance_model *substance_model_of(palpa_substance_kind kind)
 {

@@ -3,7 +3,7 @@
 #ifndef PALPA_SRC_MATERIAL_MODEL_H
 #define PALPA_SRC_MATERIAL_MODEL_H
 
-#include "base/crew.h"
+#include "base/thread_pool.h"
 
 #include <palpa/material.h>
 
@@ -35,7 +35,8 @@ typedef struct substance_model {
     void (*begin_step)(struct piece *piece, struct tools *tools);
     void (*end_stride)(const struct pairs *pairs, const struct actor *actor, struct tools *tools,
                        float seconds);
-    void (*end_step)(struct piece *piece, const struct tools *tools, crew *crew, float seconds);
+    void (*end_step)(struct piece *piece, const struct tools *tools, thread_pool *thread_pool,
+                     float seconds);
     // Whether it would change with nothing touching it.
     bool (*is_changing)(const struct piece *piece);
 
@@ -48,7 +49,7 @@ typedef struct substance_model {
     float (*temperature_at)(const struct piece *piece, palpa_vec3 point);
 
     // Before its surface is put together, and then for each brick's vertices.
-    void (*prepare_surface)(struct piece *piece, crew *crew);
+    void (*prepare_surface)(struct piece *piece, thread_pool *thread_pool);
     void (*color_patch)(const struct piece *piece, const struct brick *brick,
                         palpa_vertex *vertices);
     void (*describe)(const struct piece *piece, palpa_piece_state *state);

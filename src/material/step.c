@@ -1,7 +1,7 @@
 // A material's step: which pieces take part, its strides, and what joins or parts after them.
-#include "material/cracks.h"
 #include "material/material.h"
-#include "material/shavings.h"
+#include "material/wood/cracks.h"
+#include "material/wood/shavings.h"
 
 #include <string.h>
 
@@ -31,8 +31,8 @@ static void check_surroundings(const palpa_material *material, piece *piece, flo
         const tool *tool = &material->tools.items[i];
         if (!bounds_overlap(swept, tool->swept))
             continue;
-        hash = hash_floats(key_mix(hash, tool->key), &tool->visitor->body.to, sizeof(palpa_pose));
-        is_disturbed |= vec3_max_abs(tool->visitor->whole->mover.steady_force) > 0;
+        hash = hash_floats(key_mix(hash, tool->key), &tool->collider->body.to, sizeof(palpa_pose));
+        is_disturbed |= vec3_max_abs(tool->collider->whole->mover.steady_force) > 0;
     }
     for (uint32_t i = 0; i < material->pieces.count; i++) {
         const struct piece *other = material->pieces.items[i];
@@ -102,7 +102,7 @@ static palpa_result run_strides(palpa_material *material, palpa_error *error)
         if (piece->contact.is_worked && piece->working_speed > 0)
             piece->edited_at = ++material->pieces.edits;
         if (piece->model->end_step)
-            piece->model->end_step(piece, &material->tools, material->crew, step_seconds);
+            piece->model->end_step(piece, &material->tools, material->thread_pool, step_seconds);
     }
     TRY(shavings_release(&material->pieces, &material->mesher, error));
     TRY(join_pressed(material, error));
@@ -192,7 +192,7 @@ palpa_result palpa_material_step(palpa_material *material, double seconds, palpa
     for (uint32_t i = 0; i < material->pieces.count; i++)
         is_deforming |= !material->pieces.items[i]->is_dormant;
     if (is_deforming)
-        crew_lead(material->crew, lead_step, &call);
+        thread_pool_lead(material->thread_pool, lead_step, &call);
     else
         lead_step(&call);
     tools_end_step(&material->tools, bodies);

@@ -1,4 +1,4 @@
-// The inside of a shape, for this room's files alone.
+// The inside of a shape, for this module's files alone.
 #ifndef PALPA_SRC_SHAPE_SHAPE_H
 #define PALPA_SRC_SHAPE_SHAPE_H
 

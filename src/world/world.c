@@ -43,9 +43,9 @@ static palpa_result build(palpa_world *world, const palpa_world_desc *desc)
     TRY(interaction_init(&world->interaction, &world->bodies, &world->events, &tracker));
     mechanisms_init(&world->mechanisms, &world->interaction);
     site_init(&world->site, &world->mechanisms);
-    rigging_init(&world->rigging, &world->mechanisms);
-    return modelling_init(&world->modelling, &world->interaction, &world->impacts,
-                          desc->thread_count);
+    rope_coupling_init(&world->rope_coupling, &world->mechanisms);
+    return material_coupling_init(&world->material_coupling, &world->interaction, &world->impacts,
+                                  desc->thread_count);
 }
 
 palpa_result palpa_world_create(const palpa_world_desc *desc, palpa_world **world,
@@ -78,8 +78,8 @@ void palpa_world_destroy(palpa_world *world)
         return;
     palpa_hooks hooks = world->hooks;
     site_free(&world->site);
-    rigging_free(&world->rigging);
-    modelling_free(&world->modelling);
+    rope_coupling_free(&world->rope_coupling);
+    material_coupling_free(&world->material_coupling);
     mechanisms_free(&world->mechanisms);
     interaction_free(&world->interaction);
     impacts_free(&world->impacts, &hooks);
@@ -100,7 +100,7 @@ bool palpa_world_next_warning(palpa_world *world, palpa_warning *warning, size_t
         return false;
     const palpa_port *port = &world->bodies.port;
     return warnings_next(&world->warnings, warning, size, &world->error) ||
-           palpa_material_next_warning(world->modelling.material, warning, size) ||
+           palpa_material_next_warning(world->material_coupling.material, warning, size) ||
            (port->next_warning && port->next_warning(port->user, warning, size));
 }
 

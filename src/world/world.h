@@ -3,10 +3,10 @@
 #define PALPA_SRC_WORLD_WORLD_H
 
 #include "body/impacts.h"
+#include "coupling/material/material_coupling.h"
+#include "coupling/rope/rope_coupling.h"
 #include "interaction/players.h"
 #include "mechanism/mechanisms.h"
-#include "modelling/modelling.h"
-#include "rigging/rigging.h"
 #include "scaffold/site.h"
 #include "tracking/clocks.h"
 #include "world/pace.h"
@@ -34,8 +34,8 @@ struct palpa_world {
     interaction interaction;
     mechanisms mechanisms;
     site site;
-    rigging rigging;
-    modelling modelling;
+    rope_coupling rope_coupling;
+    material_coupling material_coupling;
     body_list cast_bodies;
 
     double fixed_step_seconds;

@@ -1,12 +1,12 @@
 // The world's calls on its material.
 #include "base/sized.h"
+#include "coupling/material/pickup.h"
 #include "material/material.h"
-#include "modelling/pickup.h"
 #include "world/world.h"
 
 palpa_material *palpa_world_material(palpa_world *world)
 {
-    return world ? world->modelling.material : NULL;
+    return world ? world->material_coupling.material : NULL;
 }
 
 static palpa_result read_options(palpa_world *world, palpa_lump_id lump,
@@ -14,8 +14,8 @@ static palpa_result read_options(palpa_world *world, palpa_lump_id lump,
 {
     TRY(check_present(world, "world", NULL));
     piece *found;
-    TRY(material_find_lump(world->modelling.material, lump, &found, &world->error));
-    *options = pickup_options(&world->modelling, lump);
+    TRY(material_find_lump(world->material_coupling.material, lump, &found, &world->error));
+    *options = pickup_options(&world->material_coupling, lump);
     return PALPA_OK;
 }
 
@@ -34,5 +34,5 @@ palpa_result palpa_world_set_lump_options(palpa_world *world, palpa_lump_id lump
     palpa_lump_options full;
     TRY(read_options(world, lump, &full));
     TRY(sized_read(&full, sizeof full, options, "palpa_lump_options", &world->error));
-    return pickup_set_options(&world->modelling, lump, &full);
+    return pickup_set_options(&world->material_coupling, lump, &full);
 }

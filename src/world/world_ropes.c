@@ -1,7 +1,7 @@
 // The world's calls on ropes.
 #include "base/sized.h"
-#include "rigging/beads.h"
-#include "rigging/catch.h"
+#include "coupling/rope/catch.h"
+#include "coupling/rope/proxies.h"
 #include "world/world.h"
 
 palpa_result palpa_world_add_rope(palpa_world *world, const palpa_rope_desc *desc,
@@ -12,112 +12,114 @@ palpa_result palpa_world_add_rope(palpa_world *world, const palpa_rope_desc *des
     palpa_rope_desc_init(&full, sizeof full);
     TRY(sized_read(&full, sizeof full, desc, "palpa_rope_desc", &world->error));
     full.hooks = &world->hooks;
-    line *added;
-    TRY(rigging_add(&world->rigging, &full, &added));
+    coupled_rope *added;
+    TRY(rope_coupling_add(&world->rope_coupling, &full, &added));
     if (rope)
         *rope = added->id;
     return PALPA_OK;
 }
 
-static palpa_result find_line(palpa_world *world, palpa_rope_id id, line **found)
+static palpa_result find_rope(palpa_world *world, palpa_rope_id id, coupled_rope **found)
 {
     TRY(check_present(world, "world", NULL));
-    *found = pool_find(&world->rigging.lines, id.value);
+    *found = pool_find(&world->rope_coupling.ropes, id.value);
     if (*found)
         return PALPA_OK;
     return FAIL(&world->error, PALPA_ERROR_STALE_ID,
                 "the id names no rope: it was removed, or never added to this world");
 }
 
-static palpa_result find_line_to_change(palpa_world *world, palpa_rope_id id, line **found)
+static palpa_result find_rope_to_change(palpa_world *world, palpa_rope_id id, coupled_rope **found)
 {
     TRY(world_check_between_steps(world));
-    return find_line(world, id, found);
+    return find_rope(world, id, found);
 }
 
 palpa_result palpa_world_remove_rope(palpa_world *world, palpa_rope_id rope)
 {
-    line *line;
-    TRY(find_line_to_change(world, rope, &line));
-    rigging_remove(&world->rigging, line);
+    coupled_rope *coupled;
+    TRY(find_rope_to_change(world, rope, &coupled));
+    rope_coupling_remove(&world->rope_coupling, coupled);
     return PALPA_OK;
 }
 
 palpa_result palpa_world_get_rope(palpa_world *world, palpa_rope_id rope, palpa_rope_state *state,
                                   size_t size)
 {
-    line *line;
-    TRY(find_line(world, rope, &line));
-    palpa_rope_state full = line->state;
+    coupled_rope *coupled;
+    TRY(find_rope(world, rope, &coupled));
+    palpa_rope_state full = coupled->state;
     for (uint32_t i = 0; i < full.point_count; i++)
-        line->shown_points[i] =
-            vec3_lerp(line->points_before[i], full.points[i], world->shown_share);
-    full.shown_points = line->shown_points;
-    full.stuck = line->is_caught;
+        coupled->shown_points[i] =
+            vec3_lerp(coupled->points_before[i], full.points[i], world->shown_share);
+    full.shown_points = coupled->shown_points;
+    full.stuck = coupled->is_caught;
     return sized_output(state, size, &full, sizeof full, &world->error);
 }
 
 palpa_result palpa_world_get_rope_options(palpa_world *world, palpa_rope_id rope,
                                           palpa_rope_options *options, size_t size)
 {
-    line *line;
-    TRY(find_line(world, rope, &line));
-    return sized_output(options, size, &line->options, sizeof line->options, &world->error);
+    coupled_rope *coupled;
+    TRY(find_rope(world, rope, &coupled));
+    return sized_output(options, size, &coupled->options, sizeof coupled->options, &world->error);
 }
 
 palpa_result palpa_world_set_rope_options(palpa_world *world, palpa_rope_id rope,
                                           const palpa_rope_options *options)
 {
-    line *line;
-    TRY(find_line_to_change(world, rope, &line));
-    palpa_rope_options full = line->options;
+    coupled_rope *coupled;
+    TRY(find_rope_to_change(world, rope, &coupled));
+    palpa_rope_options full = coupled->options;
     TRY(sized_read(&full, sizeof full, options, "palpa_rope_options", &world->error));
-    line->options = full;
-    beads_release(line, &world->interaction, ~full.grabbable_by, PALPA_RELEASE_FORCED);
+    coupled->options = full;
+    proxies_release(coupled, &world->interaction, ~full.grabbable_by, PALPA_RELEASE_FORCED);
     return PALPA_OK;
 }
 
 palpa_result palpa_world_tie_rope(palpa_world *world, palpa_rope_id rope, float along,
                                   palpa_body_id body)
 {
-    line *line;
-    TRY(find_line_to_change(world, rope, &line));
+    coupled_rope *coupled;
+    TRY(find_rope_to_change(world, rope, &coupled));
     struct body *found = NULL;
     if (body.value)
         TRY(world_find_body(world, body, &found));
-    TRY(check_range(along, 0, line->state.length, "a tie's place along the rope", &world->error));
-    if (line_knot_count(line, knot_tied) == most_tied_knots)
+    TRY(check_range(along, 0, coupled->state.length, "a tie's place along the rope",
+                    &world->error));
+    if (coupled_rope_knot_count(coupled, knot_tied) == most_tied_knots)
         return FAIL(&world->error, PALPA_ERROR_STATE, "a rope in a world takes %d ties at most",
                     most_tied_knots);
-    return line_tie(line, &world->bodies, knot_tied, along, found, line_point_at(line, along));
+    return coupled_rope_tie(coupled, &world->bodies, knot_tied, along, found,
+                            coupled_rope_point_at(coupled, along));
 }
 
 palpa_result palpa_world_untie_rope(palpa_world *world, palpa_rope_id rope, palpa_body_id body)
 {
-    line *line;
-    TRY(find_line_to_change(world, rope, &line));
+    coupled_rope *coupled;
+    TRY(find_rope_to_change(world, rope, &coupled));
     struct body *found;
     if (body.value)
         TRY(world_find_body(world, body, &found));
-    line_untie(line, &world->bodies, knot_tied, body);
+    coupled_rope_untie(coupled, &world->bodies, knot_tied, body);
     return PALPA_OK;
 }
 
 palpa_result palpa_world_set_rope_rolled(palpa_world *world, palpa_rope_id rope, bool rolled)
 {
-    line *line;
-    TRY(find_line_to_change(world, rope, &line));
-    TRY(palpa_rope_set_rolled(line->rope, rolled, &world->error));
+    coupled_rope *coupled;
+    TRY(find_rope_to_change(world, rope, &coupled));
+    TRY(palpa_rope_set_rolled(coupled->rope, rolled, &world->error));
     if (rolled)
-        catch_let_go(line, &world->mechanisms);
-    line_read_state(line);
+        catch_let_go(coupled, &world->mechanisms);
+    coupled_rope_read_state(coupled);
     return PALPA_OK;
 }
 
 palpa_result palpa_world_unstick_rope(palpa_world *world, palpa_rope_id rope)
 {
-    line *line;
-    TRY(find_line_to_change(world, rope, &line));
-    catch_let_go(line, &world->mechanisms);
+    coupled_rope *coupled;
+    TRY(find_rope_to_change(world, rope, &coupled));
+    catch_let_go(coupled, &world->mechanisms);
     return PALPA_OK;
 }

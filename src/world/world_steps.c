@@ -29,15 +29,15 @@ static palpa_result begin_step(palpa_world *world, double time, double seconds)
     stopwatch_lap(watch, NULL);
     world->pace.began_at = real_time_of_lap(watch);
     players_prepare_step(&world->interaction);
-    rigging_prepare_step(&world->rigging);
+    rope_coupling_prepare_step(&world->rope_coupling);
     TRY(interaction_begin_step(&world->interaction, time, seconds));
     stopwatch_lap(watch, &watch->times.hands);
     TRY(site_begin_step(&world->site, &world->impacts.now));
     mechanisms_begin_step(&world->mechanisms);
     stopwatch_lap(watch, &watch->times.mechanisms);
-    TRY(rigging_begin_step(&world->rigging));
+    TRY(rope_coupling_begin_step(&world->rope_coupling));
     stopwatch_lap(watch, &watch->times.ropes);
-    TRY(modelling_begin_step(&world->modelling));
+    TRY(material_coupling_begin_step(&world->material_coupling));
     stopwatch_lap(watch, &watch->times.material);
     return PALPA_OK;
 }
@@ -74,9 +74,9 @@ palpa_result palpa_world_end_step(palpa_world *world)
     mechanisms_end_step(&world->mechanisms);
     TRY(site_end_step(&world->site));
     stopwatch_lap(watch, &watch->times.mechanisms);
-    TRY(rigging_end_step(&world->rigging));
+    TRY(rope_coupling_end_step(&world->rope_coupling));
     stopwatch_lap(watch, &watch->times.ropes);
-    TRY(modelling_end_step(&world->modelling));
+    TRY(material_coupling_end_step(&world->material_coupling));
     stopwatch_lap(watch, &watch->times.material);
     TRY(interaction_update_hovers(&world->interaction));
     stopwatch_lap(watch, &watch->times.hands);
@@ -119,7 +119,7 @@ static void show_at(palpa_world *world, double time)
     if (world->step_seconds > 0)
         world->shown_share =
             (float)fmin(fmax(1 - (world->timeline.now - time) / world->step_seconds, 0), 1);
-    world->modelling.material->shown_share = world->shown_share;
+    world->material_coupling.material->shown_share = world->shown_share;
 }
 
 palpa_result palpa_world_show_at(palpa_world *world, double display_time)

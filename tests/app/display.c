@@ -1,7 +1,7 @@
 #include "app/display.h"
 
 #include "app/watching.h"
-#include "workshop/menu.h"
+#include "workshop/menu/menu.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define PALPA_TESTS_APP_DISPLAY_H
 
 #include "app/process.h"
-#include "io/scene.h"
+#include "workshop/model/scene.h"
 
 // The programs that are started next use it. False if Xvfb or xdotool is missing.
 bool display_start(process *display);

@@ -1,7 +1,7 @@
 // Clay through the program: its scene keys, its trace, and --export.
 #include "app/process.h"
-#include "io/mesh_file.h"
-#include "io/text_file.h"
+#include "io/file/text_file.h"
+#include "io/mesh/mesh_file.h"
 
 #include <stdlib.h>
 #include <string.h>

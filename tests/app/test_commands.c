@@ -1,6 +1,6 @@
 #include "app/process.h"
-#include "io/recording.h"
-#include "workshop/hand_script.h"
+#include "io/recording/recording.h"
+#include "workshop/script/hand_script.h"
 
 #include <gif_lib.h>
 #include <jansson.h>

@@ -1,6 +1,6 @@
 // glTF as tools pack it.
 #include "app/process.h"
-#include "io/rig_file.h"
+#include "io/mesh/rig_file.h"
 #include "io/sample_files.h"
 
 #include <jansson.h>

@@ -1,5 +1,5 @@
 // What `palpa doctor` measures, on trackers whose faults are known.
-#include "app/hand_survey.h"
+#include "app/commands/hand_survey.h"
 #include "support/testing.h"
 
 enum {

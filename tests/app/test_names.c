@@ -1,7 +1,7 @@
 // Names, paths and units as people write them, through the whole program.
-#include "app/menu_files.h"
+#include "app/play/menu_files.h"
 #include "app/process.h"
-#include "io/scene_file.h"
+#include "io/scene/scene_file.h"
 
 #include <jansson.h>
 

@@ -1,9 +1,9 @@
 // The renderer's cache and warm-up on a real driver, and surfaces that change and have colours.
-#include "app/offscreen.h"
+#include "app/platform/offscreen.h"
 #include "app/process.h"
-#include "app/renderer.h"
-#include "app/shader.h"
-#include "workshop/desktop.h"
+#include "app/render/renderer.h"
+#include "app/render/shader.h"
+#include "workshop/desktop/desktop.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -149,7 +149,7 @@ TEST(the_share_of_a_colour_that_is_not_lit_shows_as_it_is)
     stop(renderer, "\"new_pairings\": []");
 }
 
-TEST(a_new_pairing_is_reported_and_is_warmed_up_the_next_time)
+TEST(a_new_pipeline_is_reported_and_is_warmed_up_the_next_time)
 {
     const char *reports[] = {"\"new_pairings\": [\"SKIN colored opaque\"]", "\"new_pairings\": []"};
     for (size_t index = 0; index < COUNT_OF(reports); index++) {
@@ -190,7 +190,7 @@ int main(void)
         cmocka_unit_test(a_surface_that_changes_and_has_colours_needs_nothing_new),
         cmocka_unit_test(the_keys_keep_to_the_foot_of_the_window),
         cmocka_unit_test(the_share_of_a_colour_that_is_not_lit_shows_as_it_is),
-        cmocka_unit_test(a_new_pairing_is_reported_and_is_warmed_up_the_next_time),
+        cmocka_unit_test(a_new_pipeline_is_reported_and_is_warmed_up_the_next_time),
         cmocka_unit_test(a_cache_that_cannot_be_written_is_no_error),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

@@ -1,6 +1,6 @@
 // Saved sculptures from a shell: filling, saving, reopening and exporting.
 #include "app/process.h"
-#include "io/mesh_file.h"
+#include "io/mesh/mesh_file.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 // People keep files like those of tests/io/version-1, so they must always mean what they do now.
 // Add samples beside them, and never change one.
 #include "app/process.h"
-#include "io/recording.h"
-#include "io/rig_map.h"
-#include "io/scene_file.h"
-#include "io/times_file.h"
+#include "io/mesh/rig_map.h"
+#include "io/recording/recording.h"
+#include "io/recording/times_file.h"
+#include "io/scene/scene_file.h"
 
 #include <jansson.h>
 

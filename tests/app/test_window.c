@@ -2,8 +2,8 @@
 // program's trace and waits in simulated time, so the machine's speed does not matter.
 #include "app/display.h"
 #include "app/watching.h"
-#include "io/mesh_file.h"
-#include "io/scene_file.h"
+#include "io/mesh/mesh_file.h"
+#include "io/scene/scene_file.h"
 
 #include <signal.h>
 #include <stdlib.h>

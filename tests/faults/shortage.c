@@ -31,7 +31,7 @@ static void note_callers(void)
     assert_in_range(shortage.requests, 1, most_requests);
     shortage.stacks[shortage.requests - 1] = hash_bytes(0, returns, depth * sizeof *returns);
     Dl_info program;
-    // For scripts/api/allocations.py, which checks that the stories reach all that allocates.
+    // For scripts/api/allocations.py, which checks that the scenarios reach all that allocates.
     while (shortage.places && depth-- > 0 && dladdr(&shortage, &program))
         (void)fprintf(shortage.places, "%tx\n",
                       (char *)returns[depth] - 1 - (char *)program.dli_fbase);
@@ -90,7 +90,7 @@ bool was_short(palpa_result result, const char *cause)
     return true;
 }
 
-static void play(void (*story)(void), long first_refused, int failures_to_end)
+static void play(void (*scenario)(void), long first_refused, int failures_to_end)
 {
     shortage.ledger = (ledger){0};
     shortage.requests = shortage.failures = 0;
@@ -100,7 +100,7 @@ static void play(void (*story)(void), long first_refused, int failures_to_end)
     if (getenv("PALPA_TEST_FIGURES") && first_refused)
         print_message("refusing from allocation %ld, for %d failures\n", first_refused,
                       failures_to_end);
-    story();
+    scenario();
     assert_int_equal(shortage.ledger.live, 0);
     assert_int_equal(shortage.failures > 0, first_refused && shortage.requests >= first_refused);
 }
@@ -113,11 +113,11 @@ static bool has_like_among(long request, long first, long last)
     return false;
 }
 
-void refuse_each_allocation(void (*story)(void))
+void refuse_each_allocation(void (*scenario)(void))
 {
     const char *places = getenv("PALPA_TEST_PLACES");
     shortage.places = places ? fopen(places, "a") : NULL;
-    play(story, 0, 0);
+    play(scenario, 0, 0);
     long count = shortage.requests;
     assert_at_least((double)count, 1);
     if (shortage.places) {
@@ -126,8 +126,8 @@ void refuse_each_allocation(void (*story)(void))
     }
     for (long refused = 1; refused <= count; refused++) {
         if (test_is_full() || !has_like_among(refused, refused + 1, count))
-            play(story, refused, 0);
+            play(scenario, refused, 0);
         if (test_is_full() || !has_like_among(refused, 1, refused - 1))
-            play(story, refused, drought_failures);
+            play(scenario, refused, drought_failures);
     }
 }

@@ -85,7 +85,7 @@ static void add_persistently(palpa_material *material, palpa_shape *shape)
     palpa_shape_release(shape);
 }
 
-STORY(a_lump_is_added_whole_or_not_at_all)
+MEMORY_SCENARIO(a_lump_is_added_whole_or_not_at_all)
 {
     const palpa_material_desc desc = {sizeof desc, short_hooks, 2};
     palpa_material *material;
@@ -97,7 +97,7 @@ STORY(a_lump_is_added_whole_or_not_at_all)
     palpa_material_destroy(material);
 }
 
-STORY(a_large_lump_is_given_room_to_work)
+MEMORY_SCENARIO(a_large_lump_is_given_room_to_work)
 {
     start(PALPA_SOFT_CLAY, 1);
     shortage_resume();
@@ -105,7 +105,7 @@ STORY(a_large_lump_is_given_room_to_work)
     potter_finish(&bench);
 }
 
-STORY(a_blade_cuts_clay_in_two)
+MEMORY_SCENARIO(a_blade_cuts_clay_in_two)
 {
     start(PALPA_SOFT_CLAY, 1);
     add_block(vec3_make(0.03F, 0.015F, 0.015F), 0);
@@ -118,7 +118,7 @@ STORY(a_blade_cuts_clay_in_two)
     finish(matter);
 }
 
-STORY(clay_that_is_pressed_together_on_two_threads_joins)
+MEMORY_SCENARIO(clay_that_is_pressed_together_on_two_threads_joins)
 {
     start(PALPA_SOFT_CLAY, 2);
     add_block(vec3_make(0.02F, 0.0125F, 0.02F), 0);
@@ -130,7 +130,7 @@ STORY(clay_that_is_pressed_together_on_two_threads_joins)
     finish(matter);
 }
 
-STORY(a_blow_dents_hot_steel)
+MEMORY_SCENARIO(a_blow_dents_hot_steel)
 {
     start(PALPA_STEEL, 1);
     bench.temperature = 1100;
@@ -150,7 +150,7 @@ STORY(a_blow_dents_hot_steel)
     finish(matter);
 }
 
-STORY(a_wedge_splits_wood)
+MEMORY_SCENARIO(a_wedge_splits_wood)
 {
     start(PALPA_SOFTWOOD, 1);
     bench.grain = vec3_unit_y;
@@ -163,7 +163,7 @@ STORY(a_wedge_splits_wood)
     finish(as_in_first_play(total_matter()));
 }
 
-STORY(a_chisel_takes_a_shaving_off_wood_in_a_vice)
+MEMORY_SCENARIO(a_chisel_takes_a_shaving_off_wood_in_a_vice)
 {
     start(PALPA_SOFTWOOD, 1);
     add_block(vec3_make(0.04F, 0.015F, 0.015F), 0);
@@ -193,7 +193,7 @@ static void dab(palpa_brush_kind kind, float radius)
         continue;
 }
 
-STORY(strokes_that_were_cut_short_can_be_undone)
+MEMORY_SCENARIO(strokes_that_were_cut_short_can_be_undone)
 {
     start(PALPA_SOFT_CLAY, 1);
     add_block(small_cube, 0);
@@ -227,7 +227,7 @@ static bool is_that_lump(void *that, palpa_lump_id lump)
     return lump.value == ((const palpa_lump_id *)that)->value;
 }
 
-STORY(one_lump_is_undone_and_then_set_aside)
+MEMORY_SCENARIO(one_lump_is_undone_and_then_set_aside)
 {
     start(PALPA_SOFT_CLAY, 1);
     add_block(small_cube, 0);
@@ -251,7 +251,7 @@ STORY(one_lump_is_undone_and_then_set_aside)
     finish(matter);
 }
 
-STORY(a_load_that_fails_changes_nothing)
+MEMORY_SCENARIO(a_load_that_fails_changes_nothing)
 {
     start(PALPA_HARDWOOD, 1);
     add_block(small_cube, 0);
@@ -269,7 +269,7 @@ STORY(a_load_that_fails_changes_nothing)
     finish(matter);
 }
 
-STORY(a_hand_lifts_clay_that_has_a_cube_on_it)
+MEMORY_SCENARIO(a_hand_lifts_clay_that_has_a_cube_on_it)
 {
     trial *t = short_world_start(false);
     shortage_pause();

@@ -3,7 +3,7 @@
 #include "faults/shortage.h"
 #include "grasp/made_rig.h"
 
-STORY(every_kind_of_shape_can_be_made_again)
+MEMORY_SCENARIO(every_kind_of_shape_can_be_made_again)
 {
     for (palpa_shape_kind kind = 0; kind <= PALPA_SHAPE_COMPOUND; kind++) {
         palpa_shape *shape;
@@ -14,7 +14,7 @@ STORY(every_kind_of_shape_can_be_made_again)
     }
 }
 
-STORY(a_tracker_can_be_made_again)
+MEMORY_SCENARIO(a_tracker_can_be_made_again)
 {
     palpa_tracker_desc desc;
     palpa_tracker_desc_init(&desc, sizeof desc);
@@ -30,7 +30,7 @@ STORY(a_tracker_can_be_made_again)
     palpa_tracker_destroy(tracker);
 }
 
-STORY(a_rig_can_be_made_again)
+MEMORY_SCENARIO(a_rig_can_be_made_again)
 {
     static made_rig made;
     make_rig(&made, &rig_styles[0], PALPA_RIGHT, &(random_source){1});
@@ -48,7 +48,7 @@ STORY(a_rig_can_be_made_again)
     palpa_rig_destroy(rig);
 }
 
-STORY(a_ropes_failed_step_changes_nothing)
+MEMORY_SCENARIO(a_ropes_failed_step_changes_nothing)
 {
     palpa_rope_desc desc;
     palpa_rope_desc_init(&desc, sizeof desc);

@@ -22,14 +22,14 @@ static void assert_lifts(trial *t, palpa_body_id body)
     assert_near(trial_position(t, body).y, start.y + 0.08, 0.015);
 }
 
-STORY(a_new_world_lifts_a_cube)
+MEMORY_SCENARIO(a_new_world_lifts_a_cube)
 {
     trial *t = short_world_start(true);
     assert_lifts(t, add_cube(t, PALPA_DYNAMIC, vec3_make(0, 0.02F, 0)));
     short_world_finish(t);
 }
 
-STORY(a_second_player_joins_and_lifts_a_cube)
+MEMORY_SCENARIO(a_second_player_joins_and_lifts_a_cube)
 {
     trial *t = short_world_start(false);
     palpa_player_desc desc;
@@ -45,7 +45,7 @@ STORY(a_second_player_joins_and_lifts_a_cube)
     short_world_finish(t);
 }
 
-STORY(a_lump_is_given_options)
+MEMORY_SCENARIO(a_lump_is_given_options)
 {
     trial *t = short_world_start(false);
     shortage_pause();
@@ -59,7 +59,7 @@ STORY(a_lump_is_given_options)
     short_world_finish(t);
 }
 
-STORY(a_queue_that_is_never_polled_grows)
+MEMORY_SCENARIO(a_queue_that_is_never_polled_grows)
 {
     trial *t = short_world_start(false);
     palpa_body_id cube = add_cube(t, PALPA_DYNAMIC, vec3_make(0, 0.02F, 0));
@@ -81,7 +81,7 @@ STORY(a_queue_that_is_never_polled_grows)
     short_world_finish(t);
 }
 
-STORY(a_hand_finds_the_hosts_bodies_of_every_shape)
+MEMORY_SCENARIO(a_hand_finds_the_hosts_bodies_of_every_shape)
 {
     trial *t = short_world_start(false);
     palpa_handle handles[PALPA_SHAPE_COMPOUND + 1];
@@ -110,7 +110,7 @@ STORY(a_hand_finds_the_hosts_bodies_of_every_shape)
 }
 
 // Enough of them that every list must grow.
-STORY(a_crowd_of_bodies_lands)
+MEMORY_SCENARIO(a_crowd_of_bodies_lands)
 {
     trial *t = short_world_start(false);
     palpa_body_id cubes[36];
@@ -126,7 +126,7 @@ STORY(a_crowd_of_bodies_lands)
     short_world_finish(t);
 }
 
-STORY(a_hand_pulls_a_slider_to_its_detent)
+MEMORY_SCENARIO(a_hand_pulls_a_slider_to_its_detent)
 {
     trial *t = short_world_start(false);
     const vec3 knob = {0, 0.1F, 0};
@@ -161,7 +161,7 @@ static void assert_snaps_when_let_go(trial *t, palpa_body_id block, vec3 home)
     assert_at_most(vec3_distance(trial_position(t, block), home), 0.005);
 }
 
-STORY(a_block_snaps_into_a_scaffold)
+MEMORY_SCENARIO(a_block_snaps_into_a_scaffold)
 {
     trial *t = short_world_start(false);
     const palpa_scaffold_desc desc = scaffold_of((palpa_cell){9, 9, 9});
@@ -171,7 +171,7 @@ STORY(a_block_snaps_into_a_scaffold)
     short_world_finish(t);
 }
 
-STORY(a_scaffold_that_grows_takes_back_its_block)
+MEMORY_SCENARIO(a_scaffold_that_grows_takes_back_its_block)
 {
     trial *t = short_world_start(false);
     shortage_pause();
@@ -189,7 +189,7 @@ STORY(a_scaffold_that_grows_takes_back_its_block)
     short_world_finish(t);
 }
 
-STORY(a_part_snaps_into_a_socket)
+MEMORY_SCENARIO(a_part_snaps_into_a_socket)
 {
     trial *t = short_world_start(false);
     palpa_body_id part = add_cube(t, PALPA_DYNAMIC, vec3_make(0, 0.02F, 0));
@@ -203,7 +203,7 @@ STORY(a_part_snaps_into_a_socket)
     short_world_finish(t);
 }
 
-STORY(a_hand_lifts_a_weight_by_its_rope)
+MEMORY_SCENARIO(a_hand_lifts_a_weight_by_its_rope)
 {
     trial *t = short_world_start(false);
     const vec3 taken = {0, 0.012F, 0};
@@ -223,7 +223,7 @@ STORY(a_hand_lifts_a_weight_by_its_rope)
 }
 
 // With the table they fill the list of bodies near it, which must then grow for the tie.
-STORY(a_tied_rope_lands_on_fifteen_posts)
+MEMORY_SCENARIO(a_tied_rope_lands_on_fifteen_posts)
 {
     trial *t = short_world_start(false);
     shortage_pause();

@@ -1,5 +1,5 @@
 # An ordinary test uses the readers too. scripts/fuzz links them to libFuzzer.
-add_library(fuzz_readers STATIC readers.c mutator.c ${PROJECT_SOURCE_DIR}/app/cache.c)
+add_library(fuzz_readers STATIC readers.c mutator.c)
 target_link_libraries(fuzz_readers PUBLIC test_scratch palpa_workshop palpa_engine)
 palpa_tests_in(${CMAKE_CURRENT_SOURCE_DIR} fuzz fuzz_readers)
 

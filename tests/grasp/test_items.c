@@ -1,5 +1,5 @@
 #include "app/process.h"
-#include "io/scene_file.h"
+#include "io/scene/scene_file.h"
 
 #include <sys/stat.h>
 

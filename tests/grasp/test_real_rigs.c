@@ -1,7 +1,7 @@
 #include "app/process.h"
 #include "grasp/made_rig.h"
-#include "io/rig_file.h"
-#include "workshop/character.h"
+#include "io/mesh/rig_file.h"
+#include "workshop/draw/character.h"
 
 #include <assimp/cexport.h>
 #include <assimp/cimport.h>

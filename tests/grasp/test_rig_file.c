@@ -1,6 +1,6 @@
 #include "app/process.h"
 #include "grasp/made_rig.h"
-#include "io/rig_file.h"
+#include "io/mesh/rig_file.h"
 
 #include <assimp/cexport.h>
 #include <assimp/cimport.h>

@@ -4,7 +4,7 @@
 #define PALPA_TESTS_HEADSET_MONADO_H
 
 #include "app/process.h"
-#include "io/picture.h"
+#include "io/media/picture.h"
 
 // These are the packets of Monado 25.0's remote driver.
 typedef struct remote_hand {

@@ -2,7 +2,7 @@
 // follows the program's trace and waits in simulated time, so the machine's speed does not matter.
 #include "app/watching.h"
 #include "headset/monado.h"
-#include "io/recording.h"
+#include "io/recording/recording.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "io/sample_files.h"
 
-#include "io/mesh_file.h"
-#include "io/zip_archive.h"
+#include "io/file/zip_archive.h"
+#include "io/mesh/mesh_file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,10 +2,10 @@
 #ifndef PALPA_TESTS_IO_SAMPLE_FILES_H
 #define PALPA_TESTS_IO_SAMPLE_FILES_H
 
-#include "io/filling.h"
-#include "io/model.h"
+#include "io/mesh/filling.h"
 #include "io/scratch.h"
 #include "support/made_mesh.h"
+#include "workshop/saving/model.h"
 
 #define SAMPLE_FOLDER SOURCE_FOLDER "/tests/io/samples"
 

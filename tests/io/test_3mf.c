@@ -1,5 +1,5 @@
-#include "io/asset_file.h"
-#include "io/mesh_file.h"
+#include "io/mesh/formats/asset_file.h"
+#include "io/mesh/mesh_file.h"
 #include "io/sample_files.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 // Filling mesh files: their thin parts and their way up.
-#include "io/asset.h"
-#include "io/filling.h"
-#include "io/model.h"
+#include "io/mesh/filling.h"
+#include "io/mesh/formats/asset.h"
 #include "io/sample_files.h"
+#include "workshop/saving/model.h"
 
 static made_mesh mesh;
 static heard warnings;

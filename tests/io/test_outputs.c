@@ -1,6 +1,6 @@
+#include "io/media/video.h"
+#include "io/recording/trace.h"
 #include "io/scratch.h"
-#include "io/trace.h"
-#include "io/video.h"
 
 #include <gif_lib.h>
 #include <jansson.h>

@@ -1,5 +1,5 @@
 // Meshes and rigs that real tools wrote, from the folder that PALPA_TEST_DATA names.
-#include "io/rig_file.h"
+#include "io/mesh/rig_file.h"
 #include "io/sample_files.h"
 
 #include <stdio.h>

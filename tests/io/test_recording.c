@@ -1,4 +1,4 @@
-#include "io/recording.h"
+#include "io/recording/recording.h"
 #include "io/scratch.h"
 
 #include <stdio.h>

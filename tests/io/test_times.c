@@ -1,5 +1,5 @@
+#include "io/recording/times_file.h"
 #include "io/scratch.h"
-#include "io/times_file.h"
 
 #include <stdlib.h>
 

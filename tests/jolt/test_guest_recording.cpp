@@ -2,7 +2,7 @@
 #include "host.hpp"
 
 extern "C" {
-#include "io/recording.h"
+#include "io/recording/recording.h"
 }
 
 #include <string>

@@ -22,7 +22,7 @@ static void jab(trial *t, float direction, float start, float depth, double dwel
     trial_wait(t, 0.4);
 }
 
-SCENARIO(fault_15_a_fast_poke_presses_once_from_the_front_and_never_from_behind)
+SCENARIO(a_fast_poke_presses_once_from_the_front_and_never_from_behind)
 {
     // Samples are 0.1 m apart at this speed.
     const float depths[] = {0.02F, 0.15F};
@@ -38,7 +38,7 @@ SCENARIO(fault_15_a_fast_poke_presses_once_from_the_front_and_never_from_behind)
         }
 }
 
-SCENARIO(fault_15_a_trembling_finger_does_not_chatter)
+SCENARIO(a_trembling_finger_does_not_chatter)
 {
     const float depths[] = {0.006F, 0.007F, 0.008F, 0.012F, 0.04F};
     for (size_t i = 0; i < COUNT_OF(depths); i++) {
@@ -85,8 +85,8 @@ SCENARIO(one_finger_presses_a_button_with_the_wrist_still)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        EITHER_HAND(fault_15_a_fast_poke_presses_once_from_the_front_and_never_from_behind),
-        EITHER_HAND(fault_15_a_trembling_finger_does_not_chatter),
+        EITHER_HAND(a_fast_poke_presses_once_from_the_front_and_never_from_behind),
+        EITHER_HAND(a_trembling_finger_does_not_chatter),
         EITHER_HAND(a_button_under_a_cover_is_not_pressed_through_it),
         EITHER_HAND(one_finger_presses_a_button_with_the_wrist_still),
     };

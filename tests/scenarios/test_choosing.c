@@ -3,7 +3,7 @@
 
 static const vec3 cube_on_table = {0, 0.02F, 0};
 
-SCENARIO(fault_16_a_mugs_handle_is_taken_and_not_the_table_under_it)
+SCENARIO(a_mugs_handle_is_taken_and_not_the_table_under_it)
 {
     const float heights[] = {0.045F, 0.025F, 0.012F};
     for (int i = 0; i < 3; i++) {
@@ -34,7 +34,7 @@ SCENARIO(fault_16_a_mugs_handle_is_taken_and_not_the_table_under_it)
     }
 }
 
-SCENARIO(fault_16_nothing_is_taken_through_a_wall)
+SCENARIO(nothing_is_taken_through_a_wall)
 {
     for (int has_wall = 0; has_wall < 2; has_wall++) {
         trial_reset(t);
@@ -192,8 +192,8 @@ SCENARIO(a_forced_release_is_not_undone_by_the_closed_hand)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        EITHER_HAND(fault_16_a_mugs_handle_is_taken_and_not_the_table_under_it),
-        EITHER_HAND(fault_16_nothing_is_taken_through_a_wall),
+        EITHER_HAND(a_mugs_handle_is_taken_and_not_the_table_under_it),
+        EITHER_HAND(nothing_is_taken_through_a_wall),
         EITHER_HAND(hover_names_what_will_be_taken_and_rises_as_the_hand_nears),
         EITHER_HAND(a_closed_hand_that_brushes_past_takes_nothing),
         EITHER_HAND(an_authored_grip_brings_the_body_to_its_place_in_either_hand),

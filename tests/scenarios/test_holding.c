@@ -30,7 +30,7 @@ static void forbid(trial *t, palpa_body_id body)
     trial_set_options(t, body, options);
 }
 
-SCENARIO(fault_1_fingertips_that_close_through_a_cube_leave_it_calm)
+SCENARIO(fingertips_that_close_through_a_cube_leave_it_calm)
 {
     for (int is_grabbable = 0; is_grabbable < 2; is_grabbable++) {
         trial_reset(t);
@@ -51,7 +51,7 @@ SCENARIO(fault_1_fingertips_that_close_through_a_cube_leave_it_calm)
     }
 }
 
-SCENARIO(fault_1_palms_that_close_through_a_cube_leave_it_calm)
+SCENARIO(palms_that_close_through_a_cube_leave_it_calm)
 {
     trial_add_box(t, vec3_make(0.02F, 0.2F, 0.03F), vec3_make(0, -0.1F, -0.015F), 0);
     palpa_body_id cube = trial_add_cube(t, vec3_make(0, 0.02F, -0.015F));
@@ -70,7 +70,7 @@ SCENARIO(fault_1_palms_that_close_through_a_cube_leave_it_calm)
     assert_at_most(t->fastest, 0.1);
 }
 
-SCENARIO(fault_4_a_plank_held_by_its_end_neither_shakes_nor_launches)
+SCENARIO(a_plank_held_by_its_end_neither_shakes_nor_launches)
 {
     const float masses[] = {0.1F, 2, 20};
     for (int i = 0; i < 3; i++) {
@@ -111,7 +111,7 @@ SCENARIO(fault_4_a_plank_held_by_its_end_neither_shakes_nor_launches)
     }
 }
 
-SCENARIO(fault_8_a_brief_loss_of_tracking_keeps_the_hold)
+SCENARIO(a_brief_loss_of_tracking_keeps_the_hold)
 {
     const double gaps[] = {0.033, 0.1, 0.3, 2};
     for (int i = 0; i < 8; i++) {
@@ -153,7 +153,7 @@ static palpa_body_id hold_a_bar_in_both_hands(trial *t, bool has_handle)
     return bar;
 }
 
-SCENARIO(fault_12_two_hands_wider_than_their_grips_make_no_slingshot)
+SCENARIO(two_hands_wider_than_their_grips_make_no_slingshot)
 {
     for (int steps_apart = 0; steps_apart <= 9; steps_apart += 3) {
         trial_reset(t);
@@ -420,11 +420,11 @@ SCENARIO(a_noisy_hand_stacks_eight_cubes)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        EITHER_HAND(fault_1_fingertips_that_close_through_a_cube_leave_it_calm),
-        EITHER_HAND(fault_1_palms_that_close_through_a_cube_leave_it_calm),
-        EITHER_HAND(fault_4_a_plank_held_by_its_end_neither_shakes_nor_launches),
-        EITHER_HAND(fault_8_a_brief_loss_of_tracking_keeps_the_hold),
-        EITHER_HAND(fault_12_two_hands_wider_than_their_grips_make_no_slingshot),
+        EITHER_HAND(fingertips_that_close_through_a_cube_leave_it_calm),
+        EITHER_HAND(palms_that_close_through_a_cube_leave_it_calm),
+        EITHER_HAND(a_plank_held_by_its_end_neither_shakes_nor_launches),
+        EITHER_HAND(a_brief_loss_of_tracking_keeps_the_hold),
+        EITHER_HAND(two_hands_wider_than_their_grips_make_no_slingshot),
         EITHER_HAND(two_hands_steer_a_bar_and_pass_it_on),
         EITHER_HAND(a_second_hand_slides_along_a_handle_to_its_end),
         EITHER_HAND(one_hand_slides_along_a_fixed_rail),

@@ -65,7 +65,7 @@ static vec3 knob_at(float degrees)
     return quat_rotate(quat_from_axis_angle(vec3_unit_x, radians_from_degrees(degrees)), knob);
 }
 
-SCENARIO(fault_13_a_lever_stays_on_its_hinge_and_never_sticks)
+SCENARIO(a_lever_stays_on_its_hinge_and_never_sticks)
 {
     const vec3 pulls[] = {{0.5F, 0, 0}, {0, 0.5F, 0}, {0, -0.2F, 0.7F}, {-0.35F, 0, -0.6F}};
     for (size_t i = 0; i < COUNT_OF(pulls); i++) {
@@ -182,7 +182,7 @@ static void twist_hand(trial *t, float degrees, double seconds)
     trial_wait(t, 0.2);
 }
 
-SCENARIO(fault_14_a_dial_counts_its_turns)
+SCENARIO(a_dial_counts_its_turns)
 {
     dial dial;
     palpa_body_id body = build_dial(t, &dial, 1080);
@@ -293,11 +293,11 @@ SCENARIO(bad_mechanisms_are_refused_and_removed_ones_go_stale)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        EITHER_HAND(fault_13_a_lever_stays_on_its_hinge_and_never_sticks),
+        EITHER_HAND(a_lever_stays_on_its_hinge_and_never_sticks),
         EITHER_HAND(a_lever_rides_a_loose_base_that_it_overlaps_without_driving_it),
         EITHER_HAND(a_lever_settles_in_a_detent_and_reports_each_once),
         EITHER_HAND(a_force_works_against_friction_and_the_spring),
-        EITHER_HAND(fault_14_a_dial_counts_its_turns),
+        EITHER_HAND(a_dial_counts_its_turns),
         EITHER_HAND(a_dial_wrung_far_past_its_stop_stays_there),
         EITHER_HAND(a_drawer_is_pulled_open_and_pushed_shut),
         EITHER_HAND(a_handle_on_a_door_goes_with_it),

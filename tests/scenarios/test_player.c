@@ -39,7 +39,7 @@ static void carry_at_rates(trial *t, double tracking_hz, double step_hz, double 
     assert_near(last[0].x, last_time - moves_from, 0.005);
 }
 
-SCENARIO(fault_5_carrying_is_smooth_at_any_rates_and_through_a_hitch)
+SCENARIO(carrying_is_smooth_at_any_rates_and_through_a_hitch)
 {
     const double display_rates[] = {72, 90, 120};
     for (int i = 0; i < 12; i++)
@@ -54,7 +54,7 @@ static palpa_pose platform_at(double seconds, float speed)
     return pose_make(vec3_sub(centre, quat_rotate(turn, centre)), turn);
 }
 
-SCENARIO(fault_6_hands_keep_up_with_a_moving_player)
+SCENARIO(hands_keep_up_with_a_moving_player)
 {
     const float speeds[] = {3, 15};
     const vec3 held_at = {0.2F, 1.2F, -0.4F};
@@ -109,7 +109,7 @@ SCENARIO(a_player_moved_once_a_frame_is_shown_where_they_were_put)
     assert_at_most(farthest, 0.002);
 }
 
-SCENARIO(fault_7_a_hold_survives_a_teleport_through_a_wall)
+SCENARIO(a_hold_survives_a_teleport_through_a_wall)
 {
     trial_add_box(t, vec3_make(0.2F, 10, 10), vec3_make(5, 0, 0), 0);
     const vec3 held_at = {0.2F, 1.2F, -0.4F};
@@ -203,7 +203,7 @@ static void grab_and_poke(trial *t, float scale, float radius_factor, char *lett
     *letters = 0;
 }
 
-SCENARIO(fault_20_scale_and_bad_radii_give_the_same_events)
+SCENARIO(scale_and_bad_radii_give_the_same_events)
 {
     static char expected[most_trial_events + 1];
     static char found[most_trial_events + 1];
@@ -240,12 +240,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         EITHER_HAND(a_body_on_its_way_to_a_hand_arrives_with_a_teleport),
-        EITHER_HAND(fault_5_carrying_is_smooth_at_any_rates_and_through_a_hitch),
-        EITHER_HAND(fault_6_hands_keep_up_with_a_moving_player),
+        EITHER_HAND(carrying_is_smooth_at_any_rates_and_through_a_hitch),
+        EITHER_HAND(hands_keep_up_with_a_moving_player),
         EITHER_HAND(a_player_moved_once_a_frame_is_shown_where_they_were_put),
-        EITHER_HAND(fault_7_a_hold_survives_a_teleport_through_a_wall),
+        EITHER_HAND(a_hold_survives_a_teleport_through_a_wall),
         EITHER_HAND(a_hold_survives_a_snap_turn_and_a_change_of_scale),
-        EITHER_HAND(fault_20_scale_and_bad_radii_give_the_same_events),
+        EITHER_HAND(scale_and_bad_radii_give_the_same_events),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

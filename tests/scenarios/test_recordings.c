@@ -1,9 +1,9 @@
 // Real people's hands, from the folder that PALPA_TEST_DATA names.
 #define _POSIX_C_SOURCE 200809L
-#include "io/recording.h"
-#include "io/scene_file.h"
+#include "io/recording/recording.h"
+#include "io/scene/scene_file.h"
 #include "scenarios/harness/wide_box.h"
-#include "workshop/stage.h"
+#include "workshop/stage/stage.h"
 
 #include <glob.h>
 #include <stdio.h>

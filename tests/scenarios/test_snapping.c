@@ -185,7 +185,7 @@ SCENARIO(a_ghost_is_red_where_it_would_overlap_or_stick_out)
     assert_contains(palpa_world_error(t->world), "overlap");
 }
 
-SCENARIO(fault_17_overlapping_scaffolds_neither_fight_nor_lock)
+SCENARIO(overlapping_scaffolds_neither_fight_nor_lock)
 {
     palpa_scaffold_desc desc = scaffold_of(five_cubed);
     palpa_scaffold_id grids[] = {trial_add_scaffold(t, desc), {0}};
@@ -285,7 +285,7 @@ int main(void)
         EITHER_HAND(a_ghost_between_cells_and_rotations_does_not_flicker),
         EITHER_HAND(a_ghost_drops_onto_a_support_at_once_and_then_does_not_flicker),
         EITHER_HAND(a_ghost_is_red_where_it_would_overlap_or_stick_out),
-        EITHER_HAND(fault_17_overlapping_scaffolds_neither_fight_nor_lock),
+        EITHER_HAND(overlapping_scaffolds_neither_fight_nor_lock),
         EITHER_HAND(a_socket_takes_only_its_parts_at_their_nearest_symmetry_and_rides_its_base),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

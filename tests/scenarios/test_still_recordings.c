@@ -1,5 +1,5 @@
 // Things held in real, slow hands, from the folder that PALPA_TEST_DATA names.
-#include "io/recording.h"
+#include "io/recording/recording.h"
 #include "scenarios/harness/stillness.h"
 
 #include <stdio.h>

@@ -41,7 +41,7 @@ static vec3 throw_opening_at(trial *t, int phase, double opens_at, vec3 directio
     return trial_body(t, ball).motion.velocity;
 }
 
-SCENARIO(fault_10_a_throw_has_the_speed_of_the_peak)
+SCENARIO(a_throw_has_the_speed_of_the_peak)
 {
     const vec3 directions[] = {{0, 0.6F, -0.8F}, {-0.8F, 0, -0.6F}, {0, -1, 0}};
     for (int phase = 0; phase < 3; phase++) {
@@ -55,7 +55,7 @@ SCENARIO(fault_10_a_throw_has_the_speed_of_the_peak)
     }
 }
 
-SCENARIO(fault_11_a_turning_wrist_throws_along_the_tangent)
+SCENARIO(a_turning_wrist_throws_along_the_tangent)
 {
     for (int quarter = 0; quarter < 3; quarter++) {
         trial_reset(t);
@@ -186,8 +186,8 @@ SCENARIO(a_slap_is_reported_with_its_hand_and_speed)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        EITHER_HAND(fault_10_a_throw_has_the_speed_of_the_peak),
-        EITHER_HAND(fault_11_a_turning_wrist_throws_along_the_tangent),
+        EITHER_HAND(a_throw_has_the_speed_of_the_peak),
+        EITHER_HAND(a_turning_wrist_throws_along_the_tangent),
         EITHER_HAND(a_body_too_heavy_to_swing_is_not_thrown_at_the_hands_speed),
         EITHER_HAND(a_plate_survives_being_swung_and_set_down),
         EITHER_HAND(a_plate_breaks_once_when_dropped_from_a_metre),

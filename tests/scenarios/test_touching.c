@@ -75,7 +75,7 @@ static void press_through_the_table(trial *t, float speed, float cube_z, float c
     t->user = NULL;
 }
 
-SCENARIO(fault_2_the_hand_and_a_cube_under_it_stay_above_the_table)
+SCENARIO(the_hand_and_a_cube_under_it_stay_above_the_table)
 {
     const float speeds[] = {0.2F, 3};
     for (int i = 0; i < 2; i++) {
@@ -112,7 +112,7 @@ SCENARIO(a_hand_slammed_down_at_any_angle_stays_above_the_table_and_takes_nothin
     }
 }
 
-SCENARIO(fault_3_a_hand_that_appears_inside_a_stack_leaves_it_standing)
+SCENARIO(a_hand_that_appears_inside_a_stack_leaves_it_standing)
 {
     trial_add_table(t);
     palpa_body_id cubes[5];
@@ -138,7 +138,7 @@ SCENARIO(fault_3_a_hand_that_appears_inside_a_stack_leaves_it_standing)
     assert_within(solid_at - left_at, 0, 0.1);
 }
 
-SCENARIO(fault_9_a_lost_hand_stays_put_and_presses_nothing)
+SCENARIO(a_lost_hand_stays_put_and_presses_nothing)
 {
     palpa_mechanism_id button = trial_add_button(t);
     cue *hand = &t->cues[main_hand];
@@ -317,10 +317,10 @@ SCENARIO(a_tower_of_fifteen_cubes_stands_for_a_minute)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        EITHER_HAND(fault_2_the_hand_and_a_cube_under_it_stay_above_the_table),
+        EITHER_HAND(the_hand_and_a_cube_under_it_stay_above_the_table),
         EITHER_HAND(a_hand_slammed_down_at_any_angle_stays_above_the_table_and_takes_nothing),
-        EITHER_HAND(fault_3_a_hand_that_appears_inside_a_stack_leaves_it_standing),
-        EITHER_HAND(fault_9_a_lost_hand_stays_put_and_presses_nothing),
+        EITHER_HAND(a_hand_that_appears_inside_a_stack_leaves_it_standing),
+        EITHER_HAND(a_lost_hand_stays_put_and_presses_nothing),
         EITHER_HAND(a_flick_of_one_finger_sends_a_cube_off),
         EITHER_HAND(an_open_palm_carries_a_cube),
         EITHER_HAND(a_hand_scoops_up_a_plank_from_its_trestles),

@@ -187,7 +187,7 @@ SCENARIO(a_characters_hand_takes_its_size_and_still_pinches)
     assert_contains(palpa_world_error(t->world), "ring_tip");
 }
 
-SCENARIO(fault_19_a_left_grip_mirrors_a_right_one)
+SCENARIO(a_left_grip_mirrors_a_right_one)
 {
     for (int slant = 0; slant <= 40; slant += 20) {
         vec3 joints[PALPA_SIDE_COUNT][PALPA_JOINT_COUNT];
@@ -213,8 +213,8 @@ int main(void)
         EITHER_HAND(wrapping_can_be_turned_off_for_a_hand_or_an_item),
         EITHER_HAND(fingers_wrap_an_items_simpler_shape),
         EITHER_HAND(a_characters_hand_takes_its_size_and_still_pinches),
-        cmocka_unit_test_setup_teardown(fault_19_a_left_grip_mirrors_a_right_one,
-                                        trial_set_up_right, trial_tear_down),
+        cmocka_unit_test_setup_teardown(a_left_grip_mirrors_a_right_one, trial_set_up_right,
+                                        trial_tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

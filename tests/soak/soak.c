@@ -1,8 +1,8 @@
 // Random hands go round the workshop's stations: `test.soak.minute [SECONDS [SEED]]`.
-#include "soak/fidget.h"
-#include "soak/vigil.h"
-#include "workshop/stations.h"
-#include "workshop/theatre.h"
+#include "soak/random_hands.h"
+#include "soak/watchdog.h"
+#include "workshop/model/stations.h"
+#include "workshop/stage_fixture.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,7 +62,7 @@ static void step(soak *soak)
         tally->breaks += event->kind == PALPA_EVENT_BREAK;
         tally->material_events += event->lump.value != 0;
     }
-    int faults = vigil_count_faults(now);
+    int faults = watchdog_count_faults(now);
     soak->faults += faults;
     // So that one long run shows each fault once, and goes on to the next.
     if (faults)
@@ -106,7 +106,7 @@ TEST(random_hands_use_every_station_and_lose_nothing_and_memory_stays_flat)
     soak soak = {0};
     theatre_open(&soak.theatre, NULL);
     size_t station_count = soak.theatre.scene.station_count;
-    soak.fidget = (fidget){.random = {seed}, .visitor.stage = soak.theatre.stage};
+    soak.fidget = (fidget){.random = {seed}, .local_player.stage = soak.theatre.stage};
     soak.tallies = calloc(station_count, sizeof *soak.tallies);
     assert_non_null(soak.tallies);
     int rounds = (int)fmax(fewest_rounds, ceil(seconds_asked / longest_round_seconds));
@@ -115,7 +115,7 @@ TEST(random_hands_use_every_station_and_lose_nothing_and_memory_stays_flat)
         for (size_t station = 0; station < station_count; station++)
             visit(&soak, station, seconds_asked / rounds / (double)station_count);
         tidy(&soak);
-        double heap = (double)vigil_heap_bytes(soak.theatre.now);
+        double heap = (double)watchdog_heap_bytes(soak.theatre.now);
         peaks[2 * round / rounds] = fmax(peaks[2 * round / rounds], heap);
         printf("%6.0f s: %.2f MB\n", soak.theatre.now->time, heap / megabyte);
         (void)fflush(stdout);

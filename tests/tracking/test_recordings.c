@@ -1,5 +1,5 @@
 // The tracker on real hands.
-#include "io/recording.h"
+#include "io/recording/recording.h"
 #include "tracking/feed.h"
 
 #include <glob.h>

@@ -1,22 +1,22 @@
 // The forge and the carving bench: under scripted hands, and under the mouse.
-#include "io/model.h"
-#include "io/scene_file.h"
-#include "workshop/crafts.h"
-#include "workshop/export_choice.h"
-#include "workshop/itinerary.h"
-#include "workshop/mouse_hand.h"
-#include "workshop/painter.h"
-#include "workshop/saved_work.h"
-#include "workshop/stations.h"
-#include "workshop/studio.h"
-#include "workshop/theatre.h"
+#include "io/scene/scene_file.h"
+#include "workshop/desktop/mouse_hand.h"
+#include "workshop/draw/painter.h"
+#include "workshop/model/stations.h"
+#include "workshop/saving/export_choice.h"
+#include "workshop/saving/model.h"
+#include "workshop/saving/saved_work.h"
+#include "workshop/stage_fixture.h"
+#include "workshop/studio/crafts.h"
+#include "workshop/studio/studio.h"
+#include "workshop/tour/itinerary.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct shop {
     theatre theatre;
-    visitor visitor;
+    local_player local_player;
     mouse_hand *hands[PALPA_SIDE_COUNT];
     mouse_wish wishes[PALPA_SIDE_COUNT];
     palpa_side side;
@@ -27,11 +27,11 @@ static void open_shop(shop *shop, const char *station)
 {
     *shop = (struct shop){.side = PALPA_RIGHT};
     theatre_open(&shop->theatre, NULL);
-    shop->visitor = (visitor){.stage = shop->theatre.stage,
-                              .station = station_named(&shop->theatre.scene, station)};
+    shop->local_player = (local_player){.stage = shop->theatre.stage,
+                                        .station = station_named(&shop->theatre.scene, station)};
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++) {
         shop->hands[side] = mouse_hand_create(side);
-        shop->wishes[side] = (mouse_wish){.eye = shop->visitor.station->camera.position,
+        shop->wishes[side] = (mouse_wish){.eye = shop->local_player.station->camera.position,
                                           .focus = 1,
                                           .heading = half_turn_radians / 2};
     }
@@ -155,7 +155,7 @@ static void take_tour(shop *shop, const visit *visits, void (*check)(struct shop
 static size_t count_drawn(const shop *shop, drawing_style style, vec3 point, size_t *light_count)
 {
     painter *painter = painter_create();
-    drawing drawing = {.camera = shop->visitor.station->camera};
+    drawing drawing = {.camera = shop->local_player.station->camera};
     snapshot handless = *shop->theatre.now;
     handless.hands[PALPA_LEFT].seen = handless.hands[PALPA_RIGHT].seen = false;
     assert_true(painter_paint(painter, &handless, &drawing));
@@ -202,7 +202,7 @@ static void assert_exports(const shop *shop, float millimetres_long)
     const snapshot *now = shop->theatre.now;
     piece_choice work;
     assert_true(export_choose(now->scene, now->material, now->work->last_worked,
-                              shop->visitor.station, &work));
+                              shop->local_player.station, &work));
     assert_true(model_add_sculpture(&model, shop->theatre.now->material, work, &error));
     assert_int_equal(model.shell_count, 1);
     assert_near(2000 * vec3_max_abs(bounds_half_size(model_bounds(&model))), millimetres_long, 8);
@@ -242,20 +242,20 @@ TEST(the_tour_forges_a_bar_which_is_then_exported_undone_and_saved)
 
     int undos = 0;
     for (; undos < 10 && size_of(&shop, "bar 1").x > before.x + 0.01F; undos++)
-        craft_do(&shop.visitor, craft_undo);
+        craft_do(&shop.local_player, craft_undo);
     assert_within(undos, 1, 9);
     for (; undos > 0; undos--)
-        craft_do(&shop.visitor, craft_redo);
+        craft_do(&shop.local_player, craft_redo);
     save_and_reopen(&shop);
     assert_near(vec3_distance(size_of(&shop, "bar 1"), after), 0, 0.1);
     assert_int_equal(count_of(&shop, PALPA_METAL), 3);
 
-    craft_do(&shop.visitor, craft_restock);
+    craft_do(&shop.local_player, craft_restock);
     assert_int_equal(count_of(&shop, PALPA_METAL), 4);
-    craft_do(&shop.visitor, craft_restock);
+    craft_do(&shop.local_player, craft_restock);
     assert_int_equal(count_of(&shop, PALPA_METAL), 4);
     palpa_error error;
-    assert_true(stage_reset(shop.theatre.stage, shop.visitor.station, &error));
+    assert_true(stage_reset(shop.theatre.stage, shop.local_player.station, &error));
     wait_for(&shop, 0.05);
     assert_int_equal(count_of(&shop, PALPA_METAL), 3);
     assert_int_equal(count_of(&shop, PALPA_WOOD) + count_of(&shop, PALPA_CLAY), 4);
@@ -306,7 +306,7 @@ TEST(a_sculpture_of_clay_alone_leaves_the_stock_and_outlasts_a_reset_of_the_forg
         assert_int_equal(count_of(&shop, PALPA_CLAY), 1);
         assert_int_equal(count_of(&shop, PALPA_METAL), 3);
         assert_int_equal(count_of(&shop, PALPA_WOOD), 3);
-        assert_true(stage_reset(shop.theatre.stage, shop.visitor.station, &error));
+        assert_true(stage_reset(shop.theatre.stage, shop.local_player.station, &error));
     }
     close_shop(&shop);
 }
@@ -402,7 +402,7 @@ TEST(the_vice_keeps_its_block_until_its_lever_is_pulled_and_then_takes_another)
     assert_at_most(vec3_distance(piece_of(&shop, "pine block").centre_of_mass, aside), 0.05);
 
     drag(&shop, piece_of(&shop, "cherry block").centre_of_mass, over(&shop, "vice", -0.015F));
-    craft_do(&shop.visitor, craft_toggle_vice);
+    craft_do(&shop.local_player, craft_toggle_vice);
     wait_for(&shop, 0.3);
     const vec3 clamped = piece_of(&shop, "cherry block").centre_of_mass;
     assert_at_most(vec3_distance(clamped, in_vice), 0.02);

@@ -1,11 +1,11 @@
 // The mouse and the keys, as both the program and the page give them to the workshop.
-#include "workshop/sitting.h"
+#include "workshop/desktop_fixture.h"
 
-#include "workshop/piece_survey.h"
-#include "workshop/stations.h"
-#include "workshop/studio_tools.h"
-#include "workshop/survey.h"
-#include "workshop/wielding.h"
+#include "workshop/model/stations.h"
+#include "workshop/script/piece_survey.h"
+#include "workshop/script/survey.h"
+#include "workshop/script/wielding.h"
+#include "workshop/studio/studio_tools.h"
 
 #include <string.h>
 
@@ -238,8 +238,8 @@ static vec3 drawn_end(const sitting *s, const char *name, vec3 direction)
     const scene_body *tool = &s->theatre.scene.bodies[body->source];
     vec3 afar = vec3_scale(direction, 10);
     palpa_surface_point end = palpa_shape_nearest(body->shape, afar);
-    for (const scene_trim *part = tool->trims; part && part < tool->trims + tool->trim_count;
-         part++) {
+    for (const scene_visual_part *part = tool->visual_parts;
+         part && part < tool->visual_parts + tool->visual_part_count; part++) {
         palpa_surface_point found =
             palpa_shape_nearest(part->shape, pose_unapply(part->pose, afar));
         found.point = pose_apply(part->pose, found.point);

@@ -1,5 +1,5 @@
-#include "workshop/mouse_hand.h"
-#include "workshop/theatre.h"
+#include "workshop/desktop/mouse_hand.h"
+#include "workshop/stage_fixture.h"
 
 typedef struct desk {
     theatre theatre;

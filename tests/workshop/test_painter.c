@@ -1,7 +1,7 @@
+#include "kit/mesh/hand_skin.h"
 #include "support/testing.h"
-#include "workshop/hand_skin.h"
-#include "workshop/painter.h"
-#include "workshop/puppet.h"
+#include "workshop/draw/painter.h"
+#include "workshop/script/puppet.h"
 
 // Negative if the surface is inside out.
 static float enclosed_volume(const surface *surface, vec3 apex)

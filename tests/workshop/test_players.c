@@ -1,9 +1,9 @@
 // What is on a stage works for any player's hands.
-#include "workshop/hover_glow.h"
-#include "workshop/numbered_hands.h"
-#include "workshop/painter.h"
-#include "workshop/puppet.h"
-#include "workshop/theatre.h"
+#include "workshop/draw/hover_glow.h"
+#include "workshop/draw/painter.h"
+#include "workshop/model/numbered_hands.h"
+#include "workshop/script/puppet.h"
+#include "workshop/stage_fixture.h"
 
 enum {
     host_left,

@@ -1,12 +1,12 @@
 // What the program and the page share of keeping work: histories, the autosave's queue, saved
 // rooms, strays and the choice of what to export.
-#include "workshop/sitting.h"
+#include "workshop/desktop_fixture.h"
 
-#include "workshop/export_choice.h"
-#include "workshop/piece_survey.h"
-#include "workshop/stations.h"
-#include "workshop/survey.h"
-#include "workshop/wielding.h"
+#include "workshop/model/stations.h"
+#include "workshop/saving/export_choice.h"
+#include "workshop/script/piece_survey.h"
+#include "workshop/script/survey.h"
+#include "workshop/script/wielding.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -136,7 +136,7 @@ TEST(a_failed_save_is_told_and_tried_again_and_holds_back_a_reset_once)
     assert_contains(error.message, "cannot be saved");
     assert_true(autosave_keep_copy(&s.autosave, save_before_reset, &error));
     double sculpted = sitting_mass(&s, PALPA_CLAY);
-    assert_true(stage_reset(s.theatre.stage, s.visitor.station, &error));
+    assert_true(stage_reset(s.theatre.stage, s.local_player.station, &error));
     sitting_wait(&s, 2.5);
     assert_string_equal(s.autosave.failure, "the disk is full");
     assert_non_null(autosave_take(&s.autosave, false));

@@ -1,8 +1,8 @@
 // A scaffold on a stage: by scripted hands, by the mouse, and by a scene's own actions.
-#include "io/text_file.h"
-#include "workshop/itinerary.h"
-#include "workshop/mouse_hand.h"
-#include "workshop/theatre.h"
+#include "io/file/text_file.h"
+#include "workshop/desktop/mouse_hand.h"
+#include "workshop/stage_fixture.h"
+#include "workshop/tour/itinerary.h"
 
 #include <stdlib.h>
 

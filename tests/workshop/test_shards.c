@@ -1,5 +1,5 @@
 // What becomes of the pieces of broken things.
-#include "workshop/theatre.h"
+#include "workshop/stage_fixture.h"
 
 #include <stdio.h>
 

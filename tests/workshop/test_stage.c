@@ -1,6 +1,6 @@
-#include "workshop/puppet.h"
-#include "workshop/shards.h"
-#include "workshop/theatre.h"
+#include "workshop/script/puppet.h"
+#include "workshop/stage/shards.h"
+#include "workshop/stage_fixture.h"
 
 static palpa_hand_sample still_hand(double time)
 {

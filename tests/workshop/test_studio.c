@@ -1,10 +1,10 @@
 // The studio's tools under a pointer, its menu, and its tours.
 #include "material/measures.h"
-#include "workshop/itinerary.h"
-#include "workshop/menu.h"
-#include "workshop/mouse_hand.h"
-#include "workshop/studio_tools.h"
-#include "workshop/theatre.h"
+#include "workshop/desktop/mouse_hand.h"
+#include "workshop/menu/menu.h"
+#include "workshop/stage_fixture.h"
+#include "workshop/studio/studio_tools.h"
+#include "workshop/tour/itinerary.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -307,23 +307,23 @@ TEST(the_mouse_hand_passes_over_the_clay_without_touching_it)
     theatre_close(&bench.theatre);
 }
 
-static void choose(bench *bench, visitor *visitor, const char *label)
+static void choose(bench *bench, local_player *local_player, const char *label)
 {
     const menu_entry *offered[most_menu_entries];
-    size_t count = menu_entries(visitor, offered);
+    size_t count = menu_entries(local_player, offered);
     size_t index = 0;
     while (index < count && strcmp(offered[index]->label, label) != 0)
         index++;
     assert_true(index < count && count <= 16);
     palpa_error error;
     assert_true(
-        offered[index]->choose(&(menu_choice){visitor, PALPA_RIGHT, &error, offered[index]}));
+        offered[index]->choose(&(menu_choice){local_player, PALPA_RIGHT, &error, offered[index]}));
     const puppet hand = {pose_make(vec3_make(0.3F, 1.1F, -0.3F), quat_identity),
                          puppet_fingers_for(gesture_point)};
     for (int step = 0; step < 20; step++) {
         palpa_hand_sample sample =
-            puppet_sample(&hand, PALPA_RIGHT, stage_next_time(visitor->stage));
-        assert_ok(palpa_world_set_hand(stage_world(visitor->stage), PALPA_RIGHT, &sample));
+            puppet_sample(&hand, PALPA_RIGHT, stage_next_time(local_player->stage));
+        assert_ok(palpa_world_set_hand(stage_world(local_player->stage), PALPA_RIGHT, &sample));
         theatre_step(&bench->theatre);
     }
 }
@@ -332,22 +332,24 @@ TEST(the_menu_hands_out_each_tool_and_resizes_one_in_the_hand)
 {
     bench bench;
     open_bench(&bench);
-    visitor visitor = {.stage = bench.theatre.stage, .station = bench.theatre.scene.stations};
-    choose(&bench, &visitor, "Tools...");
+    local_player local_player = {.stage = bench.theatre.stage,
+                                 .station = bench.theatre.scene.stations};
+    choose(&bench, &local_player, "Tools...");
     for (studio_tool tool = tool_drag; tool-- > 0;) {
-        choose(&bench, &visitor, studio_tool_name(tool));
-        assert_int_equal(bench.theatre.now->hands[PALPA_RIGHT].held.value,
-                         stage_body(visitor.stage, bench.theatre.scene.studio.tools[tool]).value);
+        choose(&bench, &local_player, studio_tool_name(tool));
+        assert_int_equal(
+            bench.theatre.now->hands[PALPA_RIGHT].held.value,
+            stage_body(local_player.stage, bench.theatre.scene.studio.tools[tool]).value);
     }
-    choose(&bench, &visitor, "Larger");
+    choose(&bench, &local_player, "Larger");
     const snapshot_body *ball = theatre_body(&bench.theatre, "ball tool");
     assert_int_equal(ball->state.held_by, 1U << PALPA_RIGHT);
     assert_near(palpa_shape_bounds(ball->shape).upper.x, 0.015, 1e-4);
-    choose(&bench, &visitor, "Bare hand");
+    choose(&bench, &local_player, "Bare hand");
     assert_at_most(theatre_position(&bench.theatre, "ball tool").y, 0.77);
-    choose(&bench, &visitor, "Back");
-    choose(&bench, &visitor, "Clay...");
-    choose(&bench, &visitor, "New coil");
+    choose(&bench, &local_player, "Back");
+    choose(&bench, &local_player, "Clay...");
+    choose(&bench, &local_player, "New coil");
     assert_int_equal(palpa_material_piece_count(bench.clay), 2);
     theatre_close(&bench.theatre);
 }

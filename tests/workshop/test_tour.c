@@ -1,7 +1,7 @@
-#include "workshop/itinerary.h"
-#include "workshop/menu.h"
-#include "workshop/stations.h"
-#include "workshop/theatre.h"
+#include "workshop/menu/menu.h"
+#include "workshop/model/stations.h"
+#include "workshop/stage_fixture.h"
+#include "workshop/tour/itinerary.h"
 
 #include <string.h>
 
@@ -90,7 +90,7 @@ TEST(the_tour_visits_every_station_and_does_what_it_says_at_each)
 {
     theatre theatre;
     theatre_open(&theatre, NULL);
-    visitor visitor = {.stage = theatre.stage};
+    local_player local_player = {.stage = theatre.stage};
     menu menu = {0};
     itinerary tour;
     palpa_error error;
@@ -99,7 +99,7 @@ TEST(the_tour_visits_every_station_and_does_what_it_says_at_each)
     int times_made[COUNT_OF(checks)] = {0};
     while (!itinerary_is_over(&tour)) {
         assert_true(itinerary_move_hands(&tour, &error) &&
-                    menu_step(&menu, &visitor, 1.0 / 90, &error));
+                    menu_step(&menu, &local_player, 1.0 / 90, &error));
         theatre_step(&theatre);
         const tour_chapter *moment = itinerary_take_moment(&tour);
         if (!moment)

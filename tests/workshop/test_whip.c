@@ -1,10 +1,10 @@
 // Ropes and gates in scenes: their keys, their actions, their trace and their drawing.
-#include "io/recording.h"
-#include "io/scene_file.h"
-#include "io/trace.h"
-#include "workshop/braid.h"
-#include "workshop/puppet.h"
-#include "workshop/theatre.h"
+#include "io/recording/recording.h"
+#include "io/recording/trace.h"
+#include "io/scene/scene_file.h"
+#include "kit/mesh/braid.h"
+#include "workshop/script/puppet.h"
+#include "workshop/stage_fixture.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -178,9 +178,7 @@ TEST(the_braid_is_a_closed_tapered_tube_that_faces_outward)
     theatre theatre;
     theatre_open(&theatre, hanging);
     braid braid = {0};
-    drawing drawing = {0};
-    assert_true(braid_draw(&braid, &theatre.now->ropes[0], &drawing));
-    assert_int_equal(drawing.item_count, 2);
+    assert_true(braid_fit(&braid, &theatre.now->ropes[0].state));
     double volume = 0;
     for (const surface *skin = braid.strands; skin < braid.strands + 2; skin++) {
         for (size_t i = 0; i < skin->triangle_count; i++) {
@@ -194,7 +192,6 @@ TEST(the_braid_is_a_closed_tapered_tube_that_faces_outward)
     double cone = 3.14159 * 2 * (0.01 * 0.01 + 0.01 * 0.003 + 0.003 * 0.003) / 3;
     assert_near(volume / cone, 1, 0.1);
     braid_free(&braid);
-    drawing_free(&drawing);
     theatre_close(&theatre);
 }
 

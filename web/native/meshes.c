@@ -1,14 +1,13 @@
 #include "web/native/meshes.h"
 
-#include "workshop/braid.h"
-#include "workshop/hand_skin.h"
+#include "kit/mesh/braid.h"
+#include "kit/mesh/hand_skin.h"
 
 #include <stdlib.h>
 
 struct web_mesher {
     surface made;
     braid braid;
-    drawing drawing;
 };
 
 web_mesher *web_mesher_create(void)
@@ -22,7 +21,6 @@ void web_mesher_destroy(web_mesher *mesher)
         return;
     surface_free(&mesher->made);
     braid_free(&mesher->braid);
-    drawing_free(&mesher->drawing);
     free(mesher);
 }
 
@@ -43,8 +41,5 @@ const surface *web_mesh_shape(web_mesher *mesher, const palpa_shape *shape)
 
 const surface *web_mesh_rope(web_mesher *mesher, const palpa_rope_state *rope)
 {
-    const scene_rope plain = {0};
-    const snapshot_rope shown = {.source = &plain, .state = *rope};
-    drawing_clear(&mesher->drawing);
-    return braid_draw(&mesher->braid, &shown, &mesher->drawing) ? mesher->braid.strands : NULL;
+    return braid_fit(&mesher->braid, rope) ? mesher->braid.strands : NULL;
 }

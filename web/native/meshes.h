@@ -2,7 +2,7 @@
 #ifndef PALPA_WEB_MESHES_H
 #define PALPA_WEB_MESHES_H
 
-#include "workshop/surface.h"
+#include "kit/mesh/surface.h"
 
 #include <palpa/rope.h>
 #include <palpa/skeleton.h>

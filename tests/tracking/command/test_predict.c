@@ -1,6 +1,6 @@
 // `palpa predict`, run as a user runs it, in a folder of its own.
-#include "io/recording.h"
-#include "io/text_file.h"
+#include "io/file/text_file.h"
+#include "io/recording/recording.h"
 #include "tracking/feed.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 // The OpenAL adapter's mixer and sounds, played through Web Audio; see page/sound.ts.
-#include "adapters/openal/rooms.h"
+#include "adapters/openal/mixer/rooms.h"
 #include "adapters/openal/speakers.h"
 #include "web/native/page/page.h"
 

@@ -1,9 +1,9 @@
 #include "web/native/page/page_state.h"
 
-#include "app/stage_sounds.h"
-#include "io/failure.h"
-#include "io/scene_file.h"
-#include "workshop/stations.h"
+#include "io/scene/scene_file.h"
+#include "kit/support/failure.h"
+#include "workshop/model/stations.h"
+#include "workshop/sound/stage_sounds.h"
 
 static const double step_seconds = 1.0 / 90;
 static const scene_camera usual_camera = {{0, 1.3F, 0.8F}, {0, 0.8F, 0}};
@@ -42,14 +42,14 @@ bool page_start(uint32_t engine, float spacing, palpa_error *error)
     web_port_init(&port, engine);
     if (!stage_create(&page.scene, &port, web_hooks(), 1 / step_seconds, &page.stage, error))
         return false;
-    page.visitor =
-        (visitor){.stage = page.stage, .autosave = &page.autosave, .head = pose_identity};
+    page.local_player =
+        (local_player){.stage = page.stage, .autosave = &page.autosave, .head = pose_identity};
     page.menu = (menu){0};
     page.time = 0;
     locomotion_cancel(&page.locomotion);
     if (!page.painter)
         page.painter = painter_create();
-    return ((desktop_start(&page.desktop, &page.visitor, &page.menu, page.desktop.camera, 0) &&
+    return ((desktop_start(&page.desktop, &page.local_player, &page.menu, page.desktop.camera, 0) &&
              page.painter && painter_prepare(page.painter)) ||
             OUT_OF_MEMORY(error)) &&
            autosave_watch(&page.autosave, page.stage, error);
@@ -73,8 +73,8 @@ void page_get_view(page_view *view)
 
 const scene_station *page_station(void)
 {
-    return page.visitor.has_head ? page.visitor.station
-                                 : station_nearest(&page.scene, page.desktop.camera.target);
+    return page.local_player.has_head ? page.local_player.station
+                                      : station_nearest(&page.scene, page.desktop.camera.target);
 }
 
 const char *page_station_name(uint32_t index)
@@ -89,18 +89,18 @@ const char *page_station_instructions(uint32_t index)
 
 void page_note_request(void)
 {
-    if (page.visitor.request == request_camera)
-        desktop_look(&page.desktop, page.visitor.station->camera);
-    else if (page.visitor.request != request_none)
-        page.request = page.visitor.request;
-    page.visitor.request = request_none;
+    if (page.local_player.request == request_camera)
+        desktop_look(&page.desktop, page.local_player.station->camera);
+    else if (page.local_player.request != request_none)
+        page.request = page.local_player.request;
+    page.local_player.request = request_none;
 }
 
 void page_go_to(uint32_t station)
 {
     page_note_request();
     if (station < page.scene.station_count)
-        visitor_go_to(&page.visitor, &page.scene.stations[station]);
+        local_player_go_to(&page.local_player, &page.scene.stations[station]);
     page_note_request();
 }
 
@@ -111,10 +111,10 @@ const snapshot_body *page_body(const char *name)
 
 void page_set_head(const palpa_pose *head)
 {
-    bool changes = page.visitor.has_head != (head != NULL);
-    page.visitor.has_head = head != NULL;
+    bool changes = page.local_player.has_head != (head != NULL);
+    page.local_player.has_head = head != NULL;
     page.desktop.has_mouse = head == NULL;
-    page.visitor.head = head ? *head : pose_identity;
+    page.local_player.head = head ? *head : pose_identity;
     if (!changes)
         return;
     locomotion_cancel(&page.locomotion);
@@ -122,18 +122,19 @@ void page_set_head(const palpa_pose *head)
     if (!head)
         stage_teleport(page.stage, page.scene.player.origin, page.scene.player.scale);
     else if (page.scene.station_count)
-        visitor_go_to(&page.visitor, station_nearest(&page.scene, page.desktop.camera.target));
+        local_player_go_to(&page.local_player,
+                           station_nearest(&page.scene, page.desktop.camera.target));
 }
 
 void page_recentre(const palpa_pose *head)
 {
-    if (page.visitor.has_head)
-        visitor_follow_recentre(&page.visitor, *head);
+    if (page.local_player.has_head)
+        local_player_follow_recentre(&page.local_player, *head);
 }
 
 void page_travel(const thumbstick *sticks, float seconds)
 {
-    locomotion_update(&page.locomotion, &page.visitor, sticks, seconds);
+    locomotion_update(&page.locomotion, &page.local_player, sticks, seconds);
 }
 
 void page_point(const desktop_pointer *pointer)
@@ -167,12 +168,12 @@ const char *page_caption(void)
 
 const char *page_notice(void)
 {
-    return page.time < page.visitor.notice_time ? page.visitor.notice : "";
+    return page.time < page.local_player.notice_time ? page.local_player.notice : "";
 }
 
 void page_tell(const char *text)
 {
-    visitor_tell(&page.visitor, "%s", text);
+    local_player_tell(&page.local_player, "%s", text);
 }
 
 static bool take_step(palpa_error *error)
@@ -184,7 +185,8 @@ static bool take_step(palpa_error *error)
         if (desktop_step_hand(&page.desktop, side, now, &sample))
             palpa_world_set_hand(stage_world(stage), side, &sample);
     }
-    if (!menu_step(&page.menu, &page.visitor, step_seconds, error) || !stage_step(stage, error))
+    if (!menu_step(&page.menu, &page.local_player, step_seconds, error) ||
+        !stage_step(stage, error))
         return false;
     page_note_request();
     stage_sounds_hear_step(page_audio(), stage_snapshot(stage));
@@ -220,9 +222,9 @@ bool page_finish_strokes(palpa_error *error)
     return true;
 }
 
-visitor_request page_take_request(void)
+local_player_request page_take_request(void)
 {
-    visitor_request request = page.request;
+    local_player_request request = page.request;
     page.request = request_none;
     return request;
 }
@@ -242,10 +244,11 @@ const drawing *page_show(const scene_camera *camera, const palpa_pose *ears, dou
     drawing->camera = *camera;
     bool done =
         painter_paint(page.painter, &now, drawing) &&
-        (is_paused || menu_draw(&page.menu, &page.visitor, drawing)) &&
-        (page.visitor.has_head ? locomotion_draw(&page.locomotion, &page.visitor, drawing)
-                               : desktop_draw(&page.desktop, &now, drawing)) &&
-        (!page.visitor.has_head || !page.autosave.failure[0] ||
-         visitor_draw_warning(&page.visitor, *ears, "Your work is not being saved", drawing));
+        (is_paused || menu_draw(&page.menu, &page.local_player, drawing)) &&
+        (page.local_player.has_head ? locomotion_draw(&page.locomotion, &page.local_player, drawing)
+                                    : desktop_draw(&page.desktop, &now, drawing)) &&
+        (!page.local_player.has_head || !page.autosave.failure[0] ||
+         local_player_draw_warning(&page.local_player, *ears, "Your work is not being saved",
+                                   drawing));
     return done ? drawing : NULL;
 }

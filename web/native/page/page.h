@@ -1,16 +1,16 @@
-// The workshop in a page: what app/player.c is to the program. There is one to an instance.
+// The workshop in a page: what app/play/play_loop.c is to the program. There is one to an instance.
 //
 // A call that returns false has put the cause in `error`.
 #ifndef PALPA_WEB_PAGE_H
 #define PALPA_WEB_PAGE_H
 
-#include "adapters/openal/rooms.h"
-#include "bench/clay_trial.h"
-#include "io/model_file.h"
+#include "adapters/openal/mixer/rooms.h"
+#include "io/export/model_file.h"
 #include "web/native/package.h"
-#include "workshop/autosave.h"
-#include "workshop/desktop.h"
-#include "workshop/locomotion.h"
+#include "workshop/desktop/desktop.h"
+#include "workshop/saving/autosave.h"
+#include "workshop/stage/locomotion.h"
+#include "workshop/studio/clay_trial.h"
 
 typedef struct page_view {
     palpa_vec3 gravity;
@@ -55,8 +55,8 @@ PALPA_API void page_tell(const char *text);
 PALPA_API bool page_advance(double seconds, palpa_error *error);
 // Takes the steps that the mouse's last strokes still need.
 PALPA_API bool page_finish_strokes(palpa_error *error);
-// What the visitor has asked for since the last call.
-PALPA_API visitor_request page_take_request(void);
+// What the player has asked for since the last call.
+PALPA_API local_player_request page_take_request(void);
 // Updates the sound too. Null if memory runs out.
 PALPA_API const drawing *page_show(const scene_camera *camera, const palpa_pose *ears,
                                    double seconds, bool is_paused);

@@ -3,13 +3,13 @@
 #define PALPA_WEB_PAGE_STATE_H
 
 #include "web/native/page/page.h"
-#include "workshop/painter.h"
+#include "workshop/draw/painter.h"
 
 typedef struct page_state {
     scene scene;
     stage *stage;
-    visitor visitor;
-    visitor_request request;
+    local_player local_player;
+    local_player_request request;
     menu menu;
     locomotion locomotion;
     desktop desktop;
@@ -23,7 +23,7 @@ extern page_state page;
 
 // Where the person is; null if the scene has none.
 const scene_station *page_station(void);
-// Answers what the visitor has asked for, or keeps it for page_take_request.
+// Answers what the player has asked for, or keeps it for page_take_request.
 void page_note_request(void);
 
 #endif

@@ -1,11 +1,11 @@
 // The page's saved work: keeping it, opening it, and making meshes of it.
-#include "io/failure.h"
-#include "io/output_file.h"
+#include "io/file/output_file.h"
+#include "kit/support/failure.h"
 #include "web/native/page/page_state.h"
-#include "workshop/export_choice.h"
-#include "workshop/piece_survey.h"
-#include "workshop/stations.h"
-#include "workshop/stock.h"
+#include "workshop/model/stations.h"
+#include "workshop/saving/export_choice.h"
+#include "workshop/script/piece_survey.h"
+#include "workshop/studio/stock.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,7 +51,7 @@ bool page_open_work(const void *bytes, size_t size, bool is_autosave, palpa_erro
 {
     if (!autosave_open(&page.autosave, bytes, size, is_autosave, error))
         return false;
-    visitor_go_to_work(&page.visitor);
+    local_player_go_to_work(&page.local_player);
     page_note_request();
     return true;
 }

@@ -1,0 +1,16 @@
+# palpa_module(NAME [LIBRARY...]) makes a static library of the sources in this folder, and in those
+# below it that have no CMakeLists.txt. Headers are included by their path from the project's root.
+function(palpa_module name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
+  file(GLOB_RECURSE submodules */CMakeLists.txt)
+  foreach(submodule ${submodules})
+    cmake_path(GET submodule PARENT_PATH folder)
+    file(GLOB_RECURSE theirs ${folder}/*)
+    if(NOT folder STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+      list(REMOVE_ITEM sources ${theirs})
+    endif()
+  endforeach()
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()

@@ -1,0 +1,14 @@
+// The mechanisms of a scene.
+#ifndef PALPA_IO_SCENE_SCENE_MECHANISM_H
+#define PALPA_IO_SCENE_SCENE_MECHANISM_H
+
+#include "io/scene/json_place.h"
+#include "workshop/model/scene.h"
+
+// `body_names` maps each body's name to its index. Free them even if this fails.
+bool scene_read_mechanisms(json_place place, json_t *body_names, scene *into);
+void scene_free_mechanisms(scene *scene);
+// The target and value of a `set` action, on one of the mechanisms in `names`.
+bool scene_read_setting(json_place place, json_t *names, const scene *scene, scene_action *action);
+
+#endif

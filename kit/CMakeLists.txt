@@ -1,0 +1,2 @@
+# Portable C that knows no scene: meshes to draw, and small helpers.
+palpa_module(palpa_kit palpa)

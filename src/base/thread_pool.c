@@ -1,0 +1,221 @@
+#define _POSIX_C_SOURCE 200809L
+#include "base/thread_pool.h"
+
+#include <stdatomic.h>
+
+#if defined(__wasm__)
+#define HAS_THREADS 0
+#else
+#define HAS_THREADS 1
+#include <pthread.h>
+#include <sched.h>
+#endif
+
+enum {
+    cache_line_bytes = 64,
+    spins_before_yielding = 2000
+};
+
+// Each thread starts on its own share of a job, so that it meets the same data job after job.
+typedef struct share {
+    _Atomic uint64_t items; // the end in the upper half, and the next in the lower
+    char padding[cache_line_bytes - sizeof(uint64_t)];
+} share;
+
+struct thread_pool {
+    const palpa_hooks *hooks;
+    uint32_t size;
+    void (*lead)(void *context);
+    void *lead_context;
+    atomic_bool is_led;
+    atomic_uint arrivals;
+#if HAS_THREADS
+    pthread_mutex_t lock;
+    pthread_cond_t called;
+    pthread_t *threads;
+    uint32_t thread_count;
+    bool is_dismissed;
+#endif
+    char padding[cache_line_bytes];
+    thread_pool_job *job;
+    void *job_context;
+    atomic_uint finished;
+    char more_padding[cache_line_bytes];
+    share shares[];
+};
+
+static void pause_briefly(uint32_t *spins)
+{
+#if HAS_THREADS
+    if (++*spins > spins_before_yielding)
+        sched_yield();
+#else
+    (void)spins;
+#endif
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#endif
+}
+
+static bool claim(share *share, uint32_t *item)
+{
+    uint64_t items = atomic_load_explicit(&share->items, memory_order_relaxed);
+    while ((uint32_t)items < items >> 32)
+        if (atomic_compare_exchange_weak(&share->items, &items, items + 1)) {
+            *item = (uint32_t)items;
+            return true;
+        }
+    return false;
+}
+
+// The job is read only once an item is claimed, and the leader keeps it until that is finished.
+static bool take_items(thread_pool *thread_pool, uint32_t place)
+{
+    uint32_t done = 0;
+    for (uint32_t i = 0; i < thread_pool->size; i++)
+        for (uint32_t item; claim(&thread_pool->shares[(place + i) % thread_pool->size], &item);
+             done++)
+            thread_pool->job(thread_pool->job_context, item);
+    if (done)
+        atomic_fetch_add(&thread_pool->finished, done);
+    return done > 0;
+}
+
+static void help(thread_pool *thread_pool, uint32_t place)
+{
+    for (uint32_t spins = 0; atomic_load(&thread_pool->is_led); pause_briefly(&spins))
+        if (take_items(thread_pool, place))
+            spins = 0;
+}
+
+void thread_pool_run(thread_pool *thread_pool, thread_pool_job *job, void *context, uint32_t count)
+{
+    if (count < 2 || !atomic_load_explicit(&thread_pool->is_led, memory_order_relaxed)) {
+        for (uint32_t item = 0; item < count; item++)
+            job(context, item);
+        return;
+    }
+    thread_pool->job = job;
+    thread_pool->job_context = context;
+    atomic_store_explicit(&thread_pool->finished, 0, memory_order_relaxed);
+    for (uint64_t place = thread_pool->size; place-- > 0;)
+        atomic_store_explicit(&thread_pool->shares[place].items,
+                              (place + 1) * count / thread_pool->size << 32 |
+                                  place * count / thread_pool->size,
+                              memory_order_release);
+    take_items(thread_pool, 0);
+    for (uint32_t spins = 0; atomic_load(&thread_pool->finished) < count;)
+        pause_briefly(&spins);
+}
+
+// Whichever of the host's tasks starts first leads.
+static void host_task(void *context)
+{
+    thread_pool *thread_pool = context;
+    uint32_t place = atomic_fetch_add(&thread_pool->arrivals, 1);
+    if (place > 0) {
+        help(thread_pool, place);
+        return;
+    }
+    thread_pool->lead(thread_pool->lead_context);
+    atomic_store(&thread_pool->is_led, false);
+}
+
+#if HAS_THREADS
+static void *stand_by(void *context)
+{
+    thread_pool *thread_pool = context;
+    uint32_t place = 1 + atomic_fetch_add(&thread_pool->arrivals, 1);
+    for (bool is_dismissed = false; !is_dismissed;) {
+        pthread_mutex_lock(&thread_pool->lock);
+        while (!thread_pool->is_dismissed && !atomic_load(&thread_pool->is_led))
+            pthread_cond_wait(&thread_pool->called, &thread_pool->lock);
+        is_dismissed = thread_pool->is_dismissed;
+        pthread_mutex_unlock(&thread_pool->lock);
+        help(thread_pool, place);
+    }
+    return NULL;
+}
+
+static palpa_result start_threads(thread_pool *thread_pool, warnings *warnings, palpa_error *error)
+{
+    thread_pool->threads =
+        memory_allocate(thread_pool->hooks, thread_pool->size, sizeof(pthread_t), error);
+    if (!thread_pool->threads)
+        return PALPA_ERROR_MEMORY;
+    pthread_mutex_init(&thread_pool->lock, NULL);
+    pthread_cond_init(&thread_pool->called, NULL);
+    while (thread_pool->thread_count + 1 < thread_pool->size &&
+           pthread_create(&thread_pool->threads[thread_pool->thread_count], NULL, stand_by,
+                          thread_pool) == 0)
+        thread_pool->thread_count++;
+    if (thread_pool->thread_count + 1 < thread_pool->size)
+        warnings_add(warnings, PALPA_WARNING_FEW_THREADS,
+                     "the system gave fewer threads than were asked for");
+    return PALPA_OK;
+}
+
+static void call_threads(thread_pool *thread_pool, bool is_dismissed)
+{
+    pthread_mutex_lock(&thread_pool->lock);
+    thread_pool->is_dismissed = is_dismissed;
+    pthread_cond_broadcast(&thread_pool->called);
+    pthread_mutex_unlock(&thread_pool->lock);
+}
+#endif
+
+void thread_pool_lead(thread_pool *thread_pool, void (*lead)(void *context), void *context)
+{
+    if (thread_pool->size == 1) {
+        lead(context);
+        return;
+    }
+    atomic_store(&thread_pool->is_led, true);
+    if (thread_pool->hooks->run_tasks) {
+        thread_pool->lead = lead;
+        thread_pool->lead_context = context;
+        atomic_store(&thread_pool->arrivals, 0);
+        thread_pool->hooks->run_tasks(thread_pool->hooks->user, host_task, thread_pool,
+                                      thread_pool->size);
+        return;
+    }
+#if HAS_THREADS
+    call_threads(thread_pool, false);
+#endif
+    lead(context);
+    atomic_store(&thread_pool->is_led, false);
+}
+
+palpa_result thread_pool_create(warnings *warnings, uint32_t size, thread_pool **made,
+                                palpa_error *error)
+{
+    const palpa_hooks *hooks = warnings->hooks;
+    thread_pool *thread_pool = *made =
+        memory_allocate(hooks, 1, sizeof *thread_pool + size * sizeof(share), error);
+    if (!thread_pool)
+        return PALPA_ERROR_MEMORY;
+    thread_pool->hooks = hooks;
+    thread_pool->size = size;
+#if HAS_THREADS
+    if (size > 1 && !hooks->run_tasks)
+        return start_threads(thread_pool, warnings, error);
+#endif
+    return PALPA_OK;
+}
+
+void thread_pool_destroy(thread_pool *thread_pool)
+{
+    if (!thread_pool)
+        return;
+#if HAS_THREADS
+    if (thread_pool->threads) {
+        call_threads(thread_pool, true);
+        for (uint32_t i = 0; i < thread_pool->thread_count; i++)
+            pthread_join(thread_pool->threads[i], NULL);
+        pthread_cond_destroy(&thread_pool->called);
+        pthread_mutex_destroy(&thread_pool->lock);
+        memory_free(thread_pool->hooks, thread_pool->threads);
+    }
+#endif
+    memory_free(thread_pool->hooks, thread_pool);
+}

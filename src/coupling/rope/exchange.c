@@ -1,0 +1,178 @@
+#include "coupling/rope/exchange.h"
+
+// Covers a body that crosses the rope's place within a step, and a tip that speeds up in one.
+static const float gathering_margin_metres = 0.4F;
+// The share of its displacement that a body keeps from one step to the next. With less, a body
+// that the rope holds would ring.
+static const float kept_share = 0.6F;
+static const float negligible_metres = 1e-6F;
+// A sleeping body is left asleep under less than this share of its weight.
+static const float unfelt_share_of_weight = 0.3F;
+// To the rope a held body is immovable, so the hand feels no more of the pull than this. A real
+// load reaches it through a tether.
+static const float felt_newtons = 20;
+static const float felt_newton_metres = 1.5F;
+// So is a mechanism. The rope moves one no faster than this, and pulls on it no harder.
+static const float throwing_metres_a_second = 1.5F;
+static const float throwing_newtons = 150;
+
+void exchange_free(exchange *exchange)
+{
+    if (!exchange->mechanisms)
+        return;
+    memory_free(exchange->mechanisms->bodies->hooks, exchange->near.items);
+    memory_free(exchange->mechanisms->bodies->hooks, exchange->seen);
+}
+
+static bool is_held(const exchange *exchange, const body *body)
+{
+    return interaction_is_held(exchange->mechanisms->interaction, body->id);
+}
+
+static palpa_result gather(exchange *exchange, const coupled_rope *coupled, float seconds)
+{
+    bodies *bodies = exchange->mechanisms->bodies;
+    body_list *near = &exchange->near;
+    float fastest = 0;
+    for (uint32_t i = 0; i < coupled->state.point_count; i++)
+        fastest = float_max(fastest, vec3_length_squared(coupled->state.velocities[i]));
+    TRY(bodies_gather(bodies,
+                      bounds_grow(coupled_rope_bounds(coupled),
+                                  gathering_margin_metres + sqrtf(fastest) * seconds),
+                      near));
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < near->count; i++)
+        if (body_is_obstacle(near->items[i]))
+            near->items[kept++] = near->items[i];
+    near->count = kept;
+    size_t most = (size_t)near->count + coupled->knot_count;
+    TRY(memory_reserve(bodies->hooks, &near->items, &near->capacity, most, sizeof(body *),
+                       bodies->error));
+    for (uint32_t i = 0; i < coupled->knot_count; i++) {
+        body *tied = bodies_find(bodies, coupled->knots[i].body);
+        for (uint32_t j = 0; tied && j < near->count; j++)
+            if (near->items[j] == tied)
+                tied = NULL;
+        if (tied)
+            near->items[near->count++] = tied;
+    }
+    return memory_reserve(bodies->hooks, &exchange->seen, &exchange->seen_capacity, most,
+                          sizeof *exchange->seen, bodies->error);
+}
+
+static palpa_pose displaced(palpa_pose pose, vec3 centre, const nudge *nudge, float share)
+{
+    quat rotation = quat_turned(pose.rotation, vec3_scale(nudge->turn, share));
+    vec3 moved = vec3_add_scaled(pose_apply(pose, centre), nudge->shift, share);
+    return pose_make(vec3_sub(moved, quat_rotate(rotation, centre)), rotation);
+}
+
+static palpa_rope_body see(const exchange *exchange, const coupled_rope *coupled, const body *body)
+{
+    palpa_rope_body seen;
+    palpa_rope_body_init(&seen, sizeof seen);
+    seen.key = body->id.value;
+    seen.shape = body_is_proxy(body) ? NULL : body->shape;
+    seen.from = bodies_shown_pose(exchange->mechanisms->bodies, body, 0);
+    seen.to = body_pose(body);
+    // A stick that has let go must not keep the rope by friction instead.
+    if (body->id.value == coupled->wound_on.value && !coupled->is_caught)
+        seen.friction_scale = 0;
+    seen.centre_of_mass = pose_unapply(seen.to, body->state.centre_of_mass);
+    if (body_is_dynamic(body) && !is_held(exchange, body)) {
+        seen.mass = body->state.mass;
+        seen.inertia = body->state.inertia;
+        seen.inertia_axes = quat_mul(quat_inverse(seen.to.rotation), body->state.inertia_axes);
+    }
+    for (uint32_t i = 0; i < coupled->nudges.count; i++) {
+        const nudge *nudge = &coupled->nudges.items[i];
+        if (nudge->body.value == seen.key) {
+            seen.from = displaced(seen.from, seen.centre_of_mass, nudge, 1);
+            seen.to = displaced(seen.to, seen.centre_of_mass, nudge, kept_share);
+        }
+    }
+    return seen;
+}
+
+static void note_nudge(coupled_rope *coupled, const body *body, const palpa_rope_body *seen)
+{
+    if (!body_is_dynamic(body) && !body->gives_way)
+        return;
+    nudge made = {
+        .body = body->id, .impulse = seen->impulse, .angular_impulse = seen->angular_impulse};
+    if (body_is_dynamic(body)) {
+        made.shift =
+            vec3_sub(pose_apply(seen->moved_to, seen->centre_of_mass), body->state.centre_of_mass);
+        made.turn = quat_turn_between(body_pose(body).rotation, seen->moved_to.rotation);
+    }
+    if (vec3_max_abs(made.impulse) > 0 || vec3_max_abs(made.shift) > negligible_metres)
+        coupled->nudges.items[coupled->nudges.count++] = made;
+}
+
+palpa_result exchange_step(exchange *exchange, coupled_rope *coupled, float seconds)
+{
+    bodies *bodies = exchange->mechanisms->bodies;
+    const body_list *near = &exchange->near;
+    TRY(gather(exchange, coupled, seconds));
+    TRY(memory_reserve(bodies->hooks, &coupled->nudges.items, &coupled->nudges.capacity,
+                       near->count, sizeof(nudge), bodies->error));
+    for (uint32_t i = 0; i < near->count; i++)
+        exchange->seen[i] = see(exchange, coupled, near->items[i]);
+    coupled->nudges.count = 0;
+    vec3 gravity;
+    bodies->port.get_gravity(bodies->port.user, &gravity);
+    TRY(palpa_rope_step(coupled->rope, seconds, gravity, exchange->seen, near->count,
+                        bodies->error));
+    coupled_rope_read_state(coupled);
+    for (uint32_t i = 0; i < near->count; i++)
+        note_nudge(coupled, near->items[i], &exchange->seen[i]);
+    return PALPA_OK;
+}
+
+static void push_mechanism(mechanism *mechanism, const body *moved, const nudge *nudge,
+                           float seconds)
+{
+    const palpa_mechanism_desc *desc = &mechanism->desc;
+    vec3 travel = mechanism_travel_at(mechanism, moved->state.centre_of_mass);
+    float effort = vec3_dot(nudge->impulse, travel) / seconds;
+    float arm = 1;
+    if (mechanism_turns(mechanism)) {
+        vec3 axis = quat_rotate(mechanism->base_pose.rotation, desc->axis);
+        effort += vec3_dot(nudge->angular_impulse, axis) / seconds;
+        arm =
+            vec3_length(travel) + vec3_max_abs(bounds_half_size(palpa_shape_bounds(moved->shape)));
+    }
+    float way = copysignf(1, effort);
+    float resistance = desc->friction + way * desc->spring * mechanism->value +
+                       (desc->detent_count ? desc->detent_strength : 0);
+    float speeding_up =
+        mechanism->inertia * (throwing_metres_a_second / arm - way * mechanism->speed) / seconds;
+    float most = float_clamp(resistance + speeding_up, 0, throwing_newtons * arm);
+    mechanism->effort += way * float_min(fabsf(effort), most);
+}
+
+void exchange_hand_over(exchange *exchange, coupled_rope *coupled, float last_seconds)
+{
+    bodies *bodies = exchange->mechanisms->bodies;
+    vec3 gravity;
+    bodies->port.get_gravity(bodies->port.user, &gravity);
+    for (uint32_t i = 0; i < coupled->nudges.count; i++) {
+        nudge *nudge = &coupled->nudges.items[i];
+        body *body = bodies_find(bodies, nudge->body);
+        if (!body || vec3_max_abs(nudge->impulse) == 0)
+            continue;
+        mechanism *mechanism = mechanisms_of_body(exchange->mechanisms, body);
+        float unfelt =
+            unfelt_share_of_weight * body->state.mass * vec3_length(gravity) * last_seconds;
+        if (mechanism)
+            push_mechanism(mechanism, body, nudge, last_seconds);
+        else if (is_held(exchange, body))
+            bodies_apply_impulses(
+                bodies, body, vec3_limit(nudge->impulse, felt_newtons * last_seconds),
+                vec3_limit(nudge->angular_impulse, felt_newton_metres * last_seconds));
+        else if (vec3_max_abs(body->state.motion.velocity) > 0 ||
+                 vec3_length(nudge->impulse) > unfelt)
+            bodies_apply_impulses(bodies, body, nudge->impulse, nudge->angular_impulse);
+        nudge->impulse = nudge->angular_impulse = vec3_zero;
+    }
+}

@@ -1,0 +1,44 @@
+// Bodies that hold pieces. A lone holder carries the piece's frame, so that no shaking works it
+// loose; with more, each is bonded to the clay around it, and they can tear the piece. A stand
+// always carries.
+#ifndef PALPA_SRC_MATERIAL_CONTACT_HOLDS_H
+#define PALPA_SRC_MATERIAL_CONTACT_HOLDS_H
+
+#include "material/contact/pairs.h"
+
+typedef struct piece_hold {
+    uint64_t key; // the holder's
+    palpa_piece_id piece_id;
+    bool is_carrying;
+    palpa_pose in_holder;    // of the piece's frame, while it is carried
+    palpa_pose holder_after; // as the last stride ended
+
+    // For one stride; the pair's actor is null if nothing is carried.
+    collider *collider;
+    pair carrying;
+    vec3 lag, angular_lag; // from where the piece is to where it should be
+} piece_hold;
+
+// Zero it, then set `hooks`.
+typedef struct holds {
+    const palpa_hooks *hooks;
+    piece_hold *items;
+    uint32_t count, capacity;
+} holds;
+
+// Finds the piece that each holder has. One that has jumped since the last step takes it along.
+palpa_result holds_begin_step(holds *holds, tools *tools, const piece_list *pieces,
+                              palpa_error *error);
+// Counts the actor's holders, and adds their pairs.
+palpa_result holds_add_pairs(holds *holds, pairs *pairs, actor *actor, const tools *tools,
+                             palpa_error *error);
+void holds_begin_stride(holds *holds, const tools *tools, float seconds);
+// Adds one substep's forces to the movers.
+void holds_carry(holds *holds, float seconds);
+void holds_end_stride(holds *holds);
+// Carries each piece from wherever it now is.
+void holds_take_afresh(holds *holds);
+// Keeps the holds on a piece that has been joined into another.
+void holds_pass_on(holds *holds, const piece *from, const piece *to);
+
+#endif

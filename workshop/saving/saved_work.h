@@ -1,0 +1,40 @@
+// A room's work as the bytes of a .palpa file: its material, and where everything else is.
+#ifndef PALPA_WORKSHOP_SAVING_SAVED_WORK_H
+#define PALPA_WORKSHOP_SAVING_SAVED_WORK_H
+
+#include "workshop/saving/layout.h"
+
+// What opening a file found. Starts zeroed; free its layout.
+typedef struct opened_work {
+    const scene_station *station; // where the work is; may be null
+    unsigned aside_kinds;         // bit `1U << kind` for each that this scene has no place for
+    layout elsewhere;             // the entries for things of other scenes
+} opened_work;
+
+// What to tell the user of work that is set aside.
+const char *opened_work_remark(const opened_work *opened);
+
+// Reads a file into a material of its own, and its layout, with no stage.
+bool saved_work_read(const void *bytes, size_t size, palpa_material *material, layout *layout,
+                     palpa_error *error);
+// Whether a scene has any place for that material.
+bool saved_work_fits(const palpa_material *material, const scene *scene, palpa_error *error);
+// For each kind, the newest lump that is not as the scene's stock starts; or 0.
+void saved_work_guess_worked(const palpa_material *material, const scene *scene,
+                             palpa_lump_id worked[PALPA_WOOD + 1]);
+// Where a file's work is: the station that it names, or else the one whose stock looks worked.
+const scene_station *saved_work_station(const layout *layout, const palpa_material *material,
+                                        const scene *scene);
+// On a stage that has taken no step. Work from another scene is put on this one's stand for it, and
+// a station for which nothing was saved keeps its stock. The histories start from there.
+bool saved_work_open(stage *stage, const void *bytes, size_t size, opened_work *opened,
+                     palpa_error *error);
+// The stage's material with these entries, and with those of `elsewhere` that they do not replace.
+// `station` and `elsewhere` may be null. The caller frees `*bytes`.
+bool saved_work_write(stage *stage, const layout *entries, const scene_station *station,
+                      const layout *elsewhere, void **bytes, size_t *size, palpa_error *error);
+// The same, with nothing of the loose bodies and scaffolds.
+bool saved_work_write_material(stage *stage, const layout *elsewhere, void **bytes, size_t *size,
+                               palpa_error *error);
+
+#endif

@@ -1,0 +1,248 @@
+#include "workshop/stage/props.h"
+
+#include "kit/support/array.h"
+#include "kit/support/failure.h"
+#include "workshop/model/numbered_hands.h"
+#include "workshop/stage/shards.h"
+
+#include <palpa/vector_math.h>
+#include <palpa/world.h>
+
+#include <string.h>
+
+// The share of the impact's speed with which the outermost pieces fly apart.
+static const float scatter_share = 0.3F;
+// They spring up as they go, by this share of that speed, or friction would leave a jigsaw.
+static const float hop_share = 0.7F;
+static const float fastest_scatter = 1.2F; // metres a second
+static const size_t suffix_room = 24;
+
+static bool scene_has_name(const scene *scene, const char *name)
+{
+    for (size_t index = 0; index < scene->body_count; index++)
+        if (strcmp(scene->bodies[index].name, name) == 0)
+            return true;
+    return false;
+}
+
+// Given the last number used, "plate" becomes the next of "plate.1", "plate.2" and so on that no
+// body of the scene has.
+static char *make_name(const scene *scene, const char *base, size_t *number)
+{
+    size_t size = strlen(base) + suffix_room;
+    char *name = malloc(size);
+    if (!name)
+        return NULL;
+    memcpy(name, base, strlen(base) + 1);
+    for (bool is_taken = number != NULL; is_taken; is_taken = scene_has_name(scene, name))
+        (void)snprintf(name, size, "%s.%zu", base, ++*number);
+    return name;
+}
+
+// A body that is put back and broken again takes its old pieces' places, so the list stays short.
+static prop *place_for(props *props, const prop *made)
+{
+    for (prop *each = props->items; made->is_piece && each < props->items + props->count; each++)
+        if (each->is_piece && !each->present && each->source == made->source) {
+            free(each->name);
+            palpa_shape_release(each->shape);
+            return each;
+        }
+    return &props->items[props->count++];
+}
+
+static bool add_prop(props *props, prop made, size_t *number, const palpa_body_desc *desc,
+                     const palpa_body_options *options, palpa_error *error)
+{
+    if (!ARRAY_RESERVE(props->items, props->capacity, props->count + 1) ||
+        !(made.name = make_name(props->scene, props->scene->bodies[made.source].name, number)))
+        return OUT_OF_MEMORY(error);
+    if (palpa_world_add_body(props->world, desc, &made.id) != PALPA_OK ||
+        palpa_world_set_body_options(props->world, made.id, options) != PALPA_OK) {
+        failure_describe(error, "body \"%s\": %s", made.name, palpa_world_error(props->world));
+        free(made.name);
+        return false;
+    }
+    made.shape = palpa_shape_retain(desc->shape);
+    made.present = true;
+    *place_for(props, &made) = made;
+    return true;
+}
+
+bool props_build(props *props, palpa_error *error)
+{
+    for (size_t index = 0; index < props->scene->body_count; index++) {
+        const scene_body *body = &props->scene->bodies[index];
+        if (!add_prop(props, (prop){.source = index}, NULL, &body->desc, &body->options, error))
+            return false;
+    }
+    return true;
+}
+
+void props_free(props *props)
+{
+    for (size_t index = 0; index < props->count; index++) {
+        free(props->items[index].name);
+        palpa_shape_release(props->items[index].shape);
+    }
+    free(props->items);
+}
+
+static prop *find_prop(const props *props, palpa_body_id id)
+{
+    for (size_t index = 0; index < props->count; index++)
+        if (props->items[index].id.value == id.value)
+            return &props->items[index];
+    return NULL;
+}
+
+const char *props_name(const props *props, palpa_body_id id)
+{
+    const prop *found = id.value ? find_prop(props, id) : NULL;
+    return found ? found->name : NULL;
+}
+
+palpa_body_id props_current(const props *props, size_t source)
+{
+    for (size_t index = source; index < props->count; index++)
+        if (props->items[index].source == source && props->items[index].present)
+            return props->items[index].id;
+    return (palpa_body_id){0};
+}
+
+void props_remove(props *props, size_t source)
+{
+    for (prop *each = props->items; each < props->items + props->count; each++)
+        if (each->source == source && each->present) {
+            palpa_world_remove_body(props->world, each->id);
+            each->present = false;
+        }
+}
+
+static void let_go(props *props, size_t source)
+{
+    for (size_t number = 0; number < numbered_hand_count(props->world); number++) {
+        palpa_hand_state hand = numbered_hand(props->world, number);
+        const prop *held = hand.held.value ? find_prop(props, hand.held) : NULL;
+        if (held && held->source == source)
+            palpa_hand_release(props->world, hand.id);
+    }
+}
+
+bool props_restore(props *props, size_t source, palpa_error *error)
+{
+    const scene_body *body = &props->scene->bodies[source];
+    prop *whole = &props->items[source];
+    let_go(props, source);
+    palpa_result result = PALPA_OK;
+    if (!whole->present) {
+        props_remove(props, source);
+        palpa_body_desc desc = body->desc;
+        desc.shape = whole->shape;
+        result = palpa_world_add_body(props->world, &desc, &whole->id);
+        whole->present = result == PALPA_OK;
+        if (whole->present)
+            result = palpa_world_set_body_options(props->world, whole->id, &body->options);
+    }
+    // Setting a footprint also frees it from a scaffold or a socket.
+    if (result == PALPA_OK && body->desc.type == PALPA_DYNAMIC)
+        result = palpa_world_set_footprint(props->world, whole->id, body->footprint,
+                                           (uint32_t)body->footprint_count);
+    if (result == PALPA_OK && body->desc.type == PALPA_DYNAMIC)
+        result = palpa_world_set_body_motion(props->world, whole->id, body->desc.motion);
+    return result == PALPA_OK ||
+           FAILURE(error, "body \"%s\": %s", body->name, palpa_world_error(props->world));
+}
+
+bool props_reshape(props *props, size_t source, palpa_shape *shape, palpa_error *error)
+{
+    prop *whole = &props->items[source];
+    palpa_body_state state;
+    bool was_there = whole->present && palpa_world_get_body(props->world, whole->id, &state,
+                                                            sizeof state) == PALPA_OK;
+    props_remove(props, source);
+    palpa_shape_release(whole->shape);
+    whole->shape = palpa_shape_retain(shape);
+    if (!props_restore(props, source, error))
+        return false;
+    if (was_there)
+        palpa_world_set_body_motion(props->world, whole->id, state.motion);
+    return true;
+}
+
+static palpa_motion piece_motion(const palpa_body_state *whole, float whole_radius,
+                                 const palpa_event *event, vec3 centre)
+{
+    palpa_motion motion = whole->motion;
+    motion.pose.position = pose_apply(motion.pose, centre);
+    // A step that ends just as the body lands leaves it still moving into the surface.
+    float closing = float_clamp(-vec3_dot(motion.velocity, event->normal), 0, event->speed);
+    motion.velocity = vec3_add_scaled(motion.velocity, event->normal, closing);
+    vec3 arm = vec3_sub(motion.pose.position, whole->centre_of_mass);
+    float scatter = float_min(scatter_share * event->speed, fastest_scatter) / whole_radius;
+    vec3 burst = vec3_add_scaled(arm, event->normal, hop_share * vec3_length(arm));
+    motion.velocity = vec3_add_scaled(
+        vec3_add(motion.velocity, vec3_cross(motion.angular_velocity, arm)), burst, scatter);
+    return motion;
+}
+
+bool props_break(props *props, const palpa_event *event, palpa_error *error)
+{
+    const prop *found = find_prop(props, event->body);
+    palpa_body_state whole;
+    if (!found || palpa_world_get_body(props->world, found->id, &whole, sizeof whole) != PALPA_OK)
+        return true;
+    size_t source = found->source;
+    const scene_body *body = &props->scene->bodies[source];
+    shard shards[most_shards];
+    size_t count = shards_cut(body->desc.shape, (uint32_t)source + 1, shards);
+    if (count)
+        props_remove(props, source);
+
+    float radius = vec3_max_abs(bounds_half_size(palpa_shape_bounds(body->desc.shape)));
+    bool was_loose = body->desc.type == PALPA_DYNAMIC;
+    const palpa_body_options options = {.size = sizeof options,
+                                        .grabbable_by = was_loose ? body->options.grabbable_by
+                                                                  : PALPA_BOTH_HANDS,
+                                        .grip = pose_identity};
+    // A piece that the engine refuses is left out, as dust.
+    bool any_added = false;
+    size_t number = 0;
+    for (size_t index = 0; index < count; index++) {
+        palpa_body_desc desc = body->desc;
+        desc.type = PALPA_DYNAMIC;
+        desc.shape = shards[index].shape;
+        desc.mass *= shards[index].share;
+        desc.motion = piece_motion(&whole, radius, event, shards[index].centre);
+        prop piece = {.source = source, .is_piece = true, .place_in_whole = shards[index].centre};
+        any_added |= add_prop(props, piece, any_added ? &number : NULL, &desc, &options, error);
+        palpa_shape_release(desc.shape);
+    }
+    return any_added || !count;
+}
+
+bool props_describe(const props *props, size_t index, snapshot_body *body)
+{
+    const prop *prop = &props->items[index];
+    const scene_body *source = &props->scene->bodies[prop->source];
+    *body = (snapshot_body){.name = prop->name,
+                            .id = prop->id,
+                            .source = prop->source,
+                            .shape = prop->shape,
+                            .look = source->look,
+                            .footprint = source->footprint,
+                            .footprint_count = prop->is_piece ? 0 : source->footprint_count,
+                            .place_in_whole = prop->place_in_whole,
+                            .whole_half_size =
+                                bounds_half_size(palpa_shape_bounds(source->desc.shape))};
+    palpa_body_options options;
+    if (!prop->present ||
+        palpa_world_get_body(props->world, prop->id, &body->state, sizeof body->state) !=
+            PALPA_OK ||
+        palpa_world_get_body_options(props->world, prop->id, &options, sizeof options) != PALPA_OK)
+        return false;
+    body->grabbable = options.grabbable_by != 0;
+    body->state.broken |= prop->is_piece;
+    body->use = body->state.broken ? use_none : source->use;
+    return true;
+}
