@@ -20,7 +20,7 @@ typedef struct palpa_world_desc {
 } palpa_world_desc;
 
 // How hands treat a lump of the world's material. Read its options, change some, and write them
-// back.
+// back. They belong to its id, so a lump that an undo or a load brings back has them again.
 typedef struct palpa_lump_options {
     uint32_t size;
     uint32_t grabbable_by; // as a body's; default PALPA_BOTH_HANDS. Any hand can still shape it

@@ -82,6 +82,7 @@ static palpa_result add_record(bodies *bodies, palpa_handle handle, body **added
     *record = (body){.id = {id},
                      .handle = handle,
                      .state = state,
+                     .groups = PALPA_GROUP_ORDINARY,
                      .collides_with = PALPA_ALL_GROUPS,
                      .options = {.size = sizeof record->options,
                                  .grip = pose_identity,
@@ -211,6 +212,7 @@ palpa_result bodies_refocus(bodies *bodies, body_list *list)
 void bodies_set_filter(bodies *bodies, body *body, uint32_t groups, uint32_t collides_with)
 {
     bodies->port.set_filter(bodies->port.user, body->handle, groups, collides_with);
+    body->groups = groups;
     body->collides_with = collides_with;
 }
 

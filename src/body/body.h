@@ -28,9 +28,9 @@ typedef struct body {
     palpa_port_state state; // as of the last refresh
     bool broken;
     uint64_t broken_in_step;
-    uint32_t collides_with; // the groups of the port's filter
-    bool gives_way;         // it is kinematic, but moves when a hand pushes or pulls it
-    float friction;         // of one that Palpa added
+    uint32_t groups, collides_with; // the port's filter
+    bool gives_way;                 // it is kinematic, but moves when a hand pushes or pulls it
+    float friction;                 // of one that Palpa added
 
     palpa_shape *shape;
     palpa_bounds bounds; // in the world, as of when it was last gathered or described

@@ -23,6 +23,8 @@ typedef struct hold {
     palpa_pose in_hand_before, in_hand; // the body in the wrist's frame, around the step
     palpa_pose destination;             // where `in_hand` is going, while it is being brought
     bool is_being_brought;
+    bool is_waiting; // to set off for its authored grip, until its riders are known
+    int steps_waited;
     uint32_t rank; // how many of the hands on the body took it before this one
     squeeze squeeze;
     float narrowest_span; // of a hold on something soft that no gesture made, so far; otherwise 0

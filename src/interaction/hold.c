@@ -125,6 +125,7 @@ static void take(interaction *interaction, hand *hand, const grab_source *source
                           .rank = rank};
     if (rank == 0 && body_is_dynamic(body) && kind != PALPA_HOLD_PALMS)
         hold->is_being_brought = find_destination(hand, body, closure, &hold->destination);
+    hold->is_waiting = hold->is_being_brought && body->options.has_grip;
     solid_ignore(&hand->solid, interaction->context.bodies, body, INFINITY, 0);
     report_hold(interaction, hand, PALPA_EVENT_GRAB);
 }
@@ -136,7 +137,8 @@ palpa_result hold_begin(interaction *interaction, hand *hand, const candidate *c
     body *held;
     TRY(source->attach(source->self, chosen, hand, grip, &held));
     take(interaction, hand, source, chosen->target, held, kind);
-    // A proxy is put where the fingers close on the thing, so it has arrived unless that is far off.
+    // A proxy is put where the fingers close on the thing, so it has arrived unless that is far
+    // off.
     if (body_is_proxy(held) && !chosen->is_far)
         hand_stop_bringing(hand);
     return PALPA_OK;
@@ -176,8 +178,8 @@ static throw_velocity throw_of(const hand *hand, const body *body)
 }
 
 // Sets the body's velocity, and returns its speed apart from the player's travel.
-static float let_fly(const hand *hand, const hand_context *context,
-                     body *body, palpa_release_reason reason)
+static float let_fly(const hand *hand, const hand_context *context, body *body,
+                     palpa_release_reason reason)
 {
     throw_velocity thrown = {vec3_zero, vec3_zero};
     if (reason == PALPA_RELEASE_OPENED)
@@ -298,9 +300,9 @@ void hold_adjust(hand *hand, const hand_context *context, const body *held)
 {
     hold *hold = &hand->hold;
     hold->in_hand_before = hold->in_hand;
-    if (hold->is_being_brought)
+    if (hold->is_being_brought && !hold->is_waiting)
         bring(hold, hand_scale(hand), context->seconds);
-    else
+    else if (!hold->is_being_brought)
         slide(hand, held, context->seconds);
     if (hold->kind == PALPA_HOLD_PINCH && hand->tracked.pinch.active && body_is_dynamic(held) &&
         !hold->is_being_brought && !held->options.has_grip)

@@ -7,13 +7,15 @@
 #include "interaction/players.h"
 #include "interaction/search.h"
 #include "interaction/strain.h"
+#include "interaction/straps.h"
 
 palpa_result interaction_init(interaction *interaction, bodies *bodies, event_queue *events,
-                              const palpa_tracker_desc *tracker)
+                              const impacts *impacts, const palpa_tracker_desc *tracker)
 {
     *interaction =
         (struct interaction){.context = {.bodies = bodies, .events = events},
                              .players = {.hooks = bodies->hooks, .item_bytes = sizeof(player)},
+                             .impacts = impacts,
                              .tracker = *tracker};
     TRY(hooks_read(&interaction->tracker_hooks, tracker->hooks, bodies->error));
     interaction->tracker.hooks = &interaction->tracker_hooks;
@@ -26,6 +28,7 @@ void interaction_free(interaction *interaction)
 {
     if (!interaction->context.bodies)
         return;
+    straps_free(interaction);
     while (players_count(interaction))
         players_remove(interaction, players_at(interaction, 0));
     pool_free(&interaction->players);
@@ -33,6 +36,7 @@ void interaction_free(interaction *interaction)
     memory_free(hooks, (void *)interaction->hands);
     memory_free(hooks, interaction->bearers);
     memory_free(hooks, interaction->scratch.items);
+    memory_free(hooks, interaction->riders.items);
 }
 
 void interaction_add_source(interaction *interaction, grab_source source)
@@ -126,9 +130,14 @@ static palpa_result decide(interaction *interaction, hand *hand)
 
 static palpa_result adjust(interaction *interaction, hand *hand)
 {
-    const body *held = bodies_find(interaction->context.bodies, hand->hold.body);
-    if (held)
-        hold_adjust(hand, &interaction->context, held);
+    body *held = bodies_find(interaction->context.bodies, hand->hold.body);
+    if (!held)
+        return PALPA_OK;
+    if (hand->hold.is_waiting)
+        TRY(straps_prepare(interaction, hand, held));
+    hold_adjust(hand, &interaction->context, held);
+    if (hand->hold.rank == 0)
+        riders_watch(interaction->context.bodies, held);
     return PALPA_OK;
 }
 
@@ -167,6 +176,7 @@ palpa_result interaction_begin_step(interaction *interaction, double time, doubl
     TRY(for_each_hand(interaction, decide));
     TRY(for_each_hand(interaction, adjust));
     TRY(for_each_hand(interaction, move));
+    straps_update(interaction);
     return for_each_hand(interaction, prepare_fingers);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/hand_id.h"
 #include "interaction/chooser.h"
+#include "interaction/riders.h"
 
 enum {
     most_grab_sources = 4
@@ -21,14 +22,18 @@ typedef struct interaction {
 
     grab_source sources[most_grab_sources];
     uint32_t source_count;
+    const impacts *impacts;
     body_list scratch;
+    rider_list riders;
+    struct strap *straps;
+    uint32_t strap_count, strap_capacity;
     struct bearer *bearers; // for carrying; there is room for every hand
     uint32_t bearer_capacity;
 } interaction;
 
 // It starts with one player. Call interaction_free after a failure too.
 palpa_result interaction_init(interaction *interaction, bodies *bodies, event_queue *events,
-                              const palpa_tracker_desc *tracker);
+                              const impacts *impacts, const palpa_tracker_desc *tracker);
 void interaction_free(interaction *interaction);
 void interaction_add_source(interaction *interaction, grab_source source);
 

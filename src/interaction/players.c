@@ -88,21 +88,40 @@ static bool is_shared_with_another_player(const interaction *interaction, const 
 }
 
 // What is fixed, on a hinge or in another player's hand stays behind.
-static void release_if_anchored(interaction *interaction, hand *hand)
+static bool is_anchored(const interaction *interaction, const hand *hand, const body *held)
 {
-    const body *held = bodies_find(interaction->context.bodies, hand->hold.body);
-    if (held && (!body_is_dynamic(held) || held->options.turns_freely ||
-                 is_shared_with_another_player(interaction, hand)))
-        interaction_release(interaction, hand, PALPA_RELEASE_STRAINED);
+    return !body_is_dynamic(held) || held->options.turns_freely ||
+           is_shared_with_another_player(interaction, hand);
 }
 
-void players_teleport(interaction *interaction, player *player, player_space space)
+// Lists what rides on the things that the hands will take along, and lets go of the rest. A failure
+// changes nothing.
+static palpa_result prepare_jump(interaction *interaction, hand *const *hands, int count)
 {
-    for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
-        release_if_anchored(interaction, player->hands[side]);
+    bodies *bodies = interaction->context.bodies;
+    interaction->riders.count = 0;
+    for (int i = 0; i < count; i++) {
+        body *held = bodies_find(bodies, hands[i]->hold.body);
+        if (held && !body_is_proxy(held) && !is_anchored(interaction, hands[i], held))
+            TRY(riders_add_carrier(interaction, held));
+    }
+    TRY(riders_find(interaction));
+    for (int i = 0; i < count; i++) {
+        const body *held = bodies_find(bodies, hands[i]->hold.body);
+        if (held && is_anchored(interaction, hands[i], held))
+            interaction_release(interaction, hands[i], PALPA_RELEASE_STRAINED);
+    }
+    return PALPA_OK;
+}
+
+palpa_result players_teleport(interaction *interaction, player *player, player_space space)
+{
+    TRY(prepare_jump(interaction, player->hands, PALPA_SIDE_COUNT));
     for (palpa_side side = 0; side < PALPA_SIDE_COUNT; side++)
         hand_jump(player->hands[side], interaction->context.bodies, player->motion.after, space);
+    riders_follow(&interaction->riders, interaction->context.bodies);
     player_jump(&player->motion, space);
+    return PALPA_OK;
 }
 
 void players_recentre(player *player, palpa_pose origin)
@@ -112,7 +131,7 @@ void players_recentre(player *player, palpa_pose origin)
         hand_recentre(player->hands[side], player->motion.after);
 }
 
-static void jump_to_sample(interaction *interaction, hand *hand)
+static palpa_result jump_to_sample(interaction *interaction, hand *hand)
 {
     player_space space = hand->player->after;
     player_space from = {hand->target.joints[PALPA_JOINT_WRIST], space.scale};
@@ -120,25 +139,28 @@ static void jump_to_sample(interaction *interaction, hand *hand)
                        space.scale};
     if (vec3_distance(from.origin.position, to.origin.position) < same_place_metres * space.scale &&
         quat_angle_between(from.origin.rotation, to.origin.rotation) < same_place_radians)
-        return;
-    release_if_anchored(interaction, hand);
+        return PALPA_OK;
+    TRY(prepare_jump(interaction, &hand, 1));
     hand_jump(hand, interaction->context.bodies, from, to);
     // Two hands on one body go together, even if only one has been seen.
     struct hand *other = hand->partner;
-    if (!hand_holds(other, hand->hold.body))
-        return;
-    hand_jump(other, interaction->context.bodies, from, to);
-    if (tracker_is_restarting(other->tracker))
-        hand_recentre(other, space);
+    if (hand_holds(other, hand->hold.body)) {
+        hand_jump(other, interaction->context.bodies, from, to);
+        if (tracker_is_restarting(other->tracker))
+            hand_recentre(other, space);
+    }
+    riders_follow(&interaction->riders, interaction->context.bodies);
+    return PALPA_OK;
 }
 
-void players_prepare_step(interaction *interaction)
+palpa_result players_prepare_step(interaction *interaction)
 {
     for (uint32_t i = 0; i < interaction->hand_count; i++) {
         hand *hand = interaction->hands[i];
         if (!hand->is_recentring || tracker_is_restarting(hand->tracker))
             continue;
+        TRY(jump_to_sample(interaction, hand));
         hand->is_recentring = hand->steadier.has_target = false;
-        jump_to_sample(interaction, hand);
     }
+    return PALPA_OK;
 }

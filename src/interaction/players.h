@@ -29,9 +29,9 @@ static inline uint32_t players_count(const interaction *interaction)
 // In the order of joining.
 player *players_at(const interaction *interaction, uint32_t index);
 
-void players_teleport(interaction *interaction, player *player, player_space space);
+palpa_result players_teleport(interaction *interaction, player *player, player_space space);
 void players_recentre(player *player, palpa_pose origin);
 // Before anything else in a step: carries hands to their first samples after a recentre.
-void players_prepare_step(interaction *interaction);
+palpa_result players_prepare_step(interaction *interaction);
 
 #endif

@@ -40,7 +40,8 @@ static palpa_result build(palpa_world *world, const palpa_world_desc *desc)
 
     palpa_tracker_desc tracker;
     TRY(world_read_tracker(world, desc->tracker, &tracker));
-    TRY(interaction_init(&world->interaction, &world->bodies, &world->events, &tracker));
+    TRY(interaction_init(&world->interaction, &world->bodies, &world->events, &world->impacts,
+                         &tracker));
     mechanisms_init(&world->mechanisms, &world->interaction);
     site_init(&world->site, &world->mechanisms);
     rope_coupling_init(&world->rope_coupling, &world->mechanisms);

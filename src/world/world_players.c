@@ -108,8 +108,7 @@ palpa_result palpa_player_teleport(palpa_world *world, palpa_player_id player, p
     TRY(find_player_to_change(world, player, &found));
     player_space space = {origin, scale};
     TRY(check_space(&space, &world->error));
-    players_teleport(&world->interaction, found, space);
-    return PALPA_OK;
+    return players_teleport(&world->interaction, found, space);
 }
 
 palpa_result palpa_player_turn(palpa_world *world, palpa_player_id player, vec3 pivot,

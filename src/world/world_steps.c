@@ -28,7 +28,7 @@ static palpa_result begin_step(palpa_world *world, double time, double seconds)
     stopwatch *watch = &world->stopwatch;
     stopwatch_lap(watch, NULL);
     world->pace.began_at = real_time_of_lap(watch);
-    players_prepare_step(&world->interaction);
+    TRY(players_prepare_step(&world->interaction));
     rope_coupling_prepare_step(&world->rope_coupling);
     TRY(interaction_begin_step(&world->interaction, time, seconds));
     stopwatch_lap(watch, &watch->times.hands);

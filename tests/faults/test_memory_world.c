@@ -45,6 +45,36 @@ MEMORY_SCENARIO(a_second_player_joins_and_lifts_a_cube)
     short_world_finish(t);
 }
 
+MEMORY_SCENARIO(a_held_cube_teleports)
+{
+    trial *t = short_world_start(false);
+    palpa_body_id cube = add_cube(t, PALPA_DYNAMIC, vec3_make(0, 0.02F, 0));
+    shortage_pause();
+    assert_lifts(t, cube);
+    shortage_resume();
+    PERSIST_IN(t, palpa_world_teleport_player(t->world, pose_make(vec3_unit_z, quat_identity), 1));
+    assert_near(trial_position(t, cube).z, 1, 0.02);
+    short_world_finish(t);
+}
+
+MEMORY_SCENARIO(a_loaded_cube_moves_into_its_grip)
+{
+    trial *t = short_world_start(false);
+    shortage_pause();
+    palpa_body_id cube = add_cube(t, PALPA_DYNAMIC, vec3_make(0.3F, 0.02F, 0));
+    add_cube(t, PALPA_DYNAMIC, vec3_make(0.3F, 0.06F, 0));
+    palpa_body_options options = trial_options(t, cube);
+    options.has_grip = true;
+    trial_set_options(t, cube, options);
+    t->cues[main_hand] = cue_open(vec3_make(0, 0.2F, 0), quat_identity, 0);
+    trial_wait(t, 0.2);
+    shortage_resume();
+    assert_ok(palpa_world_grab(t->world, t->side, cube));
+    trial_wait(t, 0.6);
+    assert_at_least(trial_position(t, cube).y, 0.15);
+    short_world_finish(t);
+}
+
 MEMORY_SCENARIO(a_lump_is_given_options)
 {
     trial *t = short_world_start(false);
@@ -244,6 +274,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_world_lifts_a_cube),
         cmocka_unit_test(a_second_player_joins_and_lifts_a_cube),
+        cmocka_unit_test(a_held_cube_teleports),
+        cmocka_unit_test(a_loaded_cube_moves_into_its_grip),
         cmocka_unit_test(a_lump_is_given_options),
         cmocka_unit_test(a_queue_that_is_never_polled_grows),
         cmocka_unit_test(a_hand_finds_the_hosts_bodies_of_every_shape),

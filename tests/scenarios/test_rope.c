@@ -225,14 +225,14 @@ SCENARIO(a_hand_picks_a_rope_up_anywhere_and_drops_it)
         trial_wait(t, 0.5);
         assert_at_most(trial_rope_gap(t, rope, taken), 0.02);
 
-        palpa_body_id bead = trial_hand(t, main_hand).held;
+        palpa_body_id proxy = trial_hand(t, main_hand).held;
         t->cues[main_hand].posture.pinch_gap = 0.08F;
         trial_glide(t, 0.2);
         trial_wait(t, 1.5);
         assert_true(trial_last(t, PALPA_EVENT_RELEASE).rope.value == rope.value);
         assert_at_least(trial_rope_gap(t, rope, taken), 0.45);
         palpa_body_state state;
-        assert_int_equal(palpa_world_get_body(t->world, bead, &state, sizeof state),
+        assert_int_equal(palpa_world_get_body(t->world, proxy, &state, sizeof state),
                          PALPA_ERROR_STALE_ID);
     }
 }

@@ -1,0 +1,147 @@
+#include "interaction/riders.h"
+
+#include "interaction/interaction.h"
+
+// A contact bears a body if it pushes at least this much against gravity.
+static const float bearing_cosine = 0.3F;
+static const float tallest_load_metres = 1;
+
+static vec3 find_up(const bodies *bodies)
+{
+    vec3 gravity;
+    bodies->port.get_gravity(bodies->port.user, &gravity);
+    return vec3_direction(vec3_negate(gravity), vec3_zero);
+}
+
+void riders_watch(bodies *bodies, const body *held)
+{
+    if (!body_is_dynamic(held) || body_is_proxy(held))
+        return;
+    vec3 rise = vec3_scale(find_up(bodies), tallest_load_metres);
+    palpa_bounds above = {vec3_add(held->bounds.lower, rise), vec3_add(held->bounds.upper, rise)};
+    above = bounds_union(above, held->bounds);
+    bodies->port.list_bodies(bodies->port.user, &above, bodies->listed, bodies->listed_capacity);
+}
+
+static rider *find_rider(const rider_list *list, palpa_handle handle)
+{
+    for (uint32_t i = 0; i < list->count; i++)
+        if (list->items[i].body->handle == handle)
+            return &list->items[i];
+    return NULL;
+}
+
+static palpa_result add(rider_list *list, bodies *bodies, body *body, uint32_t carrier)
+{
+    TRY(memory_reserve(bodies->hooks, &list->items, &list->capacity, list->count + 1,
+                       sizeof *list->items, bodies->error));
+    rider *added = &list->items[list->count++];
+    *added = (rider){.body = body, .carrier = carrier};
+    added->in_carrier = pose_relative(body_pose(list->items[carrier].body), body_pose(body));
+    return PALPA_OK;
+}
+
+palpa_result riders_add_carrier(interaction *interaction, body *held)
+{
+    rider_list *list = &interaction->riders;
+    return find_rider(list, held->handle)
+               ? PALPA_OK
+               : add(list, interaction->context.bodies, held, list->count);
+}
+
+// A contact, seen from one of its two bodies.
+typedef struct touch {
+    palpa_handle own, other;
+    vec3 push; // the unit direction in which the other pushes it
+} touch;
+
+// A load that rattles may miss a step, so the contacts of the last two count, each from both sides.
+static uint32_t count_touches(const impacts *impacts)
+{
+    return 2 * (impacts->now.count + impacts->before.count);
+}
+
+static touch touch_at(const impacts *impacts, uint32_t index)
+{
+    uint32_t pair = index / 2;
+    const palpa_port_contact *contact = pair < impacts->now.count
+                                            ? &impacts->now.items[pair]
+                                            : &impacts->before.items[pair - impacts->now.count];
+    return index % 2 ? (touch){contact->first, contact->second, vec3_negate(contact->normal)}
+                     : (touch){contact->second, contact->first, contact->normal};
+}
+
+static bool is_loose(const body *body)
+{
+    return body && body_is_dynamic(body) && !body->options.turns_freely &&
+           !(body->groups & PALPA_GROUP_SUSPENDED) &&
+           (body->owner.kind == body_of_host || body->owner.kind == body_of_application);
+}
+
+// The engine gives one contact for a pair, and for a marble in a mug that may be with the wall.
+static bool is_inside(const body *body, const struct body *vessel)
+{
+    vec3 centre = pose_unapply(body_pose(vessel), body->state.centre_of_mass);
+    return bounds_contain(palpa_shape_bounds(vessel->shape), bounds_around(centre, vec3_zero));
+}
+
+// Marks those that are borne by anything that will not come, until there are no more.
+static palpa_result leave_those_borne_elsewhere(rider_list *list, bodies *bodies,
+                                                const impacts *impacts, uint32_t carrier_count)
+{
+    vec3 up = find_up(bodies);
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (uint32_t i = 0; i < count_touches(impacts); i++) {
+            touch touch = touch_at(impacts, i);
+            rider *own = find_rider(list, touch.own);
+            if (!own || own->stays || own < list->items + carrier_count ||
+                vec3_dot(touch.push, up) < bearing_cosine)
+                continue;
+            const rider *bearer = find_rider(list, touch.other);
+            body *other;
+            TRY(bodies_meet(bodies, touch.other, &other));
+            own->stays = bearer ? bearer->stays : other && other->owner.kind != body_of_hand;
+            has_changed |= own->stays;
+        }
+    }
+    return PALPA_OK;
+}
+
+palpa_result riders_find(interaction *interaction)
+{
+    rider_list *list = &interaction->riders;
+    bodies *bodies = interaction->context.bodies;
+    const impacts *impacts = interaction->impacts;
+    vec3 up = find_up(bodies);
+    uint32_t carrier_count = list->count;
+    for (uint32_t below = 0; below < list->count; below++)
+        for (uint32_t i = 0; i < count_touches(impacts); i++) {
+            touch touch = touch_at(impacts, i);
+            rider bearer = list->items[below];
+            if (touch.other != bearer.body->handle || find_rider(list, touch.own))
+                continue;
+            body *load;
+            TRY(bodies_meet(bodies, touch.own, &load));
+            if (is_loose(load) && !interaction_is_held(interaction, load->id) &&
+                (vec3_dot(touch.push, up) >= bearing_cosine ||
+                 is_inside(load, list->items[bearer.carrier].body) || is_inside(load, bearer.body)))
+                TRY(add(list, bodies, load, bearer.carrier));
+        }
+    return leave_those_borne_elsewhere(list, bodies, impacts, carrier_count);
+}
+
+void riders_follow(const rider_list *list, bodies *bodies)
+{
+    for (uint32_t i = 0; i < list->count; i++) {
+        const rider *each = &list->items[i];
+        if (each->stays || each->carrier == i)
+            continue;
+        const body *carrier = list->items[each->carrier].body;
+        bodies_set_pose(bodies, each->body,
+                        pose_normalize(pose_mul(body_pose(carrier), each->in_carrier)));
+        bodies_set_velocity(bodies, each->body,
+                            body_velocity_at(carrier, each->body->state.centre_of_mass),
+                            carrier->state.motion.angular_velocity);
+    }
+}

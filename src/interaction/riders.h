@@ -1,0 +1,32 @@
+// Loose bodies that rest on or in what a player holds, and so jump along with it.
+#ifndef PALPA_SRC_INTERACTION_RIDERS_H
+#define PALPA_SRC_INTERACTION_RIDERS_H
+
+#include "body/impacts.h"
+
+typedef struct rider {
+    body *body;
+    uint32_t carrier; // the index of the held body that bears it, which is its own if it is held
+    palpa_pose in_carrier; // its pose in that body's frame
+    bool stays;            // something else bears it too
+} rider;
+
+// Zero it to start. It begins with the held bodies.
+typedef struct rider_list {
+    rider *items;
+    uint32_t count, capacity;
+} rider_list;
+
+// Engines may leave still contacts unreported, unless the place has been asked about. Call this in
+// each step for each held body.
+void riders_watch(bodies *bodies, const body *held);
+
+struct interaction;
+
+// To make the interaction's list, empty it, add the held bodies, and then find their riders.
+palpa_result riders_add_carrier(struct interaction *interaction, body *held);
+palpa_result riders_find(struct interaction *interaction);
+// Once the held bodies have jumped, puts the riders back on them.
+void riders_follow(const rider_list *list, bodies *bodies);
+
+#endif
