@@ -17,6 +17,8 @@ function(palpa_test name source)
   set_target_properties(test.${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   add_test(NAME ${name} COMMAND test.${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT ${test_timeout_seconds})
+  # Even to render to memory, OpenAL would first try the machine's sound servers.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION ALSOFT_DRIVERS=set:null)
 endfunction()
 
 # palpa_tests_in(FOLDER PREFIX [LIBRARY...])

@@ -59,7 +59,8 @@ PALPA_API void palpa_mechanism_desc_init(palpa_mechanism_desc *desc, size_t size
 PALPA_API palpa_result palpa_world_add_mechanism(palpa_world *world,
                                                  const palpa_mechanism_desc *desc,
                                                  palpa_mechanism_id *mechanism);
-// Removes the mechanism. Its body stays in the world, with the motion type that it had before.
+// Removes the mechanism. Its body stays in the world, with the motion type that it had before, and
+// in any hand that holds it.
 PALPA_API palpa_result palpa_world_remove_mechanism(palpa_world *world,
                                                     palpa_mechanism_id mechanism);
 // Reads the mechanism's value and speed after the last step.

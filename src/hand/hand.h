@@ -78,7 +78,8 @@ struct hand {
     palpa_body_id to_grab; // asked for by the application
     gesture_window pinch_window, fist_window;
     openings openings;
-    float recent_span; // metres from the thumb to the nearest fingertip, of late
+    float recent_span;  // metres from the thumb to the nearest fingertip, of late
+    float dropped_span; // the same, when it was made to let go; 0 once it has opened
     grab_target hovered;
     float proximity;
 };

@@ -5,6 +5,8 @@
 #include "tracking/sample.h"
 #include "tracking/tracker.h"
 
+#include <inttypes.h>
+
 static double place_on_timeline(hand *hand, double time, const timeline *timeline)
 {
     sample_clock *clock = &hand->clock;
@@ -12,9 +14,11 @@ static double place_on_timeline(hand *hand, double time, const timeline *timelin
     double placed = sample_clock_read(clock, time, timeline, &went_back);
     if (clock->is_foreign && !clock->has_warned)
         warnings_add(timeline->warnings, PALPA_WARNING_SAMPLE_CLOCK,
-                     "the %s hand's samples are on another clock than the steps: one is at %.6g s, "
-                     "and the last step at %.6g s. They are timed by their arrival, which lags",
-                     palpa_side_name(hand->side), time, timeline->now - timeline->steps.offset);
+                     "the samples of the %s hand of the player with id %" PRIu64
+                     " are on another clock than the steps: one is at %.6g s, and the last step at "
+                     "%.6g s. They are timed by their arrival, which lags",
+                     palpa_side_name(hand->side), hand_id_player(hand->id).value, time,
+                     timeline->now - timeline->steps.offset);
     clock->has_warned |= clock->is_foreign;
     if (went_back)
         palpa_tracker_reset(hand->tracker, NULL);

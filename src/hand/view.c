@@ -103,8 +103,7 @@ hand_grip hand_get_grip(const hand *hand)
                        .body = hold->body,
                        .point = hold->grip,
                        .in_hand = hold->in_hand,
-                       .is_being_brought = hold->is_being_brought,
-                       .is_first = hold->rank == 0};
+                       .is_being_brought = hold->is_being_brought};
 }
 
 void hand_regrip(hand *hand, palpa_pose in_hand)

@@ -44,7 +44,7 @@ typedef struct hand_grip {
     vec3 point;         // in the wrist's frame
     palpa_pose in_hand; // the body in the wrist's frame
     bool is_being_brought;
-    bool is_first; // of the hands on that body
+    float thrown_speed; // of one that has ended: metres a second, apart from the player's travel
 } hand_grip;
 
 palpa_hand_id hand_id(const hand *hand);

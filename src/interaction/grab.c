@@ -1,7 +1,7 @@
 #include "interaction/grab.h"
 
-#include "interaction/hold.h"
 #include "hand/reach.h"
+#include "interaction/hold.h"
 #include "interaction/search.h"
 #include "tracking/gestures.h"
 
@@ -12,6 +12,7 @@ static const float whole_fist_curl = 0.7F;
 // For hands of scale 1.
 static const float palms_pressing_metres = 0.002F;
 static const float palms_parted_metres = 0.012F;
+static const float span_reopened_metres = 0.008F;
 static const float span_opened_metres = 0.016F;
 // A thumb and a finger that something soft resists this hard, and that are still closing, hold it.
 static const float gripping_newtons = 1;
@@ -196,7 +197,10 @@ palpa_result grab_decide(interaction *interaction, hand *hand)
     reach_intent(hand, &intent);
     openings_note(&hand->openings, &intent, context->seconds);
     float span = reach_span(hand);
-    bool is_closing = span < hand->recent_span;
+    if (span > hand->dropped_span + span_reopened_metres * hand_scale(hand) ||
+        hand->tracked.pinch.strength == 0)
+        hand->dropped_span = 0;
+    bool is_closing = span < hand->recent_span && hand->dropped_span == 0;
     hand->recent_span =
         float_lerp(hand->recent_span, span, float_min(context->seconds / recent_seconds, 1));
 

@@ -232,6 +232,8 @@ void hold_end(interaction *interaction, hand *hand, palpa_release_reason reason)
     event->speed = speed;
     const grab_source *source = hold->source;
     hand_grip ended = hand_get_grip(hand);
+    ended.thrown_speed = speed;
+    hand->dropped_span = reason == PALPA_RELEASE_OPENED ? 0 : reach_span(hand);
     *hold = (struct hold){0};
     hand->pinch_window.open_until = hand->fist_window.open_until = -INFINITY;
     if (source->detach)

@@ -7,6 +7,8 @@ static const float gaining_metres_a_second = 0.5F;
 static const float gaining_metres_a_second_squared = 10;
 // No swing of an arm leaves it this much further behind than that: the samples have leapt.
 static const float longest_trail_metres = 1.2F;
+// Another hand on the body pulls against this one if it is held back this share as far.
+static const float rival_share = 0.75F;
 // As a swing turns round, a hand that is behind gains by neither for a moment.
 static const float longest_strain_seconds = 0.06F;
 
@@ -46,10 +48,14 @@ static bool has_had_enough(const hand *hand)
 static hand *next_to_give_up(const interaction *interaction)
 {
     hand *chosen = NULL;
-    for (uint32_t i = 0; i < interaction->hand_count; i++) {
-        hand *hand = interaction->hands[i];
-        if (has_had_enough(hand) && (!chosen || hand->hold.rank > chosen->hold.rank))
-            chosen = hand;
+    for (uint32_t i = 0; i < interaction->hand_count && !chosen; i++)
+        if (has_had_enough(interaction->hands[i]))
+            chosen = interaction->hands[i];
+    for (uint32_t i = 0; chosen && i < interaction->hand_count; i++) {
+        hand *rival = interaction->hands[i];
+        if (hand_holds(rival, chosen->hold.body) && rival->hold.rank > chosen->hold.rank &&
+            hand_separation(rival) > rival_share * hand_separation(chosen))
+            chosen = rival;
     }
     return chosen;
 }

@@ -238,6 +238,88 @@ SCENARIO(a_rope_that_is_tied_too_short_to_come_is_not_pulled)
     assert_int_equal(hovered(t), a_rope);
 }
 
+// In the air, pinched by the main hand.
+static void take_piece(trial *t, uint64_t seed)
+{
+    const palpa_substance_preset presets[] = {PALPA_SOFT_CLAY, PALPA_STEEL, PALPA_SOFTWOOD};
+    begin(t, seed);
+    trial_add_lump(t, make_box(0.03F, 0.03F, 0.03F), vec3_make(0, 0.015F, 0), presets[seed % 3],
+                   20);
+    trial_pinch_at(t, vec3_make(0, 0.02F, 0));
+    t->cues[main_hand].wrist.position.y += 0.8F;
+    trial_glide(t, 0.7);
+    assert_int_equal(held(t), a_lump);
+}
+
+SCENARIO(a_thrown_piece_is_not_caught_by_the_braking_hand)
+{
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        take_piece(t, seed);
+        float peak = random_between(&t->random, 4, 9);
+        for (int step = 1; step <= 27; step++) {
+            float share = step <= 18 ? (float)step / 18 : (float)(27 - step) / 9;
+            t->cues[main_hand].wrist.position.z +=
+                peak * float_ease(share) * (float)trial_step_seconds;
+            t->cues[main_hand].posture.pinch_gap = 0.07F * float_ramp((float)step, 20, 24);
+            trial_step(t);
+        }
+        trial_wait(t, 0.1);
+        assert_near(trial_piece(t, 0).motion.velocity.z / peak, 1, 0.08);
+    }
+}
+
+SCENARIO(a_held_piece_stays_in_the_pinch_when_the_player_changes_size)
+{
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        take_piece(t, seed);
+        float scale = seed % 2 ? random_between(&t->random, 0.4F, 0.6F)
+                               : random_between(&t->random, 1.6F, 2.5F);
+        assert_ok(palpa_world_teleport_player(t->world,
+                                              pose_make(vec3_make(0, 0, 4), quat_identity), scale));
+        trial_wait(t, 0.3);
+        assert_int_equal(held(t), a_lump);
+        vec3 pinch = vec3_lerp(trial_joint(t, main_hand, PALPA_JOINT_THUMB_TIP),
+                               trial_joint(t, main_hand, PALPA_JOINT_INDEX_TIP), 0.5F);
+        assert_at_most(1000 * trial_gap_to_lump(t, pinch), 10);
+    }
+}
+
+SCENARIO(a_heavy_piece_comes_from_afar_even_through_a_teleport)
+{
+    for (uint64_t seed = 0; seed < 2; seed++) {
+        begin(t, seed);
+        float size = random_between(&t->random, 0.06F, 0.075F);
+        const vec3 place = {0, size / 2, -1.1F};
+        trial_add_lump(t, make_box(size, size, size), place, PALPA_STEEL, 20);
+        point_at(t, place, vec3_make(0, 0.5F, 0.5F), 3);
+        for (int finger = 0; finger < PALPA_FINGER_COUNT; finger++)
+            t->cues[main_hand].posture.curl[finger] = 1;
+        trial_glide(t, 0.2);
+        trial_wait(t, 0.1);
+        if (seed)
+            assert_ok(palpa_world_teleport_player(t->world,
+                                                  pose_make(vec3_make(0, 0, 4), quat_identity), 1));
+        trial_wait(t, 1.2);
+        assert_int_equal(held(t), a_lump);
+        float gap = INFINITY;
+        for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
+            gap = fminf(gap, trial_gap_to_lump(t, trial_joint(t, main_hand, joint)));
+        assert_at_most(1000 * gap, 20);
+    }
+}
+
+SCENARIO(a_hand_that_is_made_to_let_go_of_clay_does_not_take_it_back)
+{
+    begin(t, 0);
+    things things;
+    add(t, &things, a_lump, vec3_zero, 0.04F);
+    trial_pinch_at(t, vec3_make(0, 0.024F, 0));
+    assert_ok(palpa_world_release(t->world, t->side));
+    trial_wait(t, 0.5);
+    assert_int_equal(trial_count(t, PALPA_EVENT_GRAB), 1);
+    assert_int_equal(held(t), nothing);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -247,6 +329,10 @@ int main(void)
         EITHER_HAND(each_is_pulled_from_afar_and_then_carried),
         EITHER_HAND(none_is_pulled_through_a_wall_or_from_beyond_the_range),
         EITHER_HAND(a_rope_that_is_tied_too_short_to_come_is_not_pulled),
+        EITHER_HAND(a_thrown_piece_is_not_caught_by_the_braking_hand),
+        EITHER_HAND(a_held_piece_stays_in_the_pinch_when_the_player_changes_size),
+        EITHER_HAND(a_heavy_piece_comes_from_afar_even_through_a_teleport),
+        EITHER_HAND(a_hand_that_is_made_to_let_go_of_clay_does_not_take_it_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

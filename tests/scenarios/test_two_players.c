@@ -279,6 +279,23 @@ SCENARIO(a_player_who_teleports_leaves_what_another_holds)
     assert_at_least(trial_joint(t, guest_hand, PALPA_JOINT_PALM).y, 5);
 }
 
+SCENARIO(the_last_to_take_a_body_loses_a_tug_of_war)
+{
+    for (uint64_t seed = 0; seed < seed_count; seed++) {
+        double pace = begin(t, seed);
+        palpa_body_id rod =
+            trial_add_box(t, vec3_make(0.4F, 0.02F, 0.02F), vec3_make(0, 0.01F, 0), 0.3F);
+        int first = seed % 2 ? main_hand : guest_hand;
+        int last = seed % 2 ? guest_hand : main_hand;
+        pinch_at(t, first, vec3_make(0.15F, 0.015F, 0), open_metres);
+        pinch_at(t, last, vec3_make(-0.15F, 0.015F, 0), open_metres);
+        move(t, last, vec3_make(-1, 0.1F, 0), 3 * pace);
+        assert_int_equal(trial_count(t, PALPA_EVENT_RELEASE), 1);
+        assert_names(t, trial_last(t, PALPA_EVENT_RELEASE), last);
+        assert_true(trial_holds(t, first, rod));
+    }
+}
+
 SCENARIO(a_player_who_leaves_drops_things_and_leaves_stale_ids)
 {
     begin(t, 0);
@@ -354,6 +371,7 @@ int main(void)
         EITHER_HAND(a_button_says_whose_finger_pressed_it),
         EITHER_HAND(four_hands_carry_a_plank_that_two_cannot),
         EITHER_HAND(a_player_who_teleports_leaves_what_another_holds),
+        EITHER_HAND(the_last_to_take_a_body_loses_a_tug_of_war),
         EITHER_HAND(a_player_who_leaves_drops_things_and_leaves_stale_ids),
         EITHER_HAND(players_far_apart_on_one_terrain_both_stop_at_it),
     };

@@ -3,7 +3,7 @@ import { messageOf } from '../src/error.js';
 import { element, make } from './elements.js';
 import { Gallery } from './gallery.js';
 import { Keeper } from './keeper.js';
-import type { VisitorRequest } from './native.generated.js';
+import type { LocalPlayerRequest } from './native.generated.js';
 import { Panels } from './panels.js';
 import { Storage, type Entry } from './storage.js';
 import type { Visit } from './visit.js';
@@ -129,7 +129,7 @@ export class Commands {
       addEventListener(gesture, () => workshop.sound.start());
   }
 
-  private async answer(request: VisitorRequest): Promise<void> {
+  private async answer(request: LocalPlayerRequest): Promise<void> {
     if (request === 'save') await this.save();
     if (request === 'export') this.download('glb');
     if (request === 'times')

@@ -3,7 +3,7 @@ import { NeutralToneMapping, WebGLRenderer } from 'three';
 import { displayTime } from '../src/three/index.js';
 import { Desk } from './desk.js';
 import { Headset } from './headset.js';
-import type { VisitorRequest } from './native.generated.js';
+import type { LocalPlayerRequest } from './native.generated.js';
 import { Scenery } from './scenery.js';
 import type { Workshop } from './workshop.js';
 
@@ -20,7 +20,7 @@ export class Visit {
   readonly headset: Headset;
   /** A running mean of the milliseconds that a frame's steps take. */
   stepMilliseconds = 0;
-  onRequest: (request: VisitorRequest) => void = () => undefined;
+  onRequest: (request: LocalPlayerRequest) => void = () => undefined;
   onFrame: () => void = () => undefined;
   onFailure: (error: unknown) => void = () => undefined;
   private lastTime?: number;

@@ -100,9 +100,9 @@ export class Workshop {
     module.check(result, module.c.palpa_world_error(world));
   }
 
-  advance(seconds: number): native.VisitorRequest {
+  advance(seconds: number): native.LocalPlayerRequest {
     this.must((c, error) => c.page_advance(seconds, error));
-    return native.VisitorRequest.names[this.module.c.page_take_request()];
+    return native.LocalPlayerRequest.names[this.module.c.page_take_request()];
   }
 
   /** Its arrays are addresses, which last until the next call. */

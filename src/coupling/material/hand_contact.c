@@ -2,6 +2,7 @@
 
 #include "coupling/material/loads.h"
 #include "material/material.h"
+#include "material/surface/level.h"
 
 // With no sense of touch, lagging is how a hand shows effort. So against clay it has this much
 // strength, and more the further it is held back, up to its own.
@@ -10,6 +11,8 @@ static const float effort_newtons_a_metre = 2500;
 // For hands of scale 1.
 static const float near_clay_metres = 0.1F;
 static const float hold_radius_metres = 0.022F;
+static const float arrived_metres = 0.01F;
+static const float jump_metres = 0.001F;
 static const float fist_radius_metres = 0.035F;
 // People close a pinch right through whatever they pick up. So unless the other hand holds
 // the clay, fingers feel it this many times as firm, and leave light prints.
@@ -75,7 +78,11 @@ static void see_hold(hand_contact *work, const hand_context *context, const hand
     if (!proxy)
         return;
     work->holder = work->number;
-    if (grip.is_being_brought) {
+    float way_left = vec3_distance(body_pose(proxy).position,
+                                   pose_apply(hand_wrist(hand), grip.in_hand.position));
+    work->is_pulling =
+        grip.is_being_brought || (work->is_pulling && way_left > arrived_metres * hand_scale(hand));
+    if (work->is_pulling) {
         seen[*count] = body_as_seen(context->bodies, proxy);
         seen[*count].shape = NULL;
         work->holder = ++*count;
@@ -83,6 +90,46 @@ static void see_hold(hand_contact *work, const hand_context *context, const hand
         seen[work->holder - 1].hold_point = grip.in_hand.position;
     }
     seen[work->holder - 1].hold_radius = hold_radius_of(hand, grip.kind);
+}
+
+// Of two hands on a piece, the first takes it along.
+static bool is_first_on_piece(const interaction *interaction, const hand *own)
+{
+    uint32_t i = 0;
+    while (hand_get_grip(interaction->hands[i]).target.piece.value !=
+           hand_get_grip(own).target.piece.value)
+        i++;
+    return interaction->hands[i] == own;
+}
+
+// The piece goes by its proxy's jump and not the wrist's, which differs when the player's scale
+// changes or the piece is still on its way.
+void hand_contact_follow_jump(hand_contact *work, const interaction *interaction, const hand *hand,
+                              palpa_material *material)
+{
+    hand_grip grip = hand_get_grip(hand);
+    const body *proxy = bodies_find(interaction->context.bodies, work->proxy);
+    piece *held = piece_find(&material->pieces, grip.target.piece);
+    if (proxy && held && hand_holds(hand, proxy->id) && is_first_on_piece(interaction, hand) &&
+        vec3_distance(body_pose(proxy).position, work->proxy_after.position) > jump_metres &&
+        holds_forget(&material->holds, held))
+        piece_jump(held, pose_mul(body_pose(proxy), pose_inverse(work->proxy_after)));
+    work->proxy.value = 0;
+}
+
+// After a throw, the braking hand is in the piece's way.
+static bool is_passing(hand_contact *work, const hand *hand, const palpa_material *material,
+                       double time)
+{
+    const piece *thrown = piece_find(&material->pieces, work->thrown);
+    const palpa_hand_pose *pose = hand_pose(hand);
+    bool passes = thrown && time < work->passing_until;
+    palpa_surface_point nearest;
+    for (int joint = 0; thrown && !passes && joint < PALPA_JOINT_COUNT; joint++)
+        passes = level_nearest(thrown, pose->joints[joint].position, pose->radii[joint], &nearest);
+    if (!passes)
+        work->thrown.value = 0;
+    return passes;
 }
 
 void hand_contact_see(hand_contact *work, const hand_context *context, const hand *hand,
@@ -95,14 +142,15 @@ void hand_contact_see(hand_contact *work, const hand_context *context, const han
         return;
     const palpa_material_body wrist = seen[(*count)++] = see_wrist(work, context, hand, own);
     work->number = *count;
+    bool touches = grip.target.piece.value ||
+                   (!is_passing(work, hand, material, context->time) && hand_is_solid(hand));
     palpa_shape_desc bones;
     palpa_shape_describe(own->shape, &bones, sizeof bones);
     for (int part = 0; part < hand_part_count; part++) {
         palpa_material_body *bone = &seen[(*count)++];
         palpa_material_body_init(bone, sizeof *bone);
         bone->key = wrist.key - 1 - (uint64_t)part;
-        bone->shape =
-            hand_is_solid(hand) || grip.target.piece.value ? bones.parts[part].shape : NULL;
+        bone->shape = touches ? bones.parts[part].shape : NULL;
         bone->from = hand_part_pose(hand_pose_before(hand), part);
         bone->to = hand_part_pose(hand_pose(hand), part);
         bone->friction = own->friction;
@@ -150,15 +198,37 @@ static void follow_piece(const hand_contact *work, interaction *interaction, han
     grab_target target = hand_get_grip(hand).target;
     if (!target.piece.value)
         return;
+    bool has_slipped = piece_find(&material->pieces, target.piece) != NULL;
     target.piece = work->holder ? seen[work->holder - 1].held : (palpa_piece_id){0};
     if (!target.piece.value) {
-        interaction_release(interaction, hand, PALPA_RELEASE_REMOVED);
+        interaction_release(interaction, hand,
+                            has_slipped ? PALPA_RELEASE_STRAINED : PALPA_RELEASE_REMOVED);
         return;
     }
     const piece *held = piece_find(&material->pieces, target.piece);
     if (held)
         target.lump = held->lump;
     interaction_retarget(hand, target);
+}
+
+static bool is_touched(const hand_contact *work, const palpa_material_body *seen, uint32_t count)
+{
+    for (uint32_t i = 0; work->number && i < count; i++)
+        if ((i + 1 == work->number || seen[i].part_of == work->number) &&
+            vec3_max_abs(seen[i].impulse) > 0)
+            return true;
+    return false;
+}
+
+static void give_way(hand_contact *work, const hand_context *context, hand *hand,
+                     const palpa_material_body *wrist)
+{
+    find_path_motion(wrist, context->seconds, &work->velocity, &work->angular_velocity);
+    work->added_velocity = wrist->added_velocity;
+    work->added_angular_velocity = wrist->added_angular_velocity;
+    work->velocity = vec3_add(work->velocity, work->added_velocity);
+    work->angular_velocity = vec3_add(work->angular_velocity, work->added_angular_velocity);
+    hand_push_back(hand, context->bodies, pose_normalize(wrist->moved_to));
 }
 
 void hand_contact_answer(hand_contact *work, interaction *interaction, hand *hand,
@@ -170,18 +240,19 @@ void hand_contact_answer(hand_contact *work, interaction *interaction, hand *han
     feel_with_fingers(hand, wrist, is_alone(interaction, hand), context->seconds);
     work->added_velocity = work->added_angular_velocity = vec3_zero;
     follow_piece(work, interaction, hand, material, seen);
-    bool is_touched = wrist && vec3_max_abs(wrist->impulse) > 0;
-    for (uint32_t i = 0; i < count && wrist; i++)
-        is_touched |= seen[i].part_of == work->number && vec3_max_abs(seen[i].impulse) > 0;
-    if (!is_touched)
+    bool touches = wrist && is_touched(work, seen, count);
+    if (touches)
+        give_way(work, context, hand, wrist);
+    hand_grip grip = hand_get_grip(hand);
+    const body *proxy = grip.target.piece.value ? bodies_find(context->bodies, grip.body) : NULL;
+    if (!proxy)
         return;
+    work->proxy = proxy->id;
+    work->proxy_after = body_pose(proxy);
     // A piece that was pulled on would be driven over the closed fingers.
-    if (work->holder > work->number)
+    if (touches && work->is_pulling) {
+        work->is_pulling = false;
         hand_stop_bringing(hand);
-    find_path_motion(wrist, context->seconds, &work->velocity, &work->angular_velocity);
-    work->added_velocity = wrist->added_velocity;
-    work->added_angular_velocity = wrist->added_angular_velocity;
-    work->velocity = vec3_add(work->velocity, work->added_velocity);
-    work->angular_velocity = vec3_add(work->angular_velocity, work->added_angular_velocity);
-    hand_push_back(hand, context->bodies, pose_normalize(wrist->moved_to));
+        hand_regrip(hand, pose_relative(hand_wrist(hand), body_pose(proxy)));
+    }
 }

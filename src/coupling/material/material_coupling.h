@@ -31,12 +31,14 @@ typedef struct material_coupling {
     uint64_t rest_hash; // the material's, as the last step began
 } material_coupling;
 
-palpa_result material_coupling_init(material_coupling *material_coupling, interaction *interaction,
+palpa_result material_coupling_init(material_coupling *coupling, interaction *interaction,
                                     const impacts *impacts, uint32_t thread_count);
-void material_coupling_free(material_coupling *material_coupling);
+void material_coupling_free(material_coupling *coupling);
+// Null for a hand that has not yet been through a step.
+hand_contact *material_coupling_contact(const material_coupling *coupling, const hand *hand);
 // Once the hands have decided what they hold.
-palpa_result material_coupling_begin_step(material_coupling *material_coupling);
+palpa_result material_coupling_begin_step(material_coupling *coupling);
 // Once the engine has stepped, and the fingers have settled.
-palpa_result material_coupling_end_step(material_coupling *material_coupling);
+palpa_result material_coupling_end_step(material_coupling *coupling);
 
 #endif

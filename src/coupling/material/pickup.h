@@ -7,11 +7,11 @@
 
 #include "coupling/material/material_coupling.h"
 
-grab_source pickup_source(material_coupling *material_coupling);
+grab_source pickup_source(material_coupling *coupling);
 
-palpa_lump_options pickup_options(const material_coupling *material_coupling, palpa_lump_id lump);
+palpa_lump_options pickup_options(const material_coupling *coupling, palpa_lump_id lump);
 // Hands that may no longer take the lump let go of it.
-palpa_result pickup_set_options(material_coupling *material_coupling, palpa_lump_id lump,
+palpa_result pickup_set_options(material_coupling *coupling, palpa_lump_id lump,
                                 const palpa_lump_options *options);
 
 #endif

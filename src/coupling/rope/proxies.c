@@ -87,9 +87,9 @@ static bool find_aim_point(const coupled_rope *coupled, const interaction *inter
 
 static void offer(void *self, const search_area *area, search *search)
 {
-    const rope_coupling *rope_coupling = self;
-    for (uint32_t slot = 0; slot < rope_coupling->ropes.slot_count; slot++) {
-        coupled_rope *coupled = pool_at(&rope_coupling->ropes, slot);
+    const rope_coupling *coupling = self;
+    for (uint32_t slot = 0; slot < coupling->ropes.slot_count; slot++) {
+        coupled_rope *coupled = pool_at(&coupling->ropes, slot);
         if (!coupled || coupled_rope_knot_count(coupled, knot_held) == most_held_knots)
             continue;
         candidate offered = {.target.rope = coupled->id,
@@ -100,8 +100,8 @@ static void offer(void *self, const search_area *area, search *search)
         if (!bounds_overlap(offered.bounds, area->bounds))
             continue;
         if (vec3_max_abs(area->aim) > 0) {
-            offered.can_be_pulled = find_aim_point(coupled, rope_coupling->mechanisms->interaction,
-                                                   area, &offered.aim_point);
+            offered.can_be_pulled = find_aim_point(coupled, coupling->mechanisms->interaction, area,
+                                                   &offered.aim_point);
         } else if (is_beside_a_handle(coupled, area)) {
             offered.size = coupled->state.length;
             offered.is_scenery = true;
@@ -155,20 +155,20 @@ static void detach(void *self, const hand *hand, const hand_grip *ended,
                    palpa_release_reason reason)
 {
     (void)hand, (void)reason;
-    const rope_coupling *rope_coupling = self;
-    bodies *bodies = rope_coupling->mechanisms->bodies;
-    if (interaction_is_held(rope_coupling->mechanisms->interaction, ended->body))
+    const rope_coupling *coupling = self;
+    bodies *bodies = coupling->mechanisms->bodies;
+    if (interaction_is_held(coupling->mechanisms->interaction, ended->body))
         return;
-    coupled_rope_untie(pool_find(&rope_coupling->ropes, ended->target.rope.value), bodies,
-                       knot_held, ended->body);
+    coupled_rope_untie(pool_find(&coupling->ropes, ended->target.rope.value), bodies, knot_held,
+                       ended->body);
     body *proxy = bodies_find(bodies, ended->body);
     if (proxy)
         bodies_remove(bodies, proxy);
 }
 
-grab_source proxies_source(rope_coupling *rope_coupling)
+grab_source proxies_source(rope_coupling *coupling)
 {
-    return (grab_source){rope_coupling, offer, nearest, attach, detach};
+    return (grab_source){coupling, offer, nearest, attach, detach};
 }
 
 void proxies_release(const coupled_rope *coupled, interaction *interaction, uint32_t sides,

@@ -7,7 +7,7 @@
 
 #include "coupling/rope/rope_coupling.h"
 
-grab_source proxies_source(rope_coupling *rope_coupling);
+grab_source proxies_source(rope_coupling *coupling);
 // Makes the hands on the rope let go, if the bits of their sides are set.
 void proxies_release(const coupled_rope *coupled, interaction *interaction, uint32_t sides,
                      palpa_release_reason reason);

@@ -9,53 +9,53 @@
 // A knot that is found this far from where the last step left it has been put there.
 static const float jump_metres = 0.02F;
 
-void rope_coupling_init(rope_coupling *rope_coupling, mechanisms *mechanisms)
+void rope_coupling_init(rope_coupling *coupling, mechanisms *mechanisms)
 {
-    *rope_coupling = (struct rope_coupling){
+    *coupling = (struct rope_coupling){
         .mechanisms = mechanisms,
         .ropes = {.hooks = mechanisms->bodies->hooks, .item_bytes = sizeof(coupled_rope)},
         .exchange = {.mechanisms = mechanisms}};
-    interaction_add_source(mechanisms->interaction, proxies_source(rope_coupling));
+    interaction_add_source(mechanisms->interaction, proxies_source(coupling));
 }
 
-void rope_coupling_free(rope_coupling *rope_coupling)
+void rope_coupling_free(rope_coupling *coupling)
 {
-    for (uint32_t slot = 0; slot < rope_coupling->ropes.slot_count; slot++)
-        if (pool_at(&rope_coupling->ropes, slot))
-            rope_coupling_remove(rope_coupling, pool_at(&rope_coupling->ropes, slot));
-    pool_free(&rope_coupling->ropes);
-    exchange_free(&rope_coupling->exchange);
+    for (uint32_t slot = 0; slot < coupling->ropes.slot_count; slot++)
+        if (pool_at(&coupling->ropes, slot))
+            rope_coupling_remove(coupling, pool_at(&coupling->ropes, slot));
+    pool_free(&coupling->ropes);
+    exchange_free(&coupling->exchange);
 }
 
-palpa_result rope_coupling_add(rope_coupling *rope_coupling, const palpa_rope_desc *desc,
+palpa_result rope_coupling_add(rope_coupling *coupling, const palpa_rope_desc *desc,
                                coupled_rope **added)
 {
-    bodies *bodies = rope_coupling->mechanisms->bodies;
+    bodies *bodies = coupling->mechanisms->bodies;
     uint64_t id;
-    coupled_rope *made = *added = pool_add(&rope_coupling->ropes, &id, bodies->error);
+    coupled_rope *made = *added = pool_add(&coupling->ropes, &id, bodies->error);
     if (!made)
         return PALPA_ERROR_MEMORY;
     made->id.value = id;
     palpa_result result = coupled_rope_init(made, desc, bodies);
     if (result != PALPA_OK)
-        rope_coupling_remove(rope_coupling, made);
+        rope_coupling_remove(coupling, made);
     return result;
 }
 
-void rope_coupling_remove(rope_coupling *rope_coupling, coupled_rope *coupled)
+void rope_coupling_remove(rope_coupling *coupling, coupled_rope *coupled)
 {
-    catch_let_go(coupled, rope_coupling->mechanisms);
-    proxies_release(coupled, rope_coupling->mechanisms->interaction, PALPA_BOTH_HANDS,
+    catch_let_go(coupled, coupling->mechanisms);
+    proxies_release(coupled, coupling->mechanisms->interaction, PALPA_BOTH_HANDS,
                     PALPA_RELEASE_REMOVED);
-    coupled_rope_free(coupled, rope_coupling->mechanisms->bodies);
-    pool_remove(&rope_coupling->ropes, coupled->id.value);
+    coupled_rope_free(coupled, coupling->mechanisms->bodies);
+    pool_remove(&coupling->ropes, coupled->id.value);
 }
 
-static void forget_lost_bodies(rope_coupling *rope_coupling, coupled_rope *coupled)
+static void forget_lost_bodies(rope_coupling *coupling, coupled_rope *coupled)
 {
-    bodies *bodies = rope_coupling->mechanisms->bodies;
+    bodies *bodies = coupling->mechanisms->bodies;
     if (coupled->is_caught && !bodies_find(bodies, coupled->wound_on))
-        catch_let_go(coupled, rope_coupling->mechanisms);
+        catch_let_go(coupled, coupling->mechanisms);
     for (uint32_t i = 0; i < coupled->knot_count;) {
         const knot *knot = &coupled->knots[i];
         if (knot->body.value && !bodies_find(bodies, knot->body)) {
@@ -75,20 +75,20 @@ static bool has_jumped(const knot *knot, bodies *bodies)
 }
 
 // Makes hands let go of the proxies that have jumped, or else of those that have not.
-static void drop_proxies(rope_coupling *rope_coupling, coupled_rope *coupled, bool jumped)
+static void drop_proxies(rope_coupling *coupling, coupled_rope *coupled, bool jumped)
 {
     for (uint32_t i = coupled->knot_count; i-- > 0;)
         if (coupled->knots[i].kind == knot_held &&
-            has_jumped(&coupled->knots[i], rope_coupling->mechanisms->bodies) == jumped)
-            interaction_release_body(rope_coupling->mechanisms->interaction, coupled->knots[i].body,
+            has_jumped(&coupled->knots[i], coupling->mechanisms->bodies) == jumped)
+            interaction_release_body(coupling->mechanisms->interaction, coupled->knots[i].body,
                                      PALPA_BOTH_HANDS, PALPA_RELEASE_REMOVED);
 }
 
 // A whip goes with a player who teleports, out of any other hand. One that is tied to something
 // that stays behind cannot, so the player loses it.
-static void follow_jump(rope_coupling *rope_coupling, coupled_rope *coupled)
+static void follow_jump(rope_coupling *coupling, coupled_rope *coupled)
 {
-    bodies *bodies = rope_coupling->mechanisms->bodies;
+    bodies *bodies = coupling->mechanisms->bodies;
     bool has_any_jumped = false;
     bool is_anchored = false;
     for (uint32_t i = 0; i < coupled->knot_count; i++) {
@@ -98,9 +98,9 @@ static void follow_jump(rope_coupling *rope_coupling, coupled_rope *coupled)
     }
     if (!has_any_jumped)
         return;
-    catch_let_go(coupled, rope_coupling->mechanisms);
+    catch_let_go(coupled, coupling->mechanisms);
     coupled->nudges.count = 0;
-    drop_proxies(rope_coupling, coupled, is_anchored);
+    drop_proxies(coupling, coupled, is_anchored);
     if (is_anchored)
         return;
     const knot *first = &coupled->knots[0];
@@ -109,25 +109,24 @@ static void follow_jump(rope_coupling *rope_coupling, coupled_rope *coupled)
                             body_pose(bodies_find(bodies, first->body)), NULL);
 }
 
-void rope_coupling_prepare_step(rope_coupling *rope_coupling)
+void rope_coupling_prepare_step(rope_coupling *coupling)
 {
-    for (uint32_t slot = 0; slot < rope_coupling->ropes.slot_count; slot++) {
-        coupled_rope *coupled = pool_at(&rope_coupling->ropes, slot);
+    for (uint32_t slot = 0; slot < coupling->ropes.slot_count; slot++) {
+        coupled_rope *coupled = pool_at(&coupling->ropes, slot);
         if (!coupled)
             continue;
-        forget_lost_bodies(rope_coupling, coupled);
-        follow_jump(rope_coupling, coupled);
-        exchange_hand_over(&rope_coupling->exchange, coupled, rope_coupling->last_seconds);
+        forget_lost_bodies(coupling, coupled);
+        follow_jump(coupling, coupled);
+        exchange_hand_over(&coupling->exchange, coupled, coupling->last_seconds);
     }
 }
 
-palpa_result rope_coupling_begin_step(rope_coupling *rope_coupling)
+palpa_result rope_coupling_begin_step(rope_coupling *coupling)
 {
-    const hand_context *context = &rope_coupling->mechanisms->interaction->context;
-    for (uint32_t slot = 0; slot < rope_coupling->ropes.slot_count; slot++)
-        if (pool_at(&rope_coupling->ropes, slot))
-            TRY(tethers_update(pool_at(&rope_coupling->ropes, slot), context->bodies,
-                               context->seconds));
+    const hand_context *context = &coupling->mechanisms->interaction->context;
+    for (uint32_t slot = 0; slot < coupling->ropes.slot_count; slot++)
+        if (pool_at(&coupling->ropes, slot))
+            TRY(tethers_update(pool_at(&coupling->ropes, slot), context->bodies, context->seconds));
     return PALPA_OK;
 }
 
@@ -137,12 +136,12 @@ static void remember_points(coupled_rope *coupled)
            coupled->state.point_count * sizeof(vec3));
 }
 
-static palpa_result step_rope(rope_coupling *rope_coupling, coupled_rope *coupled)
+static palpa_result step_rope(rope_coupling *coupling, coupled_rope *coupled)
 {
-    mechanisms *mechanisms = rope_coupling->mechanisms;
-    forget_lost_bodies(rope_coupling, coupled);
+    mechanisms *mechanisms = coupling->mechanisms;
+    forget_lost_bodies(coupling, coupled);
     remember_points(coupled);
-    TRY(exchange_step(&rope_coupling->exchange, coupled, rope_coupling->last_seconds));
+    TRY(exchange_step(&coupling->exchange, coupled, coupling->last_seconds));
     // A rope that starts as a coil must not be shown flying into it.
     if (!coupled->has_stepped)
         remember_points(coupled);
@@ -158,14 +157,14 @@ static palpa_result step_rope(rope_coupling *rope_coupling, coupled_rope *couple
         event->point = coupled->state.points[coupled->state.point_count - 1];
         event->speed = coupled->state.crack_speed;
     }
-    return catch_update(coupled, mechanisms, &rope_coupling->exchange.near);
+    return catch_update(coupled, mechanisms, &coupling->exchange.near);
 }
 
-palpa_result rope_coupling_end_step(rope_coupling *rope_coupling)
+palpa_result rope_coupling_end_step(rope_coupling *coupling)
 {
-    rope_coupling->last_seconds = rope_coupling->mechanisms->interaction->context.seconds;
-    for (uint32_t slot = 0; slot < rope_coupling->ropes.slot_count; slot++)
-        if (pool_at(&rope_coupling->ropes, slot))
-            TRY(step_rope(rope_coupling, pool_at(&rope_coupling->ropes, slot)));
+    coupling->last_seconds = coupling->mechanisms->interaction->context.seconds;
+    for (uint32_t slot = 0; slot < coupling->ropes.slot_count; slot++)
+        if (pool_at(&coupling->ropes, slot))
+            TRY(step_rope(coupling, pool_at(&coupling->ropes, slot)));
     return PALPA_OK;
 }

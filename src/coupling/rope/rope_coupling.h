@@ -11,17 +11,17 @@ typedef struct rope_coupling {
     float last_seconds;
 } rope_coupling;
 
-void rope_coupling_init(rope_coupling *rope_coupling, mechanisms *mechanisms);
-void rope_coupling_free(rope_coupling *rope_coupling);
+void rope_coupling_init(rope_coupling *coupling, mechanisms *mechanisms);
+void rope_coupling_free(rope_coupling *coupling);
 
-palpa_result rope_coupling_add(rope_coupling *rope_coupling, const palpa_rope_desc *desc,
+palpa_result rope_coupling_add(rope_coupling *coupling, const palpa_rope_desc *desc,
                                coupled_rope **added);
-void rope_coupling_remove(rope_coupling *rope_coupling, coupled_rope *coupled);
+void rope_coupling_remove(rope_coupling *coupling, coupled_rope *coupled);
 
 // Before the hands begin theirs.
-void rope_coupling_prepare_step(rope_coupling *rope_coupling);
+void rope_coupling_prepare_step(rope_coupling *coupling);
 // After the hands and mechanisms have begun, and ended, theirs.
-palpa_result rope_coupling_begin_step(rope_coupling *rope_coupling);
-palpa_result rope_coupling_end_step(rope_coupling *rope_coupling);
+palpa_result rope_coupling_begin_step(rope_coupling *coupling);
+palpa_result rope_coupling_end_step(rope_coupling *coupling);
 
 #endif

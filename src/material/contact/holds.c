@@ -55,10 +55,7 @@ static void follow_jump(const piece_hold *hold, const holds *holds, piece *piece
         (vec3_distance(body->from.position, hold->holder_after.position) < jump_metres &&
          quat_angle_between(body->from.rotation, hold->holder_after.rotation) < slipping_radians))
         return;
-    palpa_pose jump = pose_mul(body->from, pose_inverse(hold->holder_after));
-    piece->pose_before = piece->pose = pose_normalize(pose_mul(jump, piece->pose));
-    piece->velocity = quat_rotate(jump.rotation, piece->velocity);
-    piece->angular_momentum = quat_rotate(jump.rotation, piece->angular_momentum);
+    piece_jump(piece, pose_mul(body->from, pose_inverse(hold->holder_after)));
 }
 
 palpa_result holds_begin_step(holds *holds, tools *tools, const piece_list *pieces,
@@ -76,6 +73,7 @@ palpa_result holds_begin_step(holds *holds, tools *tools, const piece_list *piec
         if (!hold)
             *(hold = &holds->items[holds->count++]) = (piece_hold){.key = collider->body.key};
         hold->collider = collider;
+        hold->is_stand = collider->body.is_stand;
     }
     for (piece_hold *hold = holds->items; hold < holds->items + holds->count; hold++)
         if (hold->collider)
@@ -228,4 +226,15 @@ void holds_pass_on(holds *holds, const piece *from, const piece *to)
             holds->items[i].piece_id = to->id;
             holds->items[i].is_carrying = false;
         }
+}
+
+bool holds_forget(holds *holds, const piece *piece)
+{
+    for (uint32_t i = 0; i < holds->count; i++)
+        if (holds->items[i].piece_id.value == piece->id.value && holds->items[i].is_stand)
+            return false;
+    for (uint32_t i = 0; i < holds->count; i++)
+        if (holds->items[i].piece_id.value == piece->id.value)
+            holds->items[i].piece_id.value = 0;
+    return true;
 }

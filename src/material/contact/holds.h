@@ -9,6 +9,7 @@
 typedef struct piece_hold {
     uint64_t key; // the holder's
     palpa_piece_id piece_id;
+    bool is_stand;
     bool is_carrying;
     palpa_pose in_holder;    // of the piece's frame, while it is carried
     palpa_pose holder_after; // as the last stride ended
@@ -40,5 +41,8 @@ void holds_end_stride(holds *holds);
 void holds_take_afresh(holds *holds);
 // Keeps the holds on a piece that has been joined into another.
 void holds_pass_on(holds *holds, const piece *from, const piece *to);
+// Makes its holders take the piece anew, wherever it is put. False, and no change, if it is on a
+// stand.
+bool holds_forget(holds *holds, const piece *piece);
 
 #endif

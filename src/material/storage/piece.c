@@ -346,3 +346,10 @@ bool piece_is_awake(const piece *piece)
             return true;
     return false;
 }
+
+void piece_jump(piece *piece, palpa_pose jump)
+{
+    piece->pose_before = piece->pose = pose_normalize(pose_mul(jump, piece->pose));
+    piece->velocity = quat_rotate(jump.rotation, piece->velocity);
+    piece->angular_momentum = quat_rotate(jump.rotation, piece->angular_momentum);
+}

@@ -126,6 +126,8 @@ void piece_measure(piece *piece);
 vec3 piece_angular_velocity(const piece *piece);
 // Sets the velocity of the centre of mass, and the spin.
 void piece_set_velocity(piece *piece, vec3 velocity, vec3 angular_velocity);
+// Moves it at once by a rigid motion, and turns its velocity with it.
+void piece_jump(piece *piece, palpa_pose jump);
 // Keeps every brick awake for as long as any is, and for ever if it never sleeps.
 void piece_wake_together(piece *piece);
 bool piece_is_awake(const piece *piece);
