@@ -1,5 +1,7 @@
 #include "hand/swing.h"
 
+#include "hand/bell.h"
+
 // In slower motion, noise moves the peak further than the swing itself curves.
 static const float slowest_metres_a_second = 1.5F;
 static const float brisk_metres_a_second = 2.5F;
@@ -10,17 +12,6 @@ static const float level_share = 0.95F;
 static const float rising_share = 0.85F;
 // The peak is no more than this much faster than the fastest step.
 static const float greatest_gain = 1.15F;
-// Some power of the speed is a parabola in time: 1/2 for a move of least jerk, and near 0 for a
-// Gaussian bell.
-static const float powers[] = {0.02F, 0.15F, 0.3F, 0.4F, 0.5F, 0.65F};
-static const float usual_power = 0.25F;
-static const float power_deviation = 0.25F;
-// A step's speed is this uncertain, and strays from the parabola by this share of the peak, times
-// the cube of its distance from it in steps. So a slow swing is fitted over more steps.
-static const float noise_metres_a_second = 0.04F;
-static const float straying_share = 0.0003F;
-// The ends of a swing say nothing of its peak.
-static const float slowest_fitted_share = 0.15F;
 
 typedef struct trace {
     const swing_step *steps;
@@ -45,77 +36,34 @@ static vec3 along_arc(const swing_step *step, const swing_step *before)
     return vec3_add_scaled(step->turning, step->chord, half_angle / sinf(half_angle));
 }
 
-// The speed to a power is height + slope * t + bend * t², with t in steps from the fastest.
-typedef struct parabola {
-    float power, height, slope, bend;
-    float misfit; // the sum of the squared misses, in deviations
-} parabola;
-
-// By weighted least squares, on shares of the fastest speed. The misfit is infinite if there are
-// too few steps.
-static parabola fit_parabola(const trace *way, int fastest, float power)
+static bool turns_back(const trace *way, int age)
 {
-    const swing_step *top = &way->steps[fastest];
-    double moments[5] = {0};
-    double sums[3] = {0};
-    double squares = 0;
-    int used = 0;
-    for (int age = 0; age < way->count; age++) {
-        float share = way->speed[age] / way->speed[fastest];
-        if (share < slowest_fitted_share && age > fastest + 1)
-            break;
-        if (share < slowest_fitted_share)
-            continue;
-        float steps = (way->steps[age].time - top->time) / top->seconds;
-        double value = powf(share, power);
-        double deviation = power * value / share *
-                           hypotf(noise_metres_a_second / way->speed[fastest],
-                                  straying_share * steps * steps * steps);
-        double term = 1 / (deviation * deviation);
-        squares += term * value * value;
-        for (int degree = 0; degree < 5; degree++, term *= steps) {
-            moments[degree] += term;
-            if (degree < 3)
-                sums[degree] += term * value;
-        }
-        used++;
-    }
-    if (used < 3)
-        return (parabola){.misfit = INFINITY};
-    // The normal equations, with the height eliminated.
-    double mean = moments[1] / moments[0];
-    double mean_square = moments[2] / moments[0];
-    double spread = moments[2] - mean * moments[1];
-    double skew = moments[3] - mean * moments[2];
-    double tails = moments[4] - mean_square * moments[2];
-    double rise = sums[1] - mean * sums[0];
-    double curl = sums[2] - mean_square * sums[0];
-    double bend = (curl * spread - rise * skew) / (tails * spread - skew * skew);
-    double slope = (rise - bend * skew) / spread;
-    double height = sums[0] / moments[0] - slope * mean - bend * mean_square;
-    double surprise = (power - usual_power) / power_deviation;
-    double misfit = squares - height * sums[0] - slope * sums[1] - bend * sums[2];
-    return (parabola){power, (float)height, (float)slope, (float)bend,
-                      (float)(misfit + surprise * surprise)};
+    return vec3_dot(way->velocity[age], way->velocity[age + 1]) < 0;
 }
 
-static parabola best_parabola(const trace *way, int fastest)
+// To the steps of this stroke alone, with no wind-up or recoil.
+static bell_peak fit_bell(const trace *way, int fastest, float latest)
 {
-    parabola best = {.misfit = INFINITY};
-    for (size_t i = 0; i < sizeof powers / sizeof *powers; i++) {
-        parabola fitted = fit_parabola(way, fastest, powers[i]);
-        best = fitted.misfit < best.misfit ? fitted : best;
+    int newest = fastest;
+    while (newest > 0 && !turns_back(way, newest - 1))
+        newest--;
+    int oldest = fastest + 1;
+    while (oldest + 1 < way->count && !turns_back(way, oldest))
+        oldest++;
+    bell_step steps[most_swing_steps];
+    for (int age = newest; age <= oldest; age++) {
+        const swing_step *step = &way->steps[age];
+        steps[age - newest] = (bell_step){step->time - step->seconds / 2,
+                                          step->time + step->seconds / 2, way->speed[age]};
     }
-    return best;
+    return bell_find_peak(steps, oldest - newest + 1, fastest - newest, latest);
 }
 
-// The path bends as much in each metre as it does between the fastest step and its neighbour.
-static vec3 direction_at(const trace *way, int fastest, float time, float speed, float growth)
+// At `metres` from the middle of the fastest step. The path bends as much in each metre as it does
+// between the fastest step and its neighbour.
+static vec3 direction_at(const trace *way, int fastest, float metres)
 {
     const swing_step *step = &way->steps[fastest];
-    // A step that speeds up points the way that the path does a little after its middle.
-    float pointing = step->time + growth * step->seconds * step->seconds / 8;
-    float metres = (time - pointing) * (speed + way->speed[fastest]) / 2;
     int other = metres > 0 && fastest > 0 ? fastest - 1 : fastest + 1;
     float apart =
         (way->speed[fastest] * step->seconds + way->speed[other] * way->steps[other].seconds) / 2;
@@ -139,20 +87,14 @@ swing_peak swing_find_peak(const swing_step *steps, int count, float earliest, f
         way.speed[fastest] <= slowest_metres_a_second)
         return (swing_peak){0};
 
-    parabola curve = best_parabola(&way, fastest);
-    if (!isfinite(curve.misfit))
-        return (swing_peak){0};
-    const swing_step *step = &steps[fastest];
-    float to_peak = float_clamp(curve.bend < 0 ? -curve.slope / (2 * curve.bend) : 1, -1,
-                                float_min(1, (latest - step->time) / step->seconds));
-    float time = step->time + to_peak * step->seconds;
-    float height = curve.height + (curve.slope + curve.bend * to_peak) * to_peak;
-    float speed = way.speed[fastest] *
-                  float_clamp(powf(float_max(height, 0), 1 / curve.power), 1, greatest_gain);
-    float growth = curve.slope / (curve.power * step->seconds);
-    return (swing_peak){
-        vec3_scale(direction_at(&way, fastest, time, speed, growth), speed), step->angular,
+    float confidence =
         float_ramp(way.speed[fastest], slowest_metres_a_second, brisk_metres_a_second) *
-            float_ramp(way.speed[fastest + rising_steps] / way.speed[fastest], level_share,
-                       rising_share)};
+        float_ramp(way.speed[fastest + rising_steps] / way.speed[fastest], level_share,
+                   rising_share);
+    if (confidence == 0)
+        return (swing_peak){0};
+    bell_peak peak = fit_bell(&way, fastest, latest);
+    float speed = float_clamp(peak.speed, way.speed[fastest], greatest_gain * way.speed[fastest]);
+    return (swing_peak){vec3_scale(direction_at(&way, fastest, peak.metres), speed),
+                        steps[fastest].angular, confidence};
 }

@@ -118,6 +118,18 @@ static swing_peak peak_of_swing(const throw_history *history, uint32_t opening, 
         steps, count, (float)(opened - window_seconds - shortest_interval_seconds), (float)opened);
 }
 
+// A hard swing can brake to nearly nothing within the interval in which the fingers open, so it is
+// the speed as that interval began that shows whether it had stopped.
+static float trust_in_swing(const throw_history *history, wrist_motion at_opening, vec3 centre,
+                            float peak_speed)
+{
+    wrist_motion before = motion_before(history, at_opening.start);
+    float speed = (vec3_length(velocity_of(before, centre).linear) +
+                   vec3_length(velocity_of(at_opening, centre).linear)) /
+                  2;
+    return float_ramp(speed / float_max(peak_speed, 1e-6F), stopped_share, throwing_share);
+}
+
 static throw_velocity blend(throw_velocity from, throw_velocity to, float share)
 {
     return (throw_velocity){vec3_lerp(from.linear, to.linear, share),
@@ -156,6 +168,8 @@ throw_velocity throw_estimate(const throw_history *history, vec3 centre)
     if (share >= at_peak_share)
         thrown = (throw_velocity){vec3_scale(last.linear, 1 / share), last.angular};
     swing_peak swing = peak_of_swing(history, opening, centre);
+    trust =
+        float_max(trust, trust_in_swing(history, at_opening, centre, vec3_length(swing.linear)));
     thrown = blend(thrown, (throw_velocity){swing.linear, swing.angular}, trust * swing.confidence);
     return (throw_velocity){
         without_tremor(thrown.linear, placing_metres_a_second, tossing_metres_a_second),

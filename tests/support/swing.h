@@ -16,17 +16,24 @@ typedef struct swing {
     float speed, radius; // at the peak, in metres a second; metres
     double peak_time;
     double width; // seconds from the peak to about 60% of its speed
+    double haste; // how many times sooner it brakes than it speeds up
     quat plane;   // it turns about this frame's Z, and passes its X at the peak
 } swing;
 
 static inline swing swing_random(random_source *random, float speed, swing_profile profile)
 {
-    swing made = {.profile = profile, .speed = speed};
+    swing made = {.profile = profile, .speed = speed, .haste = 1};
     made.radius = random_between(random, 0.55F, 0.8F);
     made.peak_time = random_between(random, 0.4F, 0.45F);
     made.width = random_between(random, 0.07F, 0.11F);
     made.plane = random_rotation(random);
     return made;
+}
+
+// Makes it brake up to 2.2 times as fast as it speeds up, but in no less than 0.1 s.
+static inline void swing_brake_sooner(swing *arm, random_source *random)
+{
+    arm->haste = fmin(random_between(random, 1.1F, 2.2F), arm->width / 0.045);
 }
 
 // The integral of the speed from the peak, in widths.
@@ -45,8 +52,9 @@ static inline double swing_travel(swing_profile profile, double widths)
 // The end of the arm.
 static inline palpa_pose swing_pose(const swing *arm, double time)
 {
+    double width = time < arm->peak_time ? arm->width : arm->width / arm->haste;
     double metres =
-        arm->speed * arm->width * swing_travel(arm->profile, (time - arm->peak_time) / arm->width);
+        arm->speed * width * swing_travel(arm->profile, (time - arm->peak_time) / width);
     quat turned =
         quat_mul(arm->plane, quat_from_axis_angle(vec3_unit_z, (float)metres / arm->radius));
     return pose_make(quat_rotate(turned, vec3_make(arm->radius, 0, 0)), turned);
