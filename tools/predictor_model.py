@@ -1,7 +1,8 @@
 """The wrist predictor of src/tracking/, as a linear form in its weights.
 
 This mirrors forecast.c, oscillation.c and the fading of corrections in follower.c. Change both.
-It leaves out what is not linear in the weights: the limits, and the rules for glitches and onsets.
+It leaves out what is not linear in the weights: the limits, and the rules for glitches, onsets and
+the reach of a shake.
 """
 
 from typing import NamedTuple

@@ -3,6 +3,7 @@
 #define PALPA_SRC_TRACKING_FOLLOWER_H
 
 #include "tracking/forecast.h"
+#include "tracking/sweep.h"
 
 #include <palpa/tracking.h>
 
@@ -21,6 +22,9 @@ typedef struct glide {
 typedef struct follower {
     float longest_prediction; // seconds
     forecast ahead;
+    float doubted; // the last forecast's doubt, which this one may have to make up for
+    trail trail;
+    sweep sweep;
     bool left_alone; // the source needs no prediction
 
     // What the samples since the last answer call for.
@@ -41,7 +45,8 @@ typedef struct follower {
 } follower;
 
 // Call when `past` has a new newest sample, which the fingers take `interval` seconds to reach.
-void follower_revise(follower *hand, const history *past, double interval, bool left_alone);
+// A sample of any `kind` but measured is shown as it is.
+void follower_revise(follower *hand, const history *past, double interval, palpa_sample_kind kind);
 // Whether the last answer had run out of prediction, and so was coasting or at rest.
 bool follower_has_stalled(const follower *hand, const history *past);
 // Whether the forecast has the wrist stop or turn round between its newest sample and `time`.

@@ -35,6 +35,20 @@ static const float onset_straightness[2] = {0.8F, 0.94F};
 static const float onset_suddenness[2] = {1.5F, 3.5F};
 // It then goes on speeding up by at least this share as much.
 static const float onset_persistence = 0.6F;
+// A swing's first long step has a shorter one before it, where a glitch has none. So a step from
+// rest at these speeds is mostly not carried on if the one before was under these shares of it,
+// even with this many deviations of noise.
+static const float darting_metres_per_second[2] = {0.38F, 0.52F};
+static const float resting_share[2] = {0.5F, 0.25F};
+static const float run_up_share[2] = {0.13F, 0.04F};
+static const float run_up_deviations = 1.5F;
+// More doubt than this would start a swing too late, unless the step is wild and has no run-up.
+static const float usual_doubt = 0.7F;
+static const float wild_metres_per_second[2] = {0.68F, 1};
+static const float no_run_up_share[2] = {0.035F, 0.015F};
+// A step's velocity is half believed if it differs from the recent mean by this many times the
+// smallest recent jolt, which is about 1.5 times what noise adds to it.
+static const float believed_jolts = 2.5F;
 // No tracker's noise comes near this, so motion that does is the arm's own.
 static const float vigorous_metres_per_second_squared = 25;
 // The weights are fitted for one step and about this much latency. Any further, a curve would fling
@@ -105,12 +119,18 @@ static float find_gates(const steps *recent, const vec3 *change, float periodic,
 static vec3 weighted_sum(const float weights[vector_count][gate_count], const vec3 *vectors,
                          const float *gates)
 {
+    enum {
+        lanes = 4
+    };
+    _Static_assert(gate_count % lanes == 0, "the gates must fill whole lanes");
     vec3 sum = vec3_zero;
     for (int vector = 0; vector < vector_count; vector++) {
-        float weight = 0;
-        for (int gate = 0; gate < gate_count; gate++)
-            weight += weights[vector][gate] * gates[gate];
-        sum = vec3_add_scaled(sum, vectors[vector], weight);
+        // Separate sums, which a compiler may work on at once.
+        float parts[lanes] = {0};
+        for (int gate = 0; gate < gate_count; gate += lanes)
+            for (int lane = 0; lane < lanes; lane++)
+                parts[lane] += weights[vector][gate + lane] * gates[gate + lane];
+        sum = vec3_add_scaled(sum, vectors[vector], (parts[0] + parts[1]) + (parts[2] + parts[3]));
     }
     return sum;
 }
@@ -126,6 +146,30 @@ static float credence(const steps *recent, const vec3 *change, float sudden_spee
         return 1;
     float share = likely * likely / speed_squared;
     return share * share;
+}
+
+// How likely the newest step is to be a glitch on a hand at rest.
+static float doubt_from_rest(const steps *recent)
+{
+    const vec3 *velocity = recent->velocity;
+    float speed = vec3_length(velocity[0]);
+    if (recent->count < 3 || speed <= darting_metres_per_second[0])
+        return 0;
+    float stirring =
+        sqrtf(float_max(vec3_length_squared(velocity[1]), vec3_length_squared(velocity[2])));
+    if (stirring >= resting_share[0] * speed)
+        return 0;
+    float squares = 0;
+    for (int age = 2; age < recent->count; age++)
+        squares += vec3_length_squared(velocity[age]);
+    float noise = sqrtf(squares / (float)(3 * (recent->count - 2)));
+    float run_up = vec3_dot(velocity[1], velocity[0]) / speed + run_up_deviations * noise;
+    float wild = float_ramp(speed, wild_metres_per_second[0], wild_metres_per_second[1]) *
+                 float_ramp(run_up / speed, no_run_up_share[0], no_run_up_share[1]);
+    return float_lerp(usual_doubt, 1, wild) *
+           float_ramp(speed, darting_metres_per_second[0], darting_metres_per_second[1]) *
+           float_ramp(stirring / speed, resting_share[0], resting_share[1]) *
+           float_ramp(run_up / speed, run_up_share[0], run_up_share[1]);
 }
 
 // The weights expect a sudden step to be a slip, since in recordings most are. The start of a swing
@@ -174,11 +218,14 @@ static course fit_course(const steps *recent, const weight_table weights, const 
     vec3 curve = vec3_add_scaled(vec3_scale(wave.acceleration, wave.confidence / 2),
                                  weighted_sum(weights[1], vectors, gates), recent->hertz);
     float onset = most->has_onsets ? allow_for_onset(recent, change, &rate, &curve) : 0;
-    float trust = credence(recent, change, most->sudden_speed);
+    float doubt = most->has_onsets ? doubt_from_rest(recent) : 0;
+    float trust = credence(recent, change, most->sudden_speed) * (1 - doubt);
     return (course){vec3_limit(vec3_scale(rate, trust), most->speed),
                     vec3_limit(vec3_scale(curve, trust), most->acceleration / 2),
                     wave.frequency * sqrtf(wave.confidence),
-                    1 / recent->hertz + fitted_latency_seconds, onset * trust};
+                    1 / recent->hertz + fitted_latency_seconds,
+                    onset * trust,
+                    doubt};
 }
 
 // The age of the sample nearest to one fitted step before `age`, within the same motion.
@@ -202,9 +249,9 @@ static bool is_fast(const history *past)
     return seconds * (fitted_hertz[0] + fitted_hertz[1]) / 2 < oldest;
 }
 
-forecast forecast_fitted(const history *past)
+forecast forecast_fitted(const history *past, bool is_shaken)
 {
-    int rate = is_fast(past);
+    int rate = !is_shaken && is_fast(past);
     steps moves = {.hertz = fitted_hertz[rate], .lever = 1};
     steps turns = {.hertz = fitted_hertz[rate], .lever = turn_lever_metres};
     for (int age = 0, step = 0; step < velocity_count; step++) {
@@ -223,9 +270,41 @@ forecast forecast_fitted(const history *past)
                       fit_course(&turns, tables[2 * rate + 1], &turn_limits)};
 }
 
-forecast forecast_steady(const history *past)
+// The newest velocity, drawn toward the mean of all as far as noise explains the difference. Noise
+// jolts every step, where a real change of course jolts one or two.
+static vec3 without_noise(const vec3 velocity[velocity_count])
 {
-    wrist_velocity velocity = history_velocity(past, 0);
+    vec3 mean = vec3_zero;
+    for (int age = 0; age < velocity_count; age++)
+        mean = vec3_add_scaled(mean, velocity[age], 1.0F / velocity_count);
+    float noise = INFINITY;
+    for (int age = 0; age + 2 < velocity_count; age++) {
+        vec3 jolt =
+            vec3_add_scaled(vec3_add(velocity[age], velocity[age + 2]), velocity[age + 1], -2);
+        noise = float_min(noise, vec3_length_squared(jolt));
+    }
+    return vec3_lerp(velocity[0], mean,
+                     share_of(believed_jolts * believed_jolts * noise,
+                              vec3_length_squared(vec3_sub(velocity[0], mean))));
+}
+
+static wrist_velocity steady_velocity(const history *past)
+{
+    vec3 moves[velocity_count];
+    vec3 turns[velocity_count];
+    for (int age = 0; age < velocity_count; age++) {
+        if (age + 1 >= past->count || history_at(past, age)->starts_over)
+            return history_velocity(past, 0);
+        wrist_velocity step = history_velocity(past, age);
+        moves[age] = step.linear;
+        turns[age] = step.angular;
+    }
+    return (wrist_velocity){without_noise(moves), without_noise(turns)};
+}
+
+forecast forecast_steady(const history *past, bool is_exact)
+{
+    wrist_velocity velocity = is_exact ? history_velocity(past, 0) : steady_velocity(past);
     return (forecast){.move.rate = vec3_limit(velocity.linear, move_limits.speed),
                       .turn.rate = vec3_limit(velocity.angular, turn_limits.speed)};
 }

@@ -11,6 +11,7 @@ typedef struct course {
     float frequency;   // radians a second; 0 for a parabola
     float straightens; // seconds after which it goes on at the velocity that it has reached
     float onset;       // 0 to 1: how sure it is that a swing has just begun
+    float doubt;       // 0 to 1: how much was left out, in case the newest sample is a glitch
 } course;
 
 typedef struct forecast {
@@ -20,9 +21,10 @@ typedef struct forecast {
 vec3 course_offset(const course *way, float seconds);
 vec3 course_velocity(const course *way, float seconds);
 
-// From the last six steps, trusting smooth history more than rough.
-forecast forecast_fitted(const history *past);
-// On at the newest step's velocity.
-forecast forecast_steady(const history *past);
+// From the last six steps, trusting smooth history more than rough. A shaken hand is thinned to the
+// slower rate, since six short steps of a shake show more of the noise than of the wave.
+forecast forecast_fitted(const history *past, bool is_shaken);
+// On at the newest step's velocity, less what is likely to be noise unless it is exact.
+forecast forecast_steady(const history *past, bool is_exact);
 
 #endif

@@ -10,7 +10,7 @@ static const float tracker_slack_metres = 0.015F;
 // However fast the arm, a wrist that is this far from its course has been flipped by the tracker.
 static const float flipped_radians = 2.4F;
 
-static const float smallest_glitch_metres = 0.025F;
+static const float smallest_glitch_metres = 0.01F;
 // After a glitch, the hand is back on course to within this share of it.
 static const float glitch_return_share = 0.2F;
 

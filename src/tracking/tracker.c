@@ -189,7 +189,7 @@ static void accept(palpa_tracker *tracker, const palpa_hand_sample *sample, bool
     backdate_bones(tracker, tracker->fingers.known_bones & ~known_bones);
     snapshot *newest = history_push(past);
     *newest = (snapshot){seen.time, seen.wrist, starts_over, tracker->fingers.local};
-    follower_revise(shown, past, interval, sample->kind != PALPA_SAMPLE_MEASURED && is_per_frame);
+    follower_revise(shown, past, interval, is_per_frame ? sample->kind : PALPA_SAMPLE_MEASURED);
 
     palpa_tracked_hand *tracked = &tracker->tracked;
     tracked->seen = true;

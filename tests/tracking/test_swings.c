@@ -47,12 +47,14 @@ static misses follow_swing(const swing *arm, source from, random_source *random)
     return found;
 }
 
-static misses follow_swings(float speed, int late_frames)
+static misses follow_swings(float speed, int late_frames, bool brake_sooner)
 {
     random_source random = {(uint64_t)speed};
     misses all = {0};
     for (int run = 0; run < 60; run++) {
         swing arm = swing_random(&random, speed, (swing_profile)(run % swing_profile_count));
+        if (brake_sooner)
+            swing_brake_sooner(&arm, &random);
         misses one = follow_swing(&arm, (source){3, late_frames, run % 2 ? 0.001F : 0, 0}, &random);
         for (int method = 0; method < 2; method++) {
             all.worst[method] = fmax(all.worst[method], one.worst[method]);
@@ -66,14 +68,61 @@ TEST(swings_of_4_to_15_metres_a_second_beat_linear_extrapolation)
 {
     const float speeds[] = {4, 6, 8, 11, 15};
     for (size_t i = 0; i < COUNT_OF(speeds); i++) {
-        misses prompt = follow_swings(speeds[i], 0);
+        misses prompt = follow_swings(speeds[i], 0, false);
         assert_at_most(prompt.worst[0] / prompt.worst[1], 1);
         assert_at_most(sqrt(prompt.squares[0] / prompt.squares[1]), 0.7);
         // The first step of a gentler swing looks like a tracker's slip, and is doubted for a
         // sample.
-        misses late = follow_swings(speeds[i], 3);
+        misses late = follow_swings(speeds[i], 3, false);
         assert_at_most(late.worst[0] / late.worst[1], speeds[i] < 6 ? 1.2 : 1);
         assert_at_most(sqrt(late.squares[0] / late.squares[1]), 0.8);
+    }
+}
+
+TEST(swings_that_brake_sooner_beat_linear_extrapolation)
+{
+    const float speeds[] = {4, 6, 8, 11, 15};
+    for (size_t i = 0; i < COUNT_OF(speeds); i++)
+        for (int late_frames = 0; late_frames <= 3; late_frames += 3) {
+            misses found = follow_swings(speeds[i], late_frames, true);
+            assert_at_most(found.worst[0] / found.worst[1], 1);
+            assert_at_most(sqrt(found.squares[0] / found.squares[1]), 0.8);
+        }
+}
+
+// Returns how far the target went, as a multiple of the glitch.
+static float follow_glitch(float metres, float noise, random_source *random)
+{
+    palpa_tracker *tracker = make_tracker(PALPA_RIGHT);
+    vec3 glitch = quat_rotate(random_rotation(random), vec3_make(metres, 0, 0));
+    float farthest = 0;
+    for (int frame = 0; frame < 60; frame++) {
+        vec3 seen = vec3_add_scaled(random_normal_vec3(random, noise), glitch, frame == 30);
+        if (frame % 3 == 0)
+            add_wrist(tracker, frame / 90.0, pose_make(seen, quat_identity));
+        palpa_pose shown = target_at(tracker, frame / 90.0).pose.joints[PALPA_JOINT_WRIST];
+        farthest = fmaxf(farthest, vec3_length(shown.position));
+    }
+    palpa_tracker_destroy(tracker);
+    return farthest / metres;
+}
+
+// Noise can hide the short step that a swing starts with, so it leaves less room for doubt.
+TEST(a_small_glitch_on_a_still_hand_is_hardly_carried_on)
+{
+    const float sizes[] = {0.02F, 0.04F, 0.06F, 0.09F, 0.12F};
+    const int runs = 40;
+    random_source random = {6};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        float with_half_a_millimetre = 0;
+        float with_a_millimetre = 0;
+        for (int run = 0; run < runs; run++) {
+            with_half_a_millimetre += follow_glitch(sizes[i], 0.0005F, &random) / (float)runs;
+            with_a_millimetre += follow_glitch(sizes[i], 0.001F, &random) / (float)runs;
+        }
+        assert_at_most(follow_glitch(sizes[i], 0, &random), i ? 1.01 : 1.2);
+        assert_at_most(with_half_a_millimetre, i ? 1.2 : 1.35);
+        assert_at_most(with_a_millimetre, 1.5);
     }
 }
 
@@ -168,10 +217,41 @@ TEST(a_shaken_target_stays_within_the_real_swing)
     assert_all_within(swings, 0.95, 1.25);
 }
 
+TEST(a_shaken_target_that_is_seen_late_and_with_noise_stays_within_the_real_swing)
+{
+    random_source random = {7};
+    extent swings = no_extent;
+    for (int run = 0; run < 126; run++) {
+        palpa_tracker *tracker = make_tracker(PALPA_RIGHT);
+        double rate = (double[]){30, 60, 72}[run % 3];
+        double hertz = 2 + 0.5 * (run % 7);
+        double phase = random_between(&random, 0, 1);
+        double metres = random_between(&random, 0.06F, 0.2F);
+        double farthest = 0;
+        for (int frame = 3, sample = 0; frame < 180; frame++) {
+            for (; sample / rate + 0.033 <= frame / 90.0; sample++) {
+                double time = sample / rate;
+                double real = metres * fmin(time / 0.4, 1) *
+                              sin(2 * half_turn_radians * (hertz * time + phase));
+                vec3 seen = vec3_add(along_x(real).position, random_normal_vec3(&random, 0.001F));
+                add_wrist(tracker, time, pose_make(seen, quat_identity));
+            }
+            farthest = fmax(farthest, fabsf(wrist_x(target_at(tracker, frame / 90.0).pose)));
+        }
+        extend(&swings, farthest / metres);
+        palpa_tracker_destroy(tracker);
+    }
+    assert_all_within(swings, 0.95, 1.25);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(swings_of_4_to_15_metres_a_second_beat_linear_extrapolation),
+        cmocka_unit_test(swings_that_brake_sooner_beat_linear_extrapolation),
+        cmocka_unit_test(a_small_glitch_on_a_still_hand_is_hardly_carried_on),
+        cmocka_unit_test(
+            a_shaken_target_that_is_seen_late_and_with_noise_stays_within_the_real_swing),
         cmocka_unit_test(a_swing_that_ends_at_rest_is_not_run_backward),
         cmocka_unit_test(a_glitch_in_a_swing_is_held_back_and_dropped),
         cmocka_unit_test(no_sample_of_a_pitch_is_taken_for_a_glitch),
