@@ -28,6 +28,12 @@ static const vec3 pivot_metres = {0, 0, -0.06F};
 static const float smooth_share = 0.25F;
 static const float rough_share = 0.36F;
 static const float sample_weight = 0.11F;
+// A faster source with as much noise in each sample jolts harder. Between these jolts in the
+// wrist's velocity, the filter closes further, and takes a faster step to open.
+static const float mild_jolt = 0.3F;
+static const float harsh_jolt = 0.7F;
+static const float jolted_frequency_share = 0.8F;
+static const float jolted_darting_factor = 1.5F;
 // The filter outlasts a smooth stretch by this long.
 static const float fading_seconds = 1.5F;
 // Smaller changes in velocity are the rounding of a file's numbers.
@@ -58,6 +64,11 @@ void steadier_note_sample(steadier *steadier, double time, palpa_pose wrist, boo
             jerk_reverses(&steadier->move, vec3_scale(move, 1 / seconds), rounding_metres_a_second);
         bool turns_roughly = jerk_reverses(&steadier->turn, vec3_scale(turn, 1 / seconds),
                                            rounding_radians_a_second);
+        if (moves_roughly)
+            steadier->jolt = float_lerp(
+                steadier->jolt,
+                float_min(vec3_length(steadier->move.differences[2]), steadier->jolt + mild_jolt),
+                sample_weight);
         steadier->roughness =
             float_lerp(steadier->roughness, moves_roughly || turns_roughly, sample_weight);
         steadier->strength = float_max(float_ramp(steadier->roughness, smooth_share, rough_share),
@@ -108,10 +119,14 @@ static void advance(steadier *steadier, palpa_pose pivot, float reach, float sec
                    seconds / (seconds + leverage_seconds));
     tuning moving = tuning_between(move_tunings, steadier->leverage);
     tuning turning = tuning_between(turn_tunings, steadier->leverage);
+    float jolted = float_ramp(steadier->jolt, mild_jolt, harsh_jolt);
+    moving.frequency *= float_lerp(1, jolted_frequency_share, jolted);
+    turning.frequency *= float_lerp(1, jolted_frequency_share, jolted);
     vec3 move = vec3_sub(pivot.position, steadier->target.position);
     vec3 turn = quat_turn_between(steadier->target.rotation, pivot.rotation);
     float move_haste = follow_trend(&steadier->move, move, moving, seconds);
-    float darting = vec3_length(move) / (seconds * darting_metres_a_second);
+    float darting = vec3_length(move) / (seconds * darting_metres_a_second *
+                                         float_lerp(1, jolted_darting_factor, jolted));
     move_haste += darting * darting * darting * darting;
     float turn_haste =
         follow_trend(&steadier->turn, turn, turning, seconds) + travel_share * move_haste;

@@ -23,6 +23,7 @@ typedef struct steadier {
     double target_time, sample_time;
     palpa_pose target, sample;
     float roughness; // the share of recent samples at which the jerk reversed
+    float jolt;      // the usual size of those reversals, in metres a second
     float strength;  // 0 to 1: how much of the filter a source that rough needs
     float leverage;  // as asked for, but eased
 } steadier;

@@ -9,7 +9,8 @@
 // Metres and seconds. Zero it to start.
 typedef struct strokes {
     vec3 velocity;
-    float acceleration;   // in the last step, in any direction
+    vec3 acceleration;    // in the last step
+    float jolting;        // how much that has lately changed from step to step
     vec3 fastest;         // the velocity at the present stroke's peak
     float braking;        // the rate at which it is losing speed, smoothed
     float hardest;        // the most that the present stroke has braked
@@ -17,5 +18,7 @@ typedef struct strokes {
 } strokes;
 
 void strokes_follow(strokes *strokes, vec3 velocity, float seconds);
+// How hard the present stroke may end, going by the last. A jittery target may stop more suddenly.
+float strokes_likely_braking(const strokes *strokes);
 
 #endif

@@ -55,7 +55,7 @@ static vec3 gripped_by(const hand *hand)
 static float own_effort(const bearer *bearer)
 {
     return bearer->own->state.mass *
-           float_ramp(bearer->hand->strokes.acceleration, hard_metres_a_second_squared,
+           float_ramp(vec3_length(bearer->hand->strokes.acceleration), hard_metres_a_second_squared,
                       hardest_metres_a_second_squared) *
            (hardest_metres_a_second_squared - hard_metres_a_second_squared);
 }
@@ -138,8 +138,9 @@ static vec3 stoppable(const load *load, const drive_goal *goal, const palpa_port
         return setting->velocity;
     vec3 before = pose_apply(goal->before, goal->anchor);
     vec3 travel = vec3_sub(pose_apply(goal->after, goal->anchor), before);
-    float speed = float_max(vec3_dot(travel, way) / seconds - vec3_dot(hand->carried_velocity, way), 0);
-    float shaken = hand->strokes.hardest_before;
+    float speed =
+        float_max(vec3_dot(travel, way) / seconds - vec3_dot(hand->carried_velocity, way), 0);
+    float shaken = strokes_likely_braking(&hand->strokes);
     float theirs = braking_margin * float_max(shaken, hand->strokes.hardest);
     float room = vec3_dot(vec3_sub(before, setting->anchor), way) +
                  speed * speed / (2 * float_max(theirs, 1));

@@ -35,6 +35,25 @@ SCENARIO(a_pan_in_a_jittery_hand_does_not_buzz)
     assert_at_most(worst, 2.5);
 }
 
+// As OpenXR gives them: one for each frame, with 1 mm of noise that no filter has smoothed.
+SCENARIO(a_pan_does_not_buzz_on_predicted_samples)
+{
+    static wrist_path path;
+    const double rates[] = {60, 72, 80, 90, 120};
+    random_source random = {t->side};
+    float worst = 0;
+    for (size_t rate = 0; rate < COUNT_OF(rates); rate++) {
+        for (path.count = 0; (double)path.count < 2.5 * rates[rate]; path.count++) {
+            path.times[path.count] = (double)path.count / rates[rate];
+            path.poses[path.count] = pose_make(random_normal_vec3(&random, 0.001F),
+                                               quat_from_turn(random_normal_vec3(&random, 0.006F)));
+        }
+        path.kind = PALPA_SAMPLE_PREDICTED;
+        worst = fmaxf(worst, stillness_pan_shake(t, &path));
+    }
+    assert_at_most(worst, 2.5);
+}
+
 SCENARIO(things_creep_less_on_a_held_tray_than_on_one_that_follows_the_samples)
 {
     static wrist_path path;
@@ -130,6 +149,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         EITHER_HAND(a_hand_whose_samples_leap_stays_finite_and_arrives),
         EITHER_HAND(a_pan_in_a_jittery_hand_does_not_buzz),
+        EITHER_HAND(a_pan_does_not_buzz_on_predicted_samples),
         EITHER_HAND(things_creep_less_on_a_held_tray_than_on_one_that_follows_the_samples),
         EITHER_HAND(steadying_adds_no_lag_to_a_fast_reach),
     };

@@ -61,6 +61,7 @@ void trial_send(trial *t, int hand, const cue *cue, double time)
     palpa_hand_sample sample;
     palpa_hand_sample_init(&sample, sizeof sample);
     sample.time = time;
+    sample.kind = t->sample_kind;
     sample.tracked_joints = cue->tracking == cue_zeros ? 0 : PALPA_ALL_JOINTS;
     palpa_pose wrist = hand >= guest_hand ? pose_relative(t->guest_origin, cue->wrist) : cue->wrist;
     if (t->noise_metres > 0)

@@ -27,6 +27,7 @@ static void start_fist(trial *t, const wrist_path *path, palpa_body_id held)
     assert_ok(palpa_world_grab(t->world, t->side, held));
     trial_wait(t, settling_seconds);
     t->cues[main_hand].tracking = cue_silent;
+    t->sample_kind = path->kind;
 }
 
 // Gives the hand the samples that are due by the end of the next step.

@@ -13,6 +13,7 @@ typedef struct wrist_path {
     double times[most_wrist_samples];
     palpa_pose poses[most_wrist_samples];
     size_t count;
+    palpa_sample_kind kind;
 } wrist_path;
 
 // The RMS acceleration, in metres a second squared, of a pan whose middle is 0.2 m from the wrist.

@@ -45,6 +45,7 @@ typedef struct trial {
     cue played[trial_hand_count]; // as of the last step
     int sample_phase;             // 0 to 2: which steps bring a sample
     float noise_metres;           // the deviation of each coordinate of each joint
+    palpa_sample_kind sample_kind;
     float radius_factor;
     random_source random;
 
