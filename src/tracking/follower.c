@@ -12,8 +12,6 @@ static const float catch_up_share_a_second = 70;
 // A forecast is furthest behind as an arm sets off, so it may then go at this many times the speed
 // that the arm has just gained.
 static const float catch_up_gains = 4;
-// It is further behind still if the first step was doubted.
-static const float doubted_gains = 2;
 // Smaller corrections end, so that a still hand's target is exactly on it.
 static const float smallest_correction_metres = 1e-6F;
 static const float smallest_correction_radians = 1e-5F;
@@ -127,8 +125,7 @@ static void start_glide(follower *hand, const history *past, palpa_pose goal, do
 static float catch_up_speed(const follower *hand, const history *past, float seconds)
 {
     float speed = vec3_length(history_velocity(past, 0).linear);
-    float gained = float_max(hand->ahead.move.onset, doubted_gains * hand->doubted) *
-                   (speed - vec3_length(history_velocity(past, 1).linear));
+    float gained = hand->ahead.move.onset * (speed - vec3_length(history_velocity(past, 1).linear));
     return float_max(float_max(catch_up_metres_per_second, catch_up_gains * gained),
                      hand->shown_speed + catch_up_share_a_second * speed * seconds);
 }
@@ -169,7 +166,6 @@ static void advance_fingers(follower *hand, const history *past, double time, do
 void follower_revise(follower *hand, const history *past, double interval, palpa_sample_kind kind)
 {
     bool left_alone = kind != PALPA_SAMPLE_MEASURED;
-    hand->doubted = hand->ahead.move.doubt;
     trail_follow(&hand->trail, past);
     hand->sweep = left_alone ? (sweep){0} : sweep_of(&hand->trail, past);
     hand->ahead = left_alone ? forecast_steady(past, kind == PALPA_SAMPLE_EXACT)

@@ -22,7 +22,6 @@ typedef struct glide {
 typedef struct follower {
     float longest_prediction; // seconds
     forecast ahead;
-    float doubted; // the last forecast's doubt, which this one may have to make up for
     trail trail;
     sweep sweep;
     bool left_alone; // the source needs no prediction

@@ -35,17 +35,6 @@ static const float onset_straightness[2] = {0.8F, 0.94F};
 static const float onset_suddenness[2] = {1.5F, 3.5F};
 // It then goes on speeding up by at least this share as much.
 static const float onset_persistence = 0.6F;
-// A swing's first long step has a shorter one before it, where a glitch has none. So a step from
-// rest at these speeds is mostly not carried on if the one before was under these shares of it,
-// even with this many deviations of noise.
-static const float darting_metres_per_second[2] = {0.38F, 0.52F};
-static const float resting_share[2] = {0.5F, 0.25F};
-static const float run_up_share[2] = {0.13F, 0.04F};
-static const float run_up_deviations = 1.5F;
-// More doubt than this would start a swing too late, unless the step is wild and has no run-up.
-static const float usual_doubt = 0.7F;
-static const float wild_metres_per_second[2] = {0.68F, 1};
-static const float no_run_up_share[2] = {0.035F, 0.015F};
 // A step's velocity is half believed if it differs from the recent mean by this many times the
 // smallest recent jolt, which is about 1.5 times what noise adds to it.
 static const float believed_jolts = 2.5F;
@@ -148,30 +137,6 @@ static float credence(const steps *recent, const vec3 *change, float sudden_spee
     return share * share;
 }
 
-// How likely the newest step is to be a glitch on a hand at rest.
-static float doubt_from_rest(const steps *recent)
-{
-    const vec3 *velocity = recent->velocity;
-    float speed = vec3_length(velocity[0]);
-    if (recent->count < 3 || speed <= darting_metres_per_second[0])
-        return 0;
-    float stirring =
-        sqrtf(float_max(vec3_length_squared(velocity[1]), vec3_length_squared(velocity[2])));
-    if (stirring >= resting_share[0] * speed)
-        return 0;
-    float squares = 0;
-    for (int age = 2; age < recent->count; age++)
-        squares += vec3_length_squared(velocity[age]);
-    float noise = sqrtf(squares / (float)(3 * (recent->count - 2)));
-    float run_up = vec3_dot(velocity[1], velocity[0]) / speed + run_up_deviations * noise;
-    float wild = float_ramp(speed, wild_metres_per_second[0], wild_metres_per_second[1]) *
-                 float_ramp(run_up / speed, no_run_up_share[0], no_run_up_share[1]);
-    return float_lerp(usual_doubt, 1, wild) *
-           float_ramp(speed, darting_metres_per_second[0], darting_metres_per_second[1]) *
-           float_ramp(stirring / speed, resting_share[0], resting_share[1]) *
-           float_ramp(run_up / speed, run_up_share[0], run_up_share[1]);
-}
-
 // The weights expect a sudden step to be a slip, since in recordings most are. The start of a swing
 // is rare, but that is where a miss is largest. Returns how sure it is that one has begun.
 static float allow_for_onset(const steps *recent, const vec3 *change, vec3 *rate, vec3 *curve)
@@ -218,14 +183,11 @@ static course fit_course(const steps *recent, const weight_table weights, const 
     vec3 curve = vec3_add_scaled(vec3_scale(wave.acceleration, wave.confidence / 2),
                                  weighted_sum(weights[1], vectors, gates), recent->hertz);
     float onset = most->has_onsets ? allow_for_onset(recent, change, &rate, &curve) : 0;
-    float doubt = most->has_onsets ? doubt_from_rest(recent) : 0;
-    float trust = credence(recent, change, most->sudden_speed) * (1 - doubt);
+    float trust = credence(recent, change, most->sudden_speed);
     return (course){vec3_limit(vec3_scale(rate, trust), most->speed),
                     vec3_limit(vec3_scale(curve, trust), most->acceleration / 2),
                     wave.frequency * sqrtf(wave.confidence),
-                    1 / recent->hertz + fitted_latency_seconds,
-                    onset * trust,
-                    doubt};
+                    1 / recent->hertz + fitted_latency_seconds, onset * trust};
 }
 
 // The age of the sample nearest to one fitted step before `age`, within the same motion.

@@ -11,7 +11,6 @@ typedef struct course {
     float frequency;   // radians a second; 0 for a parabola
     float straightens; // seconds after which it goes on at the velocity that it has reached
     float onset;       // 0 to 1: how sure it is that a swing has just begun
-    float doubt;       // 0 to 1: how much was left out, in case the newest sample is a glitch
 } course;
 
 typedef struct forecast {

@@ -90,42 +90,6 @@ TEST(swings_that_brake_sooner_beat_linear_extrapolation)
         }
 }
 
-// Returns how far the target went, as a multiple of the glitch.
-static float follow_glitch(float metres, float noise, random_source *random)
-{
-    palpa_tracker *tracker = make_tracker(PALPA_RIGHT);
-    vec3 glitch = quat_rotate(random_rotation(random), vec3_make(metres, 0, 0));
-    float farthest = 0;
-    for (int frame = 0; frame < 60; frame++) {
-        vec3 seen = vec3_add_scaled(random_normal_vec3(random, noise), glitch, frame == 30);
-        if (frame % 3 == 0)
-            add_wrist(tracker, frame / 90.0, pose_make(seen, quat_identity));
-        palpa_pose shown = target_at(tracker, frame / 90.0).pose.joints[PALPA_JOINT_WRIST];
-        farthest = fmaxf(farthest, vec3_length(shown.position));
-    }
-    palpa_tracker_destroy(tracker);
-    return farthest / metres;
-}
-
-// Noise can hide the short step that a swing starts with, so it leaves less room for doubt.
-TEST(a_small_glitch_on_a_still_hand_is_hardly_carried_on)
-{
-    const float sizes[] = {0.02F, 0.04F, 0.06F, 0.09F, 0.12F};
-    const int runs = 40;
-    random_source random = {6};
-    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        float with_half_a_millimetre = 0;
-        float with_a_millimetre = 0;
-        for (int run = 0; run < runs; run++) {
-            with_half_a_millimetre += follow_glitch(sizes[i], 0.0005F, &random) / (float)runs;
-            with_a_millimetre += follow_glitch(sizes[i], 0.001F, &random) / (float)runs;
-        }
-        assert_at_most(follow_glitch(sizes[i], 0, &random), i ? 1.01 : 1.2);
-        assert_at_most(with_half_a_millimetre, i ? 1.2 : 1.35);
-        assert_at_most(with_a_millimetre, 1.5);
-    }
-}
-
 // A script's hand ends on the very same pose, which a stale runtime would repeat too.
 TEST(a_swing_that_ends_at_rest_is_not_run_backward)
 {
@@ -249,7 +213,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(swings_of_4_to_15_metres_a_second_beat_linear_extrapolation),
         cmocka_unit_test(swings_that_brake_sooner_beat_linear_extrapolation),
-        cmocka_unit_test(a_small_glitch_on_a_still_hand_is_hardly_carried_on),
         cmocka_unit_test(
             a_shaken_target_that_is_seen_late_and_with_noise_stays_within_the_real_swing),
         cmocka_unit_test(a_swing_that_ends_at_rest_is_not_run_backward),
