@@ -6,6 +6,10 @@ static const float unwound_turns = 0.75F;
 // Only rope this near to the stick counts, and it touches within this gap.
 static const float winding_metres = 0.3F;
 static const float touching_metres = 0.003F;
+// Caught at the hub, a rope could never throw the lever, and so would never let go. It rides up
+// until it has this share of the leverage that it would have at the body's centre of mass.
+static const float least_leverage_share = 0.4F;
+static const float clear_share = 1.02F; // of the rope's radius
 
 typedef struct winding {
     float turns;
@@ -31,7 +35,6 @@ static void note_touch(winding *winding, const coupled_rope *coupled, uint32_t l
     float radius = coupled_rope_radius_at(coupled, along);
     if (nearest.distance > radius + touching_metres)
         return;
-    const float clear_share = 1.02F;
     for (int end = winding->touches; end < 2; end++) {
         winding->along[end] = along;
         winding->points[end] = vec3_add_scaled(nearest.point, nearest.normal,
@@ -96,6 +99,27 @@ void catch_let_go(coupled_rope *coupled, mechanisms *mechanisms)
     report(coupled, mechanisms, PALPA_EVENT_UNSTICK, point);
 }
 
+static void ride_up(const coupled_rope *coupled, const mechanism *mechanism, const body *stick,
+                    winding *winding)
+{
+    vec3 middle = vec3_lerp(winding->points[0], winding->points[1], 0.5F);
+    float here = vec3_length(mechanism_travel_at(mechanism, middle));
+    float there = vec3_length(mechanism_travel_at(mechanism, stick->state.centre_of_mass));
+    if (here >= least_leverage_share * there)
+        return;
+    vec3 axis =
+        quat_rotate(body_pose(stick).rotation, longest_axis(palpa_shape_bounds(stick->shape)));
+    float rise = vec3_dot(vec3_sub(stick->state.centre_of_mass, middle), axis) *
+                 (least_leverage_share * there - here) / (there - here);
+    for (int end = 0; end < 2; end++) {
+        palpa_surface_point nearest =
+            body_nearest(stick, vec3_add_scaled(winding->points[end], axis, rise));
+        winding->points[end] =
+            vec3_add_scaled(nearest.point, nearest.normal,
+                            clear_share * coupled_rope_radius_at(coupled, winding->along[end]));
+    }
+}
+
 static palpa_result take_hold(coupled_rope *coupled, mechanisms *mechanisms, const body *stick,
                               const winding *winding)
 {
@@ -140,6 +164,7 @@ palpa_result catch_update(coupled_rope *coupled, mechanisms *mechanisms, const b
                 coupled->wound_on = was_wound_on;
         } else if (winding.touches && fabsf(winding.turns) >= caught_turns &&
                    !coupled->state.rolled) {
+            ride_up(coupled, mechanism, stick, &winding);
             return take_hold(coupled, mechanisms, stick, &winding);
         }
     }
