@@ -15,6 +15,7 @@ static const pulse pulses[] = {
     {PALPA_EVENT_GRAB, 0.3F, 0.02F, 0},    {PALPA_EVENT_IMPACT, 1, 0.025F, 2},
     {PALPA_EVENT_BREAK, 1, 0.08F, 0},      {PALPA_EVENT_PRESS, 0.6F, 0.02F, 0},
     {PALPA_EVENT_DETENT, 0.35F, 0.01F, 0}, {PALPA_EVENT_LIMIT, 0.7F, 0.03F, 0},
+    {PALPA_EVENT_CLAP, 1, 0.025F, 2},
 };
 
 // An event from a program that knows of no players names none.

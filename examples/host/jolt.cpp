@@ -79,6 +79,7 @@ int main()
         pairs.EnableCollision(layer, props);
     }
     pairs.EnableCollision(avatar, scenery);
+    pairs.EnableCollision(avatar, avatar); // so that hands meet each other
     JPH::ObjectVsBroadPhaseLayerFilterTable tree_filter(trees, 2, pairs, layer_count);
     JPH::PhysicsSystem system;
     system.Init(1024, 0, 1024, 1024, trees, tree_filter, pairs);

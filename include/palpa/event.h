@@ -43,6 +43,7 @@ typedef enum palpa_event_kind {
     PALPA_EVENT_KNEAD, // the piece is flowing or being cut; sent ten times a second
     PALPA_EVENT_SPLIT, // a crack is running through wood; sent at most ten times a second
     PALPA_EVENT_HISS,  // hot metal is being quenched, losing `value` watts; ten times a second
+    PALPA_EVENT_CLAP,  // hand, point, normal, speed: it has met another, which gets its own event
 } palpa_event_kind;
 
 typedef enum palpa_hold_kind {

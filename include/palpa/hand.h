@@ -22,6 +22,9 @@ typedef struct palpa_hand_options {
     float lost_seconds;    // after this long untracked, it lets go and is not solid; default 0.5
     bool can_grab;         // default true; clearing it releases what the hand holds
     bool wraps;            // default true: fingers close round what it holds
+    // It passes through another hand once the two are held back this far between them. The default
+    // is 0.3 m, and at 0 it meets no other hand.
+    float pass_distance;
 } palpa_hand_options;
 
 typedef struct palpa_hand_state {

@@ -13,7 +13,7 @@
 static const char *const event_names[] = {"hover",  "grab",     "release", "impact", "break",
                                           "press",  "unpress",  "detent",  "limit",  "snap",
                                           "unsnap", "scaffold", "crack",   "stick",  "unstick",
-                                          "thud",   "knead",    "split",   "hiss"};
+                                          "thud",   "knead",    "split",   "hiss",   "clap"};
 static const char *const hold_names[] = {"none", "pinch", "fist", "palms", "forced"};
 static const char *const reason_names[] = {"opened", "lost",    "strained",
                                            "forced", "removed", "broken"};
@@ -155,7 +155,7 @@ static void write_event(output_file *file, const snapshot_event *named)
         write_name(file, ",\"reason\":", NAME_OF(reason_names, event->reason));
     if (is_blow || event->kind == PALPA_EVENT_RELEASE || event->kind == PALPA_EVENT_CRACK ||
         event->kind == PALPA_EVENT_THUD || event->kind == PALPA_EVENT_KNEAD ||
-        event->kind == PALPA_EVENT_SPLIT)
+        event->kind == PALPA_EVENT_SPLIT || event->kind == PALPA_EVENT_CLAP)
         write_number(file, ",\"speed\":", event->speed);
     if (event->kind != PALPA_EVENT_HOVER)
         write_vector(file, ",\"point\":", event->point);

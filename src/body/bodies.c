@@ -178,6 +178,7 @@ static int compare_handles(const void *left, const void *right)
 palpa_result bodies_gather(bodies *bodies, palpa_bounds box, body_list *list)
 {
     list->count = 0;
+    list->has_hands = false;
     list->box = box;
     list->removal_count = bodies->removal_count;
     uint32_t count;
@@ -190,6 +191,7 @@ palpa_result bodies_gather(bodies *bodies, palpa_bounds box, body_list *list)
     for (uint32_t i = 0; i < count; i++) {
         body *body;
         TRY(bodies_meet(bodies, bodies->listed[i], &body));
+        list->has_hands |= body && body->owner.kind == body_of_hand;
         if (!body || body->owner.kind == body_of_hand || body_is_proxy(body))
             continue;
         TRY(bodies_describe(bodies, body, box));

@@ -28,6 +28,7 @@ typedef struct body_list {
     uint32_t count, capacity;
     palpa_bounds box;       // that it was gathered in
     uint64_t removal_count; // at that time
+    bool has_hands;         // the engine listed some, so its layers let hands meet each other
 } body_list;
 
 palpa_result bodies_init(bodies *bodies, const palpa_port *port, const palpa_hooks *hooks,

@@ -51,6 +51,16 @@ static void push_event(event_queue *events, palpa_event_kind kind,
     event->speed = contact->approach_speed;
 }
 
+static void push_clap(event_queue *events, const palpa_port_contact *contact, const body *hand)
+{
+    palpa_event *event = event_queue_push(events, PALPA_EVENT_CLAP);
+    event_set_hand(event, (palpa_hand_id){hand->owner.id});
+    event->point = contact->point;
+    event->normal =
+        hand->handle == contact->second ? contact->normal : vec3_negate(contact->normal);
+    event->speed = contact->approach_speed;
+}
+
 static void break_if_struck_hard(event_queue *events, uint64_t step,
                                  const palpa_port_contact *contact, body *struck, const body *other)
 {
@@ -66,6 +76,19 @@ static void break_if_struck_hard(event_queue *events, uint64_t step,
 static int prominence(const body *body)
 {
     return body->owner.kind == body_of_hand ? -1 : (int)body->state.type;
+}
+
+static void report(event_queue *events, const palpa_port_contact *contact, const body *first,
+                   const body *second)
+{
+    if (first->owner.kind == body_of_hand && second->owner.kind == body_of_hand) {
+        push_clap(events, contact, first);
+        push_clap(events, contact, second);
+        return;
+    }
+    bool first_leads = prominence(first) >= prominence(second);
+    push_event(events, PALPA_EVENT_IMPACT, contact, first_leads ? first : second,
+               first_leads ? second : first);
 }
 
 palpa_result impacts_report(impacts *impacts, bodies *bodies, event_queue *events)
@@ -86,11 +109,9 @@ palpa_result impacts_report(impacts *impacts, bodies *bodies, event_queue *event
         TRY(bodies_meet(bodies, contact->second, &second));
         if (!first || !second)
             continue;
-        bool first_leads = prominence(first) >= prominence(second);
         if (contact->approach_speed >
             renewed_impact_ratio * speed_before(&impacts->before, &cursor, contact))
-            push_event(events, PALPA_EVENT_IMPACT, contact, first_leads ? first : second,
-                       first_leads ? second : first);
+            report(events, contact, first, second);
         break_if_struck_hard(events, bodies->step, contact, first, second);
         break_if_struck_hard(events, bodies->step, contact, second, first);
     }

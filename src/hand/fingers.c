@@ -7,19 +7,24 @@ static const float stride_metres = 0.006F;
 static const float contact_range_metres = 0.007F;
 // Engines let resting bodies overlap a little; a finger that fled from that would never rest.
 static const float tolerated_depth_metres = 0.0004F;
+// A finger this far inside a hand that it is passing through goes on, and does not stop there.
+static const float passed_depth_metres = 0.003F;
 // A joint with less leverage than this on a contact hardly yields to it, so a poke stays straight.
 static const float weak_lever_metres = 0.006F;
 // A stride that gets no further than this share of its length has met its surface.
 static const float settled_share = 0.03F;
+// A finger that presses on another hand moves only to get this much nearer to its goal.
+static const float least_gain_metres = 0.0002F;
 // Clay has no surface to stop at. A finger presses into it by this much a step, less and less as
 // it pushes back, and no further once it pushes back with the finger's strength.
 static const float pressing_metres = 0.003F;
 static const float pressing_newtons = 6;
 enum {
     most_strides = 12,
-    most_contacts = 18,
+    most_contacts = 30,
     solver_sweeps = 8,
-    most_near_obstacles = 32
+    most_near_obstacles = 32,
+    most_near_bones = 2 * hand_part_count
 };
 
 // How readily each freedom moves: fingers bend far more easily than they swing sideways.
@@ -48,12 +53,21 @@ typedef struct contact {
     float push;     // the solver's multiplier
 } contact;
 
+// One of another hand's.
+typedef struct near_bone {
+    const hand_obstacle *hand;
+    const capsule *capsule;
+} near_bone;
+
 // One finger among the obstacles that it could reach.
 typedef struct finger_work {
     fingers *fingers;
     palpa_finger finger;
     const obstacle *near[most_near_obstacles];
     uint32_t near_count;
+    near_bone near_bones[most_near_bones];
+    uint32_t near_bone_count;
+    float step_share; // how much of their travel the other hands have made
     chain chain;
     contact contacts[most_contacts];
     uint32_t contact_count;
@@ -118,6 +132,18 @@ static float radius_of(const finger_work *work, int bone)
     return work->fingers->radii[finger_joint(work->finger, bone)] * work->fingers->scale;
 }
 
+static void find_near_bones(finger_work *work, const hand_obstacle *hand, palpa_bounds around,
+                            float reach)
+{
+    around = bounds_grow(around, reach + work->step_share * vec3_length(hand->travel));
+    if (!bounds_overlap(around, hand->capsules->bounds))
+        return;
+    for (int part = 0; part < hand_part_count && work->near_bone_count < most_near_bones; part++)
+        if (bounds_overlap(around, hand->capsules->parts[part].bounds))
+            work->near_bones[work->near_bone_count++] =
+                (near_bone){hand, &hand->capsules->parts[part]};
+}
+
 // Keeps the obstacles within `travel` of the finger as it is now posed.
 static void find_near(finger_work *work, const obstacle_list *obstacles, float travel)
 {
@@ -129,6 +155,9 @@ static void find_near(finger_work *work, const obstacle_list *obstacles, float t
     for (uint32_t i = 0; i < obstacles->count && work->near_count < most_near_obstacles; i++)
         if (body_may_be_within(obstacles->items[i].body, around, reach))
             work->near[work->near_count++] = &obstacles->items[i];
+    work->near_bone_count = 0;
+    for (uint32_t i = 0; i < obstacles->hand_count; i++)
+        find_near_bones(work, &obstacles->hands[i], around, reach);
 }
 
 static void add_contact(finger_work *work, const obstacle *obstacle, int bone,
@@ -142,6 +171,34 @@ static void add_contact(finger_work *work, const obstacle *obstacle, int bone,
     for (int i = 0; i <= 1 + bone; i++) {
         vec3 arm = vec3_sub(surface.point, work->chain.points[bone_of(i)]);
         added->lever[i] = vec3_dot(vec3_cross(work->chain.axes[i], arm), surface.normal);
+    }
+}
+
+static void add_bone_contact(finger_work *work, const near_bone *near, int bone, vec3 start,
+                             vec3 end, vec3 shift)
+{
+    palpa_surface_point nearest = capsule_nearest(near->capsule, start, end);
+    nearest.point = vec3_add(nearest.point, shift);
+    if (near->hand->obstacle.is_firm ||
+        nearest.distance > radius_of(work, bone) - passed_depth_metres * work->fingers->scale)
+        add_contact(work, &near->hand->obstacle, bone, nearest);
+}
+
+// The tip comes first, since it moves furthest and there may not be room for every contact.
+static void find_hand_contacts(finger_work *work)
+{
+    const vec3 *points = work->chain.points;
+    for (int bone = finger_bone_count - 1; bone >= 0; bone--) {
+        float reach = radius_of(work, bone) + contact_range_metres * work->fingers->scale;
+        for (uint32_t i = 0; i < work->near_bone_count; i++) {
+            const near_bone *near = &work->near_bones[i];
+            vec3 shift = vec3_scale(near->hand->travel, work->step_share);
+            vec3 start = vec3_sub(points[bone], shift);
+            vec3 end = vec3_sub(points[bone + 1], shift);
+            if (bounds_overlap(bounds_grow(bounds_of_segment(start, end), reach),
+                               near->capsule->bounds))
+                add_bone_contact(work, near, bone, start, end, shift);
+        }
     }
 }
 
@@ -165,6 +222,7 @@ static void find_contacts(finger_work *work)
                 add_contact(work, work->near[i], bone, body_nearest(body, points[bone + 1]));
         }
     }
+    find_hand_contacts(work);
 }
 
 // How far each freedom may change. One that is already out of range may only come back.
@@ -246,7 +304,7 @@ static void list_presses(const finger_work *work, finger_presses *presses)
 {
     for (uint32_t c = 0; c < work->contact_count && presses->count < most_finger_presses; c++) {
         const contact *contact = &work->contacts[c];
-        if (contact->push > 0)
+        if (contact->push > 0 && contact->obstacle->body)
             presses->items[presses->count++] = (finger_press){
                 .obstacle = contact->obstacle,
                 .point = contact->surface.point,
@@ -277,6 +335,40 @@ static float resisted_share(const finger_work *work)
     return 1 - float_min(allowed / vec3_length(travel), 1);
 }
 
+static bool presses_on_hand(const finger_work *work)
+{
+    for (uint32_t c = 0; c < work->contact_count; c++)
+        if (work->contacts[c].push > 0 && !work->contacts[c].obstacle->body)
+            return true;
+    return false;
+}
+
+static bool is_deeper_than(const finger_work *work, float depth)
+{
+    for (uint32_t c = 0; c < work->contact_count; c++)
+        if (work->contacts[c].gap < -depth)
+            return true;
+    return false;
+}
+
+// On anything as round as another finger, strides overshoot from side to side and never settle. So
+// a finger that has gained nothing goes back to where it last rested, if there is still room there.
+static void keep_rest(finger_work *work, palpa_pose wrist)
+{
+    float *offsets = work->fingers->offsets[work->finger];
+    const float *rested = work->fingers->rested[work->finger];
+    if (travel_of(work, rested) - travel_of(work, offsets) >
+        least_gain_metres * work->fingers->scale)
+        return;
+    freedoms reached;
+    memcpy(reached, offsets, sizeof reached);
+    memcpy(offsets, rested, sizeof reached);
+    pose_chain(work, wrist);
+    find_contacts(work);
+    if (is_deeper_than(work, 1.25F * tolerated_depth_metres))
+        memcpy(offsets, reached, sizeof reached);
+}
+
 static void advance_finger(finger_work *work, palpa_pose wrist, const obstacle_list *obstacles,
                            finger_presses *presses)
 {
@@ -288,7 +380,7 @@ static void advance_finger(finger_work *work, palpa_pose wrist, const obstacle_l
     freedoms kept;
     for (int i = 0; i < finger_freedom_count; i++)
         kept[i] = resisted > 0 ? offsets[i] * resisted : 0;
-    if (work->near_count == 0) {
+    if (work->near_count == 0 && work->near_bone_count == 0) {
         memcpy(offsets, kept, sizeof kept);
         return;
     }
@@ -305,6 +397,8 @@ static void advance_finger(finger_work *work, palpa_pose wrist, const obstacle_l
             break;
     }
     list_presses(work, presses);
+    if (presses_on_hand(work))
+        keep_rest(work, wrist);
 }
 
 void fingers_advance(fingers *fingers, palpa_pose wrist, const obstacle_list *obstacles,
@@ -314,6 +408,7 @@ void fingers_advance(fingers *fingers, palpa_pose wrist, const obstacle_list *ob
     finger_work work = {.fingers = fingers};
     for (work.finger = 0; work.finger < PALPA_FINGER_COUNT; work.finger++)
         advance_finger(&work, wrist, obstacles, presses);
+    memcpy(fingers->rested, fingers->offsets, sizeof fingers->rested);
 }
 
 static bool is_near_anything_firm(const finger_work *work)
@@ -321,15 +416,19 @@ static bool is_near_anything_firm(const finger_work *work)
     for (uint32_t i = 0; i < work->near_count; i++)
         if (work->near[i]->is_firm)
             return true;
+    for (uint32_t i = 0; i < work->near_bone_count; i++)
+        if (work->near_bones[i].hand->obstacle.is_firm)
+            return true;
     return false;
 }
 
-static bool is_stuck(const finger_work *work)
+// The furthest that the finger goes in the step as any near hand sees it, or as the world does.
+static float relative_travel(const finger_work *work, vec3 way)
 {
-    for (uint32_t c = 0; c < work->contact_count; c++)
-        if (work->contacts[c].gap < -1.5F * stride_metres * work->fingers->scale)
-            return true;
-    return false;
+    float travel = vec3_length(way);
+    for (uint32_t i = 0; i < work->near_bone_count; i++)
+        travel = float_max(travel, vec3_distance(way, work->near_bones[i].hand->travel));
+    return travel;
 }
 
 void fingers_give_way(fingers *fingers, palpa_pose from, palpa_pose to,
@@ -339,15 +438,18 @@ void fingers_give_way(fingers *fingers, palpa_pose from, palpa_pose to,
     for (work.finger = 0; work.finger < PALPA_FINGER_COUNT; work.finger++) {
         pose_chain(&work, from);
         vec3 tip = work.chain.points[finger_bone_count];
-        float travel = vec3_distance(tip, pose_apply(to, pose_unapply(from, tip)));
-        find_near(&work, obstacles, travel);
+        vec3 way = vec3_sub(pose_apply(to, pose_unapply(from, tip)), tip);
+        work.step_share = 1;
+        find_near(&work, obstacles, vec3_length(way));
         if (!is_near_anything_firm(&work))
             continue;
+        float travel = relative_travel(&work, way);
         int strides = (int)float_min(1 + travel / (stride_metres * fingers->scale), most_strides);
         for (int count = 1; count <= strides; count++) {
             freedoms change = {0};
-            stride(&work, pose_lerp(from, to, (float)count / (float)strides), change);
-            if (is_stuck(&work))
+            work.step_share = (float)count / (float)strides;
+            stride(&work, pose_lerp(from, to, work.step_share), change);
+            if (is_deeper_than(&work, 1.5F * stride_metres * fingers->scale))
                 break;
         }
     }
@@ -371,8 +473,10 @@ void fingers_aim(fingers *fingers, const finger_goal *goal)
             if (bone == 0)
                 change[0] = turn.y;
         }
-        for (int i = 0; i < finger_freedom_count; i++)
+        for (int i = 0; i < finger_freedom_count; i++) {
             fingers->offsets[finger][i] -= change[i];
+            fingers->rested[finger][i] -= change[i];
+        }
     }
     fingers->goal = goal->pose;
     fingers->scale = goal->scale;

@@ -6,17 +6,20 @@
 #ifndef PALPA_SRC_HAND_FINGERS_H
 #define PALPA_SRC_HAND_FINGERS_H
 
+#include "hand/capsules.h"
 #include "hand/finger_goal.h"
 
 enum {
     finger_freedom_count = 1 + finger_bone_count,
-    most_finger_presses = 16
+    most_finger_presses = 16,
+    most_hand_obstacles = 4
 };
 
 typedef struct fingers {
     local_hand goal;
     float scale;                                                 // as a posture's
     float offsets[PALPA_FINGER_COUNT][finger_freedom_count];     // radians from the goal
+    float rested[PALPA_FINGER_COUNT][finger_freedom_count];      // the same, as the last step ended
     float goal_change[PALPA_FINGER_COUNT][finger_freedom_count]; // radians, in the last step
     float radii[PALPA_JOINT_COUNT];                              // at scale 1
     vec3 resistances[PALPA_FINGER_COUNT]; // newtons, from clay in the last step
@@ -27,9 +30,18 @@ typedef struct obstacle {
     bool is_firm; // fingers bend away from it; anything else they stop at, and may push
 } obstacle;
 
+// Another hand. If it is not firm the two are passing, and stop only fingers that are outside.
+typedef struct hand_obstacle {
+    obstacle obstacle; // with no body
+    const hand_capsules *capsules;
+    vec3 travel; // that it is likely to make in the coming step
+} hand_obstacle;
+
 typedef struct obstacle_list {
     obstacle *items;
     uint32_t count, capacity;
+    hand_obstacle hands[most_hand_obstacles];
+    uint32_t hand_count;
 } obstacle_list;
 
 // A finger whose own motion was stopped by a body.

@@ -14,7 +14,8 @@ palpa_result hand_init(hand *hand, palpa_hand_id id, const palpa_tracker_desc *t
                        palpa_error *error)
 {
     palpa_side side = hand_id_side(id);
-    *hand = (struct hand){.id = id, .side = side,
+    *hand = (struct hand){.id = id,
+                          .side = side,
                           .options = {.size = sizeof hand->options,
                                       .strength = 150,
                                       .wrist_strength = 25,
@@ -22,7 +23,8 @@ palpa_result hand_init(hand *hand, palpa_hand_id id, const palpa_tracker_desc *t
                                       .hover_distance = 0.1F,
                                       .lost_seconds = 0.5F,
                                       .can_grab = true,
-                                      .wraps = true},
+                                      .wraps = true,
+                                      .pass_distance = 0.3F},
                           .lost = true,
                           .flicked_at = -INFINITY,
                           .slack_before = pose_identity,
@@ -108,8 +110,11 @@ static void steady(hand *hand, const hand_context *context, bool appears, palpa_
 {
     hand->steadier.has_target &= !appears;
     palpa_pose wrist = pose->joints[PALPA_JOINT_WRIST];
-    bool has_moved = steadier_follow(&hand->steadier, context->time, reach_of_held(hand, context), &wrist);
-    strokes_follow(&hand->strokes, vec3_scale(hand->steadier.move.velocity, hand->player->after.scale), context->seconds);
+    bool has_moved =
+        steadier_follow(&hand->steadier, context->time, reach_of_held(hand, context), &wrist);
+    strokes_follow(&hand->strokes,
+                   vec3_scale(hand->steadier.move.velocity, hand->player->after.scale),
+                   context->seconds);
     palpa_pose shift = pose_mul(wrist, pose_inverse(pose->joints[PALPA_JOINT_WRIST]));
     for (int joint = 0; has_moved && joint < PALPA_JOINT_COUNT; joint++)
         pose->joints[joint] = pose_mul(shift, pose->joints[joint]);
@@ -141,6 +146,7 @@ palpa_result hand_find_target(hand *hand, const hand_context *context)
     hand->is_behind_target = true;
 
     hand->slack_before = hand->slack;
+    hand->back_off_before = hand->back_off;
     hand->slack = pose_make(
         shrunk(hand->slack.position, slack_metres_a_second * player_scale, context->seconds),
         quat_from_turn(
@@ -160,8 +166,9 @@ palpa_result hand_look_around(hand *hand, const hand_context *context)
 void hand_take_slack(hand *hand)
 {
     const palpa_hand_pose *target = hand->is_behind_target ? &hand->target_before : &hand->target;
-    hand->slack_before = hand->slack =
-        pose_relative(target->joints[PALPA_JOINT_WRIST], solid_wrist(&hand->solid));
+    palpa_pose wrist = solid_wrist(&hand->solid);
+    wrist.position = vec3_sub(wrist.position, hand->back_off);
+    hand->slack_before = hand->slack = pose_relative(target->joints[PALPA_JOINT_WRIST], wrist);
 }
 
 void hand_recentre(hand *hand, player_space space)

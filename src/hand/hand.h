@@ -60,6 +60,7 @@ struct hand {
     // The hand aims this far from its target, in the target's frame. It shrinks to nothing, so
     // that a hand which was held away glides back.
     palpa_pose slack_before, slack;
+    vec3 back_off_before, back_off; // and this far in the world, from hands that it presses on
     finger_goal finger_goal;
 
     solid_hand solid;
@@ -73,6 +74,7 @@ struct hand {
     body_list near;
     obstacle_list obstacles;
     double flicked_at;
+    bool was_pushed_back; // by something soft, in the last step
 
     hold hold;
     palpa_body_id to_grab; // asked for by the application
@@ -91,10 +93,17 @@ static inline float hand_separation(const hand *hand)
                                     hand->solid.fingers.goal.joints[PALPA_JOINT_PALM].position));
 }
 
+// Where the wrist would have aimed at the start of the step, with no other hand in its way.
+static inline palpa_pose hand_free_aim_before(const hand *hand)
+{
+    return pose_mul(hand->target_before.joints[PALPA_JOINT_WRIST], hand->slack_before);
+}
+
 // As hand_aim, for the start of the step.
 static inline palpa_pose hand_aim_before(const hand *hand)
 {
-    return pose_mul(hand->target_before.joints[PALPA_JOINT_WRIST], hand->slack_before);
+    palpa_pose aim = hand_free_aim_before(hand);
+    return pose_make(vec3_add(aim.position, hand->back_off_before), aim.rotation);
 }
 
 static inline bool hand_may_grab(const hand *hand, uint32_t grabbable_by)

@@ -152,6 +152,27 @@ void solid_place(solid_hand *solid, palpa_pose wrist)
         solid->pose.radii[joint] = solid->fingers.radii[joint] * solid->fingers.scale;
 }
 
+void solid_find_capsules(const solid_hand *solid, const palpa_pose joints[PALPA_JOINT_COUNT],
+                         hand_capsules *capsules)
+{
+    capsules->bounds = bounds_around(joints[PALPA_JOINT_WRIST].position, vec3_zero);
+    for (int part = 0; part < hand_part_count; part++) {
+        bone bone = bone_of_part(part);
+        capsules->parts[part] =
+            capsule_make(joints[bone.from].position, joints[bone.to].position,
+                         solid->fingers.radii[bone.from] * solid->fingers.scale);
+        capsules->bounds = bounds_union(capsules->bounds, capsules->parts[part].bounds);
+    }
+}
+
+void solid_place_capsules(solid_hand *solid, palpa_pose wrist)
+{
+    palpa_pose joints[PALPA_JOINT_COUNT];
+    fingers_pose(&solid->fingers, wrist, joints);
+    solid_find_capsules(solid, joints, &solid->capsules);
+    solid->has_capsules = true;
+}
+
 void solid_send_fingers(const solid_hand *solid, bodies *bodies, const body *own)
 {
     palpa_pose poses[hand_part_count];
@@ -163,10 +184,8 @@ void solid_set_collides(solid_hand *solid, bodies *bodies, bool collides)
 {
     solid->collides = collides;
     body *own = bodies_find(bodies, solid->id);
-    // Real hands already stop each other; solid ones would only fight over tracking errors.
     if (own)
-        bodies_set_filter(bodies, own, PALPA_GROUP_HAND,
-                          collides ? PALPA_ALL_GROUPS & ~PALPA_GROUP_HAND : 0);
+        bodies_set_filter(bodies, own, PALPA_GROUP_HAND, collides ? PALPA_ALL_GROUPS : 0);
 }
 
 float solid_gap_to(const solid_hand *solid, const body *other)

@@ -34,6 +34,8 @@ typedef struct solid_hand {
     float built_scale;
     ignored_body ignored[most_ignored_bodies];
     uint32_t ignored_count;
+    bool has_capsules; // they are kept only while another hand is near
+    hand_capsules capsules;
 } solid_hand;
 
 static inline palpa_pose solid_wrist(const solid_hand *solid)
@@ -50,6 +52,11 @@ void solid_remove(solid_hand *solid, bodies *bodies);
 
 // Updates `pose` from the fingers.
 void solid_place(solid_hand *solid, palpa_pose wrist);
+// Updates `capsules` from the fingers.
+void solid_place_capsules(solid_hand *solid, palpa_pose wrist);
+// The capsules that it would have with its joints there.
+void solid_find_capsules(const solid_hand *solid, const palpa_pose joints[PALPA_JOINT_COUNT],
+                         hand_capsules *capsules);
 // Gives the engine the fingers' pose.
 void solid_send_fingers(const solid_hand *solid, bodies *bodies, const body *own);
 void solid_set_collides(solid_hand *solid, bodies *bodies, bool collides);

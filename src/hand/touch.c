@@ -98,6 +98,8 @@ void touch_prepare(hand *hand, const hand_context *context)
     to.position = vec3_add(from.position, vec3_limit(way, likely));
     fingers_give_way(&hand->solid.fingers, from, to, &hand->obstacles);
     solid_send_fingers(&hand->solid, context->bodies, own);
+    if (hand->solid.has_capsules)
+        solid_place_capsules(&hand->solid, from);
 }
 
 static bool is_clear(const hand *hand)
@@ -126,7 +128,7 @@ palpa_result touch_settle(hand *hand, const hand_context *context)
     hand->earlier_travel = hand->last_travel;
     hand->last_travel = vec3_add_scaled(vec3_sub(wrist.position, solid_wrist(solid).position),
                                         hand->carried_velocity, -context->seconds);
-    hand->is_behind_target = false;
+    hand->is_behind_target = hand->was_pushed_back = false;
     solid_place(solid, wrist);
     TRY(hand_look_around(hand, context));
     wrapping_update(hand, context);
@@ -136,6 +138,8 @@ palpa_result touch_settle(hand *hand, const hand_context *context)
     fingers_aim(&solid->fingers, &hand->finger_goal);
     fingers_advance(&solid->fingers, wrist, &hand->obstacles, &presses);
     solid_place(solid, wrist);
+    if (solid->has_capsules)
+        solid_find_capsules(solid, solid->pose.joints, &solid->capsules);
     push_with_fingers(hand, own, &presses, context);
 
     if (!solid->collides && is_clear(hand))

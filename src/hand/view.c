@@ -153,7 +153,8 @@ float hand_travel(const hand *hand)
 
 palpa_pose hand_aim(const hand *hand)
 {
-    return pose_mul(hand->target.joints[PALPA_JOINT_WRIST], hand->slack);
+    palpa_pose aim = pose_mul(hand->target.joints[PALPA_JOINT_WRIST], hand->slack);
+    return pose_make(vec3_add(aim.position, hand->back_off), aim.rotation);
 }
 
 void hand_aim_joints(const hand *hand, palpa_pose joints[PALPA_JOINT_COUNT])
@@ -233,4 +234,5 @@ void hand_push_back(hand *hand, bodies *bodies, palpa_pose wrist)
             pose_normalize(pose_mul(wrist, pose_relative(hand_wrist(hand), body_pose(held)))));
     bodies_nudge(bodies, bodies_find(bodies, hand->solid.id), wrist);
     solid_place(&hand->solid, wrist);
+    hand->was_pushed_back = true;
 }

@@ -1,6 +1,7 @@
 #include "interaction/grab.h"
 
 #include "hand/reach.h"
+#include "interaction/hand_pairs.h"
 #include "interaction/hold.h"
 #include "interaction/search.h"
 #include "tracking/gestures.h"
@@ -116,8 +117,37 @@ static palpa_result take_as_asked(interaction *interaction, hand *hand)
     return PALPA_OK;
 }
 
+static bool is_empty(const hand *hand)
+{
+    return hand->hold.kind == PALPA_HOLD_NONE;
+}
+
+// The hand that offers a thing may be in the way of the one that takes it. The taker then closes
+// from where it would have been beside the giver, and the hold draws it through to there.
+static palpa_result take_past_holder(interaction *interaction, hand *hand, palpa_hold_kind kind)
+{
+    const struct hand *holder = hand_pairs_holder_in_the_way(interaction, hand);
+    if (!holder)
+        return PALPA_OK;
+    palpa_pose blocked = hand_wrist(hand);
+    palpa_pose beside = pose_relative(hand_free_aim_before(holder), hand_free_aim_before(hand));
+    solid_place(&hand->solid, pose_normalize(pose_mul(hand_wrist(holder), beside)));
+    vec3 grip = reach_grip_in_world(hand, kind);
+    candidate chosen = search_near(interaction, hand, kind, grip);
+    palpa_result result = PALPA_OK;
+    if (chosen.proximity >= 1 && grab_target_equals(chosen.target, holder->hold.target)) {
+        result = hold_begin(interaction, hand, &chosen, kind, grip);
+        hand_pairs_let_pass(interaction, hand, holder);
+    }
+    solid_place(&hand->solid, blocked);
+    return result;
+}
+
 static palpa_result take_by_gesture(interaction *interaction, hand *hand, palpa_hold_kind kind)
 {
+    TRY(take_past_holder(interaction, hand, kind));
+    if (!is_empty(hand))
+        return PALPA_OK;
     candidate chosen;
     TRY(search_for_gesture(interaction, hand, kind, &chosen));
     if (!chosen.source || chosen.proximity < 1)
@@ -181,11 +211,6 @@ static palpa_result take_by_pressing(interaction *interaction, hand *hand, float
     TRY(hold_begin(interaction, hand, &chosen, PALPA_HOLD_PINCH, point));
     hand->hold.narrowest_span = span;
     return PALPA_OK;
-}
-
-static bool is_empty(const hand *hand)
-{
-    return hand->hold.kind == PALPA_HOLD_NONE;
 }
 
 palpa_result grab_decide(interaction *interaction, hand *hand)

@@ -3,6 +3,7 @@
 #include "hand/touch.h"
 #include "interaction/carry.h"
 #include "interaction/grab.h"
+#include "interaction/hand_pairs.h"
 #include "interaction/hold.h"
 #include "interaction/players.h"
 #include "interaction/search.h"
@@ -29,6 +30,7 @@ void interaction_free(interaction *interaction)
     if (!interaction->context.bodies)
         return;
     straps_free(interaction);
+    hand_pairs_free(interaction);
     while (players_count(interaction))
         players_remove(interaction, players_at(interaction, 0));
     pool_free(&interaction->players);
@@ -175,6 +177,7 @@ palpa_result interaction_begin_step(interaction *interaction, double time, doubl
         TRY(hand_find_target(interaction->hands[i], &interaction->context));
     TRY(for_each_hand(interaction, decide));
     TRY(for_each_hand(interaction, adjust));
+    TRY(hand_pairs_begin_step(interaction));
     TRY(for_each_hand(interaction, move));
     straps_update(interaction);
     return for_each_hand(interaction, prepare_fingers);
@@ -192,6 +195,7 @@ static palpa_result settle(interaction *interaction, hand *hand)
 
 palpa_result interaction_end_step(interaction *interaction)
 {
+    hand_pairs_end_step(interaction);
     TRY(for_each_hand(interaction, settle));
     strain_update(interaction);
     return PALPA_OK;

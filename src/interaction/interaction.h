@@ -27,6 +27,8 @@ typedef struct interaction {
     rider_list riders;
     struct strap *straps;
     uint32_t strap_count, strap_capacity;
+    struct hand_pair *pairs; // of hands that are near each other
+    uint32_t pair_count, pair_capacity;
     struct bearer *bearers; // for carrying; there is room for every hand
     uint32_t bearer_capacity;
 } interaction;

@@ -67,6 +67,7 @@ palpa_result palpa_hand_set_options(palpa_world *world, palpa_hand_id hand,
     TRY(check_not_negative(full.hover_distance, "hover_distance", error));
     TRY(check_not_negative(full.distance_grab, "distance_grab", error));
     TRY(check_not_negative(full.lost_seconds, "lost_seconds", error));
+    TRY(check_not_negative(full.pass_distance, "pass_distance", error));
     interaction_set_options(&world->interaction, found, &full);
     return PALPA_OK;
 }

@@ -45,6 +45,19 @@ MEMORY_SCENARIO(a_second_player_joins_and_lifts_a_cube)
     short_world_finish(t);
 }
 
+MEMORY_SCENARIO(two_hands_clap)
+{
+    trial *t = short_world_start(false);
+    quat upright = quat_from_axis_angle(vec3_unit_z, -half_turn_radians / 2);
+    for (int end = 0; end < 2; end++) {
+        t->cues[main_hand] = cue_open(vec3_make(end ? -0.01F : 0.15F, 0.2F, 0), upright, 0);
+        t->cues[other_hand] = cue_mirrored(t->cues[main_hand]);
+        trial_glide(t, 0.3);
+    }
+    assert_at_least(trial_joint(t, main_hand, PALPA_JOINT_PALM).x, 0.005);
+    short_world_finish(t);
+}
+
 MEMORY_SCENARIO(a_held_cube_teleports)
 {
     trial *t = short_world_start(false);
@@ -274,6 +287,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_new_world_lifts_a_cube),
         cmocka_unit_test(a_second_player_joins_and_lifts_a_cube),
+        cmocka_unit_test(two_hands_clap),
         cmocka_unit_test(a_held_cube_teleports),
         cmocka_unit_test(a_loaded_cube_moves_into_its_grip),
         cmocka_unit_test(a_lump_is_given_options),

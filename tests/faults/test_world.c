@@ -182,7 +182,8 @@ TWIN_TEST(a_bad_call_on_a_hand_is_refused)
         palpa_world_get_hand_options(NEEDED(world), VALUE(side), NEEDED(&options), SIZE(options)));
     PROBE(palpa_world_set_hand_options(NEEDED(world), VALUE(side), INPUT(options)),
           FIELD(options.strength), FIELD(options.wrist_strength), FIELD(options.strain_distance),
-          FIELD(options.hover_distance), FIELD(options.distance_grab), FIELD(options.lost_seconds));
+          FIELD(options.hover_distance), FIELD(options.distance_grab), FIELD(options.lost_seconds),
+          FIELD(options.pass_distance));
     PROBE(palpa_world_set_hand_proportions(NEEDED(world), VALUE(side), NULLABLE(&sample.pose)),
           FLOATS(sample.pose));
     PROBE(palpa_world_release(NEEDED(world), VALUE(side)));

@@ -49,7 +49,7 @@ TEST(values_arrive_in_the_units_of_the_library)
              "handle": [[0, -0.25, 0], [0, 0.1, 0]], "color": "#ff0033", "finish": "wood"},
             {"name": "cart", "shape": {"box": [1, 1, 1]}, "rotation": [1, 0, 0, 0],
              "path": [{"time": 1, "position": [5, 0, 0]}, {"time": 2, "rotation": [0, 0, 0, 1]}]}],
-        "hands": {"distance_grab": 2, "left": {"distance_grab": 0, "can_grab": false}},
+        "hands": {"distance_grab": 2, "left": {"distance_grab": 0, "pass_distance": 0, "can_grab": false}},
         "actions": [{"time": 3, "do": "remove", "target": "cart"},
                     {"time": 1, "do": "release", "hand": "right"},
                     {"time": 1, "do": "teleport", "scale": 2}]}));
@@ -72,6 +72,7 @@ TEST(values_arrive_in_the_units_of_the_library)
 
     assert_near(read.player.hands[PALPA_RIGHT].distance_grab, 2, 0);
     assert_near(read.player.hands[PALPA_LEFT].distance_grab, 0, 0);
+    assert_near(read.player.hands[PALPA_LEFT].pass_distance, 0, 0);
     assert_false(read.player.hands[PALPA_LEFT].can_grab);
     assert_int_equal(read.actions[0].kind, action_release);
     assert_int_equal(read.actions[1].kind, action_teleport);

@@ -114,6 +114,7 @@ typedef struct scene_socket {
 // Changes to palpa_hand_options. A negative number leaves the library's default.
 typedef struct scene_hand {
     float strength, wrist_strength, strain_distance, hover_distance, distance_grab, lost_seconds;
+    float pass_distance;
     bool can_grab, wraps;
 } scene_hand;
 

@@ -62,6 +62,7 @@ static palpa_result set_options(palpa_world *world, palpa_hand_id hand, const sc
     override(&options.hover_distance, wanted->hover_distance);
     override(&options.distance_grab, wanted->distance_grab);
     override(&options.lost_seconds, wanted->lost_seconds);
+    override(&options.pass_distance, wanted->pass_distance);
     options.can_grab = wanted->can_grab;
     options.wraps = wanted->wraps;
     return palpa_hand_set_options(world, hand, &options);

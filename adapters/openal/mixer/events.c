@@ -24,6 +24,7 @@ static const event_sound event_sounds[] = {
     {PALPA_EVENT_CRACK, PALPA_SOUND_CRACK, 1},
     {PALPA_EVENT_STICK, PALPA_SOUND_GRAB, 1.5F},
     {PALPA_EVENT_SPLIT, PALPA_SOUND_SPLIT, 1},
+    {PALPA_EVENT_CLAP, PALPA_SOUND_PAT, 1.6F},
 };
 
 static const palpa_timbre usual_timbre = {PALPA_SOUND_KNOCK, 1};

@@ -2,7 +2,17 @@
 import type { ColliderDesc, RigidBody, World } from '@dimforge/rapier3d-compat';
 import type { EngineBody } from '../engine.js';
 import type { Shape } from '../shape.js';
-import { length, multiply, poseOf, toWorld, unturned, vec3, zero } from '../vectors.js';
+import {
+  dot,
+  length,
+  multiply,
+  poseOf,
+  subtract,
+  toWorld,
+  unturned,
+  vec3,
+  zero,
+} from '../vectors.js';
 import type { Pose } from '../wasm/native.generated.js';
 import type { Member } from './members.js';
 import type { Rapier } from './rapier.js';
@@ -15,6 +25,7 @@ const fastMetresAStep = 0.005;
 const handPasses = 7;
 const edgeRadiusMetres = 0.001;
 const handCentre = vec3(0, 0, -0.06); // from the wrist
+const meetingMetres = 0.25; // between the centres of two hands that touch, at most
 const boneMetres = 0.03;
 const samePlaceMetres = 0.0001;
 const spinDamping = 0.05;
@@ -129,6 +140,29 @@ export function lookAheadIfFast(member: Member, metresAStep: number): void {
   if (!body || isFast === member.looksAhead || (isFast && body.softCcdPrediction() > 0)) return;
   member.looksAhead = isFast;
   body.setSoftCcdPrediction(isFast ? lookAheadMetres : 0);
+}
+
+/**
+ * The furthest that any two hands which may meet in this step can close on each other. Rapier's own
+ * look-ahead misses many such meetings, and the hands would then sink a centimetre into each other.
+ */
+export function closingOf(hands: readonly Member[], seconds: number): number {
+  let most = 0;
+  hands.forEach((a, index) => {
+    for (const b of hands.slice(0, index)) {
+      if (a.passes?.has(b.handle)) continue;
+      const between = subtract(b.state.centreOfMass, a.state.centreOfMass);
+      for (const velocity of [
+        subtract(a.before.velocity, b.before.velocity),
+        subtract(a.wanted, b.wanted),
+      ]) {
+        const travel = seconds * length(velocity);
+        const mayMeet = dot(velocity, between) > 0 && length(between) < meetingMetres + travel;
+        if (mayMeet && travel > fastMetresAStep) most = Math.max(most, travel);
+      }
+    }
+  });
+  return most;
 }
 
 /** `layers` is the host's collision groups for it. */

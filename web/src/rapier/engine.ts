@@ -3,7 +3,7 @@ import type { Engine, EngineBody, EngineDrive, EngineTether, Handle } from '../e
 import { expected, PalpaError } from '../error.js';
 import * as v from '../vectors.js';
 import type { Bounds, MotionType, Pose, Vec3, Warning } from '../wasm/native.generated.js';
-import { createBody, lookAheadIfFast, poseParts, radiusOf } from './bodies.js';
+import { closingOf, createBody, lookAheadIfFast, poseParts, radiusOf } from './bodies.js';
 import { Contacts } from './contacts.js';
 import { describeColliders } from './describe.js';
 import { Joints } from './joints.js';
@@ -75,6 +75,9 @@ export class RapierEngine implements Engine<RapierBody> {
     this.contacts.beforeStep(awake);
     for (const member of awake)
       if (member.isHandled) lookAheadIfFast(member, seconds * v.length(member.before.velocity));
+    const settings = world.integrationParameters;
+    const prediction = settings.normalizedPredictionDistance;
+    settings.normalizedPredictionDistance += closingOf([...this.hands], seconds) / world.lengthUnit;
     world.timestep = seconds;
     try {
       // Rapier calls no hooks unless it has a queue too.
@@ -84,6 +87,7 @@ export class RapierEngine implements Engine<RapierBody> {
       );
     } finally {
       world.timestep = timestep;
+      settings.normalizedPredictionDistance = prediction;
       this.members.noteStep();
       this.unindexed.clear();
     }

@@ -131,6 +131,7 @@ export class Joints {
       link.joint ?? this.join(link, JointData.generic(v.zero, v.zero, v.vec3(1), noAxes));
     const state = this.members.stateOf(driven);
     const { pose } = state.motion;
+    driven.wanted = { ...setting.velocity };
     const gain = v.subtract(setting.velocity, velocityAt(state, setting.anchor));
     const fall = (driven.body?.gravityScale() ?? 0) * this.world.timestep;
     const frame = pointing(v.add(gain, this.world.gravity, -fall));

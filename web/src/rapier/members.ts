@@ -2,6 +2,7 @@
 import type { Collider, RigidBody, World } from '@dimforge/rapier3d-compat';
 import type { EngineContact, EngineState, Handle } from '../engine.js';
 import { multiply, quat, vec3, zero } from '../vectors.js';
+import type { Vec3 } from '../wasm/native.generated.js';
 import type { RapierBody } from './rapier.js';
 
 export const group = { ordinary: 1, hand: 2, suspended: 8, all: -1 } as const;
@@ -17,6 +18,8 @@ export class Member {
   passes?: Set<Handle>;
   parts?: Collider[];
   partPoses?: Float32Array;
+  /** The velocity that its drive last asked for. */
+  wanted: Vec3 = zero;
   /** Of a body that Palpa added: how far it reaches from its origin. */
   radius?: number;
   /** Of a host's body: what its colliders were, to notice a change by. */
