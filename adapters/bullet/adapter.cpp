@@ -26,6 +26,13 @@ bool contains(const std::vector<palpa_handle> &handles, palpa_handle handle)
     return std::find(handles.begin(), handles.end(), handle) != handles.end();
 }
 
+// A character controller sweeps against the objects that its ghost overlaps.
+bool is_ghost_at_material(const btCollisionObject &object, const Body &other)
+{
+    return object.getInternalType() == btCollisionObject::CO_GHOST_OBJECT &&
+           (other.filter.groups & PALPA_GROUP_MATERIAL) != 0;
+}
+
 bool has_guest(const btDynamicsWorld &world)
 {
     const btCollisionObjectArray &objects = world.getCollisionObjectArray();
@@ -133,6 +140,8 @@ bool Bodies::host_allows(btBroadphaseProxy *first, btBroadphaseProxy *second) co
 // A hand passes through what it holds, and what it has let go and not yet cleared.
 bool Bodies::is_carried(const Body &body) const
 {
+    if ((body.filter.groups & PALPA_GROUP_HAND) != 0)
+        return true;
     return body.object != nullptr && !body.object->isStaticOrKinematicObject() &&
            std::any_of(slots.begin(), slots.end(), [&](const Body &hand) {
                return contains(hand.passes_through, body.handle);
@@ -153,6 +162,8 @@ bool Bodies::needBroadphaseCollision(btBroadphaseProxy *first, btBroadphaseProxy
     if (character != 0 && (a.handle == character || b.handle == character) &&
         is_carried(a.handle == character ? b : a))
         return false;
+    if (is_ghost_at_material(one, b) || is_ghost_at_material(other, a))
+        return host_allows(first, second);
     bool is_idle = (a.own != nullptr || b.own != nullptr) && one.isStaticOrKinematicObject() &&
                    other.isStaticOrKinematicObject() && one.hasContactResponse() &&
                    other.hasContactResponse();

@@ -87,6 +87,10 @@ struct Link {
     bool is_in_world = true;
 };
 
+void wake_neighbours(void *user, const Body &body);
+palpa_result set_shape(void *user, palpa_handle handle, const palpa_shape *shape,
+                       palpa_error *error);
+
 palpa_port make_port(palpa_bullet *bullet);
 
 } // namespace palpa_bullet_detail

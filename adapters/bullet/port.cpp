@@ -53,13 +53,6 @@ void for_each_proxy(btDynamicsWorld &world, const Bounds &box, Visit visit)
     world.getBroadphase()->aabbTest(box.lower, box.upper, callback);
 }
 
-// Bullet does not wake what rests on a body that goes away or stops colliding.
-void wake_neighbours(void *user, const Body &body)
-{
-    for_each_proxy(self(user).world, bounds_of(*body.object).widened(waking_margin_metres),
-                   [](btCollisionObject &neighbour) { neighbour.activate(); });
-}
-
 // Bullet asks the filter only when a pair first comes near.
 void filter_again(void *user, Body &body)
 {
@@ -266,6 +259,8 @@ bool get_state(void *user, palpa_handle handle, palpa_port_state *state)
     found.shape_version =
         shape_version(object.getCollisionShape(), to_palpa(bounds.lower), to_palpa(bounds.upper)) +
         body->watch.count_edits(digester_of(*body));
+    found.has_friction = true;
+    found.friction = static_cast<float>(object.getFriction() * object.getFriction());
     if (rigid != nullptr) {
         found.motion.velocity = to_palpa(rigid->getLinearVelocity());
         found.motion.angular_velocity = to_palpa(rigid->getAngularVelocity());
@@ -451,6 +446,13 @@ palpa_result step(void *user, double seconds, palpa_error * /*error*/)
 
 } // namespace
 
+// Bullet does not wake what rests on a body that goes away or stops colliding.
+void wake_neighbours(void *user, const Body &body)
+{
+    for_each_proxy(self(user).world, bounds_of(*body.object).widened(waking_margin_metres),
+                   [](btCollisionObject &neighbour) { neighbour.activate(); });
+}
+
 palpa_port make_port(palpa_bullet *bullet)
 {
     palpa_port port = {};
@@ -481,6 +483,7 @@ palpa_port make_port(palpa_bullet *bullet)
     port.add_tether = add_tether;
     port.remove_tether = remove_tether;
     port.next_warning = next_warning;
+    port.set_shape = set_shape;
     return port;
 }
 

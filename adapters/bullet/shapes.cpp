@@ -110,6 +110,11 @@ public:
     {
         if (body.type != PALPA_STATIC && moments.volume > 0)
             weigh();
+        join();
+    }
+
+    void join()
+    {
         if (!body.is_hand && leaves.size() == 1 && leaves[0].second == made.centre) {
             made.root = leaves[0].first;
             return;
@@ -274,6 +279,15 @@ palpa_result make_bullet_shape(const palpa_port_body &body, MadeShape &made, pal
     palpa_result result = maker.add(body.shape, btTransform::getIdentity(), error);
     if (result == PALPA_OK)
         maker.finish();
+    return result;
+}
+
+palpa_result remake_bullet_shape(const palpa_port_body &body, MadeShape &made, palpa_error *error)
+{
+    Maker maker(body, made);
+    palpa_result result = maker.add(body.shape, btTransform::getIdentity(), error);
+    if (result == PALPA_OK)
+        maker.join();
     return result;
 }
 

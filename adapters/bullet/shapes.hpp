@@ -21,6 +21,8 @@ struct MadeShape {
 };
 
 palpa_result make_bullet_shape(const palpa_port_body &body, MadeShape &made, palpa_error *error);
+// The same, but it keeps the centre, the mass and the inertia that `made` has.
+palpa_result remake_bullet_shape(const palpa_port_body &body, MadeShape &made, palpa_error *error);
 // Changes when a compound's parts in the box do, or a terrain's heights.
 uint64_t digest_bullet_shape(const Leaf &whole, const Bounds &box);
 // As the port's describe_shape. `whole` and `box` are in the body's frame.

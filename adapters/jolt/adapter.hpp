@@ -30,6 +30,10 @@ palpa_result add_tether(void *user, const palpa_handle *first, const palpa_handl
                         const palpa_port_tether *setting, palpa_handle *tether, palpa_error *error);
 void remove_tether(void *user, palpa_handle tether);
 
+void wake_neighbours(palpa_jolt &jolt, const JPH::Body &body);
+palpa_result set_shape(void *user, palpa_handle handle, const palpa_shape *shape,
+                       palpa_error *error);
+
 palpa_port make_port(palpa_jolt *jolt);
 
 } // namespace palpa_jolt_detail

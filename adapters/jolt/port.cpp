@@ -92,16 +92,6 @@ palpa_result add_body(void *user, const palpa_port_body *body, palpa_handle *han
     return PALPA_OK;
 }
 
-// Jolt does not wake what rests on a body that goes away or stops colliding.
-void wake_neighbours(palpa_jolt &jolt, const JPH::Body &body)
-{
-    JPH::AABox box = body.GetWorldSpaceBounds();
-    box.ExpandBy(JPH::Vec3::sReplicate(waking_margin_metres));
-    jolt.bodies.ActivateBodiesInAABox(
-        box, jolt.system.GetDefaultBroadPhaseLayerFilter(body.GetObjectLayer()),
-        jolt.system.GetDefaultLayerFilter(body.GetObjectLayer()));
-}
-
 void remove_body(void *user, palpa_handle handle)
 {
     palpa_jolt &jolt = self(user);
@@ -220,6 +210,8 @@ bool get_state(void *user, palpa_handle handle, palpa_port_state *state)
     found.shape_version =
         shape_version(body->GetShape(), to_palpa(bounds.mMin), to_palpa(bounds.mMax)) +
         count_edits(self(user), *body);
+    found.has_friction = true;
+    found.friction = body->GetFriction();
     if (body->IsDynamic()) {
         const JPH::MotionProperties *motion = body->GetMotionProperties();
         JPH::Vec3 least = JPH::Vec3::sReplicate(1 / immovable);
@@ -379,6 +371,16 @@ palpa_result step(void *user, double seconds, palpa_error *error)
 
 } // namespace
 
+// Jolt does not wake what rests on a body that goes away or stops colliding.
+void wake_neighbours(palpa_jolt &jolt, const JPH::Body &body)
+{
+    JPH::AABox box = body.GetWorldSpaceBounds();
+    box.ExpandBy(JPH::Vec3::sReplicate(waking_margin_metres));
+    jolt.bodies.ActivateBodiesInAABox(
+        box, jolt.system.GetDefaultBroadPhaseLayerFilter(body.GetObjectLayer()),
+        jolt.system.GetDefaultLayerFilter(body.GetObjectLayer()));
+}
+
 palpa_port make_port(palpa_jolt *jolt)
 {
     return {sizeof(palpa_port),
@@ -407,7 +409,8 @@ palpa_port make_port(palpa_jolt *jolt)
             put_to_sleep,
             add_tether,
             remove_tether,
-            next_warning};
+            next_warning,
+            set_shape};
 }
 
 } // namespace palpa_jolt_detail

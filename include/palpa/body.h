@@ -106,6 +106,10 @@ PALPA_API palpa_result palpa_world_set_body_motion(palpa_world *world, palpa_bod
 // Gives a kinematic body the velocity that takes it to `pose` in `seconds`.
 PALPA_API palpa_result palpa_world_move_body(palpa_world *world, palpa_body_id body,
                                              palpa_pose pose, double seconds);
+// Replaces the shape of a body that you added with palpa_world_add_body, as when its jaws shut. It
+// keeps its mass, its centre of mass and its inertia, and whatever holds it or is tied to it.
+PALPA_API palpa_result palpa_world_set_body_shape(palpa_world *world, palpa_body_id body,
+                                                  palpa_shape *shape);
 
 // Reads the body's options.
 PALPA_API palpa_result palpa_world_get_body_options(palpa_world *world, palpa_body_id body,
@@ -114,8 +118,8 @@ PALPA_API palpa_result palpa_world_get_body_options(palpa_world *world, palpa_bo
 PALPA_API palpa_result palpa_world_set_body_options(palpa_world *world, palpa_body_id body,
                                                     const palpa_body_options *options);
 
-// Casts a sphere, or a ray if `radius` is 0, against every body except the hands. `body` is 0 if
-// the cast hits nothing.
+// Casts a sphere, or a ray if `radius` is 0, against every body except the hands. That includes
+// the bodies of pieces of material. `body` is 0 if the cast hits nothing.
 PALPA_API palpa_result palpa_world_cast(palpa_world *world, palpa_vec3 start, palpa_vec3 end,
                                         float radius, palpa_body_id *body,
                                         palpa_surface_point *hit);

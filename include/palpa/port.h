@@ -14,6 +14,10 @@
 #define PALPA_GROUP_HAND 2U
 #define PALPA_GROUP_HOUSING 4U   // a dynamic body that carries a mechanism
 #define PALPA_GROUP_SUSPENDED 8U // a snapped block, or a scaffold's handle or switch
+// A kinematic mesh that follows a piece of material. It collides with no body, because the material
+// meets those itself, but the host's queries and characters must find it. While a hand carries the
+// piece, it is in PALPA_GROUP_HAND too, and the player's own character passes through it.
+#define PALPA_GROUP_MATERIAL 16U
 #define PALPA_ALL_GROUPS 0xFFFFFFFFU
 
 typedef struct palpa_port_body {
@@ -39,6 +43,9 @@ typedef struct palpa_port_state {
     palpa_vec3 inertia;      // principal moments, kg m²
     palpa_quat inertia_axes; // from the principal frame to the world
     uint64_t shape_version;  // changes when the shape does
+    // On the scale of palpa_port_body's. Material takes a host's body that has none to have 0.6.
+    bool has_friction;
+    float friction;
 } palpa_port_state;
 
 // A velocity motor on all six axes, which the engine solves together with its contacts. A drive
@@ -137,6 +144,11 @@ typedef struct palpa_port {
 
     // Optional. Takes the adapter's oldest warning, for palpa_world_next_warning to pass on.
     bool (*next_warning)(void *user, palpa_warning *warning, size_t size);
+
+    // Replaces the shape of a body that Palpa added, other than a hand, and wakes it and whatever
+    // touches either shape. Its motion, mass, centre of mass, inertia, filter and joints stay.
+    palpa_result (*set_shape)(void *user, palpa_handle body, const palpa_shape *shape,
+                              palpa_error *error);
 } palpa_port;
 
 #endif

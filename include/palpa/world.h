@@ -59,6 +59,15 @@ PALPA_API palpa_result palpa_world_get_lump_options(palpa_world *world, palpa_lu
 PALPA_API palpa_result palpa_world_set_lump_options(palpa_world *world, palpa_lump_id lump,
                                                     const palpa_lump_options *options);
 
+// Finds the kinematic body that follows a piece's surface in the engine. Casts, ropes and your
+// engine's own queries meet it. You can read it and tie a rope to it, but only the material moves
+// or removes it. It lasts as long as the piece's id. `body` is 0 for a shaving, which has none.
+PALPA_API palpa_result palpa_world_find_piece_body(palpa_world *world, palpa_piece_id piece,
+                                                   palpa_body_id *body);
+// Finds the piece that a body follows. `piece` is 0 for any other body.
+PALPA_API palpa_result palpa_world_find_body_piece(palpa_world *world, palpa_body_id body,
+                                                   palpa_piece_id *piece);
+
 // Begins a step, for a host that steps its own engine. Step the engine by `seconds` between this
 // call and palpa_world_end_step. `time` is when the step ends, on the clock of the hand samples. If
 // either call fails, the step has still begun or ended, unless the result is PALPA_ERROR_ARGUMENT

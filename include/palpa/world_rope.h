@@ -34,8 +34,8 @@ PALPA_API palpa_result palpa_world_set_rope_options(palpa_world *world, palpa_ro
                                                     const palpa_rope_options *options);
 
 // Ties the rope, `along` metres from its start, to a body, where the two are now. Body 0 is the
-// world. You can tie a rope to at most four bodies, and ten hands can hold it. Removing a body
-// removes its ties.
+// world, and palpa_world_find_piece_body gives that of a piece of material. You can tie a rope to
+// at most four bodies, and ten hands can hold it. Removing a body removes its ties.
 PALPA_API palpa_result palpa_world_tie_rope(palpa_world *world, palpa_rope_id rope, float along,
                                             palpa_body_id body);
 // Undoes what palpa_world_tie_rope tied to that body.

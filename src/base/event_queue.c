@@ -101,16 +101,3 @@ bool event_queue_pop(event_queue *queue, palpa_event *event)
     queue->count--;
     return true;
 }
-
-void event_queue_withdraw(event_queue *queue,
-                          bool (*is_mistaken)(const void *context, const palpa_event *event),
-                          const void *context)
-{
-    uint32_t kept = queue->count;
-    while (kept > 0 && event_at(queue, kept - 1)->time == stamp(queue))
-        kept--;
-    for (uint32_t i = kept; i < queue->count; i++)
-        if (!is_mistaken(context, event_at(queue, i)))
-            *event_at(queue, kept++) = *event_at(queue, i);
-    queue->count = kept;
-}

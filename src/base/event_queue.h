@@ -27,9 +27,5 @@ void event_queue_free(event_queue *queue);
 // drops its oldest passing event, such as an impact, and keeps every grab, release and the like.
 palpa_event *event_queue_push(event_queue *queue, palpa_event_kind kind);
 bool event_queue_pop(event_queue *queue, palpa_event *event);
-// Takes back those of the present step that turn out not to have happened.
-void event_queue_withdraw(event_queue *queue,
-                          bool (*is_mistaken)(const void *context, const palpa_event *event),
-                          const void *context);
 
 #endif

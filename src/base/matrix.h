@@ -57,6 +57,9 @@ static inline matrix matrix_rotated(matrix tensor, quat rotation)
                     matrix_apply(turn, matrix_apply(tensor, matrix_unapply(turn, vec3_unit_z)))};
 }
 
+// The rotation from a symmetric tensor's principal frame to its own, and its values along that.
+quat matrix_principal_axes(matrix tensor, vec3 *moments);
+
 // The vector that a symmetric, positive definite matrix takes to `v`; zero for a singular one.
 static inline vec3 matrix_solve(matrix m, vec3 v)
 {

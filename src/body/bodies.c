@@ -3,6 +3,7 @@
 #include "material/substance.h"
 
 #include "base/sized.h"
+#include "body/piece_body.h"
 
 #include <stdlib.h>
 
@@ -27,7 +28,7 @@ static const char *missing_function(const palpa_port *port)
         REQUIRED(add_drive),     REQUIRED(set_drive),         REQUIRED(remove_drive),
         REQUIRED(list_bodies),   REQUIRED(list_awake_bodies), REQUIRED(describe_shape),
         REQUIRED(list_contacts), REQUIRED(get_gravity),       REQUIRED(add_tether),
-        REQUIRED(remove_tether),
+        REQUIRED(remove_tether), REQUIRED(set_shape),
     };
 #undef REQUIRED
     for (size_t i = 0; i < COUNT_OF(required); i++)
@@ -42,6 +43,7 @@ palpa_result bodies_init(bodies *bodies, const palpa_port *port, const palpa_hoo
     *bodies = (struct bodies){.hooks = hooks,
                               .error = error,
                               .records = {.hooks = hooks, .item_bytes = sizeof(body)},
+                              .pieces = {.hooks = hooks, .item_bytes = sizeof(piece_body)},
                               .id_by_handle = {.hooks = hooks}};
     TRY(check_present(port, "the world's port", error));
     TRY(sized_read(&bodies->port, sizeof bodies->port, port, "palpa_port", error));
@@ -55,6 +57,7 @@ void bodies_free(bodies *bodies)
         if (pool_at(&bodies->records, slot))
             bodies_remove(bodies, pool_at(&bodies->records, slot));
     pool_free(&bodies->records);
+    pool_free(&bodies->pieces);
     map_free(&bodies->id_by_handle);
     memory_free(bodies->hooks, bodies->listed);
 }
@@ -192,7 +195,7 @@ palpa_result bodies_gather(bodies *bodies, palpa_bounds box, body_list *list)
         body *body;
         TRY(bodies_meet(bodies, bodies->listed[i], &body));
         list->has_hands |= body && body->owner.kind == body_of_hand;
-        if (!body || body->owner.kind == body_of_hand || body_is_proxy(body))
+        if (!body || body->owner.kind == body_of_hand || body_is_proxy(body) || body_is_piece(body))
             continue;
         TRY(bodies_describe(bodies, body, box));
         if (body->shape)
@@ -216,6 +219,18 @@ void bodies_set_filter(bodies *bodies, body *body, uint32_t groups, uint32_t col
     bodies->port.set_filter(bodies->port.user, body->handle, groups, collides_with);
     body->groups = groups;
     body->collides_with = collides_with;
+}
+
+palpa_result bodies_set_shape(bodies *bodies, body *body, palpa_shape *shape)
+{
+    TRY(bodies->port.set_shape(bodies->port.user, body->handle, shape, bodies->error));
+    read_state(bodies, body->handle, &body->state);
+    palpa_shape_retain(shape);
+    palpa_shape_release(body->shape);
+    body->shape = shape;
+    body->shape_version = body->state.shape_version;
+    body->bounds = bounds_transform(body_pose(body), palpa_shape_bounds(shape));
+    return PALPA_OK;
 }
 
 void bodies_nudge(bodies *bodies, body *body, palpa_pose pose)

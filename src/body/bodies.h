@@ -15,6 +15,7 @@ typedef struct bodies {
     palpa_error *error; // where every function here puts the cause of a failure
     pool records;
     map id_by_handle;
+    pool pieces; // of piece_body
     shape_cache patches;
     palpa_handle *listed; // the port's latest list
     uint32_t listed_capacity;
@@ -44,12 +45,14 @@ body *bodies_find(bodies *bodies, palpa_body_id id);
 palpa_result bodies_meet(bodies *bodies, palpa_handle handle, body **met);
 // Makes sure that the body's shape is known, at least within `box`.
 palpa_result bodies_describe(bodies *bodies, body *body, palpa_bounds box);
-// The bodies in `box` but hands and proxies, with their shapes, in the order of their handles.
+// The bodies in `box` but hands, proxies and pieces, with their shapes, in their handles' order.
 palpa_result bodies_gather(bodies *bodies, palpa_bounds box, body_list *list);
 // Makes a list fit for use again, after bodies have been gathered elsewhere or removed.
 palpa_result bodies_refocus(bodies *bodies, body_list *list);
 
 void bodies_set_filter(bodies *bodies, body *body, uint32_t groups, uint32_t collides_with);
+// For a body that Palpa added.
+palpa_result bodies_set_shape(bodies *bodies, body *body, palpa_shape *shape);
 void bodies_set_pose(bodies *bodies, body *body, palpa_pose pose);
 // Corrects where the last step left it, so that it is still shown moving there.
 void bodies_nudge(bodies *bodies, body *body, palpa_pose pose);

@@ -10,6 +10,7 @@ typedef enum body_owner_kind {
     body_of_application, // added through palpa_world_add_body
     body_of_hand,
     body_of_scaffold,
+    body_of_piece, // see piece_body.h
     // Proxies: small bodies that a hand holds in place of what is not rigid.
     body_of_rope,
     body_of_material,
@@ -17,7 +18,7 @@ typedef enum body_owner_kind {
 
 typedef struct body_owner {
     body_owner_kind kind;
-    uint64_t id; // the owner's own, if it is a hand
+    uint64_t id; // the owner's own, if it is a hand or a piece
 } body_owner;
 
 typedef struct body {
@@ -53,10 +54,20 @@ static inline bool body_is_proxy(const body *body)
     return body->owner.kind == body_of_rope || body->owner.kind == body_of_material;
 }
 
-// Rope and material pass through a body that ordinary bodies do.
+static inline bool body_is_piece(const body *body)
+{
+    return body->owner.kind == body_of_piece;
+}
+
+// Rope passes through a body that ordinary bodies do, unless it is a piece's.
 static inline bool body_is_obstacle(const body *body)
 {
-    return (body->collides_with & PALPA_GROUP_ORDINARY) != 0;
+    return (body->collides_with & PALPA_GROUP_ORDINARY) != 0 || body_is_piece(body);
+}
+
+static inline bool body_meets_material(const body *body)
+{
+    return (body->collides_with & PALPA_GROUP_MATERIAL) != 0;
 }
 
 static inline palpa_pose body_pose(const body *body)

@@ -5,6 +5,8 @@
 // Bodies that already touched make a new impact only by closing this much faster than before: a
 // hand that keeps pressing, or a plate that rocks, is one sound and not ninety a second.
 static const float renewed_impact_ratio = 2;
+// Bodies that end the step this far short of their contact never reached it.
+static const float averted_metres = 0.002F;
 
 static palpa_result list_contacts(contact_list *list, bodies *bodies)
 {
@@ -91,13 +93,17 @@ static void report(event_queue *events, const palpa_port_contact *contact, const
                first_leads ? second : first);
 }
 
-palpa_result impacts_report(impacts *impacts, bodies *bodies, event_queue *events)
+palpa_result impacts_list_contacts(impacts *impacts, bodies *bodies)
 {
     contact_list spare = impacts->before;
     impacts->before = impacts->now;
     impacts->now = spare;
-    TRY(list_contacts(&impacts->now, bodies));
+    return list_contacts(&impacts->now, bodies);
+}
 
+palpa_result impacts_find(impacts *impacts, bodies *bodies)
+{
+    impacts->found_count = 0;
     uint32_t cursor = 0;
     for (uint32_t i = 0; i < impacts->now.count; i++) {
         const palpa_port_contact *contact = &impacts->now.items[i];
@@ -109,17 +115,43 @@ palpa_result impacts_report(impacts *impacts, bodies *bodies, event_queue *event
         TRY(bodies_meet(bodies, contact->second, &second));
         if (!first || !second)
             continue;
-        if (contact->approach_speed >
-            renewed_impact_ratio * speed_before(&impacts->before, &cursor, contact))
-            report(events, contact, first, second);
-        break_if_struck_hard(events, bodies->step, contact, first, second);
-        break_if_struck_hard(events, bodies->step, contact, second, first);
+        TRY(memory_reserve(bodies->hooks, &impacts->found, &impacts->found_capacity,
+                           impacts->found_count + 1, sizeof(impact), bodies->error));
+        impacts->found[impacts->found_count++] = (impact){
+            .contact = *contact,
+            .bodies = {first->id, second->id},
+            .points = {pose_unapply(body_pose(first), contact->point),
+                       pose_unapply(body_pose(second), contact->point)},
+            .is_new = contact->approach_speed >
+                      renewed_impact_ratio * speed_before(&impacts->before, &cursor, contact)};
     }
     return PALPA_OK;
 }
 
+void impacts_report(impacts *impacts, bodies *bodies, event_queue *events)
+{
+    for (uint32_t i = 0; i < impacts->found_count; i++) {
+        const impact *each = &impacts->found[i];
+        const palpa_port_contact *contact = &each->contact;
+        body *first = pool_find(&bodies->records, each->bodies[0].value);
+        body *second = pool_find(&bodies->records, each->bodies[1].value);
+        if (!first || !second)
+            continue;
+        vec3 gap = vec3_sub(pose_apply(body_pose(second), each->points[1]),
+                            pose_apply(body_pose(first), each->points[0]));
+        if (vec3_dot(gap, contact->normal) > averted_metres)
+            continue;
+        if (each->is_new)
+            report(events, contact, first, second);
+        break_if_struck_hard(events, bodies->step, contact, first, second);
+        break_if_struck_hard(events, bodies->step, contact, second, first);
+    }
+    impacts->found_count = 0;
+}
+
 void impacts_free(impacts *impacts, const palpa_hooks *hooks)
 {
+    memory_free(hooks, impacts->found);
     memory_free(hooks, impacts->now.items);
     memory_free(hooks, impacts->before.items);
 }

@@ -39,6 +39,7 @@ void interaction_free(interaction *interaction)
     memory_free(hooks, interaction->bearers);
     memory_free(hooks, interaction->scratch.items);
     memory_free(hooks, interaction->riders.items);
+    memory_free(hooks, interaction->riders.piece_contacts.items);
 }
 
 void interaction_add_source(interaction *interaction, grab_source source)
@@ -185,12 +186,18 @@ palpa_result interaction_begin_step(interaction *interaction, double time, doubl
 
 static palpa_result settle(interaction *interaction, hand *hand)
 {
-    bodies *bodies = interaction->context.bodies;
-    TRY(touch_settle(hand, &interaction->context));
-    const body *held = bodies_find(bodies, hand->hold.body);
-    if (held && held->broken && held->broken_in_step == bodies->step)
-        interaction_release(interaction, hand, PALPA_RELEASE_BROKEN);
-    return PALPA_OK;
+    return touch_settle(hand, &interaction->context);
+}
+
+void interaction_release_broken(interaction *interaction)
+{
+    const bodies *bodies = interaction->context.bodies;
+    for (uint32_t i = 0; i < interaction->hand_count; i++) {
+        hand *hand = interaction->hands[i];
+        const body *held = pool_find(&bodies->records, hand->hold.body.value);
+        if (held && held->broken && held->broken_in_step == bodies->step)
+            interaction_release(interaction, hand, PALPA_RELEASE_BROKEN);
+    }
 }
 
 palpa_result interaction_end_step(interaction *interaction)

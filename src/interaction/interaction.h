@@ -41,8 +41,10 @@ void interaction_add_source(interaction *interaction, grab_source source);
 
 // Finds each hand's target, begins and ends holds, and sets the drives.
 palpa_result interaction_begin_step(interaction *interaction, double time, double seconds);
-// Once the engine has stepped: settles the fingers, and ends holds that have broken.
+// Once the engine has stepped: settles the fingers, and ends holds that are strained.
 palpa_result interaction_end_step(interaction *interaction);
+// Once the step's impacts have been reported.
+void interaction_release_broken(interaction *interaction);
 // Last in a step, when everything is where it will stay.
 palpa_result interaction_update_hovers(interaction *interaction);
 

@@ -102,7 +102,7 @@ static palpa_result prepare_jump(interaction *interaction, hand *const *hands, i
     interaction->riders.count = 0;
     for (int i = 0; i < count; i++) {
         body *held = bodies_find(bodies, hands[i]->hold.body);
-        if (held && !body_is_proxy(held) && !is_anchored(interaction, hands[i], held))
+        if (held && held->owner.kind != body_of_rope && !is_anchored(interaction, hands[i], held))
             TRY(riders_add_carrier(interaction, held));
     }
     TRY(riders_find(interaction));

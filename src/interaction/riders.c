@@ -1,5 +1,6 @@
 #include "interaction/riders.h"
 
+#include "body/piece_body.h"
 #include "interaction/interaction.h"
 
 // A contact bears a body if it pushes at least this much against gravity.
@@ -56,17 +57,19 @@ typedef struct touch {
 } touch;
 
 // A load that rattles may miss a step, so the contacts of the last two count, each from both sides.
-static uint32_t count_touches(const impacts *impacts)
+static uint32_t count_touches(const rider_list *list, const impacts *impacts)
 {
-    return 2 * (impacts->now.count + impacts->before.count);
+    return 2 * (list->piece_contacts.count + impacts->now.count + impacts->before.count);
 }
 
-static touch touch_at(const impacts *impacts, uint32_t index)
+static touch touch_at(const rider_list *list, const impacts *impacts, uint32_t index)
 {
     uint32_t pair = index / 2;
-    const palpa_port_contact *contact = pair < impacts->now.count
-                                            ? &impacts->now.items[pair]
-                                            : &impacts->before.items[pair - impacts->now.count];
+    const contact_list *sources[] = {&impacts->now, &impacts->before, &list->piece_contacts};
+    size_t source = 0;
+    while (source + 1 < COUNT_OF(sources) && pair >= sources[source]->count)
+        pair -= sources[source++]->count;
+    const palpa_port_contact *contact = &sources[source]->items[pair];
     return index % 2 ? (touch){contact->first, contact->second, vec3_negate(contact->normal)}
                      : (touch){contact->second, contact->first, contact->normal};
 }
@@ -79,10 +82,24 @@ static bool is_loose(const body *body)
 }
 
 // The engine gives one contact for a pair, and for a marble in a mug that may be with the wall.
-static bool is_inside(const body *body, const struct body *vessel)
+static bool is_inside(vec3 point, const body *vessel)
 {
-    vec3 centre = pose_unapply(body_pose(vessel), body->state.centre_of_mass);
-    return bounds_contain(palpa_shape_bounds(vessel->shape), bounds_around(centre, vec3_zero));
+    vec3 own = pose_unapply(body_pose(vessel), point);
+    return bounds_contain(palpa_shape_bounds(vessel->shape), bounds_around(own, vec3_zero));
+}
+
+// For a load, which may be null, that touches the bearer.
+static bool rides(const interaction *interaction, const body *load, const body *bearer,
+                  const body *carrier, bool is_borne)
+{
+    const piece_body *piece = piece_body_of(interaction->context.bodies, load);
+    if (piece && piece->grip.value)
+        return piece->grip.value == bearer->id.value;
+    if (!piece && (!is_loose(load) || interaction_is_held(interaction, load->id)))
+        return false;
+    vec3 centre =
+        piece ? pose_apply(piece->pose, piece->centre_of_mass) : load->state.centre_of_mass;
+    return is_borne || is_inside(centre, carrier) || is_inside(centre, bearer);
 }
 
 // Marks those that are borne by anything that will not come, until there are no more.
@@ -92,8 +109,8 @@ static palpa_result leave_those_borne_elsewhere(rider_list *list, bodies *bodies
     vec3 up = find_up(bodies);
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
-        for (uint32_t i = 0; i < count_touches(impacts); i++) {
-            touch touch = touch_at(impacts, i);
+        for (uint32_t i = 0; i < count_touches(list, impacts); i++) {
+            touch touch = touch_at(list, impacts, i);
             rider *own = find_rider(list, touch.own);
             if (!own || own->stays || own < list->items + carrier_count ||
                 vec3_dot(touch.push, up) < bearing_cosine)
@@ -115,17 +132,18 @@ palpa_result riders_find(interaction *interaction)
     const impacts *impacts = interaction->impacts;
     vec3 up = find_up(bodies);
     uint32_t carrier_count = list->count;
+    if (carrier_count)
+        TRY(list->list_piece_contacts(list->material, &list->piece_contacts));
     for (uint32_t below = 0; below < list->count; below++)
-        for (uint32_t i = 0; i < count_touches(impacts); i++) {
-            touch touch = touch_at(impacts, i);
+        for (uint32_t i = 0; i < count_touches(list, impacts); i++) {
+            touch touch = touch_at(list, impacts, i);
             rider bearer = list->items[below];
             if (touch.other != bearer.body->handle || find_rider(list, touch.own))
                 continue;
             body *load;
             TRY(bodies_meet(bodies, touch.own, &load));
-            if (is_loose(load) && !interaction_is_held(interaction, load->id) &&
-                (vec3_dot(touch.push, up) >= bearing_cosine ||
-                 is_inside(load, list->items[bearer.carrier].body) || is_inside(load, bearer.body)))
+            if (rides(interaction, load, bearer.body, list->items[bearer.carrier].body,
+                      vec3_dot(touch.push, up) >= bearing_cosine))
                 TRY(add(list, bodies, load, bearer.carrier));
         }
     return leave_those_borne_elsewhere(list, bodies, impacts, carrier_count);
@@ -138,8 +156,12 @@ void riders_follow(const rider_list *list, bodies *bodies)
         if (each->stays || each->carrier == i)
             continue;
         const body *carrier = list->items[each->carrier].body;
-        bodies_set_pose(bodies, each->body,
-                        pose_normalize(pose_mul(body_pose(carrier), each->in_carrier)));
+        palpa_pose pose = pose_normalize(pose_mul(body_pose(carrier), each->in_carrier));
+        if (body_is_piece(each->body)) {
+            piece_body_jump(bodies, each->body, pose);
+            continue;
+        }
+        bodies_set_pose(bodies, each->body, pose);
         bodies_set_velocity(bodies, each->body,
                             body_velocity_at(carrier, each->body->state.centre_of_mass),
                             carrier->state.motion.angular_velocity);

@@ -1,4 +1,4 @@
-// Loose bodies that rest on or in what a player holds, and so jump along with it.
+// Loose bodies and pieces that rest on or in what a player holds, and so jump along with it.
 #ifndef PALPA_SRC_INTERACTION_RIDERS_H
 #define PALPA_SRC_INTERACTION_RIDERS_H
 
@@ -15,6 +15,10 @@ typedef struct rider {
 typedef struct rider_list {
     rider *items;
     uint32_t count, capacity;
+    // The engine has no contacts of pieces' bodies, so the material coupling lists those.
+    palpa_result (*list_piece_contacts)(void *material, contact_list *contacts);
+    void *material;
+    contact_list piece_contacts;
 } rider_list;
 
 // Engines may leave still contacts unreported, unless the place has been asked about. Call this in

@@ -1,5 +1,6 @@
 #include "interaction/search.h"
 
+#include "body/piece_body.h"
 #include "hand/reach.h"
 #include "interaction/hold.h"
 
@@ -55,6 +56,9 @@ static bool is_blocked(const search *search, const candidate *wanted, vec3 from,
     palpa_bounds line = bounds_of_segment(from, to);
     for (uint32_t i = 0; i < others->count; i++) {
         const body *other = others->items[i];
+        const piece_body *piece = piece_body_of(search->interaction->context.bodies, other);
+        if (piece && piece->piece == wanted->target.piece.value)
+            continue;
         palpa_surface_point hit;
         // A line that starts inside a body comes from a hand that is not solid yet.
         if (other->id.value != wanted->target.body.value && bounds_overlap(other->bounds, line) &&
@@ -152,7 +156,7 @@ palpa_result search_for_gesture(interaction *interaction, const hand *hand, palp
     vec3 aim = quat_rotate(hand_wrist(hand).rotation, aim_direction);
     palpa_bounds cone = bounds_grow(bounds_of_segment(from, vec3_add_scaled(from, aim, range)),
                                     range * aim_cone_radians);
-    TRY(bodies_gather(interaction->context.bodies, cone, &interaction->scratch));
+    TRY(piece_bodies_gather_all(interaction->context.bodies, cone, &interaction->scratch));
     search search = {.interaction = interaction,
                      .area = {.hand = hand,
                               .bounds = cone,

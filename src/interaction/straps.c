@@ -1,5 +1,6 @@
 #include "interaction/straps.h"
 
+#include "body/piece_body.h"
 #include "hand/hand.h"
 
 // The engine reports no contacts of sleeping bodies, and the grab takes these steps to wake them.
@@ -20,11 +21,12 @@ typedef struct strap {
 static palpa_result has_loose_neighbour(interaction *interaction, const body *held, bool *has_one)
 {
     const body_list *near = &interaction->scratch;
-    TRY(bodies_gather(interaction->context.bodies, bounds_grow(held->bounds, near_metres),
-                      &interaction->scratch));
+    TRY(piece_bodies_gather_all(interaction->context.bodies, bounds_grow(held->bounds, near_metres),
+                                &interaction->scratch));
     *has_one = false;
     for (uint32_t i = 0; i < near->count; i++)
-        *has_one |= near->items[i] != held && body_is_dynamic(near->items[i]);
+        *has_one |= body_is_piece(near->items[i]) ||
+                    (near->items[i] != held && body_is_dynamic(near->items[i]));
     return PALPA_OK;
 }
 
@@ -41,7 +43,8 @@ static palpa_result fasten(interaction *interaction, body *held)
         strap made = {held->id, each->body->id, each->in_carrier, .until = INFINITY};
         if (each->stays)
             continue;
-        TRY(drive_add(&made.drive, bodies, held, each->body));
+        if (!body_is_piece(each->body))
+            TRY(drive_add(&made.drive, bodies, held, each->body));
         interaction->straps[interaction->strap_count++] = made;
     }
     return PALPA_OK;
@@ -68,6 +71,11 @@ static bool tighten(const interaction *interaction, strap *strap)
         return false;
     if (!holder->hold.is_being_brought)
         strap->until = fmin(strap->until, context->time + settling_seconds);
+    piece_body *piece = piece_body_of(context->bodies, rider);
+    if (piece) {
+        piece->strapped_to = piece->grip.value ? (palpa_body_id){0} : carrier->id;
+        return context->time < strap->until;
+    }
     palpa_pose place = pose_mul(body_pose(carrier), strap->in_carrier);
     drive_goal goal = {.before = place,
                        .after = place,

@@ -103,7 +103,7 @@ palpa_result block_snap(site *site, block *block, berth berth)
     block->is_dropped = false;
     body *own = bodies_find(site->bodies, block->body);
     bool meets_all = scaffold ? scaffold->desc.meets_loose_bodies : socket->desc.meets_loose_bodies;
-    spring_suspend(site->bodies, own, meets_all ? meets_loose_bodies : meets_hands);
+    spring_suspend(site->bodies, own, meets_all ? meets_loose_bodies : meets_material);
     bodies_set_velocity(site->bodies, own, vec3_zero, vec3_zero);
     announce(site, block, PALPA_BLOCK_SNAPPED);
     return PALPA_OK;

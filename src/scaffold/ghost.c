@@ -1,5 +1,6 @@
 #include "scaffold/ghost.h"
 
+#include "body/piece_body.h"
 #include "scaffold/scaffold.h"
 #include "scaffold/socket.h"
 
@@ -22,6 +23,9 @@ static bool may_block(const site *site, const block *own, const berth *berth, co
     const block *block = block_of(site, other);
     if (block && block->status == PALPA_BLOCK_SNAPPED)
         return block->berth.scaffold.value != berth->scaffold.value;
+    const piece_body *piece = piece_body_of(site->bodies, other);
+    if (piece)
+        return !piece->is_carried;
     return other->owner.kind != body_of_scaffold && other->id.value != own->body.value &&
            !site_is_held(site, other->id) && (own->is_held || !body_is_dynamic(other));
 }
@@ -34,8 +38,8 @@ static palpa_result check_for_bodies(site *site, const block *block, const berth
     for (uint32_t i = 0; *is_clear && i < block->footprint.count; i++) {
         vec3 centre =
             grid_cell_centre(grid, placement_cell(berth->placement, block->footprint.cells[i]));
-        TRY(bodies_gather(site->bodies, bounds_grow(bounds_around(centre, vec3_zero), radius),
-                          &site->scratch));
+        TRY(piece_bodies_gather_all(
+            site->bodies, bounds_grow(bounds_around(centre, vec3_zero), radius), &site->scratch));
         for (uint32_t j = 0; j < site->scratch.count; j++)
             if (may_block(site, block, berth, site->scratch.items[j]) &&
                 body_nearest(site->scratch.items[j], centre).distance < radius)

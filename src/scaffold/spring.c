@@ -18,6 +18,7 @@ void spring_suspend(bodies *bodies, body *body, spring_company company)
     const uint32_t groups[] = {
         [meets_nothing] = 0,
         [meets_hands] = PALPA_GROUP_HAND,
+        [meets_material] = PALPA_GROUP_HAND | PALPA_GROUP_MATERIAL,
         [meets_loose_bodies] = PALPA_ALL_GROUPS & ~PALPA_GROUP_SUSPENDED,
     };
     bodies_set_filter(bodies, body, PALPA_GROUP_SUSPENDED, groups[company]);

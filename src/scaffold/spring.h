@@ -10,7 +10,8 @@
 typedef enum spring_company {
     meets_nothing,
     meets_hands,
-    meets_loose_bodies, // and hands and rope, but never another body on a spring
+    meets_material,     // and hands
+    meets_loose_bodies, // and all of those and rope, but never another body on a spring
 } spring_company;
 
 // Takes its weight away, and sets what it collides with. Kinematic bodies may use it too.

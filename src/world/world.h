@@ -54,5 +54,9 @@ palpa_result world_read_tracker(palpa_world *world, const palpa_tracker_desc *th
                                 palpa_tracker_desc *ours);
 // A body that the application may act on; the hands' own are not among them.
 palpa_result world_find_body(palpa_world *world, palpa_body_id id, body **found);
+// The same, but it also accepts a piece's body.
+palpa_result world_find_any_body(palpa_world *world, palpa_body_id id, body **found);
+// Brings the pieces' bodies up to date with edits to the material, unless a step is under way.
+palpa_result world_update_pieces(palpa_world *world);
 
 #endif

@@ -103,6 +103,7 @@ palpa_result palpa_world_snap_block(palpa_world *world, palpa_body_id body)
                     "the body has no footprint, and no socket accepts it");
     if (block->status == PALPA_BLOCK_SNAPPED)
         return PALPA_OK;
+    TRY(world_update_pieces(world));
     struct block trial = *block;
     TRY(ghost_update(site, &trial, found));
     if (trial.status != PALPA_BLOCK_FITS)
@@ -118,7 +119,7 @@ palpa_result palpa_world_get_block(palpa_world *world, palpa_body_id body, palpa
                                    size_t size)
 {
     struct body *found;
-    TRY(world_find_body(world, body, &found));
+    TRY(world_find_any_body(world, body, &found));
     const block *block = block_of(&world->site, found);
     palpa_block_state full = {.pose = body_pose(found)};
     if (block)

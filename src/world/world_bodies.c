@@ -1,6 +1,7 @@
 // The world's calls on bodies.
 #include "base/sized.h"
 #include "body/kinematic.h"
+#include "body/piece_body.h"
 #include "world/world.h"
 
 void palpa_body_desc_init(palpa_body_desc *desc, size_t size)
@@ -10,7 +11,7 @@ void palpa_body_desc_init(palpa_body_desc *desc, size_t size)
     sized_write(desc, size, &defaults, sizeof defaults);
 }
 
-palpa_result world_find_body(palpa_world *world, palpa_body_id id, body **found)
+palpa_result world_find_any_body(palpa_world *world, palpa_body_id id, body **found)
 {
     TRY(check_present(world, "world", NULL));
     *found = bodies_find(&world->bodies, id);
@@ -18,6 +19,16 @@ palpa_result world_find_body(palpa_world *world, palpa_body_id id, body **found)
         return PALPA_OK;
     return FAIL(&world->error, PALPA_ERROR_STALE_ID,
                 "the id names no body: it was removed, or never added to this world");
+}
+
+palpa_result world_find_body(palpa_world *world, palpa_body_id id, body **found)
+{
+    TRY(world_find_any_body(world, id, found));
+    if (!body_is_piece(*found))
+        return PALPA_OK;
+    return FAIL(&world->error, PALPA_ERROR_ARGUMENT,
+                "the body follows a piece of material, and can only be read or tied to: use "
+                "palpa_world_find_body_piece, and the material's own functions");
 }
 
 static palpa_result check_body_desc(palpa_body_desc *desc, palpa_error *error)
@@ -88,7 +99,7 @@ palpa_result palpa_world_get_body(palpa_world *world, palpa_body_id body, palpa_
                                   size_t size)
 {
     struct body *found;
-    TRY(world_find_body(world, body, &found));
+    TRY(world_find_any_body(world, body, &found));
     palpa_body_state full = {
         .type = found->state.type,
         .handle = found->handle,
@@ -130,11 +141,23 @@ palpa_result palpa_world_move_body(palpa_world *world, palpa_body_id body, palpa
     return PALPA_OK;
 }
 
+palpa_result palpa_world_set_body_shape(palpa_world *world, palpa_body_id body, palpa_shape *shape)
+{
+    TRY(world_check_between_steps(world));
+    struct body *found;
+    TRY(world_find_body(world, body, &found));
+    TRY(check_present(shape, "the body's shape", &world->error));
+    if (found->owner.kind != body_of_application)
+        return FAIL(&world->error, PALPA_ERROR_STATE,
+                    "only a body added with palpa_world_add_body can be given another shape");
+    return bodies_set_shape(&world->bodies, found, shape);
+}
+
 palpa_result palpa_world_get_body_options(palpa_world *world, palpa_body_id body,
                                           palpa_body_options *options, size_t size)
 {
     struct body *found;
-    TRY(world_find_body(world, body, &found));
+    TRY(world_find_any_body(world, body, &found));
     return sized_output(options, size, &found->options, sizeof found->options, &world->error);
 }
 
@@ -173,7 +196,9 @@ palpa_result palpa_world_cast(palpa_world *world, vec3 start, vec3 end, float ra
     TRY(check_not_negative(radius, "the cast's radius", &world->error));
     body->value = 0;
     body_list *list = &world->cast_bodies;
-    TRY(bodies_gather(&world->bodies, bounds_grow(bounds_of_segment(start, end), radius), list));
+    TRY(world_update_pieces(world));
+    TRY(piece_bodies_gather_all(&world->bodies, bounds_grow(bounds_of_segment(start, end), radius),
+                                list));
     palpa_surface_point first = {.share = INFINITY};
     for (uint32_t i = 0; i < list->count; i++) {
         palpa_surface_point found;

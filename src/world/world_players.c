@@ -108,7 +108,9 @@ palpa_result palpa_player_teleport(palpa_world *world, palpa_player_id player, p
     TRY(find_player_to_change(world, player, &found));
     player_space space = {origin, scale};
     TRY(check_space(&space, &world->error));
-    return players_teleport(&world->interaction, found, space);
+    TRY(players_teleport(&world->interaction, found, space));
+    colliders_follow_jumps(&world->material_coupling.colliders);
+    return PALPA_OK;
 }
 
 palpa_result palpa_player_turn(palpa_world *world, palpa_player_id player, vec3 pivot,

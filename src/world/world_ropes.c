@@ -84,7 +84,7 @@ palpa_result palpa_world_tie_rope(palpa_world *world, palpa_rope_id rope, float 
     TRY(find_rope_to_change(world, rope, &coupled));
     struct body *found = NULL;
     if (body.value)
-        TRY(world_find_body(world, body, &found));
+        TRY(world_find_any_body(world, body, &found));
     TRY(check_range(along, 0, coupled->state.length, "a tie's place along the rope",
                     &world->error));
     if (coupled_rope_knot_count(coupled, knot_tied) == most_tied_knots)
@@ -100,7 +100,7 @@ palpa_result palpa_world_untie_rope(palpa_world *world, palpa_rope_id rope, palp
     TRY(find_rope_to_change(world, rope, &coupled));
     struct body *found;
     if (body.value)
-        TRY(world_find_body(world, body, &found));
+        TRY(world_find_any_body(world, body, &found));
     coupled_rope_untie(coupled, &world->bodies, knot_tied, body);
     return PALPA_OK;
 }

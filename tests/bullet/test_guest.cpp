@@ -312,6 +312,37 @@ TEST(a_character_is_not_blocked_by_its_own_hands_or_what_they_hold)
     }
 }
 
+TEST(the_hosts_rays_and_characters_stop_at_a_piece_of_material)
+{
+    btGhostPairCallback ghost_pairs;
+    Host host(true);
+    add_floor_and_cube(host);
+    host.physics.getPairCache()->setInternalGhostPairCallback(&ghost_pairs);
+    // With Bullet's default of 4 cm, a character that moves less in a step passes through any mesh.
+    host.physics.getDispatchInfo().m_allowedCcdPenetration = 0.001F;
+    add_wooden_wall(host);
+    btCollisionWorld::ClosestRayResultCallback hit({0.1F, 0.4F, 0}, {0.1F, 0.4F, -1});
+    hit.m_collisionFilterGroup = props;
+    host.physics.rayTest(hit.m_rayFromWorld, hit.m_rayToWorld, hit);
+    assert_near(hit.m_closestHitFraction, 0.5, 0.005);
+    btCapsuleShape capsule(0.2F, 1.2F);
+    btPairCachingGhostObject ghost;
+    ghost.setCollisionShape(&capsule);
+    ghost.setCollisionFlags(btCollisionObject::CF_CHARACTER_OBJECT);
+    btKinematicCharacterController character(&ghost, &capsule, 0.01F);
+    ghost.setWorldTransform(btTransform(btQuaternion::getIdentity(), {0, 0.9F, 0}));
+    character.setGravity({0, 0, 0});
+    host.physics.addCollisionObject(&ghost, props, mask_of(props));
+    auto seconds = static_cast<btScalar>(HostLoop::step_seconds);
+    for (int step = 0; step < 60; step++) {
+        character.setWalkDirection({0, 0, -seconds});
+        character.updateAction(&host.physics, seconds);
+        host.step();
+    }
+    assert_near(ghost.getWorldTransform().getOrigin().z(), -0.3, 0.04);
+    host.physics.removeCollisionObject(&ghost);
+}
+
 TEST(edits_within_the_bounds_of_a_compound_or_a_terrain_are_seen)
 {
     Host host(true);
@@ -396,6 +427,7 @@ int main()
         cmocka_unit_test(a_world_of_articulated_bodies_is_left_untuned),
         cmocka_unit_test(an_untuned_host_still_stops_the_hand_but_lets_things_sink),
         cmocka_unit_test(a_character_is_not_blocked_by_its_own_hands_or_what_they_hold),
+        cmocka_unit_test(the_hosts_rays_and_characters_stop_at_a_piece_of_material),
         cmocka_unit_test(edits_within_the_bounds_of_a_compound_or_a_terrain_are_seen),
         cmocka_unit_test(a_hosts_own_classes_need_no_run_time_type_information),
         cmocka_unit_test(bad_arguments_are_refused),

@@ -102,6 +102,36 @@ MEMORY_SCENARIO(a_lump_is_given_options)
     short_world_finish(t);
 }
 
+// The second lump is a speck, whose body is a box.
+MEMORY_SCENARIO(pieces_get_bodies_that_follow_them_through_a_squeeze_and_a_teleport)
+{
+    trial *t = short_world_start(false);
+    shortage_pause();
+    palpa_body_id cube = add_cube(t, PALPA_DYNAMIC, vec3_make(0, 0.02F, 0));
+    short_world_pinch(t, trial_position(t, cube), 0);
+    trial_add_lump(t, make_box(0.02F, 0.015F, 0.03F), vec3_make(1, 0.0075F, 0), PALPA_SOFT_CLAY,
+                   20);
+    palpa_lump_desc speck;
+    palpa_lump_desc_init(&speck, sizeof speck);
+    palpa_shape *shape = make_box(0.001F, 0.001F, 0.001F);
+    speck.shape = shape;
+    speck.spacing = 0.0002F;
+    speck.motion.pose.position = vec3_make(0, 9, 2);
+    assert_ok(palpa_material_add_lump(palpa_world_material(t->world), &speck, NULL, NULL));
+    palpa_shape_release(shape);
+    add_cube(t, PALPA_DYNAMIC, vec3_make(1, 0.1F, 0));
+    shortage_resume();
+    palpa_body_id met;
+    PERSIST_IN(
+        t, palpa_world_cast(t->world, vec3_make(1, 0.05F, 0), vec3_make(1, -1, 0), 0, &met, NULL));
+    assert_true(met.value == trial_piece_body(t, trial_piece(t, 0).id).value);
+    trial_wait(t, 0.35);
+    PERSIST_IN(t, palpa_world_teleport_player(t->world, pose_make(vec3_unit_z, quat_identity), 1));
+    trial_wait(t, 0.05);
+    assert_near(trial_piece(t, 0).centre_of_mass.z, 0, 0.02);
+    short_world_finish(t);
+}
+
 MEMORY_SCENARIO(a_queue_that_is_never_polled_grows)
 {
     trial *t = short_world_start(false);
@@ -291,6 +321,7 @@ int main(void)
         cmocka_unit_test(a_held_cube_teleports),
         cmocka_unit_test(a_loaded_cube_moves_into_its_grip),
         cmocka_unit_test(a_lump_is_given_options),
+        cmocka_unit_test(pieces_get_bodies_that_follow_them_through_a_squeeze_and_a_teleport),
         cmocka_unit_test(a_queue_that_is_never_polled_grows),
         cmocka_unit_test(a_hand_finds_the_hosts_bodies_of_every_shape),
         cmocka_unit_test(a_crowd_of_bodies_lands),

@@ -135,6 +135,7 @@ TWIN_TEST(a_bad_body_is_refused)
     PROBE(palpa_world_find_body(NEEDED(world), state.handle, NEEDED(&body)));
     PROBE(palpa_world_set_body_motion(NEEDED(world), VALUE(cube), VALUE(state.motion)));
     PROBE(palpa_world_move_body(NEEDED(world), VALUE(cart), VALUE(aside), VALUE(1.0)));
+    PROBE(palpa_world_set_body_shape(NEEDED(world), VALUE(cube), NEEDED(shape)));
     palpa_body_options options;
     PROBE(
         palpa_world_get_body_options(NEEDED(world), VALUE(cube), NEEDED(&options), SIZE(options)));
@@ -279,6 +280,13 @@ TEST(bad_options_for_a_lump_are_refused)
     PROBE(
         palpa_world_get_lump_options(NEEDED(world), VALUE(lump), NEEDED(&options), SIZE(options)));
     PROBE(palpa_world_set_lump_options(NEEDED(world), VALUE(lump), INPUT(options)));
+    palpa_piece_state piece;
+    assert_ok(palpa_material_get_piece(palpa_world_material(world), 0, &piece, sizeof piece, NULL));
+    palpa_body_id follower;
+    PROBE(palpa_world_find_piece_body(NEEDED(world), VALUE(piece.id), NEEDED(&follower)));
+    assert_ok(palpa_world_find_piece_body(world, piece.id, &follower));
+    palpa_piece_id followed;
+    PROBE(palpa_world_find_body_piece(NEEDED(world), VALUE(follower), NEEDED(&followed)));
     finish();
 }
 

@@ -274,6 +274,26 @@ TEST(a_character_is_not_blocked_by_its_own_hands_or_what_they_hold)
     }
 }
 
+TEST(the_hosts_rays_and_characters_stop_at_a_piece_of_material)
+{
+    Host host(true);
+    add_floor_and_cube(host);
+    add_wooden_wall(host);
+    JPH::RayCastResult hit;
+    assert_true(host.system.GetNarrowPhaseQuery().CastRay({{0.1F, 0.4F, 0}, {0, 0, -1}}, hit));
+    assert_near(hit.mFraction, 0.5, 0.005);
+    JPH::CharacterVirtualSettings settings;
+    settings.mShape = new JPH::CapsuleShape(0.6F, 0.2F);
+    JPH::CharacterVirtual character(&settings, {0, 0.9F, 0}, JPH::Quat::sIdentity(), &host.system);
+    for (int step = 0; step < 60; step++) {
+        character.SetLinearVelocity({0, 0, -1});
+        character.Update(static_cast<float>(HostLoop::step_seconds), JPH::Vec3::sZero(), {}, {},
+                         palpa_jolt_character_filter(host.jolt), {}, host.scratch);
+        host.step();
+    }
+    assert_near(character.GetPosition().GetZ(), -0.28, 0.015);
+}
+
 TEST(edits_within_the_bounds_of_a_mutable_compound_are_seen)
 {
     Host host(true);
@@ -328,6 +348,7 @@ int main()
         cmocka_unit_test(a_guest_changes_no_setting_warns_once_and_leaves_nothing_behind),
         cmocka_unit_test(an_untuned_host_still_stops_the_hand_but_lets_things_sink),
         cmocka_unit_test(a_character_is_not_blocked_by_its_own_hands_or_what_they_hold),
+        cmocka_unit_test(the_hosts_rays_and_characters_stop_at_a_piece_of_material),
         cmocka_unit_test(edits_within_the_bounds_of_a_mutable_compound_are_seen),
         cmocka_unit_test(a_crater_dug_in_terrain_is_seen),
         cmocka_unit_test(bad_arguments_are_refused),

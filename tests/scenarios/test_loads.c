@@ -1,5 +1,5 @@
 // What rests on or in a held thing goes with it when the player jumps, or it moves into its grip.
-#include "scenarios/harness/trial.h"
+#include "scenarios/harness/lumps.h"
 
 enum {
     seed_count = 6,
@@ -156,6 +156,94 @@ SCENARIO(blocks_stay_on_a_board_that_moves_into_its_grip)
     }
 }
 
+static vec3 piece_on(trial *t, palpa_body_id carrier, uint32_t index)
+{
+    return pose_unapply(trial_body(t, carrier).motion.pose, trial_piece(t, index).centre_of_mass);
+}
+
+static const palpa_substance_preset presets[] = {PALPA_FIRM_CLAY, PALPA_STEEL, PALPA_SOFTWOOD};
+
+// A piece, a second on that, and a cube on top. A third piece also leans on a shelf.
+SCENARIO(pieces_on_a_tray_come_along_with_what_is_on_them)
+{
+    for (uint64_t seed = 0; seed < seed_count; seed++) {
+        palpa_body_id tray = hold_tray(t, seed);
+        trial_add_box(t, vec3_make(0.3F, tray_top, 0.3F), vec3_make(-0.37F, tray_top / 2, -0.3F),
+                      0);
+        vec3 place = {random_between(&t->random, -0.05F, 0.1F), tray_top + 0.006F,
+                      random_between(&t->random, -0.3F, -0.2F)};
+        trial_add_lump(t, make_box(0.04F, 0.01F, 0.04F), place, presets[seed / 2], 20);
+        place.y += 0.011F;
+        trial_add_lump(t, make_box(0.035F, 0.01F, 0.035F), place, PALPA_HARDWOOD, 20);
+        place.y += 0.016F;
+        palpa_body_id cube = trial_add_box(t, vec3_make(0.02F, 0.02F, 0.02F), place, 0.02F);
+        trial_add_lump(t, make_box(0.1F, 0.01F, 0.02F),
+                       vec3_make(-0.235F, tray_top + 0.006F, -0.2F), PALPA_SOFTWOOD, 20);
+        trial_wait(t, 0.5);
+        const vec3 places[] = {piece_on(t, tray, 0), piece_on(t, tray, 1)};
+        vec3 on_shelf = trial_piece(t, 2).centre_of_mass;
+        assert_come_along(t, tray, &cube, 1, seed, 8);
+        for (uint32_t i = 0; i < 2; i++)
+            assert_at_most(1000 * vec3_distance(piece_on(t, tray, i), places[i]), 8);
+        assert_at_most(1000 * vec3_distance(trial_piece(t, 2).centre_of_mass, on_shelf), 10);
+    }
+}
+
+SCENARIO(what_rests_on_a_held_plank_of_wood_comes_along)
+{
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        trial_reset(t);
+        t->random.state = seed + 1;
+        trial_add_table(t);
+        trial_add_lump(t, make_box(0.2F, 0.015F, 0.03F), vec3_make(0, 0.0075F, 0), PALPA_SOFTWOOD,
+                       20);
+        trial_add_lump(t, make_box(0.02F, 0.01F, 0.02F), vec3_make(-0.08F, 0.0205F, 0),
+                       presets[seed], 20);
+        palpa_body_id cube =
+            trial_add_box(t, vec3_make(0.02F, 0.02F, 0.02F), vec3_make(-0.04F, 0.0255F, 0), 0.02F);
+        trial_pinch_at(t, vec3_make(0.09F, 0.01F, 0));
+        t->cues[main_hand].wrist.position.y += 0.1F;
+        trial_glide(t, 0.6);
+        palpa_body_id plank = trial_piece_body(t, trial_piece(t, 0).id);
+        vec3 place = piece_on(t, plank, 1);
+        assert_come_along(t, plank, &cube, 1, seed, 8);
+        assert_at_most(1000 * vec3_distance(piece_on(t, plank, 1), place), 8);
+    }
+}
+
+SCENARIO(a_piece_stays_on_a_board_that_moves_into_its_grip)
+{
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        trial_reset(t);
+        t->random.state = seed + 1;
+        trial_add_table(t);
+        palpa_body_id board =
+            trial_add_box(t, vec3_make(0.3F, 0.02F, 0.3F), vec3_make(0, 0.01F, 0), 0.5F);
+        trial_add_lump(t, make_box(0.03F, 0.02F, 0.03F), vec3_make(0.05F, 0.03F, -0.05F),
+                       presets[seed], 20);
+        palpa_body_options options = trial_options(t, board);
+        options.has_grip = true;
+        options.grip = pose_make(vec3_make(0, 0.04F, 0.2F), quat_identity);
+        trial_set_options(t, board, options);
+        vec3 palm = {random_between(&t->random, 0.1F, 0.3F),
+                     random_between(&t->random, 0.15F, 0.4F), 0.4F};
+        t->cues[main_hand] = cue_open(
+            palm, quat_from_axis_angle(vec3_unit_y, random_between(&t->random, -1, 1)), 0.1F);
+        trial_wait(t, 1);
+        vec3 place = piece_on(t, board, 0);
+        assert_ok(palpa_world_grab(t->world, t->side, board));
+        trial_wait(t, 1);
+        assert_near(trial_position(t, board).y, palm.y - 0.04F, 0.01);
+        assert_at_most(1000 * vec3_distance(piece_on(t, board, 0), place), 10);
+
+        t->cues[main_hand].wrist.rotation =
+            quat_turned(t->cues[main_hand].wrist.rotation, vec3_make(0, 0, 1.4F));
+        trial_glide(t, 0.4);
+        trial_wait(t, 0.3);
+        assert_at_least(vec3_distance(piece_on(t, board, 0), place), 0.05);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -163,6 +251,9 @@ int main(void)
         EITHER_HAND(marbles_in_a_box_come_along),
         EITHER_HAND(what_touches_a_tray_or_also_leans_on_a_shelf_stays),
         EITHER_HAND(blocks_stay_on_a_board_that_moves_into_its_grip),
+        EITHER_HAND(pieces_on_a_tray_come_along_with_what_is_on_them),
+        EITHER_HAND(what_rests_on_a_held_plank_of_wood_comes_along),
+        EITHER_HAND(a_piece_stays_on_a_board_that_moves_into_its_grip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -157,6 +157,24 @@ template <typename Walk> float walk_holding(HostLoop &host, vec3 at, vec3 chest,
     return -travel.z;
 }
 
+// A block of wood, 1 m tall, that stands on the floor with its near face at z = -0.5.
+inline void add_wooden_wall(HostLoop &host)
+{
+    palpa_substance wood;
+    palpa_substance_init(&wood, sizeof wood, PALPA_SOFTWOOD);
+    palpa_lump_desc desc;
+    palpa_lump_desc_init(&desc, sizeof desc);
+    palpa_shape *shape = make_box(0.6F, 1, 0.2F);
+    desc.shape = shape;
+    desc.spacing = 0.02F;
+    desc.substance = &wood;
+    desc.motion.pose.position = {0, 0.5F, -0.6F};
+    assert_ok(palpa_material_add_lump(palpa_world_material(host.world), &desc, nullptr, nullptr));
+    palpa_shape_release(shape);
+    for (int step = 0; step < 10; step++)
+        host.step();
+}
+
 // How high Palpa finds the surface over the origin.
 inline float height_seen(const HostLoop &host)
 {

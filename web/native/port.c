@@ -27,6 +27,7 @@ FROM_JAVASCRIPT(sleep);
 FROM_JAVASCRIPT(add_tether);
 FROM_JAVASCRIPT(remove_tether);
 FROM_JAVASCRIPT(next_warning);
+FROM_JAVASCRIPT(set_shape);
 WEB_IMPORT(port, get_state) bool js_get_state(void *user, uint32_t body, palpa_port_state *state);
 WEB_IMPORT(port, warn) void js_warn(void *user, const char *message);
 
@@ -66,6 +67,7 @@ void web_port_init(palpa_port *port, uint32_t engine)
         .add_tether = js_add_tether,
         .remove_tether = js_remove_tether,
         .next_warning = js_next_warning,
+        .set_shape = js_set_shape,
     };
 }
 

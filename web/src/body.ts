@@ -111,6 +111,17 @@ export class Body<Native = unknown> extends Thing<Native> {
     this.core.call((c, world) => c.palpa_world_move_body(world, this.id, to(), seconds));
   }
 
+  /** Gives a body that Palpa added another shape. It keeps its mass, and whatever holds it. */
+  setShape(shape: Shape): void {
+    const { module } = this.core;
+    const made = createShape(module, shape);
+    try {
+      this.core.call((c, world) => c.palpa_world_set_body_shape(world, this.id, made));
+    } finally {
+      module.c.palpa_shape_release(made);
+    }
+  }
+
   /** Where it, or its ghost, is in a scaffold or a socket. */
   block(): BlockState {
     const { core } = this;

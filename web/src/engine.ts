@@ -7,7 +7,10 @@ import type { Bounds, MotionType, Pose, Vec3 } from './wasm/native.generated.js'
 export type Handle = number;
 
 export type EngineBody = Omit<native.PortBody, 'shape'> & { shape: Shape };
-export type EngineState = Omit<native.PortState, 'shapeVersion'> & { shapeVersion: number };
+export type EngineState = Omit<native.PortState, 'shapeVersion' | 'hasFriction' | 'friction'> & {
+  shapeVersion: number;
+  friction?: number;
+};
 export type EngineDrive = native.PortDrive;
 export type EngineTether = native.PortTether;
 export type EngineContact = Omit<native.PortContact, 'first' | 'second'> & {
@@ -27,6 +30,7 @@ export interface Engine<Native = unknown> {
 
   addBody(body: EngineBody): Handle;
   removeBody(body: Handle): void;
+  setShape(body: Handle, shape: Shape): void;
   setMotionType(body: Handle, type: MotionType): void;
   setGravityScale(body: Handle, scale: number): void;
   setFilter(body: Handle, groups: number, collidesWith: number): void;

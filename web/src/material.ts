@@ -1,4 +1,4 @@
-import { motionOf, type Placement } from './body.js';
+import { Body, motionOf, type Placement } from './body.js';
 import { setOrRemove, Thing, type Core } from './core.js';
 import { expected, PalpaError } from './error.js';
 import { grabbableOf, nativeChanges, type GrabOptions } from './grabbable.js';
@@ -251,6 +251,21 @@ export class Material {
         module.c.palpa_material_get_temperature(material, piece.id, at(), into, error),
       ),
     );
+  }
+
+  /** The body that follows a piece in the engine, to tie a rope to. A shaving has none. */
+  bodyOf(piece: Pick<Piece, 'id'>): Body | undefined {
+    const { core } = this;
+    const id = core.make((c, world, body) => c.palpa_world_find_piece_body(world, piece.id, body));
+    return id ? core.thing(Body, id) : undefined;
+  }
+
+  /** The piece that a body follows, such as one that a cast has hit. */
+  pieceOf(body: Body): Piece | undefined {
+    const found = this.core.make((c, world, piece) =>
+      c.palpa_world_find_body_piece(world, body.id, piece),
+    );
+    return found ? this.pieces().find(({ id }) => id === found) : undefined;
   }
 
   /** Puts a piece there at once. */

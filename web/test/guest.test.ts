@@ -172,3 +172,27 @@ test('a host may step for itself, and disposing leaves nothing behind', async ()
   expect(cube.translation().y).toBeCloseTo(0.02, 3);
   expect(() => world.advance(9)).toThrow('disposed');
 });
+
+test("the host's rays and characters stop at a piece of material", async () => {
+  const play = await Play.create();
+  const { physics, world, engine } = play;
+  play.addTable();
+  world.material.add({
+    shape: { kind: 'box', size: at(0.3, 0.3, 0.2) },
+    position: at(0, 0.15, -0.2),
+    spacing: 0.01,
+    substance: { preset: 'softwood' },
+  });
+  play.glide(0.2);
+  const ray = new RAPIER.Ray(at(0.03, 0.1, 0.5), at(0, 0, -1));
+  expect(physics.castRay(ray, 2, true)?.timeOfImpact).toBeCloseTo(0.6, 2);
+  const [piece] = world.material.pieces();
+  const hit = world.cast(ray.origin, at(0.03, 0.1, -1));
+  expect(hit?.body).toBe(world.material.bodyOf(piece));
+  expect(hit && world.material.pieceOf(hit.body)?.id).toBe(piece.id);
+
+  const ball = physics.createCollider(RAPIER.ColliderDesc.ball(0.1).setTranslation(0, 0.15, 0.4));
+  const controller = physics.createCharacterController(0.01);
+  controller.computeColliderMovement(ball, at(0, 0, -1), undefined, undefined, engine.blocksCharacter);
+  expect(controller.computedMovement().z).toBeCloseTo(-0.39, 2);
+});

@@ -12,7 +12,6 @@ static const float effort_newtons_a_metre = 2500;
 static const float near_clay_metres = 0.1F;
 static const float hold_radius_metres = 0.022F;
 static const float arrived_metres = 0.01F;
-static const float jump_metres = 0.001F;
 static const float fist_radius_metres = 0.035F;
 // People close a pinch right through whatever they pick up. So unless the other hand holds
 // the clay, fingers feel it this many times as firm, and leave light prints.
@@ -90,31 +89,6 @@ static void see_hold(hand_contact *work, const hand_context *context, const hand
         seen[work->holder - 1].hold_point = grip.in_hand.position;
     }
     seen[work->holder - 1].hold_radius = hold_radius_of(hand, grip.kind);
-}
-
-// Of two hands on a piece, the first takes it along.
-static bool is_first_on_piece(const interaction *interaction, const hand *own)
-{
-    uint32_t i = 0;
-    while (hand_get_grip(interaction->hands[i]).target.piece.value !=
-           hand_get_grip(own).target.piece.value)
-        i++;
-    return interaction->hands[i] == own;
-}
-
-// The piece goes by its proxy's jump and not the wrist's, which differs when the player's scale
-// changes or the piece is still on its way.
-void hand_contact_follow_jump(hand_contact *work, const interaction *interaction, const hand *hand,
-                              palpa_material *material)
-{
-    hand_grip grip = hand_get_grip(hand);
-    const body *proxy = bodies_find(interaction->context.bodies, work->proxy);
-    piece *held = piece_find(&material->pieces, grip.target.piece);
-    if (proxy && held && hand_holds(hand, proxy->id) && is_first_on_piece(interaction, hand) &&
-        vec3_distance(body_pose(proxy).position, work->proxy_after.position) > jump_metres &&
-        holds_forget(&material->holds, held))
-        piece_jump(held, pose_mul(body_pose(proxy), pose_inverse(work->proxy_after)));
-    work->proxy.value = 0;
 }
 
 // After a throw, the braking hand is in the piece's way.
@@ -245,12 +219,8 @@ void hand_contact_answer(hand_contact *work, interaction *interaction, hand *han
         give_way(work, context, hand, wrist);
     hand_grip grip = hand_get_grip(hand);
     const body *proxy = grip.target.piece.value ? bodies_find(context->bodies, grip.body) : NULL;
-    if (!proxy)
-        return;
-    work->proxy = proxy->id;
-    work->proxy_after = body_pose(proxy);
     // A piece that was pulled on would be driven over the closed fingers.
-    if (touches && work->is_pulling) {
+    if (proxy && touches && work->is_pulling) {
         work->is_pulling = false;
         hand_stop_bringing(hand);
         hand_regrip(hand, pose_relative(hand_wrist(hand), body_pose(proxy)));

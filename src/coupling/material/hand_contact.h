@@ -19,17 +19,12 @@ typedef struct hand_contact {
     // that the clay added.
     vec3 velocity, angular_velocity, added_velocity, added_angular_velocity;
 
-    palpa_body_id proxy;    // that it held as the last step ended
-    palpa_pose proxy_after; // where that was
-    bool is_pulling;        // the piece is on its way from afar
+    bool is_pulling; // the piece is on its way from afar
     // It passes through material until this time, and then until it is clear of this piece.
     double passing_until;
     palpa_piece_id thrown;
 } hand_contact;
 
-// Before the engine steps: takes its piece along if the hand has teleported.
-void hand_contact_follow_jump(hand_contact *work, const interaction *interaction, const hand *hand,
-                              palpa_material *material);
 // Appends its bodies, if it is near any material.
 void hand_contact_see(hand_contact *work, const hand_context *context, const hand *hand,
                       const palpa_material *material, palpa_material_body *seen, uint32_t *count);

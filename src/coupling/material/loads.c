@@ -23,6 +23,8 @@ palpa_material_body body_as_seen(const bodies *bodies, const body *body)
     seen.heat_reach = body->options.heat_reach;
     if (body->owner.kind != body_of_host)
         seen.friction = body->friction;
+    else if (body->state.has_friction)
+        seen.friction = float_clamp(body->state.friction, 0, largest_magnitude);
     if (body_is_dynamic(body))
         seen.centre_of_mass = pose_unapply(seen.to, body->state.centre_of_mass);
     return seen;
@@ -88,6 +90,9 @@ static vec3 find_floor(const bodies *bodies, const contact_list *contacts, const
     vec3 gravity;
     bodies->port.get_gravity(bodies->port.user, &gravity);
     vec3 down = vec3_direction(gravity, vec3_zero);
+    // A snapped block's spring bears it as a floor would.
+    if (body->groups & PALPA_GROUP_SUSPENDED)
+        return down;
     for (const palpa_port_contact *each = contacts->items; each < contacts->items + contacts->count;
          each++) {
         float way = each->first == body->handle ? 1.0F : each->second == body->handle ? -1.0F : 0;

@@ -1,12 +1,11 @@
 #include "coupling/material/material_coupling.h"
 
 #include "coupling/material/pickup.h"
+#include "coupling/material/resting.h"
 #include "material/material.h"
 
 // Covers a body that passes a piece within one step.
 static const float gathering_margin_metres = 0.25F;
-// A body that a piece holds back this far from where the engine had it strike has not struck.
-static const float averted_metres = 0.002F;
 
 palpa_result material_coupling_init(material_coupling *coupling, interaction *interaction,
                                     const impacts *impacts, uint32_t thread_count)
@@ -19,7 +18,11 @@ palpa_result material_coupling_init(material_coupling *coupling, interaction *in
     palpa_material_desc_init(&desc, sizeof desc);
     desc.hooks = interaction->context.bodies->hooks;
     desc.thread_count = thread_count;
-    return palpa_material_create(&desc, &coupling->material, interaction->context.bodies->error);
+    TRY(palpa_material_create(&desc, &coupling->material, interaction->context.bodies->error));
+    colliders_init(&coupling->colliders, interaction->context.bodies, coupling->material);
+    interaction->riders.material = coupling;
+    interaction->riders.list_piece_contacts = resting_list_contacts;
+    return PALPA_OK;
 }
 
 void material_coupling_free(material_coupling *coupling)
@@ -28,6 +31,7 @@ void material_coupling_free(material_coupling *coupling)
         return;
     bodies *bodies = coupling->interaction->context.bodies;
     loads_free(&coupling->loads, bodies);
+    colliders_free(&coupling->colliders);
     palpa_material_destroy(coupling->material);
     memory_free(bodies->hooks, coupling->near.items);
     memory_free(bodies->hooks, coupling->gathered.items);
@@ -44,12 +48,6 @@ hand_contact *material_coupling_contact(const material_coupling *coupling, const
 
 palpa_result material_coupling_begin_step(material_coupling *coupling)
 {
-    const interaction *interaction = coupling->interaction;
-    for (uint32_t i = 0; i < interaction->hand_count; i++) {
-        hand_contact *work = material_coupling_contact(coupling, interaction->hands[i]);
-        if (work && work->proxy.value)
-            hand_contact_follow_jump(work, interaction, interaction->hands[i], coupling->material);
-    }
     return loads_begin_step(&coupling->loads, coupling->interaction->context.bodies);
 }
 
@@ -72,7 +70,7 @@ static palpa_result gather_in(material_coupling *coupling, palpa_bounds box)
     const body_list earlier = *near;
     for (uint32_t i = 0; i < gathered->count; i++) {
         body *body = gathered->items[i];
-        if (body_is_obstacle(body) && !is_listed(&earlier, body))
+        if (body_meets_material(body) && !is_listed(&earlier, body))
             near->items[near->count++] = body;
     }
     return PALPA_OK;
@@ -95,6 +93,30 @@ static palpa_result gather(material_coupling *coupling, float seconds)
     return pieces->count ? gather_in(coupling, box) : PALPA_OK;
 }
 
+// A piece that is strapped to a body is held by a stand that moves with it.
+static void see_straps(material_coupling *coupling)
+{
+    bodies *bodies = coupling->interaction->context.bodies;
+    const piece_list *pieces = &coupling->material->pieces;
+    for (uint32_t i = 0; i < pieces->count; i++) {
+        const piece *piece = pieces->items[i];
+        piece_body *own = colliders_find(&coupling->colliders, piece->id);
+        const body *carrier = own ? bodies_find(bodies, own->strapped_to) : NULL;
+        if (!carrier || !piece->surface.vertex_count)
+            continue;
+        own->strapped_to.value = 0;
+        palpa_material_body *seen = &coupling->seen[coupling->seen_count++];
+        *seen = body_as_seen(bodies, carrier);
+        seen->key = own->body.value;
+        seen->shape = NULL;
+        seen->mirrored = false;
+        seen->is_stand = true;
+        seen->hold_radius = piece_radius(piece);
+        seen->hold_point =
+            pose_unapply(seen->from, pose_apply(piece->pose, piece->surface.vertices->position));
+    }
+}
+
 static palpa_result see_all(material_coupling *coupling)
 {
     const interaction *interaction = coupling->interaction;
@@ -105,13 +127,14 @@ static palpa_result see_all(material_coupling *coupling)
                        sizeof *coupling->hand_contact, bodies->error));
     TRY(memory_reserve(bodies->hooks, &coupling->seen, &coupling->seen_capacity,
                        (size_t)interaction->hand_count * hand_contact_body_count +
-                           coupling->near.count,
+                           coupling->material->pieces.count + coupling->near.count,
                        sizeof *coupling->seen, bodies->error));
     coupling->seen_count = 0;
     for (uint32_t i = 0; i < interaction->hand_count; i++)
         hand_contact_see(material_coupling_contact(coupling, interaction->hands[i]),
                          &interaction->context, interaction->hands[i], coupling->material,
                          coupling->seen, &coupling->seen_count);
+    see_straps(coupling);
     for (uint32_t i = 0; i < coupling->near.count; i++) {
         const body *body = coupling->near.items[i];
         palpa_material_body *seen = &coupling->seen[coupling->seen_count++];
@@ -128,21 +151,39 @@ static palpa_result see_all(material_coupling *coupling)
     return PALPA_OK;
 }
 
-// The engine knows of no piece, so in its step a hammer goes through the work and meets the anvil.
-static bool was_averted(const void *context, const palpa_event *event)
+static void note_holder(material_coupling *coupling, palpa_piece_id piece, palpa_body_id grip,
+                        palpa_body_id carrier, bool is_carried)
 {
-    const material_coupling *coupling = context;
-    const palpa_material_body *seen = coupling->seen + coupling->seen_count - coupling->near.count;
-    float parting = 0;
-    for (uint32_t i = 0; event->kind == PALPA_EVENT_IMPACT && i < coupling->near.count; i++) {
-        const body *body = coupling->near.items[i];
-        if (body->id.value != event->body.value && body->id.value != event->other_body.value)
-            continue;
-        vec3 moved = pose_apply(body_pose(body), pose_unapply(seen[i].to, event->point));
-        float along = vec3_dot(vec3_sub(moved, event->point), event->normal);
-        parting += body->id.value == event->body.value ? along : -along;
+    piece_body *own = colliders_find(&coupling->colliders, piece);
+    if (!own || own->grip.value)
+        return;
+    own->is_airborne = false;
+    own->grip = grip;
+    own->carrier = carrier;
+    own->is_carried = is_carried;
+}
+
+// A stand keeps its piece from any hand, and of the hands the first has it.
+static void note_holders(material_coupling *coupling)
+{
+    const interaction *interaction = coupling->interaction;
+    const pool *pieces = &interaction->context.bodies->pieces;
+    for (uint32_t slot = 0; slot < pieces->slot_count; slot++) {
+        piece_body *own = pool_at(pieces, slot);
+        if (own) {
+            own->grip.value = own->carrier.value = 0;
+            own->is_carried = false;
+        }
     }
-    return parting > averted_metres;
+    const palpa_material_body *seen = coupling->seen + coupling->seen_count - coupling->near.count;
+    for (uint32_t i = 0; i < coupling->near.count; i++) {
+        palpa_body_id stand = {seen[i].key};
+        note_holder(coupling, seen[i].held, stand, stand, seen[i].part_of != 0);
+    }
+    for (uint32_t i = 0; i < interaction->hand_count; i++) {
+        hand_grip grip = hand_get_grip(interaction->hands[i]);
+        note_holder(coupling, grip.target.piece, grip.body, hand_body(interaction->hands[i]), true);
+    }
 }
 
 palpa_result material_coupling_end_step(material_coupling *coupling)
@@ -150,13 +191,14 @@ palpa_result material_coupling_end_step(material_coupling *coupling)
     interaction *interaction = coupling->interaction;
     bodies *bodies = interaction->context.bodies;
     TRY(see_all(coupling));
+    colliders_pass_on_impulses(&coupling->colliders, interaction->context.seconds);
     vec3 gravity;
     bodies->port.get_gravity(bodies->port.user, &gravity);
     uint64_t rest_before = coupling->rest_hash;
     coupling->rest_hash =
         material_rest_hash(coupling->material, gravity, coupling->seen, coupling->seen_count);
     if (rest_before && rest_before == coupling->rest_hash && !coupling->loads.count)
-        return PALPA_OK;
+        return colliders_end_step(&coupling->colliders, interaction->context.seconds);
     TRY(palpa_material_step(coupling->material, interaction->context.seconds, gravity,
                             coupling->seen, coupling->seen_count, bodies->error));
     const palpa_material_body *seen = coupling->seen + coupling->seen_count - coupling->near.count;
@@ -168,8 +210,10 @@ palpa_result material_coupling_end_step(material_coupling *coupling)
         if (seen[i].mass > 0 && !seen[i].part_of)
             TRY(loads_answer(&coupling->loads, bodies, coupling->near.items[i], &seen[i],
                              interaction->context.seconds));
-    event_queue_withdraw(interaction->context.events, was_averted, coupling);
     reports_make(&coupling->reports, &coupling->material->pieces, &interaction->context,
                  coupling->impacts->quietest_speed);
+    // Pieces that this step made need their bodies before they can be noted as held.
+    TRY(colliders_end_step(&coupling->colliders, interaction->context.seconds));
+    note_holders(coupling);
     return PALPA_OK;
 }

@@ -3,6 +3,7 @@
 #define PALPA_SRC_COUPLING_MATERIAL_MATERIAL_COUPLING_H
 
 #include "body/impacts.h"
+#include "coupling/material/colliders.h"
 #include "coupling/material/hand_contact.h"
 #include "coupling/material/loads.h"
 #include "coupling/material/reports.h"
@@ -23,9 +24,10 @@ typedef struct material_coupling {
     uint32_t hand_contact_capacity;
     lump_setting *settings; // they outlast their lumps, which an undo can bring back
     uint32_t setting_count, setting_capacity;
+    colliders colliders;
     loads loads;
     body_list near, gathered;
-    palpa_material_body *seen; // the hands' parts, then the near bodies
+    palpa_material_body *seen; // the hands' parts, the straps, and then the near bodies
     uint32_t seen_count, seen_capacity;
     reports reports;
     uint64_t rest_hash; // the material's, as the last step began

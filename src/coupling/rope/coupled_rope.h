@@ -21,6 +21,7 @@ typedef enum knot_kind {
 // Zeroed, it is not in the engine.
 typedef struct tether {
     palpa_handle handle;
+    palpa_body_id ends[2]; // of one between two knots
     bool exists;
 } tether;
 

@@ -1,10 +1,14 @@
 #include "coupling/rope/exchange.h"
 
+#include "body/piece_body.h"
+
 // Covers a body that crosses the rope's place within a step, and a tip that speeds up in one.
 static const float gathering_margin_metres = 0.4F;
 // The share of its displacement that a body keeps from one step to the next. With less, a body
 // that the rope holds would ring.
 static const float kept_share = 0.6F;
+// A piece may be put this far from its path. Its contacts can take it out of anything in the way.
+static const float straying_spacings = 1;
 static const float negligible_metres = 1e-6F;
 // A sleeping body is left asleep under less than this share of its weight.
 static const float unfelt_share_of_weight = 0.3F;
@@ -36,10 +40,10 @@ static palpa_result gather(exchange *exchange, const coupled_rope *coupled, floa
     float fastest = 0;
     for (uint32_t i = 0; i < coupled->state.point_count; i++)
         fastest = float_max(fastest, vec3_length_squared(coupled->state.velocities[i]));
-    TRY(bodies_gather(bodies,
-                      bounds_grow(coupled_rope_bounds(coupled),
-                                  gathering_margin_metres + sqrtf(fastest) * seconds),
-                      near));
+    TRY(piece_bodies_gather_all(bodies,
+                                bounds_grow(coupled_rope_bounds(coupled),
+                                            gathering_margin_metres + sqrtf(fastest) * seconds),
+                                near));
     uint32_t kept = 0;
     for (uint32_t i = 0; i < near->count; i++)
         if (body_is_obstacle(near->items[i]))
@@ -67,6 +71,16 @@ static palpa_pose displaced(palpa_pose pose, vec3 centre, const nudge *nudge, fl
     return pose_make(vec3_sub(moved, quat_rotate(rotation, centre)), rotation);
 }
 
+static void see_piece(const piece_body *piece, palpa_rope_body *seen)
+{
+    seen->from = piece->pose_before;
+    seen->to = piece->pose;
+    seen->centre_of_mass = piece->centre_of_mass;
+    seen->mass = piece->grip.value ? 0 : piece->mass;
+    seen->inertia = piece->inertia;
+    seen->inertia_axes = piece->inertia_axes;
+}
+
 static palpa_rope_body see(const exchange *exchange, const coupled_rope *coupled, const body *body)
 {
     palpa_rope_body seen;
@@ -84,6 +98,8 @@ static palpa_rope_body see(const exchange *exchange, const coupled_rope *coupled
         seen.inertia = body->state.inertia;
         seen.inertia_axes = quat_mul(quat_inverse(seen.to.rotation), body->state.inertia_axes);
     }
+    if (body_is_piece(body))
+        see_piece(piece_body_of(exchange->mechanisms->bodies, body), &seen);
     for (uint32_t i = 0; i < coupled->nudges.count; i++) {
         const nudge *nudge = &coupled->nudges.items[i];
         if (nudge->body.value == seen.key) {
@@ -94,17 +110,47 @@ static palpa_rope_body see(const exchange *exchange, const coupled_rope *coupled
     return seen;
 }
 
-static void note_nudge(coupled_rope *coupled, const body *body, const palpa_rope_body *seen)
+// Nothing else has a say in where an airborne piece goes, so it takes the rope's answer at once,
+// as far as that keeps it near the path that it has just come along, which is known to be clear.
+// The nudge keeps the rest. Lagging a step, a piece that hangs on a rope would bounce ever higher.
+static void pull_through_air(piece_body *piece, nudge *nudge)
 {
-    if (!body_is_dynamic(body) && !body->gives_way)
+    vec3 centre = piece->centre_of_mass;
+    vec3 way_back =
+        vec3_sub(pose_apply(piece->pose_before, centre), pose_apply(piece->pose, centre));
+    vec3 turn_back = quat_turn_between(piece->pose.rotation, piece->pose_before.rotation);
+    vec3 off_path = vec3_add_scaled(nudge->shift, way_back,
+                                    -segment_nearest_share(vec3_zero, way_back, nudge->shift));
+    vec3 off_turn = vec3_add_scaled(nudge->turn, turn_back,
+                                    -segment_nearest_share(vec3_zero, turn_back, nudge->turn));
+    float stray = vec3_length(off_path) +
+                  vec3_length(off_turn) * vec3_max_abs(bounds_half_size(piece->shaped_bounds));
+    float most = straying_spacings * piece->spacing;
+    float share = most / float_max(stray, most);
+    piece->pose = displaced(piece->pose, centre, nudge, share);
+    piece->impulse = vec3_add(piece->impulse, nudge->impulse);
+    piece->angular_impulse = vec3_add(piece->angular_impulse, nudge->angular_impulse);
+    piece->was_pulled = true;
+    *nudge = (struct nudge){.body = nudge->body,
+                            .shift = vec3_scale(nudge->shift, 1 - share),
+                            .turn = vec3_scale(nudge->turn, 1 - share)};
+}
+
+static void note_nudge(coupled_rope *coupled, const body *body, piece_body *piece,
+                       const palpa_rope_body *seen)
+{
+    if (!piece && !body_is_dynamic(body) && !body->gives_way)
         return;
     nudge made = {
         .body = body->id, .impulse = seen->impulse, .angular_impulse = seen->angular_impulse};
-    if (body_is_dynamic(body)) {
-        made.shift =
-            vec3_sub(pose_apply(seen->moved_to, seen->centre_of_mass), body->state.centre_of_mass);
-        made.turn = quat_turn_between(body_pose(body).rotation, seen->moved_to.rotation);
+    if (piece || body_is_dynamic(body)) {
+        palpa_pose pose = piece ? piece->pose : body_pose(body);
+        vec3 centre = piece ? pose_apply(pose, piece->centre_of_mass) : body->state.centre_of_mass;
+        made.shift = vec3_sub(pose_apply(seen->moved_to, seen->centre_of_mass), centre);
+        made.turn = quat_turn_between(pose.rotation, seen->moved_to.rotation);
     }
+    if (piece && piece->is_airborne && vec3_max_abs(made.impulse) > 0)
+        pull_through_air(piece, &made);
     if (vec3_max_abs(made.impulse) > 0 || vec3_max_abs(made.shift) > negligible_metres)
         coupled->nudges.items[coupled->nudges.count++] = made;
 }
@@ -125,7 +171,8 @@ palpa_result exchange_step(exchange *exchange, coupled_rope *coupled, float seco
                         bodies->error));
     coupled_rope_read_state(coupled);
     for (uint32_t i = 0; i < near->count; i++)
-        note_nudge(coupled, near->items[i], &exchange->seen[i]);
+        note_nudge(coupled, near->items[i], piece_body_of(bodies, near->items[i]),
+                   &exchange->seen[i]);
     return PALPA_OK;
 }
 
@@ -151,6 +198,24 @@ static void push_mechanism(mechanism *mechanism, const body *moved, const nudge 
     mechanism->effort += way * float_min(fabsf(effort), most);
 }
 
+// A hand feels the pull on a piece that it carries as it does that on a held body.
+static void pull_piece(bodies *bodies, piece_body *piece, const nudge *nudge, float seconds)
+{
+    if (!piece->grip.value) {
+        piece->impulse = vec3_add(piece->impulse, nudge->impulse);
+        piece->angular_impulse = vec3_add(piece->angular_impulse, nudge->angular_impulse);
+        return;
+    }
+    const body *carrier = bodies_find(bodies, piece->carrier);
+    if (!carrier || !body_is_dynamic(carrier))
+        return;
+    vec3 impulse = vec3_limit(nudge->impulse, felt_newtons * seconds);
+    vec3 arm =
+        vec3_sub(pose_apply(piece->pose, piece->centre_of_mass), carrier->state.centre_of_mass);
+    bodies_apply_impulses(bodies, carrier, impulse,
+                          vec3_limit(vec3_cross(arm, impulse), felt_newton_metres * seconds));
+}
+
 void exchange_hand_over(exchange *exchange, coupled_rope *coupled, float last_seconds)
 {
     bodies *bodies = exchange->mechanisms->bodies;
@@ -166,6 +231,8 @@ void exchange_hand_over(exchange *exchange, coupled_rope *coupled, float last_se
             unfelt_share_of_weight * body->state.mass * vec3_length(gravity) * last_seconds;
         if (mechanism)
             push_mechanism(mechanism, body, nudge, last_seconds);
+        else if (body_is_piece(body))
+            pull_piece(bodies, piece_body_of(bodies, body), nudge, last_seconds);
         else if (is_held(exchange, body))
             bodies_apply_impulses(
                 bodies, body, vec3_limit(nudge->impulse, felt_newtons * last_seconds),

@@ -1,5 +1,7 @@
 #include "coupling/rope/tethers.h"
 
+#include "body/piece_body.h"
+
 // A mechanism feels only the rope's own tension, so its tether leaves the rope room to stretch.
 static const float mechanism_tether_slack = 0.002F;
 // A weight on a taut rope loses this share of its swing and spin a second, to the rope's fibres.
@@ -20,6 +22,21 @@ static vec3 knot_position(const knot *knot, const body *body)
 static bool moves_freely(const body *body)
 {
     return body && body_is_dynamic(body);
+}
+
+// The engine cannot move a piece of material, but it can hold back the hand or tongs that carry
+// one.
+static body *body_to_tether(bodies *bodies, body *tied)
+{
+    const piece_body *piece = piece_body_of(bodies, tied);
+    body *carrier = piece ? bodies_find(bodies, piece->carrier) : NULL;
+    return carrier ? carrier : tied;
+}
+
+static bool is_free_piece(bodies *bodies, const knot *knot)
+{
+    const body *tethered = knot ? body_to_tether(bodies, bodies_find(bodies, knot->body)) : NULL;
+    return tethered && body_is_piece(tethered);
 }
 
 static void damp_swing(bodies *bodies, body *weight, const body *other, float seconds)
@@ -51,14 +68,24 @@ static palpa_result join(knot *near, const knot *far, bodies *bodies, float seco
 {
     body *first = bodies_find(bodies, near->body);
     body *second = bodies_find(bodies, far->body);
-    if (first == second || (!moves_freely(first) && !moves_freely(second))) {
+    const vec3 anchors[] = {knot_position(near, first), knot_position(far, second)};
+    first = body_to_tether(bodies, first);
+    second = body_to_tether(bodies, second);
+    const palpa_body_id ends[] = {first ? first->id : near->body, second ? second->id : far->body};
+    if (ends[0].value != near->to_next.ends[0].value ||
+        ends[1].value != near->to_next.ends[1].value)
+        tether_drop(&near->to_next, bodies);
+    near->to_next.ends[0] = ends[0];
+    near->to_next.ends[1] = ends[1];
+    if (first == second || (!moves_freely(first) && !moves_freely(second)) ||
+        is_free_piece(bodies, near) || is_free_piece(bodies, far)) {
         tether_drop(&near->to_next, bodies);
         return PALPA_OK;
     }
     bool has_mechanism = (first && first->gives_way) || (second && second->gives_way);
     const palpa_port_tether tether = {.size = sizeof tether,
-                                      .first_anchor = knot_position(near, first),
-                                      .second_anchor = knot_position(far, second),
+                                      .first_anchor = anchors[0],
+                                      .second_anchor = anchors[1],
                                       .length = (far->along - near->along) *
                                                 (has_mechanism ? 1 + mechanism_tether_slack : 1)};
     if (vec3_distance(tether.first_anchor, tether.second_anchor) > taut_share * tether.length) {
@@ -76,12 +103,14 @@ static palpa_result join(knot *near, const knot *far, bodies *bodies, float seco
 
 // Tethers a knot's body, for one step, to where the rope's straight run from it ends. `way` is 1
 // toward the tip and -1 toward the start; `room` is the length of rope that way, up to any knot.
-static palpa_result hold_at_snag(const coupled_rope *coupled, knot *knot, int way, float room,
-                                 bodies *bodies)
+// That knot, `next`, has a tether of its own, unless it is on a piece that nothing holds.
+static palpa_result hold_at_snag(const coupled_rope *coupled, knot *knot, const struct knot *next,
+                                 int way, float room, bodies *bodies)
 {
     tether *kept = &knot->to_snags[way > 0];
     tether_drop(kept, bodies);
-    const body *tied = bodies_find(bodies, knot->body);
+    body *own = bodies_find(bodies, knot->body);
+    const body *tied = body_to_tether(bodies, own);
     float link = coupled->state.length / (float)(coupled->state.point_count - 1);
     float first = link * (way > 0 ? ceilf(knot->along / link) : floorf(knot->along / link));
     float stride = link * (float)way;
@@ -96,12 +125,15 @@ static palpa_result hold_at_snag(const coupled_rope *coupled, knot *knot, int wa
                              coupled_rope_point_at(coupled, end)),
                     span) > straight_cosine * link * link) {
         end += stride;
-        if (fabsf(end - knot->along) + link > room)
+        if (fabsf(end - knot->along) + link <= room)
+            continue;
+        if (!is_free_piece(bodies, next))
             return PALPA_OK;
+        break;
     }
     const palpa_port_tether setting = {.size = sizeof setting,
                                        .first_anchor = coupled_rope_point_at(coupled, end),
-                                       .second_anchor = knot_position(knot, tied),
+                                       .second_anchor = knot_position(knot, own),
                                        .length =
                                            fabsf(end - knot->along) * (1 + snag_tether_slack)};
     TRY(bodies->port.add_tether(bodies->port.user, NULL, &tied->handle, &setting, &kept->handle,
@@ -118,8 +150,9 @@ palpa_result tethers_update(coupled_rope *coupled, bodies *bodies, float seconds
         resist_twist(bodies, bodies_find(bodies, knot->body), seconds);
         if (!is_last)
             TRY(join(knot, knot + 1, bodies, seconds));
-        TRY(hold_at_snag(coupled, knot, -1, knot->along - (i ? knot[-1].along : 0), bodies));
-        TRY(hold_at_snag(coupled, knot, 1,
+        TRY(hold_at_snag(coupled, knot, i ? knot - 1 : NULL, -1,
+                         knot->along - (i ? knot[-1].along : 0), bodies));
+        TRY(hold_at_snag(coupled, knot, is_last ? NULL : knot + 1, 1,
                          (is_last ? coupled->state.length : knot[1].along) - knot->along, bodies));
     }
     return PALPA_OK;

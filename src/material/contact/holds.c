@@ -228,13 +228,15 @@ void holds_pass_on(holds *holds, const piece *from, const piece *to)
         }
 }
 
-bool holds_forget(holds *holds, const piece *piece)
+void holds_jump(holds *holds, const piece *piece, palpa_pose jump)
 {
-    for (uint32_t i = 0; i < holds->count; i++)
-        if (holds->items[i].piece_id.value == piece->id.value && holds->items[i].is_stand)
-            return false;
-    for (uint32_t i = 0; i < holds->count; i++)
-        if (holds->items[i].piece_id.value == piece->id.value)
-            holds->items[i].piece_id.value = 0;
-    return true;
+    for (uint32_t i = 0; i < holds->count; i++) {
+        piece_hold *hold = &holds->items[i];
+        if (hold->piece_id.value != piece->id.value)
+            continue;
+        if (hold->is_stand)
+            hold->holder_after = pose_normalize(pose_mul(jump, hold->holder_after));
+        else
+            hold->piece_id.value = 0;
+    }
 }

@@ -41,8 +41,8 @@ void holds_end_stride(holds *holds);
 void holds_take_afresh(holds *holds);
 // Keeps the holds on a piece that has been joined into another.
 void holds_pass_on(holds *holds, const piece *from, const piece *to);
-// Makes its holders take the piece anew, wherever it is put. False, and no change, if it is on a
-// stand.
-bool holds_forget(holds *holds, const piece *piece);
+// For a piece that is about to jump with its holders. A stand keeps its grip, and any other holder
+// takes the piece anew.
+void holds_jump(holds *holds, const piece *piece, palpa_pose jump);
 
 #endif

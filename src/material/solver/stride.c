@@ -30,7 +30,8 @@ static void prepare_actor(actor *actor, piece *piece, vec3 gravity)
     actor->mover.inertia = matrix_rotated(piece->inertia, piece->pose.rotation);
     actor->mover.velocity = piece->velocity;
     actor->mover.angular_velocity = piece_angular_velocity(piece);
-    actor->mover.steady_force = vec3_scale(gravity, piece->mass);
+    actor->mover.steady_force = vec3_add_scaled(piece->force, gravity, piece->mass);
+    actor->mover.steady_torque = piece->torque;
 }
 
 // Of two pieces, the smaller one's surface is tested against the larger.

@@ -65,6 +65,7 @@ typedef struct piece {
     palpa_pose pose, pose_before; // the second as the last step began
     vec3 velocity;                // of the centre of mass, in the world
     vec3 angular_momentum;        // in the world
+    vec3 force, torque;           // steady, from outside the material; about the centre of mass
     float mass;
     vec3 centre;         // of mass, in its frame
     matrix inertia;      // about that, in its frame

@@ -31,3 +31,10 @@ float trial_gap_to_lump(trial *t, vec3 point)
                                        trial_mirror_vector(t, point), 10, &nearest, NULL));
     return nearest.distance;
 }
+
+palpa_body_id trial_piece_body(trial *t, palpa_piece_id piece)
+{
+    palpa_body_id body;
+    assert_ok(palpa_world_find_piece_body(t->world, piece, &body));
+    return body;
+}

@@ -11,5 +11,6 @@ void trial_add_lump(trial *t, palpa_shape *shape, vec3 position, palpa_substance
 palpa_piece_state trial_piece(trial *t, uint32_t index);
 // Negative inside a piece.
 float trial_gap_to_lump(trial *t, vec3 point);
+palpa_body_id trial_piece_body(trial *t, palpa_piece_id piece);
 
 #endif

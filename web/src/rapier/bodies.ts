@@ -1,5 +1,5 @@
 // Palpa's bodies, as Rapier's.
-import type { ColliderDesc, RigidBody, World } from '@dimforge/rapier3d-compat';
+import type { Collider, ColliderDesc, RigidBody, World } from '@dimforge/rapier3d-compat';
 import type { EngineBody } from '../engine.js';
 import type { Shape } from '../shape.js';
 import {
@@ -165,6 +165,36 @@ export function closingOf(hands: readonly Member[], seconds: number): number {
   return most;
 }
 
+function collidersFor(rapier: Rapier, whole: Shape, isDynamic: boolean): ColliderDesc[] {
+  return flatten(whole, poseOf({})).map(({ shape, pose: { position, rotation } }) =>
+    colliderFor(rapier, shape, isDynamic)
+      .setTranslation(position.x, position.y, position.z)
+      .setRotation(rotation)
+      .setRestitutionCombineRule(rapier.CoefficientCombineRule.Max),
+  );
+}
+
+/** Replaces a body's colliders, and returns the new ones. The body itself takes over their mass. */
+export function reshape(rapier: Rapier, world: World, body: RigidBody, shape: Shape): Collider[] {
+  const old = Array.from({ length: body.numColliders() }, (_, i) => body.collider(i));
+  const [mass, centre] = [body.mass(), body.localCom()];
+  const [inertia, axes] = [body.principalInertia(), body.principalInertiaLocalFrame()];
+  const made: Collider[] = [];
+  try {
+    for (const part of collidersFor(rapier, shape, body.isDynamic())) {
+      part.setDensity(0).setFriction(old[0].friction()).setRestitution(old[0].restitution());
+      made.push(world.createCollider(part.setCollisionGroups(old[0].collisionGroups()), body));
+    }
+  } catch (cause) {
+    for (const collider of made) world.removeCollider(collider, false);
+    throw new Error('Rapier refused the shape', { cause });
+  }
+  for (const collider of old) world.removeCollider(collider, true);
+  body.setAdditionalMassProperties(mass, centre, inertia, axes, true);
+  body.recomputeMassPropertiesFromColliders();
+  return made;
+}
+
 /** `layers` is the host's collision groups for it. */
 export function createBody(
   rapier: Rapier,
@@ -172,14 +202,13 @@ export function createBody(
   given: EngineBody,
   layers: number,
 ): RigidBody {
-  const parts = flatten(given.shape, poseOf({})).map(({ shape, pose: { position, rotation } }) =>
-    colliderFor(rapier, shape, given.type === 'dynamic')
-      .setTranslation(position.x, position.y, position.z)
-      .setRotation(rotation)
-      .setDensity(given.isHand || given.type === 'static' ? 0 : 1)
+  // A kinematic body with no mass may be an open mesh, whose centre could be found anywhere.
+  const hasMass = given.type === 'dynamic' || (given.type === 'kinematic' && given.mass > 0);
+  const parts = collidersFor(rapier, given.shape, given.type === 'dynamic').map((part) =>
+    part
+      .setDensity(hasMass && !given.isHand ? 1 : 0)
       .setFriction(given.friction)
       .setRestitution(given.restitution)
-      .setRestitutionCombineRule(rapier.CoefficientCombineRule.Max)
       .setCollisionGroups(layers),
   );
   const body = world.createRigidBody(descFor(rapier, given));

@@ -1,9 +1,10 @@
 import type { Collider, EventQueue, PhysicsHooks, World } from '@dimforge/rapier3d-compat';
 import type { Engine, EngineBody, EngineDrive, EngineTether, Handle } from '../engine.js';
 import { expected, PalpaError } from '../error.js';
+import type { Shape } from '../shape.js';
 import * as v from '../vectors.js';
 import type { Bounds, MotionType, Pose, Vec3, Warning } from '../wasm/native.generated.js';
-import { closingOf, createBody, lookAheadIfFast, poseParts, radiusOf } from './bodies.js';
+import { closingOf, createBody, lookAheadIfFast, poseParts, radiusOf, reshape } from './bodies.js';
 import { Contacts } from './contacts.js';
 import { describeColliders } from './describe.js';
 import { Joints } from './joints.js';
@@ -119,7 +120,7 @@ export class RapierEngine implements Engine<RapierBody> {
 
   // A hand passes through what it holds, and what it has let go and not yet cleared.
   private isCarried(member: Member | undefined): boolean {
-    if (!member || member.passes) return Boolean(member);
+    if (!member || member.passes || member.groups & group.hand) return Boolean(member);
     return (
       member.state.type === 'dynamic' &&
       [...this.hands].some((hand) => hand.passes?.has(member.handle))
@@ -204,6 +205,16 @@ export class RapierEngine implements Engine<RapierBody> {
     this.members.forget(member);
     this.hands.delete(member);
     this.unindexed.delete(member);
+  }
+
+  setShape(handle: Handle, shape: Shape): void {
+    const member = this.change(handle);
+    if (!member?.body) return;
+    this.wakeNeighbours(member);
+    member.parts = reshape(this.rapier, this.world, member.body, shape);
+    member.radius = radiusOf(shape);
+    this.hook(member);
+    this.unindexed.add(member);
   }
 
   setMotionType(handle: Handle, type: MotionType): void {

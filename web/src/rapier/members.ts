@@ -79,7 +79,9 @@ function noteColliders(member: Member): void {
   const { colliders, hooked } = member;
   const key: unknown[] = [];
   member.asksForHook = false;
+  let friction = 0;
   for (const collider of colliders) {
+    friction += collider.friction();
     const { shape } = collider;
     const { x, y, z } = (member.body && collider.translationWrtParent()) ?? zero;
     // A mesh's volume takes as long to find as the mesh is big.
@@ -95,6 +97,7 @@ function noteColliders(member: Member): void {
     for (const collider of colliders) collider.clearShapeCache();
   }
   member.shapeKey = key;
+  member.state.friction = colliders.length ? friction / colliders.length : undefined;
 }
 
 function inspect(member: Member): void {

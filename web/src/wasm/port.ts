@@ -37,6 +37,8 @@ function putState({ heap }: Module, address: number, state: EngineState): void {
   putQuat(f32, (address + at.inertiaAxes) >>> 2, state.inertiaAxes);
   u32[(address + at.shapeVersion) >>> 2] = state.shapeVersion;
   u32[(address + at.shapeVersion + 4) >>> 2] = 0;
+  heap.u8[address + at.hasFriction] = Number(state.friction !== undefined);
+  f32[(address + at.friction) >>> 2] = state.friction ?? 0;
 }
 
 function putHandle({ heap }: Module, address: number, handle: Handle): void {
@@ -73,6 +75,8 @@ function bodyImports(module: Module, engines: readonly Engine[]) {
         putHandle(module, handle, engines[user].addBody({ ...desc, shape }));
       }),
     remove_body: (user: number, body: bigint) => engines[user].removeBody(Number(body)),
+    set_shape: (user: number, body: bigint, shape: number, error: number) =>
+      attempt(module, error, () => engines[user].setShape(Number(body), readShape(module, shape))),
     set_motion_type: (user: number, body: bigint, type: number) =>
       engines[user].setMotionType(Number(body), MotionType.names[type]),
     set_gravity_scale: (user: number, body: bigint, scale: number) =>
