@@ -437,6 +437,49 @@ TEST(stock_at_rest_falls_when_its_table_goes_and_heats_when_its_table_does)
     close_shop(&shop);
 }
 
+static palpa_body_id cast_down(shop *shop, const char *clamp, vec3 own_point)
+{
+    palpa_pose pose = theatre_body(&shop->theatre, clamp)->state.motion.pose;
+    vec3 point = pose_apply(pose, own_point);
+    palpa_body_id met;
+    assert_ok(palpa_world_cast(stage_world(shop->theatre.stage),
+                               vec3_add_scaled(point, vec3_unit_y, 0.1F), point, 0, &met, NULL));
+    return met;
+}
+
+TEST(jaws_are_solid_wherever_they_are_drawn)
+{
+    shop shop;
+    open_shop(&shop, "Carving");
+    wait_for(&shop, 0.1);
+    palpa_body_id tongs = theatre_body(&shop.theatre, "tongs")->id;
+    assert_true(cast_down(&shop, "tongs", vec3_make(0.026F, 0, 0.005F)).value == tongs.value);
+    assert_true(cast_down(&shop, "tongs", vec3_zero).value == 0);
+
+    palpa_body_id vice = theatre_body(&shop.theatre, "vice")->id;
+    const vec3 at_open_jaw = {0, 0.01F, 0.046F};
+    assert_true(cast_down(&shop, "vice", at_open_jaw).value == 0);
+    craft_do(&shop.local_player, craft_toggle_vice);
+    wait_for(&shop, 0.3);
+    assert_true(cast_down(&shop, "vice", at_open_jaw).value == vice.value);
+
+    palpa_world *world = stage_world(shop.theatre.stage);
+    palpa_body_desc desc;
+    palpa_body_desc_init(&desc, sizeof desc);
+    palpa_shape *die = make_box(0.008F, 0.008F, 0.008F);
+    desc.shape = die;
+    desc.motion.pose = pose_mul(theatre_body(&shop.theatre, "vice")->state.motion.pose,
+                                pose_make(vec3_make(0, 0.04F, at_open_jaw.z), quat_identity));
+    palpa_body_id dropped;
+    assert_ok(palpa_world_add_body(world, &desc, &dropped));
+    palpa_shape_release(die);
+    wait_for(&shop, 0.5);
+    palpa_body_state landed;
+    assert_ok(palpa_world_get_body(world, dropped, &landed, sizeof landed));
+    assert_near(1000 * (landed.motion.pose.position.y - over(&shop, "vice", 0).y), 19, 1);
+    close_shop(&shop);
+}
+
 TEST(mistakes_in_clamps_and_drawn_parts_are_named)
 {
 #define WITH(keys, rest)                                                                           \
@@ -471,6 +514,7 @@ int main(void)
         cmocka_unit_test(a_mouse_pares_the_block_and_splits_the_log),
         cmocka_unit_test(the_vice_keeps_its_block_until_its_lever_is_pulled_and_then_takes_another),
         cmocka_unit_test(stock_at_rest_falls_when_its_table_goes_and_heats_when_its_table_does),
+        cmocka_unit_test(jaws_are_solid_wherever_they_are_drawn),
         cmocka_unit_test(mistakes_in_clamps_and_drawn_parts_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,7 +20,7 @@ static bool cast_at_shape(const palpa_shape *shape, palpa_pose pose, vec3 eye, v
     return palpa_shape_cast(shape, pose_unapply(pose, eye), pose_unapply(pose, end), radius, hit);
 }
 
-// A person clicks on what is drawn, and some of that is not solid, as the jaws of tongs are not.
+// A person clicks on what is drawn, and some of that is outside the body's own shape, as jaws are.
 static bool cast_at_body(const snapshot *now, const snapshot_body *body, vec3 eye, vec3 end,
                          float radius, palpa_surface_point *hit)
 {

@@ -328,7 +328,11 @@ static void act(mouse_tool *tool, const aim *aim, const puppet *puppet, double t
     tool->cut_metres = 0;
     if (tool->wielder.gesture != idle_gesture(tool)) {
         tool->wielder.gesture = idle_gesture(tool);
-        wielder_move(&tool->wielder, 0.2, aim->held->state.motion.pose, pace_smooth);
+        palpa_pose now = aim->held->state.motion.pose;
+        wielder_move(&tool->wielder, 0.2, now, pace_smooth);
+        // Open jaws that left sideways would sweep the work along.
+        wielder_move(&tool->wielder, 0.15,
+                     pose_make(raised_by(now.position, hover_metres), now.rotation), pace_smooth);
     }
     if (asked == gesture_pinch)
         press(tool, aim);

@@ -47,7 +47,7 @@ enum {
     most_visual_parts = 16
 };
 
-// One of the parts that a body is drawn as. Nothing touches it.
+// One of the parts that a body is drawn as. Nothing touches it, unless it is a clamp's jaw.
 typedef struct scene_visual_part {
     palpa_shape *shape;
     palpa_pose pose, open_pose; // in the body's frame; the second is for a clamp that is open

@@ -315,7 +315,8 @@ bool stage_step(stage *stage, palpa_error *error)
     stage->snapshot.time = time;
     stage_scaffolds_follow_palms(&stage->scaffolds);
     stage_ropes_follow_gestures(&stage->ropes, 1 / stage->rate);
-    stage_clamps_step(&stage->clamps, (float)(1 / stage->rate));
+    if (!stage_clamps_step(&stage->clamps, (float)(1 / stage->rate), error))
+        return false;
     float seconds = (float)(1 / stage->rate);
     work_step(&stage->work, stage_studio(stage) && studio_step(&stage->studio, seconds), seconds);
     if (stage->steps_taken % steps_between_searches == 0 &&

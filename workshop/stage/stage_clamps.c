@@ -55,26 +55,77 @@ static void set_holding(const props *props, const scene_clamp *source, bool is_h
     palpa_world_set_body_options(props->world, id, &options);
 }
 
-static bool jaw_bites(const props *props, const scene_visual_part *jaw, palpa_pose body, float shut)
+// Whether a loose body, other than the clamp, is at the point.
+static bool has_body_at(const props *props, size_t clamp, vec3 point)
 {
-    palpa_pose pose = pose_mul(body, pose_lerp(jaw->open_pose, jaw->pose, shut));
-    return has_work_within(props, pose_apply(pose, jaw->bite), touching_metres);
+    for (const prop *each = props->items; each < props->items + props->count; each++) {
+        palpa_body_state body;
+        if (each->present && each->source != clamp &&
+            props->scene->bodies[each->source].desc.type == PALPA_DYNAMIC &&
+            palpa_world_get_body(props->world, each->id, &body, sizeof body) == PALPA_OK &&
+            palpa_shape_nearest(each->shape, pose_unapply(body.motion.pose, point)).distance <
+                touching_metres)
+            return true;
+    }
+    return false;
+}
+
+// A jaw, and where its clamp is.
+typedef struct jaw {
+    const scene_visual_part *part;
+    size_t clamp; // the index of that body in the scene
+    palpa_pose clamp_pose;
+} jaw;
+
+static palpa_pose jaw_pose(const scene_visual_part *part, float shut)
+{
+    return pose_lerp(part->open_pose, part->pose, shut);
+}
+
+static bool jaw_bites(const props *props, const jaw *jaw, float shut)
+{
+    vec3 point = pose_apply(pose_mul(jaw->clamp_pose, jaw_pose(jaw->part, shut)), jaw->part->bite);
+    return has_work_within(props, point, touching_metres) || has_body_at(props, jaw->clamp, point);
 }
 
 // Shuts it as far as `most`, unless it meets the work. Fresh work inside it pushes it open.
-static float shut_jaw(const props *props, const scene_visual_part *jaw, palpa_pose body, float shut,
-                      float most)
+static float shut_jaw(const props *props, const jaw *jaw, float shut, float most)
 {
-    if (!jaw->has_bite)
+    if (!jaw->part->has_bite)
         return most;
-    while (shut > 0 && jaw_bites(props, jaw, body, shut - feeling_share))
+    while (shut > 0 && jaw_bites(props, jaw, shut - feeling_share))
         shut = float_max(shut - feeling_share, 0);
-    while (shut < most && !jaw_bites(props, jaw, body, shut))
+    while (shut < most && !jaw_bites(props, jaw, shut))
         shut = float_min(shut + feeling_share, most);
     return shut;
 }
 
-static void step_clamp(stage_clamps *clamps, size_t index, float seconds)
+// Gives the clamp's body its own shape, and that of each jaw where it now is.
+static bool place_jaws(const props *props, size_t source, const snapshot_clamp *clamp,
+                       palpa_error *error)
+{
+    const scene_body *body = &props->scene->bodies[source];
+    palpa_shape_part parts[1 + most_visual_parts] = {{props->items[source].shape, pose_identity}};
+    palpa_shape_desc desc = {
+        .size = sizeof desc, .kind = PALPA_SHAPE_COMPOUND, .parts = parts, .part_count = 1};
+    for (size_t index = 0; index < body->visual_part_count; index++) {
+        const scene_visual_part *part = &body->visual_parts[index];
+        if (part->has_bite)
+            parts[desc.part_count++] =
+                (palpa_shape_part){part->shape, jaw_pose(part, clamp->shut_shares[index])};
+    }
+    if (desc.part_count == 1 || !props->items[source].present)
+        return true;
+    palpa_shape *shape;
+    if (palpa_shape_create(&desc, &shape, error) != PALPA_OK)
+        return false;
+    palpa_result result = palpa_world_set_body_shape(props->world, props->items[source].id, shape);
+    palpa_shape_release(shape);
+    return result == PALPA_OK ||
+           FAILURE(error, "the jaws of \"%s\": %s", body->name, palpa_world_error(props->world));
+}
+
+static bool step_clamp(stage_clamps *clamps, size_t index, float seconds, palpa_error *error)
 {
     const props *props = clamps->mechanisms->props;
     const scene_clamp *source = &props->scene->clamps[index];
@@ -82,25 +133,32 @@ static void step_clamp(stage_clamps *clamps, size_t index, float seconds)
     palpa_body_state body;
     if (palpa_world_get_body(props->world, props_current(props, source->body), &body,
                              sizeof body) != PALPA_OK)
-        return;
+        return true;
     bool is_shut = is_asked_shut(clamps, source, &body, clamp->is_shut);
     clamp->is_holding = is_shut && should_hold(props, source, clamp, body.motion.pose.position);
     clamp->is_shut = is_shut;
     set_holding(props, source, clamp->is_holding);
     const scene_body *parts = &props->scene->bodies[source->body];
     float stride = seconds / closing_seconds;
+    palpa_body_id id = props_current(props, source->body);
+    bool is_stale = clamps->jawed[index].value != id.value;
     for (size_t part = 0; part < parts->visual_part_count; part++) {
-        float *shut = &clamp->shut_shares[part];
-        *shut = is_shut ? shut_jaw(props, &parts->visual_parts[part], body.motion.pose, *shut,
-                                   float_min(*shut + stride, 1))
-                        : float_max(*shut - stride, 0);
+        const jaw jaw = {&parts->visual_parts[part], source->body, body.motion.pose};
+        float was = clamp->shut_shares[part];
+        clamp->shut_shares[part] = is_shut ? shut_jaw(props, &jaw, was, float_min(was + stride, 1))
+                                           : float_max(was - stride, 0);
+        is_stale |= clamp->shut_shares[part] != was;
     }
+    clamps->jawed[index] = id;
+    return !is_stale || place_jaws(props, source->body, clamp, error);
 }
 
-void stage_clamps_step(stage_clamps *clamps, float seconds)
+bool stage_clamps_step(stage_clamps *clamps, float seconds, palpa_error *error)
 {
     for (size_t index = 0; index < clamps->mechanisms->props->scene->clamp_count; index++)
-        step_clamp(clamps, index, seconds);
+        if (!step_clamp(clamps, index, seconds, error))
+            return false;
+    return true;
 }
 
 bool stage_clamps_build(stage_clamps *clamps, const stage_mechanisms *mechanisms,
@@ -108,15 +166,16 @@ bool stage_clamps_build(stage_clamps *clamps, const stage_mechanisms *mechanisms
 {
     clamps->mechanisms = mechanisms;
     clamps->shown = calloc(mechanisms->props->scene->clamp_count + 1, sizeof *clamps->shown);
-    if (!clamps->shown)
+    clamps->jawed = calloc(mechanisms->props->scene->clamp_count + 1, sizeof *clamps->jawed);
+    if (!clamps->shown || !clamps->jawed)
         return OUT_OF_MEMORY(error);
-    stage_clamps_step(clamps, closing_seconds);
-    return true;
+    return stage_clamps_step(clamps, closing_seconds, error);
 }
 
 void stage_clamps_free(stage_clamps *clamps)
 {
     free(clamps->shown);
+    free(clamps->jawed);
 }
 
 void stage_clamps_toggle(stage_clamps *clamps, size_t index)

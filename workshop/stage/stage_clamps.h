@@ -8,6 +8,7 @@
 typedef struct stage_clamps {
     const stage_mechanisms *mechanisms;
     snapshot_clamp *shown; // in the scene's order
+    palpa_body_id *jawed;  // the same: the body whose shape has the jaws as they are shown
 } stage_clamps;
 
 // Once the materials are built.
@@ -15,7 +16,7 @@ bool stage_clamps_build(stage_clamps *clamps, const stage_mechanisms *mechanisms
                         palpa_error *error);
 void stage_clamps_free(stage_clamps *clamps);
 // Before each of the world's steps.
-void stage_clamps_step(stage_clamps *clamps, float seconds);
+bool stage_clamps_step(stage_clamps *clamps, float seconds, palpa_error *error);
 // Throws the mechanism of a clamp that has one, or brings it back.
 void stage_clamps_toggle(stage_clamps *clamps, size_t index);
 
