@@ -193,6 +193,12 @@ test("the host's rays and characters stop at a piece of material", async () => {
 
   const ball = physics.createCollider(RAPIER.ColliderDesc.ball(0.1).setTranslation(0, 0.15, 0.4));
   const controller = physics.createCharacterController(0.01);
-  controller.computeColliderMovement(ball, at(0, 0, -1), undefined, undefined, engine.blocksCharacter);
+  controller.computeColliderMovement(
+    ball,
+    at(0, 0, -1),
+    undefined,
+    undefined,
+    engine.blocksCharacter,
+  );
   expect(controller.computedMovement().z).toBeCloseTo(-0.39, 2);
 });

@@ -186,6 +186,7 @@ export class RapierEngine implements Engine<RapierBody> {
     const layers = (body.isHand ? this.options.handGroups : this.options.bodyGroups) ?? everyLayer;
     const member = this.members.of(createBody(this.rapier, this.world, body, layers));
     member.radius = radiusOf(body.shape);
+    member.state.friction = body.friction;
     member.parts = member.colliders;
     member.isHandled = true;
     member.asksForHook = false;
