@@ -210,6 +210,28 @@ SCENARIO(a_rope_holds_back_a_hand_that_carries_a_piece_and_one_that_pulls_at_a_c
     assert_at_most(100 * trial_rope_stretch(t, rope), 2);
 }
 
+// The floor and the rope both stop it in the same step.
+SCENARIO(a_piece_that_is_thrown_down_on_a_rope_is_not_flung_off)
+{
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        begin(t, seed);
+        float side = random_between(&t->random, 0.015F, 0.05F);
+        add_cord(t, vec3_make(-0.4F, cord_radius, 0), vec3_make(0.4F, cord_radius, 0));
+        trial_add_lump(t, make_box(side, side, side), vec3_make(0, side / 2 + 0.02F, 0),
+                       presets[seed % 3], 20);
+        palpa_piece_state piece = trial_piece(t, 0);
+        piece.motion.velocity.y = -3;
+        assert_ok(palpa_material_set_piece_motion(palpa_world_material(t->world), piece.id,
+                                                  piece.motion, NULL));
+        float fastest = 0;
+        for (int step = 0; step < 20; step++) {
+            trial_step(t);
+            fastest = fmaxf(fastest, vec3_length(trial_piece(t, 0).motion.velocity));
+        }
+        assert_at_most(fastest, 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +242,7 @@ int main(void)
         EITHER_HAND(a_taut_rope_stops_a_thrown_piece),
         EITHER_HAND(
             a_rope_holds_back_a_hand_that_carries_a_piece_and_one_that_pulls_at_a_clamped_piece),
+        EITHER_HAND(a_piece_that_is_thrown_down_on_a_rope_is_not_flung_off),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

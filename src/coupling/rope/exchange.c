@@ -136,8 +136,22 @@ static void pull_through_air(piece_body *piece, nudge *nudge)
                             .turn = vec3_scale(nudge->turn, 1 - share)};
 }
 
+// The rope saw the piece's mean velocity. If it has since landed on something else, that has given
+// it some of the impulse already, and the whole would fling it off again.
+static void discount_landing(const piece_body *piece, const body *body, nudge *nudge, float seconds)
+{
+    vec3 centre = pose_apply(piece->pose, piece->centre_of_mass);
+    vec3 travel = vec3_sub(centre, pose_apply(piece->pose_before, piece->centre_of_mass));
+    vec3 gained = vec3_add_scaled(body_velocity_at(body, centre), travel, -1 / seconds);
+    float given = piece->mass * vec3_dot(gained, nudge->impulse) /
+                  float_max(vec3_length_squared(nudge->impulse), 1e-30F);
+    float share = float_clamp(1 - given, 0, 1);
+    nudge->impulse = vec3_scale(nudge->impulse, share);
+    nudge->angular_impulse = vec3_scale(nudge->angular_impulse, share);
+}
+
 static void note_nudge(coupled_rope *coupled, const body *body, piece_body *piece,
-                       const palpa_rope_body *seen)
+                       const palpa_rope_body *seen, float seconds)
 {
     if (!piece && !body_is_dynamic(body) && !body->gives_way)
         return;
@@ -151,6 +165,8 @@ static void note_nudge(coupled_rope *coupled, const body *body, piece_body *piec
     }
     if (piece && piece->is_airborne && vec3_max_abs(made.impulse) > 0)
         pull_through_air(piece, &made);
+    else if (piece && !piece->grip.value)
+        discount_landing(piece, body, &made, seconds);
     if (vec3_max_abs(made.impulse) > 0 || vec3_max_abs(made.shift) > negligible_metres)
         coupled->nudges.items[coupled->nudges.count++] = made;
 }
@@ -172,7 +188,7 @@ palpa_result exchange_step(exchange *exchange, coupled_rope *coupled, float seco
     coupled_rope_read_state(coupled);
     for (uint32_t i = 0; i < near->count; i++)
         note_nudge(coupled, near->items[i], piece_body_of(bodies, near->items[i]),
-                   &exchange->seen[i]);
+                   &exchange->seen[i], seconds);
     return PALPA_OK;
 }
 
