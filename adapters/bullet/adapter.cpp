@@ -168,7 +168,8 @@ bool Bodies::needBroadphaseCollision(btBroadphaseProxy *first, btBroadphaseProxy
                    other.isStaticOrKinematicObject() && one.hasContactResponse() &&
                    other.hasContactResponse();
     return !is_idle && a.filter.meets(b.filter) && !contains(a.passes_through, b.handle) &&
-           !contains(b.passes_through, a.handle) && host_allows(first, second);
+           !contains(b.passes_through, a.handle) && !contains(a.exempt_from, b.handle) &&
+           !contains(b.exempt_from, a.handle) && host_allows(first, second);
 }
 
 palpa_bullet::palpa_bullet(const palpa_bullet_guest_desc &desc,

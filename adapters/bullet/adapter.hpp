@@ -38,6 +38,7 @@ struct Body {
     int place = 0; // where it last was in the world's array
     Filter filter;
     std::vector<palpa_handle> passes_through; // only a hand does
+    std::vector<palpa_handle> exempt_from;    // by set_pair_collides
     ShapeWatch watch;                         // only a host's body needs one
     // A host's body has no shape here, and has a mass only while Palpa keeps it from being dynamic.
     MadeShape made;

@@ -74,6 +74,11 @@ void Joint::set(const palpa_port_tether &setting)
     local_anchors[1] = m_rbB.getWorldTransform().invXform(to_bullet(setting.second_anchor));
 }
 
+void Joint::set(const palpa_port_joint &setting)
+{
+    (joint ? *joint : joint.emplace()).setting = setting;
+}
+
 void Joint::getInfo1(btConstraintInfo1 *info)
 {
     info->m_numConstraintRows = info->nub = m_rbA.getInvMass() + m_rbB.getInvMass() > 0 ? 1 : 0;
@@ -132,6 +137,23 @@ void Joint::begin_tether(btScalar seconds)
     motor.total_impulse = outward * btMin(motor.total_impulse.dot(outward), btScalar(0));
 }
 
+JointVector Joint::begin_joint(btScalar seconds)
+{
+    JointSide sides[2] = {};
+    for (int i = 0; i < 2; i++) {
+        sides[i].pose = to_palpa(bodies[i]->getWorldTransform());
+        sides[i].centre_of_mass = sides[i].pose.position;
+        sides[i].inverse_mass = static_cast<float>(bodies[i]->getInvMass());
+        btMatrix3x3 inverse_inertia = inverse_inertia_of(*bodies[i]);
+        for (int axis = 0; axis < 3; axis++)
+            sides[i].inverse_inertia[axis] = to_palpa(inverse_inertia[axis]);
+    }
+    JointVector impulse = joint->begin_substep(sides, static_cast<float>(seconds));
+    for (int i = 0; i < 2; i++)
+        arms[i] = to_bullet(joint->arms[i]);
+    return impulse;
+}
+
 void Joint::apply(btSolverBody *(&sides)[2], const btVector3 &impulse, const btVector3 &twist) const
 {
     for (int i = 0; i < 2; i++) {
@@ -145,6 +167,23 @@ void Joint::apply(btSolverBody *(&sides)[2], const btVector3 &impulse, const btV
     }
 }
 
+// Given the body's motion relative to the base, returns the impulse to add to the body.
+JointVector Joint::solve(const btVector3 &velocity, const btVector3 &spin)
+{
+    if (joint)
+        return joint->solve({to_palpa(velocity), to_palpa(spin)});
+    btVector3 impulse = motor.total_impulse;
+    btVector3 twist = motor.total_twist;
+    if (is_tether)
+        motor.total_impulse =
+            outward *
+            btMin(impulse.dot(outward) + (fastest_speed - velocity.dot(outward)) * tether_mass,
+                  btScalar(0));
+    else
+        motor.solve(to_bullet(drive.velocity) - velocity, to_bullet(drive.angular_velocity) - spin);
+    return {to_palpa(motor.total_impulse - impulse), to_palpa(motor.total_twist - twist)};
+}
+
 void Joint::solveConstraintObsolete(btSolverBody &base, btSolverBody &body, btScalar seconds)
 {
     if (row_limits[0] == nullptr)
@@ -152,25 +191,21 @@ void Joint::solveConstraintObsolete(btSolverBody &base, btSolverBody &body, btSc
     btSolverBody *sides[] = {&base, &body};
     // The first pass only repeats the last substep's impulses, so that every joint's are in.
     if (!has_begun) {
-        is_tether ? begin_tether(seconds) : begin_drive(seconds);
-        apply(sides, motor.total_impulse, motor.total_twist);
+        if (joint) {
+            JointVector first = begin_joint(seconds);
+            apply(sides, to_bullet(first.linear), to_bullet(first.angular));
+        } else {
+            is_tether ? begin_tether(seconds) : begin_drive(seconds);
+            apply(sides, motor.total_impulse, motor.total_twist);
+        }
         has_begun = true;
         ask_for_another_pass();
         return;
     }
-    btVector3 impulse = motor.total_impulse;
-    btVector3 twist = motor.total_twist;
     btVector3 velocity = velocity_of(body, arms[1]) - velocity_of(base, arms[0]);
-    if (is_tether)
-        motor.total_impulse =
-            outward *
-            btMin(impulse.dot(outward) + (fastest_speed - velocity.dot(outward)) * tether_mass,
-                  btScalar(0));
-    else
-        motor.solve(to_bullet(drive.velocity) - velocity,
-                    to_bullet(drive.angular_velocity) - spin_of(body) + spin_of(base));
     btVector3 spin = spin_of(body) - spin_of(base);
-    apply(sides, motor.total_impulse - impulse, motor.total_twist - twist);
+    JointVector added = solve(velocity, spin);
+    apply(sides, to_bullet(added.linear), to_bullet(added.angular));
     constexpr btScalar reach_metres = 0.1F;
     if (velocity.distance(velocity_of(body, arms[1]) - velocity_of(base, arms[0])) +
             spin.distance(spin_of(body) - spin_of(base)) * reach_metres >

@@ -1,14 +1,17 @@
-// The port's drives and tethers, as Bullet constraints.
+// The port's drives, tethers and joints, as Bullet constraints.
 //
 // Bullet's rows are limited one by one, and start from nothing in each substep. So these do their
 // work in the call that Bullet's solver makes to each constraint on every pass.
 #ifndef PALPA_BULLET_JOINTS_HPP
 #define PALPA_BULLET_JOINTS_HPP
 
+#include "common/joint.hpp"
 #include "common/motor.hpp"
 #include "convert.hpp"
 
 #include <BulletDynamics/ConstraintSolver/btTypedConstraint.h>
+
+#include <optional>
 
 namespace palpa_bullet_detail
 {
@@ -36,12 +39,13 @@ struct Maths {
 class Joint final : public btTypedConstraint
 {
 public:
-    // A drive with no strength, until it is set or made a tether.
+    // A drive with no strength, until it is set or made a tether or a joint.
     Joint(btRigidBody &base, btRigidBody &body);
     Joint(const Joint &) = delete;
     Joint &operator=(const Joint &) = delete;
     void set(const palpa_port_drive &setting);
     void set(const palpa_port_tether &setting);
+    void set(const palpa_port_joint &setting);
 
     void getInfo1(btConstraintInfo1 *info) override;
     void getInfo2(btConstraintInfo2 *info) override;
@@ -52,6 +56,8 @@ public:
 private:
     void begin_drive(btScalar seconds);
     void begin_tether(btScalar seconds);
+    JointVector begin_joint(btScalar seconds);
+    JointVector solve(const btVector3 &velocity, const btVector3 &spin);
     void apply(btSolverBody *(&sides)[2], const btVector3 &impulse, const btVector3 &twist) const;
     void ask_for_another_pass();
 
@@ -66,6 +72,8 @@ private:
     btVector3 outward;          // from the first anchor to the second
     btScalar tether_mass = 0;   // along that
     btScalar fastest_speed = 0; // at which they may part
+
+    std::optional<JointSolver> joint; // its frames are from each centre of mass
 
     bool has_begun = false;
     btScalar *row_limits[2] = {};

@@ -9,6 +9,7 @@ namespace
 constexpr btScalar waking_margin_metres = 0.02F;
 constexpr btScalar sleeping_metres_a_second = 0.005F;
 constexpr btScalar spin_lost_a_second = 0.05F;
+constexpr btScalar assumed_kilograms_a_cubic_metre = 500;
 
 palpa_bullet &self(void *user)
 {
@@ -142,6 +143,15 @@ void remove_body(void *user, palpa_handle handle)
     }
 }
 
+// Bullet keeps no mass for a kinematic body, so it is given that of its bounding box.
+void assume_mass(Body &body)
+{
+    Bounds bounds(*body.object->getCollisionShape(), btTransform::getIdentity());
+    btVector3 size = bounds.upper - bounds.lower;
+    body.made.mass = assumed_kilograms_a_cubic_metre * size.x() * size.y() * size.z();
+    body.made.inertia = (each_axis(size.length2()) - size * size) * (body.made.mass / 12);
+}
+
 void set_motion_type(void *user, palpa_handle handle, palpa_motion_type type)
 {
     Body *body = find(user, handle);
@@ -152,10 +162,15 @@ void set_motion_type(void *user, palpa_handle handle, palpa_motion_type type)
         body->made.mass = rigid->getMass();
         body->made.inertia = rigid->getLocalInertia();
     }
-    // One that never had a mass cannot be dynamic, and one that was always static cannot move.
-    if (!(body->made.mass > 0) && (type == PALPA_DYNAMIC || !rigid->isKinematicObject()))
+    // One that was always static cannot move.
+    if (!(body->made.mass > 0) && !rigid->isKinematicObject())
         return;
+    if (!(body->made.mass > 0) && type == PALPA_DYNAMIC)
+        assume_mass(*body);
     apply_motion_type(*body, type);
+    // Bullet gives the world's gravity only to a body that is dynamic when it is added.
+    if ((rigid->getFlags() & BT_DISABLE_WORLD_GRAVITY) == 0)
+        rigid->setGravity(self(user).world.getGravity());
     bool moves = type != PALPA_STATIC;
     apply_velocity(*body, moves ? rigid->getLinearVelocity() : no_vector(),
                    moves ? rigid->getAngularVelocity() : no_vector());
@@ -190,19 +205,31 @@ void set_filter(void *user, palpa_handle handle, uint32_t groups, uint32_t colli
     filter_again(user, *body);
 }
 
+// Returns whether the list has changed.
+bool set_listed(std::vector<palpa_handle> &handles, palpa_handle handle, bool is_listed)
+{
+    auto entry = std::find(handles.begin(), handles.end(), handle);
+    if (is_listed == (entry != handles.end()))
+        return false;
+    if (is_listed)
+        handles.push_back(handle);
+    else
+        handles.erase(entry);
+    return true;
+}
+
+void set_pair_collides(void *user, palpa_handle first, palpa_handle second, bool collides)
+{
+    Body *body = find(user, first);
+    if (body != nullptr && set_listed(body->exempt_from, second, !collides))
+        filter_again(user, *body);
+}
+
 void set_hand_collides(void *user, palpa_handle hand, palpa_handle other, bool collides)
 {
     Body *body = find(user, hand);
-    if (body == nullptr)
+    if (body == nullptr || !set_listed(body->passes_through, other, !collides))
         return;
-    std::vector<palpa_handle> &passed = body->passes_through;
-    auto entry = std::find(passed.begin(), passed.end(), other);
-    if (collides == (entry == passed.end()))
-        return;
-    if (collides)
-        passed.erase(entry);
-    else
-        passed.push_back(other);
     filter_again(user, *body);
     if (Body *character = find(user, self(user).bodies.character))
         filter_again(user, *character);
@@ -370,6 +397,31 @@ void remove_tether(void *user, palpa_handle handle)
     remove_drive(user, handle);
 }
 
+// Bullet keeps a body's pose at its centre of mass, so the frames are moved there.
+void set_joint(void *user, palpa_handle handle, const palpa_port_joint *setting)
+{
+    auto entry = self(user).links.find(handle);
+    if (entry == self(user).links.end() || !self(user).check(entry->second))
+        return;
+    palpa_port_joint centred = *setting;
+    palpa_pose *frames[] = {&centred.base_frame, &centred.body_frame};
+    for (int i = 0; i < 2; i++)
+        if (const Body *body = find(user, entry->second.bodies[i]))
+            *frames[i] = body->rigid() != nullptr
+                             ? pose_relative(to_palpa(body->made.centre), *frames[i])
+                             : pose_mul(to_palpa(body->object->getWorldTransform()), *frames[i]);
+    entry->second.joint->set(centred);
+}
+
+palpa_result add_joint(void *user, const palpa_handle *base, palpa_handle body,
+                       const palpa_port_joint *setting, palpa_handle *joint, palpa_error *error)
+{
+    palpa_result result = add_link(user, base, &body, joint, error);
+    if (result == PALPA_OK)
+        set_joint(user, *joint, setting);
+    return result;
+}
+
 uint32_t list_bodies(void *user, const palpa_bounds *box, palpa_handle *handles, uint32_t capacity)
 {
     palpa_bullet &bullet = self(user);
@@ -484,6 +536,10 @@ palpa_port make_port(palpa_bullet *bullet)
     port.remove_tether = remove_tether;
     port.next_warning = next_warning;
     port.set_shape = set_shape;
+    port.add_joint = add_joint;
+    port.set_joint = set_joint;
+    port.remove_joint = remove_drive;
+    port.set_pair_collides = set_pair_collides;
     return port;
 }
 

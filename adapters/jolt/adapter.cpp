@@ -39,6 +39,8 @@ palpa_jolt::~palpa_jolt()
         system.RemoveConstraint(entry.second);
     for (const auto &entry : tethers)
         system.RemoveConstraint(entry.second.constraint);
+    for (const auto &entry : joints)
+        system.RemoveConstraint(entry.second);
     system.RemoveStepListener(this);
 }
 

@@ -6,6 +6,7 @@
 #include "common/shape_watch.hpp"
 #include "contacts.hpp"
 #include "drive.hpp"
+#include "joint.hpp"
 
 #include <Jolt/Physics/PhysicsStepListener.h>
 
@@ -66,6 +67,8 @@ struct palpa_jolt final : JPH::PhysicsStepListener {
     palpa_handle last_drive = 0;
     std::map<palpa_handle, palpa_jolt_detail::Tether> tethers;
     palpa_handle last_tether = 0;
+    std::map<palpa_handle, JPH::Ref<palpa_jolt_detail::Joint>> joints;
+    palpa_handle last_joint = 0;
     float collision_step_seconds = 0;
     adapter_warning tuning_warning = {};
     adapter_warning filter_warning = {};

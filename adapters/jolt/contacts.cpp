@@ -57,6 +57,14 @@ void Contacts::set_hand_collides(JPH::BodyID hand, JPH::BodyID body, bool collid
         passing_pairs.push_back(pair);
 }
 
+void Contacts::set_pair_collides(JPH::BodyID first, JPH::BodyID second, bool collides)
+{
+    if (collides)
+        exempt_pairs.erase({first, second});
+    else
+        exempt_pairs.insert({first, second});
+}
+
 void Contacts::forget(JPH::BodyID body)
 {
     filters[body.GetIndex()] = {};
@@ -87,7 +95,8 @@ bool Contacts::is_carried(const JPH::Body &body) const
 bool Contacts::may_collide(JPH::BodyID first, JPH::BodyID second) const
 {
     Filter a = filter_of(first);
-    if (!a.meets(filter_of(second)))
+    if (!a.meets(filter_of(second)) || exempt_pairs.count({first, second}) != 0 ||
+        exempt_pairs.count({second, first}) != 0)
         return false;
     auto pair = (a.groups & PALPA_GROUP_HAND) != 0 ? std::make_pair(first, second)
                                                    : std::make_pair(second, first);

@@ -6,6 +6,7 @@
 #include "convert.hpp"
 
 #include <mutex>
+#include <set>
 #include <vector>
 
 namespace palpa_jolt_detail
@@ -21,6 +22,7 @@ public:
 
     void set_filter(JPH::BodyID body, uint32_t groups, uint32_t collides_with);
     void set_hand_collides(JPH::BodyID hand, JPH::BodyID body, bool collides);
+    void set_pair_collides(JPH::BodyID first, JPH::BodyID second, bool collides);
     void forget(JPH::BodyID body);
     bool meets_hands(JPH::BodyID body) const;
     bool is_carried(const JPH::Body &body) const;
@@ -53,6 +55,7 @@ private:
     JPH::ContactListener *hosts_listener;
     std::vector<std::pair<JPH::BodyID, Filter>> filters;            // by body index
     std::vector<std::pair<JPH::BodyID, JPH::BodyID>> passing_pairs; // a hand, and a body
+    std::set<std::pair<JPH::BodyID, JPH::BodyID>> exempt_pairs;
 
     std::mutex gathering_mutex; // Jolt calls from all its threads
     float collision_step_seconds = 0;

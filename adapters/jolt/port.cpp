@@ -142,6 +142,15 @@ void set_hand_collides(void *user, palpa_handle hand, palpa_handle other, bool c
         jolt.bodies.InvalidateContactCache(character->GetID());
 }
 
+void set_pair_collides(void *user, palpa_handle first, palpa_handle second, bool collides)
+{
+    palpa_jolt &jolt = self(user);
+    jolt.contacts.set_pair_collides(palpa_jolt_body_id(first), palpa_jolt_body_id(second),
+                                    collides);
+    if (const JPH::Body *body = jolt.find(first))
+        jolt.bodies.InvalidateContactCache(body->GetID());
+}
+
 void pose_hand_parts(void *user, palpa_handle hand, const palpa_pose *poses, uint32_t count)
 {
     constexpr uint32_t batch = 32;
@@ -410,7 +419,11 @@ palpa_port make_port(palpa_jolt *jolt)
             add_tether,
             remove_tether,
             next_warning,
-            set_shape};
+            set_shape,
+            add_joint,
+            set_joint,
+            remove_joint,
+            set_pair_collides};
 }
 
 } // namespace palpa_jolt_detail

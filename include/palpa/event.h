@@ -44,6 +44,11 @@ typedef enum palpa_event_kind {
     PALPA_EVENT_SPLIT, // a crack is running through wood; sent at most ten times a second
     PALPA_EVENT_HISS,  // hot metal is being quenched, losing `value` watts; ten times a second
     PALPA_EVENT_CLAP,  // hand, point, normal, speed: it has met another, which gets its own event
+    // The next four set the same fields as PALPA_EVENT_PRESS.
+    PALPA_EVENT_LATCH,    // a mechanism's latch has caught it
+    PALPA_EVENT_UNLATCH,  // the latch has freed it
+    PALPA_EVENT_UNSCREW,  // a screw has come off its thread
+    PALPA_EVENT_SCREW_ON, // the screw is back on its thread
 } palpa_event_kind;
 
 typedef enum palpa_hold_kind {

@@ -1,8 +1,9 @@
-// Levers, dials, sliders and buttons: bodies that hands move along one coordinate.
+// Levers, dials, screws, sliders and buttons: bodies that move along one coordinate.
 //
-// The coordinate is the whole state, and the body's pose is derived from it, so no pull takes a
-// lever off its hinge. Where a comment gives two units, the first is for a lever or a dial and the
-// second for a slider or a button.
+// The body is dynamic, on a joint in the engine, so whatever pushes it moves it and whatever is in
+// its way stops it. After each step Palpa puts it back on its coordinate, so no pull takes a lever
+// off its hinge. Where a comment gives two units, the first is for a lever, a dial or a screw, and
+// the second for a slider or a button.
 #ifndef PALPA_MECHANISM_H
 #define PALPA_MECHANISM_H
 
@@ -18,12 +19,13 @@ typedef enum palpa_mechanism_kind {
     PALPA_DIAL,   // also turns as the hand twists, through any number of turns
     PALPA_SLIDER, // moves along the axis; a drawer too
     PALPA_BUTTON, // a slider that cannot be grabbed, and is pressed near its upper limit
+    PALPA_SCREW,  // a dial that rises along its axis, and comes off at its upper limit
 } palpa_mechanism_kind;
 
 typedef struct palpa_mechanism_desc {
     uint32_t size;
     palpa_mechanism_kind kind;
-    palpa_body_id body; // dynamic or kinematic; it is kinematic while the mechanism lasts
+    palpa_body_id body; // dynamic or kinematic; it is dynamic while the mechanism lasts
     palpa_body_id base; // the body that carries it; the default, 0, is the world
     // In world space, with the body in its current pose, where the value is 0. A positive turn is
     // counter-clockwise seen from the axis's tip. A slider or a button needs no pivot.
@@ -39,6 +41,8 @@ typedef struct palpa_mechanism_desc {
     float detent_reach;    // radians or metres; by default, any distance
     float detent_strength; // newton metres or newtons
     bool sticky;           // a rope that wraps round it keeps hold
+    float pitch;           // metres that a screw rises in a turn; negative for a left-hand thread
+    bool balanced;         // a counterweight bears its own weight; the default for a button
 } palpa_mechanism_desc;
 
 typedef struct palpa_mechanism_state {
@@ -49,6 +53,10 @@ typedef struct palpa_mechanism_state {
     float speed;    // radians or metres a second
     int32_t detent; // the index of the nearest detent, or -1 if it has none
     bool pressed;
+    float lower, upper; // the limits
+    bool locked;        // by palpa_world_set_mechanism_locked
+    bool latched;       // its latch is holding it
+    bool unscrewed;     // a screw is off its thread, and its body is loose
 } palpa_mechanism_state;
 
 // The defaults depend on the kind: a button has 8 mm of travel downward, and a spring.
@@ -67,9 +75,22 @@ PALPA_API palpa_result palpa_world_remove_mechanism(palpa_world *world,
 PALPA_API palpa_result palpa_world_get_mechanism(palpa_world *world, palpa_mechanism_id mechanism,
                                                  palpa_mechanism_state *state, size_t size);
 // Sets the value at once, clamped to the limits, and stops the mechanism. Hands that hold it let
-// go.
+// go. A screw goes back on its thread, and a lock stays on at the new value.
 PALPA_API palpa_result palpa_world_set_mechanism_value(palpa_world *world,
                                                        palpa_mechanism_id mechanism, float value);
+// Changes the limits. A value outside them moves to the nearer one at once.
+PALPA_API palpa_result palpa_world_set_mechanism_limits(palpa_world *world,
+                                                        palpa_mechanism_id mechanism, float lower,
+                                                        float upper);
+// Locks the mechanism where it is, or unlocks it. Hands can still hold a locked one.
+PALPA_API palpa_result palpa_world_set_mechanism_locked(palpa_world *world,
+                                                        palpa_mechanism_id mechanism, bool locked);
+// Gives the mechanism a latch, which catches it when it reaches 0, or the limit nearest to 0. The
+// latch frees it while the value of `latch` is at least `opens_at` from 0, either way. A latch of
+// 0, or one that is removed, catches nothing.
+PALPA_API palpa_result palpa_world_set_mechanism_latch(palpa_world *world,
+                                                       palpa_mechanism_id mechanism,
+                                                       palpa_mechanism_id latch, float opens_at);
 // Applies a force, in newtons, at a point in the world, throughout the next step.
 PALPA_API palpa_result palpa_world_push_mechanism(palpa_world *world, palpa_mechanism_id mechanism,
                                                   palpa_vec3 force, palpa_vec3 point);

@@ -12,7 +12,7 @@
 // PALPA_GROUP_ORDINARY and collide with every group. The host's layers apply as well.
 #define PALPA_GROUP_ORDINARY 1U
 #define PALPA_GROUP_HAND 2U
-#define PALPA_GROUP_HOUSING 4U   // a dynamic body that carries a mechanism
+#define PALPA_GROUP_BUTTON 4U    // so that the keys of a keyboard do not touch each other
 #define PALPA_GROUP_SUSPENDED 8U // a snapped block, or a scaffold's handle or switch
 // A kinematic mesh that follows a piece of material. It collides with no body, because the material
 // meets those itself, but the host's queries and characters must find it. While a hand carries the
@@ -67,6 +67,20 @@ typedef struct palpa_port_tether {
     float length; // metres
 } palpa_port_tether;
 
+// A hinge or a slide. The body's frame may only turn about, or move along, the X axis of the
+// base's. Its offset is 0 where the two frames coincide. Units are radians and newton metres for a
+// hinge, and metres and newtons for a slide.
+typedef struct palpa_port_joint {
+    uint32_t size;
+    bool turns;                        // it never changes for one joint
+    palpa_pose base_frame, body_frame; // each in its own body's frame
+    float lower, upper;                // the stops; a hinge's are within 3 radians of 0
+    // A spring, which gives force - stiffness * offset - damping * speed.
+    float force, stiffness, damping;
+    // A velocity motor, which acts as well as the spring. With a speed of 0 it is friction.
+    float motor_speed, motor_limit;
+} palpa_port_joint;
+
 // A contact between two bodies. This struct may gain fields, so write no more of each contact than
 // the stride has room for.
 typedef struct palpa_port_contact {
@@ -77,8 +91,9 @@ typedef struct palpa_port_contact {
     float approach_speed; // along the normal before the solver acted, metres a second
 } palpa_port_contact;
 
-// Every function is required except `step`, `sleep` and `next_warning`. The `list_` functions write
-// at most `capacity` items, and return the total number that there are.
+// Every function is required except `step`, `sleep` and `next_warning`, though those for joints are
+// looked for only when a mechanism or a scaffold is added. The `list_` functions write at most
+// `capacity` items, and return the total number that there are.
 typedef struct palpa_port {
     uint32_t size;
     void *user;
@@ -149,6 +164,18 @@ typedef struct palpa_port {
     // touches either shape. Its motion, mass, centre of mass, inertia, filter and joints stay.
     palpa_result (*set_shape)(void *user, palpa_handle body, const palpa_shape *shape,
                               palpa_error *error);
+
+    // Mechanisms and scaffolds need the next four, which need wake no body. A null `base` is the
+    // world. If either body is destroyed, the joint does nothing until it is removed.
+    palpa_result (*add_joint)(void *user, const palpa_handle *base, palpa_handle body,
+                              const palpa_port_joint *setting, palpa_handle *joint,
+                              palpa_error *error);
+    void (*set_joint)(void *user, palpa_handle joint, const palpa_port_joint *setting);
+    void (*remove_joint)(void *user, palpa_handle joint);
+    // Stops or restores collisions between two bodies, whether or not they have a joint. Palpa
+    // names them in the same order both times. They pass through each other while either order says
+    // so.
+    void (*set_pair_collides)(void *user, palpa_handle first, palpa_handle second, bool collides);
 } palpa_port;
 
 #endif

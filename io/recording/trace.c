@@ -10,10 +10,10 @@
 #include <string.h>
 
 // In the order of their enums.
-static const char *const event_names[] = {"hover",  "grab",     "release", "impact", "break",
-                                          "press",  "unpress",  "detent",  "limit",  "snap",
-                                          "unsnap", "scaffold", "crack",   "stick",  "unstick",
-                                          "thud",   "knead",    "split",   "hiss",   "clap"};
+static const char *const event_names[] = {
+    "hover", "grab",  "release", "impact",   "break", "press",   "unpress", "detent",
+    "limit", "snap",  "unsnap",  "scaffold", "crack", "stick",   "unstick", "thud",
+    "knead", "split", "hiss",    "clap",     "latch", "unlatch", "unscrew", "screw_on"};
 static const char *const hold_names[] = {"none", "pinch", "fist", "palms", "forced"};
 static const char *const reason_names[] = {"opened", "lost",    "strained",
                                            "forced", "removed", "broken"};
@@ -173,6 +173,8 @@ static void write_mechanisms(output_file *file, const snapshot *step)
         write_number(file, ":{\"value\":", state->value / scene_mechanism_unit(state->kind));
         if (state->kind == PALPA_BUTTON)
             write_flag(file, ",\"pressed\":", state->pressed);
+        if (state->kind == PALPA_SCREW)
+            write_flag(file, ",\"unscrewed\":", state->unscrewed);
         write_text(file, "}");
     }
 }

@@ -10,15 +10,18 @@
 #include <stdlib.h>
 
 // In the order of scene_action_kind.
-static const char *const action_names[] = {"teleport", "remove", "grab",     "release",
-                                           "set",      "resize", "activate", "deactivate",
-                                           "roll_up",  "unroll", "unstick",  NULL};
+static const char *const action_names[] = {"teleport",   "remove",  "grab",   "release", "set",
+                                           "lock",       "unlock",  "limit",  "resize",  "activate",
+                                           "deactivate", "roll_up", "unroll", "unstick", NULL};
 static const char *const action_keys[][7] = {
     {"time", "do", "position", "rotation", "scale", "player"},
     {"time", "do", "target"},
     {"time", "do", "hand", "target", "player"},
     {"time", "do", "hand", "player"},
     {"time", "do", "target", "value"},
+    {"time", "do", "target"},
+    {"time", "do", "target"},
+    {"time", "do", "target", "limits"},
     {"time", "do", "target", "cells"},
     {"time", "do", "target"},
     {"time", "do", "target"},
@@ -27,7 +30,7 @@ static const char *const action_keys[][7] = {
     {"time", "do", "target"}};
 static const char *const any_action_keys[] = {"time",     "do",       "target", "hand",
                                               "position", "rotation", "scale",  "value",
-                                              "cells",    "player",   NULL};
+                                              "cells",    "player",   "limits", NULL};
 
 static bool targets_one_of(json_place action, json_t *names)
 {
@@ -74,7 +77,8 @@ static bool read_action(json_place place, const scene_names *names, const scene 
            (!needs_hand || place_require(place, "hand")) &&
            place_named(place_key(place, "player"), "player", names->players, &action->player) &&
            scene_read_side(place_key(place, "hand"), &action->side) &&
-           (kind != action_set || scene_read_setting(place, names->mechanisms, scene, action)) &&
+           (!action_is_on_mechanism(action) ||
+            scene_read_setting(place, names->mechanisms, scene, action)) &&
            (!needs_scaffold || scene_read_scaffold_action(place, names->scaffolds, action)) &&
            (!needs_body || read_target(place, names->bodies, &action->body));
 }

@@ -126,6 +126,7 @@ bool scene_parse(const char *text, const char *path, scene *read, palpa_error *e
                 scene_read_scaffolds(root, names, read) &&
                 scene_read_ropes(place_key(root, "ropes"), names, read) &&
                 list_names(root, read, &all) &&
+                scene_read_latches(place_key(root, "mechanisms"), all.mechanisms, read) &&
                 scene_read_gates(place_key(root, "gates"), names, all.mechanisms, read) &&
                 scene_read_clamps(place_key(root, "clamps"), names, all.mechanisms, read) &&
                 scene_read_materials(place_key(root, "materials"), read) &&

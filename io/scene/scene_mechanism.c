@@ -19,20 +19,26 @@ static const char *const mechanism_keys[] = {"name",
                                              "detent_reach",
                                              "detent_strength",
                                              "sticky",
+                                             "pitch",
+                                             "balanced",
+                                             "locked",
+                                             "latch",
                                              NULL};
+static const char *const latch_keys[] = {"mechanism", "opens_at", NULL};
 // In the order of palpa_mechanism_kind.
-static const char *const kind_names[] = {"lever", "dial", "slider", "button", NULL};
+static const char *const kind_names[] = {"lever", "dial", "slider", "button", "screw", NULL};
+static const number_range pitch_metres = {-1, 1, "metres for each turn, from -1 to 1"};
 static const number_range detent_count = {2, 1024, "a list of values, or a count from 2 to 1024"};
 
-static bool read_limits(json_place place, palpa_mechanism_desc *desc)
+static bool read_limits(json_place place, palpa_mechanism_kind kind, float *lower, float *upper)
 {
     float limits[2];
     if (!place.value)
         return true;
     if (!place_floats(place, "[lower, upper]", any_number, 2, limits))
         return false;
-    desc->lower = limits[0] * scene_mechanism_unit(desc->kind);
-    desc->upper = limits[1] * scene_mechanism_unit(desc->kind);
+    *lower = limits[0] * scene_mechanism_unit(kind);
+    *upper = limits[1] * scene_mechanism_unit(kind);
     return limits[0] < limits[1] || place_expected(place, "a lower limit below the upper");
 }
 
@@ -77,7 +83,15 @@ static bool read_feel(json_place place, palpa_mechanism_desc *desc)
            place_float(place_key(place, "damping"), not_negative_number, &desc->damping) &&
            place_float(place_key(place, "detent_strength"), not_negative_number,
                        &desc->detent_strength) &&
-           place_bool(place_key(place, "sticky"), &desc->sticky);
+           place_bool(place_key(place, "sticky"), &desc->sticky) &&
+           place_bool(place_key(place, "balanced"), &desc->balanced);
+}
+
+static bool read_pitch(json_place place, palpa_mechanism_desc *desc)
+{
+    if (place.value && desc->kind != PALPA_SCREW)
+        return place_fail(place, "only a screw has a pitch");
+    return place_float(place, pitch_metres, &desc->pitch);
 }
 
 static bool read_parts(json_place place, json_t *body_names, scene *into,
@@ -120,8 +134,10 @@ static bool read_mechanism(json_place place, json_t *body_names, scene *into,
            place_vec3(place_key(place, "pivot"), any_number, &desc->pivot) &&
            place_vec3(axis, any_number, &desc->axis) &&
            (vec3_length(desc->axis) > 1e-4F || place_expected(axis, "a direction, not zero")) &&
-           read_limits(place_key(place, "limits"), desc) &&
-           read_detents(place_key(place, "detents"), mechanism) && read_feel(place, desc);
+           read_limits(place_key(place, "limits"), desc->kind, &desc->lower, &desc->upper) &&
+           read_detents(place_key(place, "detents"), mechanism) && read_feel(place, desc) &&
+           read_pitch(place_key(place, "pitch"), desc) &&
+           place_bool(place_key(place, "locked"), &mechanism->is_locked);
 }
 
 bool scene_read_mechanisms(json_place place, json_t *body_names, scene *into)
@@ -132,6 +148,31 @@ bool scene_read_mechanisms(json_place place, json_t *body_names, scene *into)
     for (size_t index = 0; done && index < into->mechanism_count; index++)
         done =
             read_mechanism(place_index(place, index), body_names, into, &into->mechanisms[index]);
+    return done;
+}
+
+static bool read_latch(json_place place, json_t *names, const scene *scene,
+                       scene_mechanism *latched)
+{
+    json_place opener = place_key(place, "mechanism");
+    latched->has_latch = true;
+    if (!place_object(place, latch_keys) || !place_require(place, "mechanism") ||
+        !place_require(place, "opens_at") ||
+        !place_named(opener, "mechanism", names, &latched->latch) ||
+        !place_float(place_key(place, "opens_at"), positive_number, &latched->latch_opens_at))
+        return false;
+    const scene_mechanism *latch = &scene->mechanisms[latched->latch];
+    latched->latch_opens_at *= scene_mechanism_unit(latch->desc.kind);
+    return latch != latched || place_expected(opener, "another mechanism");
+}
+
+bool scene_read_latches(json_place place, json_t *names, scene *into)
+{
+    bool done = true;
+    for (size_t index = 0; done && index < into->mechanism_count; index++) {
+        json_place latch = place_key(place_index(place, index), "latch");
+        done = !latch.value || read_latch(latch, names, into, &into->mechanisms[index]);
+    }
     return done;
 }
 
@@ -146,10 +187,15 @@ void scene_free_mechanisms(scene *scene)
 
 bool scene_read_setting(json_place place, json_t *names, const scene *scene, scene_action *action)
 {
-    bool done = place_require(place, "target") && place_require(place, "value") &&
-                place_named(place_key(place, "target"), "mechanism", names, &action->mechanism) &&
-                place_float(place_key(place, "value"), any_number, &action->value);
-    if (done)
-        action->value *= scene_mechanism_unit(scene->mechanisms[action->mechanism].desc.kind);
+    if (!place_require(place, "target") ||
+        !place_named(place_key(place, "target"), "mechanism", names, &action->mechanism))
+        return false;
+    palpa_mechanism_kind kind = scene->mechanisms[action->mechanism].desc.kind;
+    bool done =
+        (action->kind != action_set || place_require(place, "value")) &&
+        (action->kind != action_limit || place_require(place, "limits")) &&
+        place_float(place_key(place, "value"), any_number, &action->value) &&
+        read_limits(place_key(place, "limits"), kind, &action->limits[0], &action->limits[1]);
+    action->value *= scene_mechanism_unit(kind);
     return done;
 }

@@ -40,6 +40,12 @@ palpa_result bodies_add(bodies *bodies, const palpa_port_body *desc, palpa_shape
                         body **added);
 void bodies_remove(bodies *bodies, body *body);
 
+// The record as it was last read, which costs no call to the engine.
+static inline body *bodies_peek(const bodies *bodies, palpa_body_id id)
+{
+    return pool_find(&bodies->records, id.value);
+}
+
 // These two read the body's state afresh, and give null if it is gone.
 body *bodies_find(bodies *bodies, palpa_body_id id);
 palpa_result bodies_meet(bodies *bodies, palpa_handle handle, body **met);

@@ -29,6 +29,13 @@ bool body_cast(const body *body, vec3 start, vec3 end, float radius, palpa_surfa
     return true;
 }
 
+void body_add_press(body *body, body_press press)
+{
+    body_press *sum = &body->jointing.press;
+    *sum = (body_press){vec3_add(sum->force, press.force), vec3_add(sum->torque, press.torque),
+                        float_max(sum->fastest, press.fastest)};
+}
+
 vec3 body_velocity_at(const body *body, vec3 point)
 {
     const palpa_port_state *state = &body->state;

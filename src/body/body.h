@@ -21,6 +21,31 @@ typedef struct body_owner {
     uint64_t id; // the owner's own, if it is a hand or a piece
 } body_owner;
 
+// A push that is worked out between the engine's steps, by something that took the body for
+// immovable. A light body would be flung by all of it, so it has a speed that it stops pushing at.
+typedef struct body_press {
+    vec3 force, torque; // newtons, and newton metres about the centre of mass
+    float fastest;      // metres a second
+} body_press;
+
+// Several bodies, taken as one.
+typedef struct body_bulk {
+    float mass;
+    vec3 centre_of_mass;
+    float inertia; // at most, about any axis through that
+} body_bulk;
+
+// A body's part in Palpa's joints.
+typedef struct body_jointing {
+    bool is_jointed;        // it hangs on a joint
+    bool is_anchored;       // and its joints end at the world, or at a body that is not dynamic
+    palpa_body_id assembly; // if they end at a dynamic body, that body; it has its own id here too
+    body_bulk whole;        // of that assembly, while a hand holds this part of it
+    palpa_body_id neck;     // of a screw that is on: its base
+    body_press press;       // for its joint to apply in the next step
+    body_press load;        // the part of that which pieces of material gave it last
+} body_jointing;
+
 typedef struct body {
     palpa_body_id id;
     palpa_handle handle;
@@ -30,8 +55,8 @@ typedef struct body {
     bool broken;
     uint64_t broken_in_step;
     uint32_t groups, collides_with; // the port's filter
-    bool gives_way;                 // it is kinematic, but moves when a hand pushes or pulls it
-    float friction;                 // of one that Palpa added
+    body_jointing jointing;
+    float friction; // of one that Palpa added
 
     palpa_shape *shape;
     palpa_bounds bounds; // in the world, as of when it was last gathered or described
@@ -47,6 +72,17 @@ typedef struct body {
 static inline bool body_is_dynamic(const body *body)
 {
     return body->state.type == PALPA_DYNAMIC;
+}
+
+// Whether it can be picked up and moved anywhere.
+static inline bool body_is_loose(const body *body)
+{
+    return body_is_dynamic(body) && !body->jointing.is_anchored;
+}
+
+static inline bool bodies_are_one_assembly(const body *a, const body *b)
+{
+    return a->jointing.assembly.value && a->jointing.assembly.value == b->jointing.assembly.value;
 }
 
 static inline bool body_is_proxy(const body *body)
@@ -85,6 +121,9 @@ static inline bool body_may_be_within(const body *body, palpa_bounds box, float 
 palpa_surface_point body_nearest(const body *body, vec3 point);
 palpa_surface_point body_nearest_to_segment(const body *body, vec3 start, vec3 end);
 bool body_cast(const body *body, vec3 start, vec3 end, float radius, palpa_surface_point *hit);
+
+// Only for a jointed body.
+void body_add_press(body *body, body_press press);
 
 vec3 body_velocity_at(const body *body, vec3 point);
 // The mass that a push along a unit direction meets at a point of a dynamic body.

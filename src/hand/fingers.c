@@ -431,11 +431,13 @@ static float relative_travel(const finger_work *work, vec3 way)
     return travel;
 }
 
-void fingers_give_way(fingers *fingers, palpa_pose from, palpa_pose to,
+void fingers_give_way(fingers *fingers, uint32_t stiff, palpa_pose from, palpa_pose to,
                       const obstacle_list *obstacles)
 {
     finger_work work = {.fingers = fingers};
     for (work.finger = 0; work.finger < PALPA_FINGER_COUNT; work.finger++) {
+        if (stiff >> work.finger & 1U)
+            continue;
         pose_chain(&work, from);
         vec3 tip = work.chain.points[finger_bone_count];
         vec3 way = vec3_sub(pose_apply(to, pose_unapply(from, tip)), tip);

@@ -65,8 +65,9 @@ void fingers_aim(fingers *fingers, const finger_goal *goal);
 // Moves them toward the goal, on a wrist that stays put.
 void fingers_advance(fingers *fingers, palpa_pose wrist, const obstacle_list *obstacles,
                      finger_presses *presses);
-// Bends them out of the way of firm obstacles, for a wrist that is about to move.
-void fingers_give_way(fingers *fingers, palpa_pose from, palpa_pose to,
+// Bends them out of the way of firm obstacles, for a wrist that is about to move. `stiff` has a
+// bit for each finger that is left as it is.
+void fingers_give_way(fingers *fingers, uint32_t stiff, palpa_pose from, palpa_pose to,
                       const obstacle_list *obstacles);
 void fingers_pose(const fingers *fingers, palpa_pose wrist, palpa_pose joints[PALPA_JOINT_COUNT]);
 

@@ -39,6 +39,7 @@ void hand_free(hand *hand, bodies *bodies)
 {
     drive_remove(&hand->hold.link, bodies);
     drive_remove(&hand->hold.lift, bodies);
+    drive_remove(&hand->hold.bracing, bodies);
     solid_remove(&hand->solid, bodies);
     memory_free(bodies->hooks, hand->near.items);
     memory_free(bodies->hooks, hand->obstacles.items);
@@ -97,7 +98,7 @@ static palpa_result refit(hand *hand, bodies *bodies)
 static float reach_of_held(const hand *hand, const hand_context *context)
 {
     const body *held = bodies_find(context->bodies, hand->hold.body);
-    if (!held || !held->shape || !body_is_dynamic(held) || held->options.turns_freely)
+    if (!held || !held->shape || !body_is_loose(held) || held->options.turns_freely)
         return 0;
     palpa_bounds box = palpa_shape_bounds(held->shape);
     vec3 grip = pose_unapply(hand->hold.in_hand, hand->hold.grip);

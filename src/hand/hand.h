@@ -25,12 +25,16 @@ typedef struct hold {
     bool is_being_brought;
     bool is_waiting; // to set off for its authored grip, until its riders are known
     int steps_waited;
-    uint32_t rank; // how many of the hands on the body took it before this one
+    uint32_t rank;   // how many of the hands on the body took it before this one
+    bool is_steered; // in this step
+    hand_steering steering;
+    hand_brace brace; // in this step
     squeeze squeeze;
     float narrowest_span; // of a hold on something soft that no gesture made, so far; otherwise 0
     float palms_width;    // metres between the palms, when they closed on it
     drive link;           // joins the hand to the body
     drive lift;           // moves the body
+    drive bracing;        // turns the brace's base
     float peak_speed;     // that the body really reached of late, apart from the player's travel
     double peak_time;
 } hold;
@@ -75,6 +79,7 @@ struct hand {
     obstacle_list obstacles;
     double flicked_at;
     bool was_pushed_back; // by something soft, in the last step
+    finger_poke pokes[PALPA_FINGER_COUNT];
 
     hold hold;
     palpa_body_id to_grab; // asked for by the application
@@ -97,13 +102,6 @@ static inline float hand_separation(const hand *hand)
 static inline palpa_pose hand_free_aim_before(const hand *hand)
 {
     return pose_mul(hand->target_before.joints[PALPA_JOINT_WRIST], hand->slack_before);
-}
-
-// As hand_aim, for the start of the step.
-static inline palpa_pose hand_aim_before(const hand *hand)
-{
-    palpa_pose aim = hand_free_aim_before(hand);
-    return pose_make(vec3_add(aim.position, hand->back_off_before), aim.rotation);
 }
 
 static inline bool hand_may_grab(const hand *hand, uint32_t grabbable_by)

@@ -33,6 +33,15 @@ static void report_flick(hand *hand, const finger_press *press, float speed,
     event->speed = speed;
 }
 
+// An impulse once a step would not hold a button down against its spring.
+static void lean_on(body *pushed, const finger_press *press, float speed, float newtons)
+{
+    vec3 force = vec3_scale(press->direction, newtons);
+    vec3 arm = vec3_sub(press->point, pushed->state.centre_of_mass);
+    if (speed > 0)
+        body_add_press(pushed, (body_press){force, vec3_cross(arm, force), speed});
+}
+
 void push_with_fingers(hand *hand, const body *own, const finger_presses *presses,
                        const hand_context *context)
 {
@@ -45,6 +54,10 @@ void push_with_fingers(hand *hand, const body *own, const finger_presses *presse
             continue;
         float speed = float_max(press->goal_travel / seconds,
                                 float_min(press->shortfall / seconds, leaning_metres_a_second));
+        if (pushed->jointing.is_jointed) {
+            lean_on(pushed, press, speed, finger_share_of_strength * hand->options.strength);
+            continue;
+        }
         // Whatever the hand as a whole drives into the body is the engine's to resolve.
         vec3 parting =
             vec3_sub(body_velocity_at(pushed, press->point), body_velocity_at(own, press->point));

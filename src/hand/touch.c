@@ -16,6 +16,9 @@ static const float held_back_metres = 0.008F;
 static const float between_metres = 0.004F;
 // Bodies further than this from the hand's bounds are out of the fingers' way for a step.
 static const float obstacle_margin_metres = 0.05F;
+// It meets the rest of what it held again after this long, once it is this far clear.
+static const double passing_seconds = 0.1;
+static const float passing_metres = 0.001F;
 
 // A hand turns solid when it is this nearly home, and no deeper than this in anything. It may
 // start a little inside what cannot be scattered, as it does when tracking finds it on a table.
@@ -41,22 +44,47 @@ static bool is_inside_closing_hand(const hand *hand, const body *body)
     return false;
 }
 
-static bool is_firm(const hand *hand, const body *body)
+static bool is_poking(const hand *hand)
 {
-    bool is_heavy = body_is_dynamic(body) ? body->state.mass * newtons_a_kilogram >
-                                                firm_share_of_strength * hand->options.strength
-                                          : !body->gives_way;
-    return is_heavy || hand_holds(hand, body->id) ||
+    for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++)
+        if (hand->pokes[finger].key.value)
+            return true;
+    return false;
+}
+
+// The hand passes through a jar whose lid it holds, and the reverse, though its fingers do not.
+// Jammed between the two, a finger would push the whole thing along.
+static bool is_fitted_to_held(const hand *hand, const bodies *bodies, const body *body)
+{
+    const struct body *held = bodies_peek(bodies, hand->hold.body);
+    return held && held != body && !(body->groups & PALPA_GROUP_BUTTON) &&
+           (held->jointing.neck.value == body->id.value || bodies_are_one_assembly(held, body));
+}
+
+static bool is_firm(const hand *hand, const bodies *bodies, const body *body)
+{
+    const struct body *held = bodies_peek(bodies, hand->hold.body);
+    // A trigger on the thing in the hand is there to be pulled.
+    if (held && held != body && body->jointing.is_jointed && bodies_are_one_assembly(held, body))
+        return false;
+    // A finger that bent away from the keys beside its own would slide off that.
+    if ((body->groups & PALPA_GROUP_BUTTON) && is_poking(hand))
+        return false;
+    bool is_heavy = !body_is_dynamic(body) || (!body->jointing.is_jointed &&
+                                               body->state.mass * newtons_a_kilogram >
+                                                   firm_share_of_strength * hand->options.strength);
+    return is_heavy || hand_holds(hand, body->id) || is_fitted_to_held(hand, bodies, body) ||
            hand_separation(hand) >
                held_back_metres * hand_scale(hand) + vec3_length(hand->last_travel) ||
            is_inside_closing_hand(hand, body);
 }
 
-static bool is_obstacle(const hand *hand, const body *body)
+static bool is_obstacle(const hand *hand, const bodies *bodies, const body *body)
 {
     if (hand_holds(hand, body->id))
         return hand->finger_goal.stops_at_held;
-    return hand->solid.collides && !solid_ignores(&hand->solid, body->id);
+    return hand->solid.collides &&
+           (!solid_ignores(&hand->solid, body->id) || is_fitted_to_held(hand, bodies, body));
 }
 
 palpa_result touch_list_obstacles(hand *hand, const hand_context *context)
@@ -70,8 +98,8 @@ palpa_result touch_list_obstacles(hand *hand, const hand_context *context)
                     obstacle_margin_metres * hand_scale(hand) + vec3_length(hand->last_travel));
     for (uint32_t i = 0; i < hand->near.count; i++) {
         body *body = hand->near.items[i];
-        if (is_obstacle(hand, body) && bounds_overlap(around, body->bounds))
-            list->items[list->count++] = (obstacle){body, is_firm(hand, body)};
+        if (is_obstacle(hand, context->bodies, body) && bounds_overlap(around, body->bounds))
+            list->items[list->count++] = (obstacle){body, is_firm(hand, context->bodies, body)};
     }
     return PALPA_OK;
 }
@@ -81,6 +109,10 @@ void touch_prepare(hand *hand, const hand_context *context)
     const body *own = bodies_find(context->bodies, hand->solid.id);
     if (!own)
         return;
+    for (uint32_t i = 0; i < hand->obstacles.count; i++)
+        if (is_fitted_to_held(hand, context->bodies, hand->obstacles.items[i].body))
+            solid_ignore(&hand->solid, context->bodies, hand->obstacles.items[i].body,
+                         context->time + passing_seconds, passing_metres);
     // What the hand holds comes along, so it is in nobody's way.
     obstacle_list ahead = hand->obstacles;
     ahead.count = 0;
@@ -96,7 +128,11 @@ void touch_prepare(hand *hand, const hand_context *context)
     float likely = vec3_length(hand->last_travel) + lookahead_metres * hand_scale(hand);
     palpa_pose to = pose_lerp(from, aim, likely / float_max(vec3_length(way), likely));
     to.position = vec3_add(from.position, vec3_limit(way, likely));
-    fingers_give_way(&hand->solid.fingers, from, to, &hand->obstacles);
+    // A finger on a key is stopped by that, and would slide off if it bent for the case beneath.
+    uint32_t poking = 0;
+    for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++)
+        poking |= (hand->pokes[finger].key.value ? 1U : 0U) << finger;
+    fingers_give_way(&hand->solid.fingers, poking, from, to, &hand->obstacles);
     solid_send_fingers(&hand->solid, context->bodies, own);
     if (hand->solid.has_capsules)
         solid_place_capsules(&hand->solid, from);
@@ -110,7 +146,7 @@ static bool is_clear(const hand *hand)
     palpa_bounds around = solid_bounds(&hand->solid);
     for (uint32_t i = 0; i < hand->near.count; i++) {
         const body *body = hand->near.items[i];
-        float allowed = body_is_dynamic(body) ? loose_depth_metres : fixed_depth_metres;
+        float allowed = body_is_loose(body) ? loose_depth_metres : fixed_depth_metres;
         if (bounds_overlap(around, body->bounds) && !solid_ignores(&hand->solid, body->id) &&
             solid_gap_to(&hand->solid, body) < -allowed * hand_scale(hand))
             return false;

@@ -111,6 +111,17 @@ void hand_regrip(hand *hand, palpa_pose in_hand)
     hand->hold.in_hand = in_hand;
 }
 
+void hand_steer(hand *hand, const hand_steering *steering)
+{
+    hand->hold.is_steered = true;
+    hand->hold.steering = *steering;
+}
+
+void hand_set_brace(hand *hand, hand_brace brace)
+{
+    hand->hold.brace = brace;
+}
+
 void hand_stop_bringing(hand *hand)
 {
     hand->hold.is_being_brought = false;
@@ -157,9 +168,10 @@ palpa_pose hand_aim(const hand *hand)
     return pose_make(vec3_add(aim.position, hand->back_off), aim.rotation);
 }
 
-void hand_aim_joints(const hand *hand, palpa_pose joints[PALPA_JOINT_COUNT])
+palpa_pose hand_aim_before(const hand *hand)
 {
-    skeleton_from_local(&hand->finger_goal.pose, hand_aim(hand), joints);
+    palpa_pose aim = hand_free_aim_before(hand);
+    return pose_make(vec3_add(aim.position, hand->back_off_before), aim.rotation);
 }
 
 float hand_aim_travel(const hand *hand)
@@ -176,6 +188,40 @@ palpa_pose hand_tracked_aim(const hand *hand)
 palpa_pose hand_tracked_joint(const hand *hand, palpa_joint joint)
 {
     return player_to_world(hand->player->after, hand->tracked.pose.joints[joint]);
+}
+
+vec3 hand_free_fingertip(const hand *hand, palpa_finger finger)
+{
+    const palpa_pose *goal = hand->finger_goal.pose.joints;
+    palpa_joint joint = finger_joint(finger, finger_bone_count);
+    vec3 tip = vec3_zero;
+    for (; joint != PALPA_JOINT_WRIST; joint = palpa_joint_parent(joint))
+        tip = pose_apply(goal[joint], tip);
+    return pose_apply(hand->target.joints[PALPA_JOINT_WRIST],
+                      quat_rotate(hand->slack.rotation, tip));
+}
+
+void hand_hold_back(hand *hand, vec3 shift)
+{
+    hand->slack.position = quat_unrotate(hand->target.joints[PALPA_JOINT_WRIST].rotation, shift);
+}
+
+finger_poke hand_get_poke(const hand *hand, palpa_finger finger)
+{
+    return hand->pokes[finger];
+}
+
+void hand_set_poke(hand *hand, palpa_finger finger, finger_poke poke)
+{
+    hand->pokes[finger] = poke;
+}
+
+bool hand_pokes(const hand *hand, palpa_body_id key)
+{
+    for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++)
+        if (hand->pokes[finger].key.value == key.value)
+            return true;
+    return false;
 }
 
 float hand_lag(const hand *hand)

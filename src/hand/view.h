@@ -13,6 +13,28 @@ enum {
     hand_part_count = 20 // capsules of the solid hand
 };
 
+// Where a held body should go in a step, if it cannot simply go with the hand.
+typedef struct hand_steering {
+    palpa_pose before, after;
+    float newtons, newton_metres; // that its joint is known to resist with
+} hand_steering;
+
+// A loose body that the held one is jointed to, and which the hand's torque must turn as well.
+typedef struct hand_brace {
+    palpa_body_id base;          // 0 for none
+    vec3 free_axis;              // the joint's, if it turns; otherwise zero
+    float least_gain, most_gain; // radians a second that the joint can give the base about that
+} hand_brace;
+
+// A fingertip on a key. The points are the fingertip's centre, in the key's frame.
+typedef struct finger_poke {
+    palpa_body_id key; // 0 for none
+    vec3 landing;      // where it met the key
+    vec3 seat;         // where it is kept
+    bool is_from_behind;
+    float deepest; // metres that its target has been past the key's resting face
+} finger_poke;
+
 // What hands act on during a step.
 typedef struct hand_context {
     bodies *bodies;
@@ -66,6 +88,9 @@ bool hand_holds(const hand *hand, palpa_body_id body);
 hand_grip hand_get_grip(const hand *hand);
 // Turns the held body within the fist.
 void hand_regrip(hand *hand, palpa_pose in_hand);
+// For this step only, between the hands' deciding and their driving.
+void hand_steer(hand *hand, const hand_steering *steering);
+void hand_set_brace(hand *hand, hand_brace brace); // likewise
 // What was on its way to the hand is held where it has got to.
 void hand_stop_bringing(hand *hand);
 
@@ -83,13 +108,20 @@ palpa_pose hand_part_pose(const palpa_hand_pose *pose, int part);
 // False for the parts of the palm.
 bool hand_part_is_of_finger(int part, palpa_finger *finger);
 
-// Where the wrist and the joints are trying to be at the end of the step.
+// Where the wrist is trying to be at the end of the step.
 palpa_pose hand_aim(const hand *hand);
-void hand_aim_joints(const hand *hand, palpa_pose joints[PALPA_JOINT_COUNT]);
-float hand_aim_travel(const hand *hand); // metres in this step
+palpa_pose hand_aim_before(const hand *hand); // and at its start
+float hand_aim_travel(const hand *hand);      // metres in this step
 // The same from the newest real sample, which never overshoots.
 palpa_pose hand_tracked_aim(const hand *hand);
 palpa_pose hand_tracked_joint(const hand *hand, palpa_joint joint);
+// Where a fingertip would be at the end of the step, if nothing held the hand or the finger back.
+vec3 hand_free_fingertip(const hand *hand, palpa_finger finger);
+// Makes the hand aim this far from its target in this step, and glide back afterward.
+void hand_hold_back(hand *hand, vec3 shift);
+finger_poke hand_get_poke(const hand *hand, palpa_finger finger);
+void hand_set_poke(hand *hand, palpa_finger finger, finger_poke poke);
+bool hand_pokes(const hand *hand, palpa_body_id key);
 // Metres by which the fingertips are held back from their target.
 float hand_lag(const hand *hand);
 

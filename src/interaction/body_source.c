@@ -8,8 +8,8 @@ candidate body_candidate(body *body)
                        .grabbable_by = body->options.grabbable_by,
                        .bounds = body->bounds,
                        .size = 2 * vec3_max_abs(bounds_half_size(palpa_shape_bounds(body->shape))),
-                       .is_scenery = !body_is_dynamic(body) && !body->gives_way,
-                       .can_be_pulled = body_is_dynamic(body),
+                       .is_scenery = !body_is_dynamic(body),
+                       .can_be_pulled = body_is_dynamic(body) && !body->jointing.is_jointed,
                        .aim_point = body->state.centre_of_mass};
 }
 
@@ -26,7 +26,7 @@ static void offer(void *self, const search_area *area, search *search)
     (void)self;
     for (uint32_t i = 0; i < area->bodies->count; i++) {
         body *body = area->bodies->items[i];
-        if (body->gives_way || !bounds_overlap(body->bounds, area->bounds))
+        if (body->jointing.is_jointed || !bounds_overlap(body->bounds, area->bounds))
             continue;
         candidate offered = body_candidate(body);
         search_offer(search, &offered);

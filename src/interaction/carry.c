@@ -27,6 +27,8 @@ static const float hardest_metres_a_second_squared = 500;
 
 // The link is as good as rigid, and takes out its drift each step.
 static const float link_strength_factor = 10;
+// The share of the torque on a lid that goes straight to its jar.
+static const float braced_share = 0.85F;
 
 typedef struct effort {
     float force, torque;
@@ -38,6 +40,7 @@ typedef struct load {
     hand *first;
     uint32_t count;
     body *held; // or null
+    body borne; // a copy of that, as heavy as all that comes with it
     effort strength;
     float stopping;  // the acceleration that its own strength gives it
     vec3 falling;    // and that which its weight does
@@ -60,6 +63,20 @@ static float own_effort(const bearer *bearer)
            (hardest_metres_a_second_squared - hard_metres_a_second_squared);
 }
 
+// The held body, with the mass of all that is jointed to it and so comes along.
+static body as_borne(const load *load)
+{
+    body borne = *load->held;
+    const body_bulk *whole = &borne.jointing.whole;
+    if (load->first->hold.is_steered || !borne.jointing.assembly.value || whole->mass == 0)
+        return borne;
+    borne.state.motion.velocity = body_velocity_at(&borne, whole->centre_of_mass);
+    borne.state.mass = whole->mass;
+    borne.state.centre_of_mass = whole->centre_of_mass;
+    borne.state.inertia = vec3_make(whole->inertia, whole->inertia, whole->inertia);
+    return borne;
+}
+
 static void measure(load *load, vec3 gravity)
 {
     float mass = 0;
@@ -78,7 +95,11 @@ static void measure(load *load, vec3 gravity)
                                      vec3_distance(each->gripped, load->goal.anchor) / 2;
         load->goal.before = shared_pose(load->bearers, load->count, false);
         load->goal.after = shared_pose(load->bearers, load->count, true);
-        const palpa_port_state *state = &load->held->state;
+        if (load->first->hold.is_steered) {
+            load->goal.before = load->first->hold.steering.before;
+            load->goal.after = load->first->hold.steering.after;
+        }
+        const palpa_port_state *state = &load->borne.state;
         float arm =
             vec3_distance(pose_apply(state->motion.pose, load->goal.anchor), state->centre_of_mass);
         if (body_is_dynamic(load->held)) {
@@ -88,7 +109,7 @@ static void measure(load *load, vec3 gravity)
     }
     load->stopping = load->strength.force / mass;
     if (load->held && body_is_dynamic(load->held))
-        load->falling = vec3_scale(gravity, load->held->state.mass / mass);
+        load->falling = vec3_scale(gravity, load->borne.state.mass / mass);
     load->goal.braking = braking_share * load->strength.force / mass;
     load->goal.angular_braking = braking_share * load->strength.torque / inertia;
     for (const bearer *each = load->bearers; each < load->end; each++)
@@ -98,7 +119,7 @@ static void measure(load *load, vec3 gravity)
 // `gain` is that of the point `centre`.
 static void speed_up(bodies *bodies, body *moved, vec3 centre, vec3 gain, vec3 angular_gain)
 {
-    if (!moved || !body_is_dynamic(moved))
+    if (!moved || !body_is_loose(moved))
         return;
     const palpa_port_state *state = &moved->state;
     vec3 swing = vec3_cross(angular_gain, vec3_sub(state->centre_of_mass, centre));
@@ -168,19 +189,44 @@ static palpa_port_drive drive_gently(const load *load, const body *body, drive_g
     return gentle;
 }
 
+// Driven at its palm, a hand that pokes would tip over its fingertip, and slide it off the key.
+static vec3 anchor_of_empty(const hand *hand)
+{
+    vec3 sum = vec3_zero;
+    float count = 0;
+    for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++)
+        if (hand->pokes[finger].key.value) {
+            sum = vec3_add(
+                sum, hand->solid.pose.joints[finger_joint(finger, finger_bone_count)].position);
+            count++;
+        }
+    return count > 0 ? pose_unapply(solid_wrist(&hand->solid), vec3_scale(sum, 1 / count))
+                     : hand->solid.fingers.goal.joints[PALPA_JOINT_PALM].position;
+}
+
 static palpa_port_drive drive_for_hand(const load *load, const bearer *bearer, float seconds)
 {
     const hand *hand = bearer->hand;
     drive_goal goal = load->goal;
-    goal.anchor =
-        load->held ? hand->hold.grip : hand->solid.fingers.goal.joints[PALPA_JOINT_PALM].position;
+    goal.anchor = load->held ? hand->hold.grip : anchor_of_empty(hand);
     goal.before = hand_aim_before(hand);
     goal.after = hand_aim(hand);
-    if (load->count > 1) {
+    if (load->count > 1 || hand->hold.is_steered) {
         goal.before = pose_mul(load->goal.before, pose_inverse(hand->hold.in_hand_before));
         goal.after = pose_mul(load->goal.after, pose_inverse(hand->hold.in_hand));
     }
     return drive_gently(load, bearer->own, goal, vec3_zero, seconds);
+}
+
+static palpa_port_drive drive_for_held(const load *load, vec3 gravity, float seconds)
+{
+    const hold *hold = &load->first->hold;
+    palpa_port_drive setting = drive_gently(load, &load->borne, load->goal, gravity, seconds);
+    if (hold->is_steered) {
+        setting.force_limit += hold->steering.newtons;
+        setting.torque_limit += hold->steering.newton_metres;
+    }
+    return setting;
 }
 
 static void add_headroom(const load *load, palpa_port_drive *setting, effort *total)
@@ -210,7 +256,8 @@ static void share_strength(const load *load, palpa_port_drive *lift)
         add_headroom(load, lift, &total);
     effort share = {load->strength.force / float_max(total.force, load->strength.force),
                     load->strength.torque / float_max(total.torque, load->strength.torque)};
-    if (load->held && load->held->options.turns_freely && !load->first->hold.is_being_brought)
+    if (load->held && load->held->options.turns_freely && !load->held->jointing.is_jointed &&
+        !load->first->hold.is_being_brought)
         share.torque = 0;
     // A hand on something that it cannot move exerts nothing, and goes where that takes it.
     if (load->held && !lift)
@@ -241,6 +288,31 @@ static palpa_result set_link(const load *load, const bearer *bearer, const hand_
     return PALPA_OK;
 }
 
+// No engine's solver gets a jar's torque through its far lighter lid, so the jar is turned itself.
+static palpa_result set_brace(const load *load, palpa_port_drive *lift, bodies *bodies)
+{
+    hold *hold = &load->first->hold;
+    const hand_brace *brace = &hold->brace;
+    const body *base = bodies_find(bodies, brace->base);
+    if (!base) {
+        drive_remove(&hold->bracing, bodies);
+        return PALPA_OK;
+    }
+    if (!hold->bracing.exists)
+        TRY(drive_add(&hold->bracing, bodies, NULL, base));
+    float wanted = vec3_dot(vec3_sub(lift->angular_velocity, base->state.motion.angular_velocity),
+                            brace->free_axis);
+    float slip = wanted - float_clamp(wanted, brace->least_gain, brace->most_gain);
+    const palpa_port_drive setting = {
+        .size = sizeof setting,
+        .anchor = base->state.centre_of_mass,
+        .angular_velocity = vec3_add_scaled(lift->angular_velocity, brace->free_axis, -slip),
+        .torque_limit = braced_share * lift->torque_limit};
+    lift->torque_limit -= setting.torque_limit;
+    drive_set(&hold->bracing, bodies, &setting);
+    return PALPA_OK;
+}
+
 palpa_result carry(bearer *bearers, uint32_t count, const hand_context *context)
 {
     bodies *bodies = context->bodies;
@@ -258,6 +330,8 @@ palpa_result carry(bearer *bearers, uint32_t count, const hand_context *context)
     go_with_players(&load, bodies);
     vec3 gravity;
     bodies->port.get_gravity(bodies->port.user, &gravity);
+    if (load.held)
+        load.borne = as_borne(&load);
     measure(&load, gravity);
 
     for (bearer *each = bearers; each < load.end; each++)
@@ -265,11 +339,12 @@ palpa_result carry(bearer *bearers, uint32_t count, const hand_context *context)
     bool lifts = load.held && body_is_dynamic(load.held);
     palpa_port_drive lifting = {0};
     if (lifts)
-        lifting = drive_gently(&load, load.held, load.goal, gravity, context->seconds);
+        lifting = drive_for_held(&load, gravity, context->seconds);
     share_strength(&load, lifts ? &lifting : NULL);
 
     for (const bearer *each = bearers; each < load.end; each++)
         drive_set(&each->hand->solid.drive, bodies, &each->setting);
+    TRY(set_brace(&load, &lifting, bodies));
     drive *lift = &load.first->hold.lift;
     if (lifts && !lift->exists)
         TRY(drive_add(lift, bodies, NULL, load.held));

@@ -55,7 +55,7 @@ void search_offer(search *search, const candidate *offered);
 candidate body_candidate(body *body);
 bool body_candidate_nearest(const candidate *offered, vec3 point, float range,
                             palpa_surface_point *found);
-// Offers every body that does not give way, which is to say all but the mechanisms'.
+// Offers every body that hangs on no joint, which is to say all but the mechanisms'.
 grab_source body_source(void);
 
 #endif

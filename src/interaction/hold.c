@@ -123,7 +123,8 @@ static void take(interaction *interaction, hand *hand, const grab_source *source
                           .in_hand_before = in_hand,
                           .in_hand = in_hand,
                           .rank = rank};
-    if (rank == 0 && body_is_dynamic(body) && kind != PALPA_HOLD_PALMS)
+    if (rank == 0 && body_is_dynamic(body) && !body->jointing.is_jointed &&
+        kind != PALPA_HOLD_PALMS)
         hold->is_being_brought = find_destination(hand, body, closure, &hold->destination);
     hold->is_waiting = hold->is_being_brought && body->options.has_grip;
     solid_ignore(&hand->solid, interaction->context.bodies, body, INFINITY, 0);
@@ -213,11 +214,12 @@ void hold_end(interaction *interaction, hand *hand, palpa_release_reason reason)
         return;
     drive_remove(&hold->link, context->bodies);
     drive_remove(&hold->lift, context->bodies);
+    drive_remove(&hold->bracing, context->bodies);
     body *body = bodies_find(context->bodies, hold->body);
     float speed = 0;
     if (ease_holders(interaction, hand, hold->body))
         close_ranks(interaction, hold);
-    else if (body && body_is_dynamic(body) && reason != PALPA_RELEASE_BROKEN)
+    else if (body && body_is_loose(body) && reason != PALPA_RELEASE_BROKEN)
         speed = let_fly(hand, context, body, reason);
     if (body) {
         bool is_thrown = speed > thrown_metres_a_second;
@@ -302,12 +304,14 @@ void hold_adjust(hand *hand, const hand_context *context, const body *held)
 {
     hold *hold = &hand->hold;
     hold->in_hand_before = hold->in_hand;
+    hold->is_steered = false;
+    hold->brace = (hand_brace){0};
     if (hold->is_being_brought && !hold->is_waiting)
         bring(hold, hand_scale(hand), context->seconds);
     else if (!hold->is_being_brought)
         slide(hand, held, context->seconds);
     if (hold->kind == PALPA_HOLD_PINCH && hand->tracked.pinch.active && body_is_dynamic(held) &&
-        !hold->is_being_brought && !held->options.has_grip)
+        !held->jointing.is_jointed && !hold->is_being_brought && !held->options.has_grip)
         follow_pinch(hand, context->seconds);
 
     float speed = vec3_distance(held->state.motion.velocity, hand->carried_velocity);

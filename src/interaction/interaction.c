@@ -82,6 +82,13 @@ void interaction_retarget(hand *hand, grab_target target)
     hand->hold.target = target;
 }
 
+void interaction_rehold(hand *hand, grab_target target)
+{
+    interaction_retarget(hand, target);
+    hand_stop_bringing(hand);
+    hand_take_slack(hand);
+}
+
 void interaction_set_options(interaction *interaction, hand *hand,
                              const palpa_hand_options *options)
 {
@@ -168,7 +175,7 @@ static palpa_result prepare_fingers(interaction *interaction, hand *hand)
     return PALPA_OK;
 }
 
-palpa_result interaction_begin_step(interaction *interaction, double time, double seconds)
+palpa_result interaction_decide(interaction *interaction, double time, double seconds)
 {
     interaction->context.time = time;
     interaction->context.seconds = (float)seconds;
@@ -178,7 +185,11 @@ palpa_result interaction_begin_step(interaction *interaction, double time, doubl
         TRY(hand_find_target(interaction->hands[i], &interaction->context));
     TRY(for_each_hand(interaction, decide));
     TRY(for_each_hand(interaction, adjust));
-    TRY(hand_pairs_begin_step(interaction));
+    return hand_pairs_begin_step(interaction);
+}
+
+palpa_result interaction_drive(interaction *interaction)
+{
     TRY(for_each_hand(interaction, move));
     straps_update(interaction);
     return for_each_hand(interaction, prepare_fingers);

@@ -39,8 +39,10 @@ palpa_result interaction_init(interaction *interaction, bodies *bodies, event_qu
 void interaction_free(interaction *interaction);
 void interaction_add_source(interaction *interaction, grab_source source);
 
-// Finds each hand's target, begins and ends holds, and sets the drives.
-palpa_result interaction_begin_step(interaction *interaction, double time, double seconds);
+// Finds each hand's target, and begins and ends holds.
+palpa_result interaction_decide(interaction *interaction, double time, double seconds);
+// Sets the drives, once mechanisms have steered the hands that hold them.
+palpa_result interaction_drive(interaction *interaction);
 // Once the engine has stepped: settles the fingers, and ends holds that are strained.
 palpa_result interaction_end_step(interaction *interaction);
 // Once the step's impacts have been reported.
@@ -66,6 +68,9 @@ bool interaction_is_target_held(const interaction *interaction, grab_target targ
 void interaction_ask_to_grab(hand *hand, palpa_body_id body);
 // Tells a hand that the piece of material in it has split or joined another.
 void interaction_retarget(hand *hand, grab_target target);
+// Tells a hand that the body in it has gone on a joint or come off one. It glides on from where it
+// is.
+void interaction_rehold(hand *hand, grab_target target);
 // `options` must have been checked.
 void interaction_set_options(interaction *interaction, hand *hand,
                              const palpa_hand_options *options);

@@ -90,7 +90,7 @@ static bool is_shared_with_another_player(const interaction *interaction, const 
 // What is fixed, on a hinge or in another player's hand stays behind.
 static bool is_anchored(const interaction *interaction, const hand *hand, const body *held)
 {
-    return !body_is_dynamic(held) || held->options.turns_freely ||
+    return !body_is_loose(held) || held->options.turns_freely ||
            is_shared_with_another_player(interaction, hand);
 }
 

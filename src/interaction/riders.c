@@ -16,7 +16,7 @@ static vec3 find_up(const bodies *bodies)
 
 void riders_watch(bodies *bodies, const body *held)
 {
-    if (!body_is_dynamic(held) || body_is_proxy(held))
+    if (!body_is_loose(held) || body_is_proxy(held))
         return;
     vec3 rise = vec3_scale(find_up(bodies), tallest_load_metres);
     palpa_bounds above = {vec3_add(held->bounds.lower, rise), vec3_add(held->bounds.upper, rise)};
@@ -42,12 +42,26 @@ static palpa_result add(rider_list *list, bodies *bodies, body *body, uint32_t c
     return PALPA_OK;
 }
 
+// A jar and its lid go together, whichever of them is taken.
+static palpa_result add_assembly(rider_list *list, bodies *bodies, body *part, uint32_t carrier)
+{
+    TRY(add(list, bodies, part, carrier));
+    for (uint32_t slot = 0; part->jointing.assembly.value && slot < bodies->records.slot_count;
+         slot++) {
+        body *other = pool_at(&bodies->records, slot);
+        if (other && bodies_are_one_assembly(part, other) && !find_rider(list, other->handle) &&
+            bodies_find(bodies, other->id))
+            TRY(add(list, bodies, other, carrier));
+    }
+    return PALPA_OK;
+}
+
 palpa_result riders_add_carrier(interaction *interaction, body *held)
 {
     rider_list *list = &interaction->riders;
     return find_rider(list, held->handle)
                ? PALPA_OK
-               : add(list, interaction->context.bodies, held, list->count);
+               : add_assembly(list, interaction->context.bodies, held, list->count);
 }
 
 // A contact, seen from one of its two bodies.
@@ -76,7 +90,7 @@ static touch touch_at(const rider_list *list, const impacts *impacts, uint32_t i
 
 static bool is_loose(const body *body)
 {
-    return body && body_is_dynamic(body) && !body->options.turns_freely &&
+    return body && body_is_loose(body) && !body->options.turns_freely &&
            !(body->groups & PALPA_GROUP_SUSPENDED) &&
            (body->owner.kind == body_of_host || body->owner.kind == body_of_application);
 }
@@ -144,7 +158,7 @@ palpa_result riders_find(interaction *interaction)
             TRY(bodies_meet(bodies, touch.own, &load));
             if (rides(interaction, load, bearer.body, list->items[bearer.carrier].body,
                       vec3_dot(touch.push, up) >= bearing_cosine))
-                TRY(add(list, bodies, load, bearer.carrier));
+                TRY(add_assembly(list, bodies, load, bearer.carrier));
         }
     return leave_those_borne_elsewhere(list, bodies, impacts, carrier_count);
 }

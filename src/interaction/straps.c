@@ -26,7 +26,7 @@ static palpa_result has_loose_neighbour(interaction *interaction, const body *he
     *has_one = false;
     for (uint32_t i = 0; i < near->count; i++)
         *has_one |= body_is_piece(near->items[i]) ||
-                    (near->items[i] != held && body_is_dynamic(near->items[i]));
+                    (near->items[i] != held && body_is_loose(near->items[i]));
     return PALPA_OK;
 }
 

@@ -1,12 +1,16 @@
 #include "mechanism/mechanisms.h"
 
-#include "body/kinematic.h"
+#include "mechanism/buttons.h"
 #include "mechanism/grips.h"
-#include "mechanism/handling.h"
+#include "mechanism/joint.h"
+#include "mechanism/latch.h"
+#include "mechanism/mounts.h"
+#include "mechanism/screw.h"
 
-// For a kinematic body, whose mass the engine does not tell.
-static const float assumed_kilograms_a_cubic_metre = 500;
-static const float least_inertia = 1e-7F;
+#include <stdlib.h>
+
+static const float least_inertia = 1e-10F;
+static const float least_reach_metres = 0.003F;
 
 void mechanisms_init(mechanisms *mechanisms, interaction *interaction)
 {
@@ -22,11 +26,14 @@ void mechanisms_init(mechanisms *mechanisms, interaction *interaction)
 
 void mechanisms_free(mechanisms *mechanisms)
 {
-    for (uint32_t slot = 0; slot < mechanisms->records.slot_count; slot++)
-        if (pool_at(&mechanisms->records, slot))
-            mechanisms_remove(mechanisms, pool_at(&mechanisms->records, slot));
+    if (!mechanisms->bodies)
+        return;
+    while (mechanisms->count)
+        mechanisms_remove(mechanisms, mechanisms->in_order[mechanisms->count - 1]);
     pool_free(&mechanisms->records);
     map_free(&mechanisms->id_by_body);
+    memory_free(mechanisms->bodies->hooks, (void *)mechanisms->in_order);
+    memory_free(mechanisms->bodies->hooks, (void *)mechanisms->scratch.items);
 }
 
 mechanism *mechanisms_find(const mechanisms *mechanisms, palpa_mechanism_id id)
@@ -34,15 +41,21 @@ mechanism *mechanisms_find(const mechanisms *mechanisms, palpa_mechanism_id id)
     return pool_find(&mechanisms->records, id.value);
 }
 
-// The mechanism that moves this body, if any.
-static mechanism *mover_of(const mechanisms *mechanisms, palpa_body_id id)
+static mechanism *owner_of(const mechanisms *mechanisms, palpa_body_id id)
 {
     return pool_find(&mechanisms->records, map_get(&mechanisms->id_by_body, id.value));
 }
 
+// The mechanism that moves this body now, if any.
+static mechanism *mover_of(const mechanisms *mechanisms, palpa_body_id id)
+{
+    mechanism *owner = owner_of(mechanisms, id);
+    return owner && !owner->thread.is_off ? owner : NULL;
+}
+
 mechanism *mechanisms_of_body(const mechanisms *mechanisms, const body *body)
 {
-    return body && body->gives_way ? mover_of(mechanisms, body->id) : NULL;
+    return body && body->jointing.is_jointed ? mover_of(mechanisms, body->id) : NULL;
 }
 
 mechanism *mechanisms_of_base(const mechanisms *mechanisms, const mechanism *rider)
@@ -50,75 +63,141 @@ mechanism *mechanisms_of_base(const mechanisms *mechanisms, const mechanism *rid
     return mover_of(mechanisms, rider->desc.base);
 }
 
-// Whether `rider` is the body, or is a mechanism's that the body carries, however indirectly.
-static bool carries(const mechanisms *mechanisms, const body *body, palpa_body_id rider)
+bool mechanisms_carries(const mechanisms *mechanisms, palpa_body_id carrier, palpa_body_id rider)
 {
-    while (rider.value && rider.value != body->id.value) {
+    while (rider.value && rider.value != carrier.value) {
         const mechanism *mover = mover_of(mechanisms, rider);
         rider = mover ? mover->desc.base : (palpa_body_id){0};
     }
     return rider.value != 0;
 }
 
-static float inertia_of(const mechanism *mechanism, const body *moved)
+// Notes its depth, and returns the body at the end of its joints, or null for the world.
+static body *find_root(const mechanisms *mechanisms, mechanism *mechanism)
 {
-    const palpa_port_state *state = &moved->state;
-    vec3 axis = quat_rotate(mechanism->base_pose.rotation, mechanism->desc.axis);
-    float mass = state->mass;
-    float turning = vec3_dot(body_torque_for(moved, axis), axis);
-    if (!body_is_dynamic(moved)) {
-        vec3 half = bounds_half_size(palpa_shape_bounds(moved->shape));
-        mass = assumed_kilograms_a_cubic_metre * fabsf(palpa_shape_volume(moved->shape));
-        turning = mass * vec3_length_squared(half) / 3;
+    const struct mechanism *last = mechanism;
+    for (mechanism->depth = 0; mechanisms_of_base(mechanisms, last); mechanism->depth++)
+        last = mechanisms_of_base(mechanisms, last);
+    return bodies_find(mechanisms->bodies, last->desc.base);
+}
+
+static int compare_depths(const void *left, const void *right)
+{
+    const mechanism *a = *(mechanism *const *)left;
+    const mechanism *b = *(mechanism *const *)right;
+    return a->depth != b->depth ? a->depth - b->depth
+                                : (a->id.value > b->id.value) - (a->id.value < b->id.value);
+}
+
+static void join_assemblies(mechanisms *mechanisms)
+{
+    for (uint32_t i = 0; i < mechanisms->count; i++) {
+        mechanism *each = mechanisms->in_order[i];
+        body *moved = bodies_peek(mechanisms->bodies, each->desc.body);
+        body *root = find_root(mechanisms, each);
+        const body *base = bodies_find(mechanisms->bodies, each->desc.base);
+        each->base_type = base ? base->state.type : PALPA_STATIC;
+        if (!moved || each->thread.is_off)
+            continue;
+        if (each->desc.kind == PALPA_SCREW)
+            moved->jointing.neck = each->desc.base;
+        moved->jointing.is_anchored = !root || !body_is_dynamic(root);
+        if (moved->jointing.is_anchored)
+            continue;
+        moved->jointing.assembly = root->jointing.assembly = root->id;
     }
-    float inertia =
-        mass * vec3_length_squared(mechanism_travel_at(mechanism, state->centre_of_mass));
-    return float_max(inertia + (mechanism_turns(mechanism) ? turning : 0), least_inertia);
+}
+
+void mechanisms_regroup(mechanisms *mechanisms)
+{
+    const pool *records = &mechanisms->bodies->records;
+    if (!mechanisms->has_changed)
+        return;
+    mechanisms->has_changed = false;
+    for (uint32_t slot = 0; slot < records->slot_count; slot++) {
+        body *each = pool_at(records, slot);
+        if (each)
+            each->jointing = (body_jointing){.is_jointed = each->jointing.is_jointed,
+                                             .press = each->jointing.press,
+                                             .load = each->jointing.load};
+    }
+    join_assemblies(mechanisms);
+    if (mechanisms->count > 1)
+        qsort((void *)mechanisms->in_order, mechanisms->count, sizeof(mechanism *), compare_depths);
+}
+
+static void add_to_bulk(body_bulk *bulk, const body *part)
+{
+    const palpa_port_state *state = &part->state;
+    vec3 apart = vec3_sub(state->centre_of_mass, bulk->centre_of_mass);
+    float share = state->mass / (bulk->mass + state->mass);
+    bulk->inertia += vec3_max_abs(state->inertia) + bulk->mass * share * vec3_length_squared(apart);
+    bulk->centre_of_mass = vec3_add_scaled(bulk->centre_of_mass, apart, share);
+    bulk->mass += state->mass;
+}
+
+void mechanisms_weigh_assembly(const mechanisms *mechanisms, body *part)
+{
+    const body *root = bodies_peek(mechanisms->bodies, part->jointing.assembly);
+    if (!root)
+        return;
+    part->jointing.whole = (body_bulk){0};
+    add_to_bulk(&part->jointing.whole, root);
+    for (uint32_t i = 0; i < mechanisms->count; i++) {
+        const body *other = bodies_peek(mechanisms->bodies, mechanisms->in_order[i]->desc.body);
+        if (other && other != root && bodies_are_one_assembly(root, other))
+            add_to_bulk(&part->jointing.whole, other);
+    }
+}
+
+static void measure(mechanism *mechanism, const body *moved)
+{
+    vec3 axis = mechanism_axis(mechanism);
+    vec3 centre = moved->state.centre_of_mass;
+    mechanism->inertia = moved->state.mass;
+    mechanism->reach = 1;
+    if (!mechanism_turns(mechanism))
+        return;
+    float turning = vec3_dot(body_torque_for(moved, axis), axis) +
+                    moved->state.mass * vec3_length_squared(mechanism_travel_at(mechanism, centre));
+    mechanism->inertia = float_max(turning, least_inertia);
+    // Exact for a rod that swings about its end, and near enough for anything else.
+    mechanism->reach = float_max(sqrtf(3 * turning / moved->state.mass), least_reach_metres);
 }
 
 static palpa_result check_bodies(const mechanisms *mechanisms, const body *moved, const body *base)
 {
+    const palpa_port *port = &mechanisms->bodies->port;
     palpa_error *error = mechanisms->bodies->error;
+    if (!port->add_joint || !port->set_joint || !port->remove_joint || !port->set_pair_collides)
+        return FAIL(error, PALPA_ERROR_ENGINE,
+                    "a mechanism needs the port's add_joint, set_joint, remove_joint and "
+                    "set_pair_collides, and this adapter lacks one");
     if (moved->state.type == PALPA_STATIC)
         return FAIL(error, PALPA_ERROR_ARGUMENT, "a mechanism's body must not be static");
     if (body_is_proxy(moved))
         return FAIL(
             error, PALPA_ERROR_ARGUMENT,
             "a mechanism's body must not be the proxy by which a hand holds rope or material");
-    if (moved->gives_way)
+    if (owner_of(mechanisms, moved->id))
         return FAIL(error, PALPA_ERROR_STATE, "the body already belongs to a mechanism");
-    if (base && carries(mechanisms, moved, base->id))
-        return FAIL(error, PALPA_ERROR_ARGUMENT,
-                    "a mechanism's base must not be its body, or be carried by it");
+    for (palpa_body_id id = base ? base->id : (palpa_body_id){0}; id.value;) {
+        if (id.value == moved->id.value)
+            return FAIL(error, PALPA_ERROR_ARGUMENT,
+                        "a mechanism's base must not be its body, or be carried by it");
+        const mechanism *owner = owner_of(mechanisms, id);
+        id = owner ? owner->desc.base : (palpa_body_id){0};
+    }
     return PALPA_OK;
 }
 
-static void take_over(mechanisms *mechanisms, mechanism *mechanism, body *moved, body *base)
-{
-    const palpa_port *port = &mechanisms->bodies->port;
-    interaction *interaction = mechanisms->interaction;
-    for (uint32_t i = 0; i < interaction->hand_count; i++)
-        if (carries(mechanisms, moved, hand_get_grip(interaction->hands[i]).body))
-            interaction_release(interaction, interaction->hands[i], PALPA_RELEASE_FORCED);
-    moved->gives_way = true;
-    if (mechanism->desc.kind == PALPA_BUTTON)
-        moved->options.grabbable_by = 0;
-    port->set_motion_type(port->user, moved->handle, PALPA_KINEMATIC);
-    bodies_set_velocity(mechanisms->bodies, moved, vec3_zero, vec3_zero);
-    // A lever overlaps its housing, and would drive a loose one away.
-    if (base && body_is_dynamic(base)) {
-        bodies_set_filter(mechanisms->bodies, base, PALPA_GROUP_HOUSING, PALPA_ALL_GROUPS);
-        bodies_set_filter(mechanisms->bodies, moved, PALPA_GROUP_ORDINARY,
-                          PALPA_ALL_GROUPS & ~PALPA_GROUP_HOUSING);
-    }
-}
-
-palpa_result mechanisms_add(mechanisms *mechanisms, const palpa_mechanism_desc *desc, body *moved,
-                            body *base, mechanism **added)
+// Makes an empty record for the body, with its own copy of the desc.
+static palpa_result add_record(mechanisms *mechanisms, const palpa_mechanism_desc *desc,
+                               mechanism **added)
 {
     bodies *bodies = mechanisms->bodies;
-    TRY(check_bodies(mechanisms, moved, base));
-    TRY(bodies_describe(bodies, moved, bounds_around(moved->state.centre_of_mass, vec3_zero)));
+    TRY(memory_reserve(bodies->hooks, &mechanisms->in_order, &mechanisms->capacity,
+                       mechanisms->count + 1, sizeof(mechanism *), bodies->error));
     float *detents = NULL;
     if (desc->detent_count &&
         !(detents = memory_copy(bodies->hooks, desc->detents, desc->detent_count, sizeof *detents,
@@ -126,64 +205,119 @@ palpa_result mechanisms_add(mechanisms *mechanisms, const palpa_mechanism_desc *
         return PALPA_ERROR_MEMORY;
     uint64_t id = 0;
     mechanism *made = *added = pool_add(&mechanisms->records, &id, bodies->error);
-    if (!made || map_put(&mechanisms->id_by_body, moved->id.value, id, bodies->error) != PALPA_OK) {
+    if (!made ||
+        map_put(&mechanisms->id_by_body, desc->body.value, id, bodies->error) != PALPA_OK) {
         pool_remove(&mechanisms->records, id);
         memory_free(bodies->hooks, detents);
         return PALPA_ERROR_MEMORY;
     }
-    palpa_pose base_pose = base ? body_pose(base) : pose_identity;
-    *made = (mechanism){.id = {id},
-                        .desc = *desc,
-                        .at_zero = pose_relative(base_pose, body_pose(moved)),
-                        .base_pose = base_pose,
-                        .type_before = moved->state.type,
-                        .grabbable_before = moved->options.grabbable_by,
-                        .detent = -1};
+    *made = (mechanism){.id = {id}, .desc = *desc, .detent = -1, .thread.deepest = INFINITY};
     made->desc.detents = detents;
-    made->desc.pivot = pose_unapply(base_pose, desc->pivot);
-    made->desc.axis = quat_unrotate(base_pose.rotation, vec3_direction(desc->axis, vec3_unit_x));
-    made->inertia = inertia_of(made, moved);
-    made->value = mechanism_within_limits(made, 0);
-    take_over(mechanisms, made, moved, base);
-    mechanism_report(made, vec3_zero, NULL);
+    mechanisms->in_order[mechanisms->count++] = made;
     return PALPA_OK;
+}
+
+static void take_over(mechanisms *mechanisms, mechanism *made, body *moved, const body *base)
+{
+    interaction *interaction = mechanisms->interaction;
+    for (uint32_t i = 0; i < interaction->hand_count; i++)
+        if (mechanisms_carries(mechanisms, moved->id, hand_get_grip(interaction->hands[i]).body))
+            interaction_release(interaction, interaction->hands[i], PALPA_RELEASE_FORCED);
+    palpa_mechanism_desc *desc = &made->desc;
+    made->base_pose = base ? body_pose(base) : pose_identity;
+    made->at_zero = pose_relative(made->base_pose, body_pose(moved));
+    desc->pivot = pose_unapply(made->base_pose,
+                               mechanism_turns(made) ? desc->pivot : moved->state.centre_of_mass);
+    desc->axis = quat_unrotate(made->base_pose.rotation, vec3_direction(desc->axis, vec3_unit_x));
+    if (desc->kind != PALPA_SCREW)
+        desc->pitch = 0;
+    if (desc->kind == PALPA_BUTTON) {
+        moved->options.grabbable_by = 0;
+        bodies_set_filter(mechanisms->bodies, moved, PALPA_GROUP_BUTTON,
+                          PALPA_ALL_GROUPS & ~PALPA_GROUP_BUTTON);
+    }
+    measure(made, moved);
+    made->value = mechanism_within_limits(made, 0);
+    made->is_astir = mechanisms->has_changed = moved->jointing.is_jointed = true;
+    joint_place(made, mechanisms->bodies, moved, base);
+    report_position(made, (event_place){0});
+    made->is_pressed = desc->kind == PALPA_BUTTON && button_is_down(made);
+}
+
+palpa_result mechanisms_add(mechanisms *mechanisms, const palpa_mechanism_desc *desc, body *moved,
+                            body *base, mechanism **added)
+{
+    bodies *bodies = mechanisms->bodies;
+    TRY(check_bodies(mechanisms, moved, base));
+    TRY(bodies_describe(bodies, moved, bounds_grow(moved->bounds, largest_magnitude)));
+    if (!moved->shape)
+        return FAIL(bodies->error, PALPA_ERROR_ARGUMENT, "a mechanism's body must have a shape");
+    TRY(add_record(mechanisms, desc, added));
+    mechanism *made = *added;
+    made->body_handle = moved->handle;
+    made->type_before = moved->state.type;
+    made->grabbable_before = moved->options.grabbable_by;
+    bodies->port.set_motion_type(bodies->port.user, moved->handle, PALPA_DYNAMIC);
+    if (!bodies_find(bodies, moved->id) || !body_is_dynamic(moved)) {
+        mechanisms_remove(mechanisms, made);
+        return FAIL(bodies->error, PALPA_ERROR_ENGINE,
+                    "the engine cannot make the mechanism's body dynamic");
+    }
+    take_over(mechanisms, made, moved, base);
+    return PALPA_OK;
+}
+
+static void hand_back(mechanisms *mechanisms, const mechanism *mechanism, body *moved)
+{
+    const palpa_port *port = &mechanisms->bodies->port;
+    const interaction *interaction = mechanisms->interaction;
+    moved->jointing = (body_jointing){0};
+    if (mechanism->desc.kind == PALPA_BUTTON) {
+        moved->options.grabbable_by = mechanism->grabbable_before;
+        bodies_set_filter(mechanisms->bodies, moved, PALPA_GROUP_ORDINARY, PALPA_ALL_GROUPS);
+    }
+    port->set_motion_type(port->user, moved->handle, mechanism->type_before);
+    if (mechanism->type_before == PALPA_KINEMATIC)
+        bodies_set_velocity(mechanisms->bodies, moved, vec3_zero, vec3_zero);
+    for (uint32_t i = 0; i < interaction->hand_count; i++)
+        if (hand_holds(interaction->hands[i], moved->id))
+            interaction_rehold(interaction->hands[i], (grab_target){.body = moved->id});
 }
 
 void mechanisms_remove(mechanisms *mechanisms, mechanism *mechanism)
 {
-    const palpa_port *port = &mechanisms->bodies->port;
-    body *moved = bodies_find(mechanisms->bodies, mechanism->desc.body);
-    if (moved) {
-        moved->gives_way = false;
-        if (mechanism->desc.kind == PALPA_BUTTON)
-            moved->options.grabbable_by = mechanism->grabbable_before;
-        port->set_motion_type(port->user, moved->handle, mechanism->type_before);
-        bodies_set_filter(mechanisms->bodies, moved, PALPA_GROUP_ORDINARY, PALPA_ALL_GROUPS);
-        if (mechanism->type_before == PALPA_KINEMATIC)
-            bodies_set_velocity(mechanisms->bodies, moved, vec3_zero, vec3_zero);
-    }
-    for (uint32_t i = 0; i < mechanism->grip_count; i++)
-        if (hand_holds(mechanism->grips[i].hand, mechanism->desc.body))
-            interaction_retarget(mechanism->grips[i].hand,
-                                 (grab_target){.body = mechanism->desc.body});
-    memory_free(mechanisms->bodies->hooks, mechanism->grips);
-    memory_free(mechanisms->bodies->hooks, (void *)mechanism->desc.detents);
+    bodies *bodies = mechanisms->bodies;
+    joint_remove(mechanism, bodies);
+    mounts_set_collide(mechanism, bodies, true);
+    body *moved = bodies_find(bodies, mechanism->desc.body);
+    if (moved)
+        hand_back(mechanisms, mechanism, moved);
+    uint32_t index = mechanisms->count - 1;
+    while (mechanisms->in_order[index] != mechanism)
+        index--;
+    mechanisms->in_order[index] = mechanisms->in_order[--mechanisms->count];
+    mechanisms->has_changed = true;
+    memory_free(bodies->hooks, mechanism->mounts.items);
+    memory_free(bodies->hooks, (void *)mechanism->desc.detents);
     map_remove(&mechanisms->id_by_body, mechanism->desc.body.value);
     pool_remove(&mechanisms->records, mechanism->id.value);
 }
 
-// Reads where the base is now. Returns it, or null for the world.
-static const body *find_base(mechanisms *mechanisms, mechanism *mechanism)
+static void move_to(mechanisms *mechanisms, mechanism *mechanism, body *moved, float value)
 {
     const body *base = bodies_find(mechanisms->bodies, mechanism->desc.base);
     if (base)
         mechanism->base_pose = body_pose(base);
-    return base;
-}
-
-static palpa_pose present_pose(const mechanism *mechanism)
-{
-    return mechanism_pose(mechanism, mechanism->base_pose, mechanism->value);
+    mechanism->value = mechanism->locked_at = mechanism_within_limits(mechanism, value);
+    mechanism->speed = 0;
+    mechanism->has_hand = false;
+    mechanism->is_astir = true;
+    joint_place(mechanism, mechanisms->bodies, moved, base);
+    event_place at = {mechanisms->events, moved->state.centre_of_mass};
+    report_position(mechanism, at);
+    if (mechanism->desc.kind == PALPA_BUTTON)
+        report_pressed(mechanism, button_is_down(mechanism), at);
+    latch_update(mechanism, mechanisms_find(mechanisms, mechanism->latch.opener), at);
 }
 
 void mechanisms_set(mechanisms *mechanisms, mechanism *mechanism, float value)
@@ -193,81 +327,22 @@ void mechanisms_set(mechanisms *mechanisms, mechanism *mechanism, float value)
         return;
     interaction_release_body(mechanisms->interaction, moved->id, PALPA_BOTH_HANDS,
                              PALPA_RELEASE_FORCED);
-    find_base(mechanisms, mechanism);
-    mechanism->value = mechanism->unpushed_value = mechanism_within_limits(mechanism, value);
-    mechanism->speed = 0;
-    mechanism->has_hand = mechanism->is_leant_on = false;
-    bodies_set_pose(mechanisms->bodies, moved, present_pose(mechanism));
-    mechanism_report(mechanism, moved->state.centre_of_mass, mechanisms->events);
+    if (mechanism->thread.is_off)
+        screw_put_on(mechanisms, mechanism, moved);
+    move_to(mechanisms, mechanism, moved, value);
 }
 
-static void begin(mechanisms *mechanisms, mechanism *mechanism, body *moved)
+void mechanisms_set_limits(mechanisms *mechanisms, mechanism *mechanism, float lower, float upper)
 {
-    bodies *bodies = mechanisms->bodies;
-    float seconds = mechanisms->interaction->context.seconds;
-    const body *base = find_base(mechanisms, mechanism);
-    // The application may have put the base, or the body, somewhere else.
-    if (!kinematic_is_at(moved, present_pose(mechanism)))
-        bodies_set_pose(bodies, moved, present_pose(mechanism));
-    bool base_moves = base && kinematic_has_velocity(base);
-    palpa_pose base_after = base_moves ? kinematic_foresee(base, seconds) : mechanism->base_pose;
-    for (uint32_t i = 0; i < mechanism->grip_count; i++) {
-        palpa_body_id id = hand_get_grip(mechanism->grips[i].hand).body;
-        mechanism->grips[i].held = carries(mechanisms, moved, id) ? bodies_find(bodies, id) : NULL;
-    }
-    handling_advance(mechanism, moved, base_after, mechanisms->interaction);
-    if (base_moves || mechanism->value != mechanism->value_before)
-        kinematic_move(bodies, moved, mechanism_pose(mechanism, base_after, mechanism->value),
-                       seconds);
-    else if (kinematic_has_velocity(moved))
-        bodies_set_velocity(bodies, moved, vec3_zero, vec3_zero);
-}
-
-static void end(mechanisms *mechanisms, mechanism *mechanism, body *moved)
-{
-    find_base(mechanisms, mechanism);
-    handling_take_back(mechanism, moved, mechanisms->interaction);
-    kinematic_correct(mechanisms->bodies, moved, present_pose(mechanism));
-    // A predicted finger bounces after a sudden stop, so the real one must have left too.
-    mechanism->is_leant_on =
-        mechanism->is_pressed && handling_is_leant_on(mechanism, moved, mechanisms->interaction,
-                                                      mechanism_unpressed_value(mechanism));
-    mechanism_report(mechanism, moved->state.centre_of_mass, mechanisms->events);
-}
-
-static int depth_of(const mechanisms *mechanisms, const mechanism *mechanism)
-{
-    int depth = 0;
-    while ((mechanism = mechanisms_of_base(mechanisms, mechanism)))
-        depth++;
-    return depth;
-}
-
-// A door goes before the handle that it carries.
-static void visit_bases_first(mechanisms *mechanisms,
-                              void (*visit)(struct mechanisms *, mechanism *, body *))
-{
-    for (int depth = 0, deepest = 0; depth <= deepest; depth++)
-        for (uint32_t slot = 0; slot < mechanisms->records.slot_count; slot++) {
-            mechanism *mechanism = pool_at(&mechanisms->records, slot);
-            int own_depth = mechanism ? depth_of(mechanisms, mechanism) : -1;
-            deepest = own_depth > deepest ? own_depth : deepest;
-            if (own_depth != depth)
-                continue;
-            body *moved = bodies_find(mechanisms->bodies, mechanism->desc.body);
-            if (moved)
-                visit(mechanisms, mechanism, moved);
-            else
-                mechanisms_remove(mechanisms, mechanism);
-        }
-}
-
-void mechanisms_begin_step(mechanisms *mechanisms)
-{
-    visit_bases_first(mechanisms, begin);
-}
-
-void mechanisms_end_step(mechanisms *mechanisms)
-{
-    visit_bases_first(mechanisms, end);
+    body *moved = bodies_find(mechanisms->bodies, mechanism->desc.body);
+    mechanism->desc.lower = lower;
+    mechanism->desc.upper = upper;
+    mechanism->is_astir = true;
+    float detent = mechanism->detent >= 0 ? mechanism->desc.detents[mechanism->detent] : lower;
+    if (detent < lower || detent > upper)
+        mechanism->detent = -1;
+    if (mechanism->thread.is_off)
+        mechanism->value = upper;
+    else if (moved && (mechanism->value < lower || mechanism->value > upper))
+        move_to(mechanisms, mechanism, moved, mechanism->value);
 }

@@ -13,7 +13,8 @@ block *block_of(const site *site, const body *body)
 
 palpa_result block_enrol(site *site, body *body, block **enrolled)
 {
-    if (!body_is_dynamic(body) || body->owner.kind == body_of_scaffold || body_is_proxy(body))
+    if (!body_is_dynamic(body) || body->jointing.is_jointed ||
+        body->owner.kind == body_of_scaffold || body_is_proxy(body))
         return FAIL(site->bodies->error, PALPA_ERROR_ARGUMENT,
                     "a block or a socket's part must be a dynamic body of the application's");
     if ((*enrolled = block_of(site, body)))
@@ -50,7 +51,7 @@ static bool is_taken(site *site, uint64_t occupant)
 bool block_has_room(site *site, const block *block, const berth *berth)
 {
     const body *own = bodies_find(site->bodies, block->body);
-    if (!own || !body_is_dynamic(own))
+    if (!own || !body_is_dynamic(own) || own->jointing.is_jointed)
         return false;
     const block_socket *socket = socket_find(site, berth->socket);
     if (socket)
@@ -138,7 +139,7 @@ palpa_pose berth_pose(const site *site, const berth *berth)
 palpa_result block_pull(site *site, block *block)
 {
     body *own = bodies_find(site->bodies, block->body);
-    if (!own || !body_is_dynamic(own)) {
+    if (!own || !body_is_dynamic(own) || own->jointing.is_jointed) {
         block_free(site, block);
         return PALPA_OK;
     }

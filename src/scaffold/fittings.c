@@ -1,5 +1,6 @@
 #include "scaffold/fittings.h"
 
+#include "mechanism/reports.h"
 #include "scaffold/spring.h"
 
 enum {
@@ -148,7 +149,7 @@ static void set_detent(fittings *fittings, site *site, int part, int32_t detent)
 {
     mechanism *mechanism = mechanism_of(fittings, site, part);
     mechanism->value = mechanism->desc.detents[detent];
-    mechanism_report(mechanism, vec3_zero, NULL);
+    report_position(mechanism, (event_place){0});
     mechanisms_set(site->mechanisms, mechanism, mechanism->value);
 }
 

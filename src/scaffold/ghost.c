@@ -27,7 +27,7 @@ static bool may_block(const site *site, const block *own, const berth *berth, co
     if (piece)
         return !piece->is_carried;
     return other->owner.kind != body_of_scaffold && other->id.value != own->body.value &&
-           !site_is_held(site, other->id) && (own->is_held || !body_is_dynamic(other));
+           !site_is_held(site, other->id) && (own->is_held || !body_is_loose(other));
 }
 
 static palpa_result check_for_bodies(site *site, const block *block, const berth *berth,

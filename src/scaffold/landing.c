@@ -18,7 +18,7 @@ static palpa_result cast(site *site, vec3 start, vec3 end, const body **met,
     for (uint32_t i = 0; i < site->scratch.count; i++) {
         const body *body = site->scratch.items[i];
         palpa_surface_point found;
-        if (!body_is_dynamic(body) && body->owner.kind != body_of_scaffold &&
+        if (!body_is_loose(body) && body->owner.kind != body_of_scaffold &&
             body_cast(body, start, end, 0, &found) && found.share < hit->share) {
             *met = body;
             *hit = found;

@@ -6,7 +6,7 @@
 #include "coupling/material/material_coupling.h"
 #include "coupling/rope/rope_coupling.h"
 #include "interaction/players.h"
-#include "mechanism/mechanisms.h"
+#include "mechanism/steps.h"
 #include "scaffold/site.h"
 #include "tracking/clocks.h"
 #include "world/pace.h"

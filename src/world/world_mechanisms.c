@@ -1,5 +1,6 @@
 // The world's calls on mechanisms.
 #include "base/sized.h"
+#include "mechanism/latch.h"
 #include "world/world.h"
 
 enum {
@@ -7,6 +8,7 @@ enum {
 };
 // Beyond this many radians or metres, a float is too coarse to move smoothly.
 static const float widest_limit = 1e4F;
+static const float steepest_pitch_metres = 1;
 
 void palpa_mechanism_desc_init(palpa_mechanism_desc *desc, size_t size, palpa_mechanism_kind kind)
 {
@@ -25,7 +27,16 @@ void palpa_mechanism_desc_init(palpa_mechanism_desc *desc, size_t size, palpa_me
                           .upper = 0.2F,
                           .friction = 0.5F,
                           .detent_strength = 3},
-        [PALPA_BUTTON] = {.axis = {0, -1, 0}, .upper = 0.008F, .spring = 300, .detent_strength = 3},
+        [PALPA_BUTTON] = {.axis = {0, -1, 0},
+                          .upper = 0.008F,
+                          .spring = 300,
+                          .detent_strength = 3,
+                          .balanced = true},
+        [PALPA_SCREW] = {.axis = vec3_unit_y,
+                         .upper = 2 * half_turn,
+                         .friction = 0.02F,
+                         .detent_strength = 0.05F,
+                         .pitch = 0.004F},
     };
     palpa_mechanism_desc defaults = by_kind[(size_t)kind < COUNT_OF(by_kind) ? kind : PALPA_LEVER];
     defaults.kind = kind;
@@ -45,19 +56,25 @@ static palpa_result check_detents(const palpa_mechanism_desc *desc, palpa_error 
     return check_not_negative(desc->detent_strength, "detent_strength", error);
 }
 
+static palpa_result check_limits(float lower, float upper, palpa_error *error)
+{
+    TRY(check_range(lower, -widest_limit, widest_limit, "the lower limit", error));
+    TRY(check_range(upper, -widest_limit, widest_limit, "the upper limit", error));
+    if (lower >= upper)
+        return FAIL(error, PALPA_ERROR_ARGUMENT,
+                    "the lower limit must be below the upper, got %g and %g", lower, upper);
+    return PALPA_OK;
+}
+
 static palpa_result check_desc(const palpa_mechanism_desc *desc, palpa_error *error)
 {
-    if ((unsigned)desc->kind > PALPA_BUTTON)
+    if ((unsigned)desc->kind > PALPA_SCREW)
         return FAIL(error, PALPA_ERROR_ARGUMENT, "unknown kind of mechanism %d", (int)desc->kind);
     TRY(check_vector(desc->pivot, "the mechanism's pivot", error));
     TRY(check_vector(desc->axis, "the mechanism's axis", error));
     TRY(check_range(vec3_length(desc->axis), 1e-4F, INFINITY, "the axis's length", error));
-    TRY(check_range(desc->lower, -widest_limit, widest_limit, "the lower limit", error));
-    TRY(check_range(desc->upper, -widest_limit, widest_limit, "the upper limit", error));
-    if (desc->lower >= desc->upper)
-        return FAIL(error, PALPA_ERROR_ARGUMENT,
-                    "the lower limit must be below the upper, got %g and %g", desc->lower,
-                    desc->upper);
+    TRY(check_limits(desc->lower, desc->upper, error));
+    TRY(check_range(desc->pitch, -steepest_pitch_metres, steepest_pitch_metres, "pitch", error));
     TRY(check_not_negative(desc->friction, "friction", error));
     TRY(check_not_negative(desc->spring, "spring", error));
     TRY(check_not_negative(desc->damping, "damping", error));
@@ -115,7 +132,12 @@ palpa_result palpa_world_get_mechanism(palpa_world *world, palpa_mechanism_id me
                                   .value = found->value,
                                   .speed = found->speed,
                                   .detent = found->detent,
-                                  .pressed = found->is_pressed};
+                                  .pressed = found->is_pressed,
+                                  .lower = found->desc.lower,
+                                  .upper = found->desc.upper,
+                                  .locked = found->is_locked,
+                                  .latched = found->latch.is_caught,
+                                  .unscrewed = found->thread.is_off};
     return sized_output(state, size, &full, sizeof full, &world->error);
 }
 
@@ -127,6 +149,44 @@ palpa_result palpa_world_set_mechanism_value(palpa_world *world, palpa_mechanism
     TRY(find_mechanism(world, mechanism, &found));
     TRY(check_range(value, -largest_magnitude, largest_magnitude, "the value", &world->error));
     mechanisms_set(&world->mechanisms, found, value);
+    return PALPA_OK;
+}
+
+palpa_result palpa_world_set_mechanism_limits(palpa_world *world, palpa_mechanism_id mechanism,
+                                              float lower, float upper)
+{
+    TRY(world_check_between_steps(world));
+    struct mechanism *found;
+    TRY(find_mechanism(world, mechanism, &found));
+    TRY(check_limits(lower, upper, &world->error));
+    mechanisms_set_limits(&world->mechanisms, found, lower, upper);
+    return PALPA_OK;
+}
+
+palpa_result palpa_world_set_mechanism_locked(palpa_world *world, palpa_mechanism_id mechanism,
+                                              bool locked)
+{
+    TRY(world_check_between_steps(world));
+    struct mechanism *found;
+    TRY(find_mechanism(world, mechanism, &found));
+    mechanism_set_locked(found, locked);
+    return PALPA_OK;
+}
+
+palpa_result palpa_world_set_mechanism_latch(palpa_world *world, palpa_mechanism_id mechanism,
+                                             palpa_mechanism_id latch, float opens_at)
+{
+    TRY(world_check_between_steps(world));
+    struct mechanism *found;
+    struct mechanism *opener = NULL;
+    TRY(find_mechanism(world, mechanism, &found));
+    if (latch.value) {
+        TRY(find_mechanism(world, latch, &opener));
+        TRY(check_positive(opens_at, "opens_at", &world->error));
+    }
+    if (opener == found)
+        return FAIL(&world->error, PALPA_ERROR_ARGUMENT, "a mechanism cannot be its own latch");
+    latch_fit(found, opener, opens_at);
     return PALPA_OK;
 }
 

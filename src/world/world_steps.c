@@ -31,15 +31,21 @@ static palpa_result begin_step(palpa_world *world, double time, double seconds)
     TRY(players_prepare_step(&world->interaction));
     TRY(colliders_update(&world->material_coupling.colliders));
     rope_coupling_prepare_step(&world->rope_coupling);
-    TRY(interaction_begin_step(&world->interaction, time, seconds));
+    stopwatch_lap(watch, &watch->times.hands);
+    TRY(mechanisms_prepare_step(&world->mechanisms));
+    stopwatch_lap(watch, &watch->times.mechanisms);
+    TRY(interaction_decide(&world->interaction, time, seconds));
+    mechanisms_steer_hands(&world->mechanisms);
+    TRY(interaction_drive(&world->interaction));
     stopwatch_lap(watch, &watch->times.hands);
     TRY(site_begin_step(&world->site, &world->impacts.now));
-    mechanisms_begin_step(&world->mechanisms);
     stopwatch_lap(watch, &watch->times.mechanisms);
     TRY(rope_coupling_begin_step(&world->rope_coupling));
     stopwatch_lap(watch, &watch->times.ropes);
     TRY(material_coupling_begin_step(&world->material_coupling));
     stopwatch_lap(watch, &watch->times.material);
+    TRY(mechanisms_begin_step(&world->mechanisms));
+    stopwatch_lap(watch, &watch->times.mechanisms);
     return PALPA_OK;
 }
 
@@ -70,9 +76,10 @@ palpa_result palpa_world_end_step(palpa_world *world)
     TRY(bodies_note_motion(&world->bodies));
     TRY(impacts_list_contacts(&world->impacts, &world->bodies));
     stopwatch_lap(watch, &watch->times.engine);
+    mechanisms_read_engine(&world->mechanisms);
+    stopwatch_lap(watch, &watch->times.mechanisms);
     TRY(interaction_end_step(&world->interaction));
     stopwatch_lap(watch, &watch->times.hands);
-    mechanisms_end_step(&world->mechanisms);
     TRY(site_end_step(&world->site));
     stopwatch_lap(watch, &watch->times.mechanisms);
     TRY(impacts_find(&world->impacts, &world->bodies));
@@ -84,6 +91,8 @@ palpa_result palpa_world_end_step(palpa_world *world)
     TRY(rope_coupling_end_step(&world->rope_coupling));
     colliders_follow_ropes(&world->material_coupling.colliders);
     stopwatch_lap(watch, &watch->times.ropes);
+    mechanisms_end_step(&world->mechanisms);
+    stopwatch_lap(watch, &watch->times.mechanisms);
     TRY(interaction_update_hovers(&world->interaction));
     stopwatch_lap(watch, &watch->times.hands);
     pace_end_step(&world->pace, real_time_of_lap(watch), world->step_seconds);

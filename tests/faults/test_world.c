@@ -309,10 +309,16 @@ TWIN_TEST(a_bad_mechanism_is_refused)
                    FIELD(desc.kind), FIELD(desc.body), FIELD(desc.base), FIELD(desc.pivot),
                    FIELD(desc.axis), FIELD(desc.lower), FIELD(desc.upper), FIELD(desc.friction),
                    FIELD(desc.spring), FIELD(desc.damping), POINTER(desc.detents), FLOATS(detents),
-                   FIELD(desc.detent_reach), FIELD(desc.detent_strength));
+                   FIELD(desc.detent_reach), FIELD(desc.detent_strength), FIELD(desc.pitch));
     palpa_mechanism_state state;
     PROBE(palpa_world_get_mechanism(NEEDED(world), VALUE(lever), NEEDED(&state), SIZE(state)));
     PROBE(palpa_world_set_mechanism_value(NEEDED(world), VALUE(lever), VALUE(0.1F)));
+    PROBE(palpa_world_set_mechanism_limits(NEEDED(world), VALUE(lever), VALUE(-0.5F), VALUE(0.5F)));
+    PROBE(palpa_world_set_mechanism_locked(NEEDED(world), VALUE(lever), false));
+    palpa_mechanism_id latch;
+    desc.body = add_body(PALPA_DYNAMIC, 3);
+    assert_ok(palpa_world_add_mechanism(world, &desc, &latch));
+    PROBE(palpa_world_set_mechanism_latch(NEEDED(world), VALUE(lever), VALUE(latch), VALUE(0.2F)));
     PROBE(palpa_world_push_mechanism(NEEDED(world), VALUE(lever), VALUE(vec3_unit_y),
                                      VALUE(vec3_unit_z)));
 }

@@ -82,6 +82,93 @@ SCENARIO(one_finger_presses_a_button_with_the_wrist_still)
     assert_int_equal(trial_last(t, PALPA_EVENT_PRESS).side, t->side);
 }
 
+enum {
+    keys_a_side = 3,
+    key_count = keys_a_side * keys_a_side,
+    middle_key = key_count / 2
+};
+static const float pitch = 0.019F;
+
+// The keys' faces are at y = 0, and they are sunk in a case that is not named as their base.
+static void add_keypad(trial *t, float travel, palpa_mechanism_id keys[key_count])
+{
+    trial_add_box(t, vec3_make(0.3F, 0.04F, 0.3F), vec3_make(0, -0.021F - travel, 0), 0);
+    for (int i = 0; i < key_count; i++) {
+        int row = i / keys_a_side;
+        vec3 place = {pitch * (float)(i % keys_a_side - 1), -0.006F, pitch * (float)(row - 1)};
+        palpa_mechanism_desc desc = mechanism_on(
+            trial_add_box(t, vec3_make(0.018F, 0.012F, 0.018F), place, 0.005F), PALPA_BUTTON);
+        desc.upper = travel;
+        keys[i] = trial_add_mechanism(t, desc);
+    }
+}
+
+// The index points down and forward, `slant` radians from straight down.
+static cue cue_tapping(vec3 tip, float slant)
+{
+    cue made = cue_poking(vec3_zero, -1);
+    made.wrist = pose_mul(pose_make(tip, quat_from_axis_angle(vec3_unit_x, slant)), made.wrist);
+    return made;
+}
+
+static int presses_of(const trial *t, palpa_mechanism_id key)
+{
+    int count = 0;
+    for (int i = 0; i < t->event_count; i++)
+        count +=
+            t->events[i].kind == PALPA_EVENT_PRESS && t->events[i].mechanism.value == key.value;
+    return count;
+}
+
+SCENARIO(a_tap_that_is_too_deep_and_off_centre_presses_its_own_key_once)
+{
+    random_source random = {21};
+    for (int tap = 0; tap < 36; tap++) {
+        trial_reset(t);
+        t->noise_metres = tap % 2 ? 0.001F : 0;
+        t->sample_phase = tap % 3;
+        float travel = random_between(&random, 0.002F, 0.008F);
+        palpa_mechanism_id keys[key_count];
+        add_keypad(t, travel, keys);
+        float bearing = random_between(&random, 0, 2 * half_turn_radians);
+        float off = random_between(&random, 0.002F, 0.005F);
+        vec3 landing = {off * cosf(bearing), 0.008F, off * sinf(bearing)};
+        float slant = random_between(&random, 0, 0.8F);
+        // It comes straight down, or along the finger.
+        vec3 way = tap % 4 < 2 ? vec3_make(0, -1, 0) : vec3_make(0, -1, -tanf(slant));
+        float depth = travel + random_between(&random, 0.002F, 0.03F);
+        double seconds = random_between(&random, 0.12F, 0.6F);
+        t->cues[main_hand] = cue_tapping(vec3_add_scaled(landing, way, -0.04F), slant);
+        trial_wait(t, 0.3);
+        t->cues[main_hand] = cue_tapping(vec3_add_scaled(landing, way, depth), slant);
+        trial_glide(t, seconds);
+        trial_wait(t, random_between(&random, 0.05F, 0.3F));
+        vec3 tip = trial_joint(t, main_hand, PALPA_JOINT_INDEX_TIP);
+        assert_at_most(hypotf(tip.x, tip.z), 0.006);
+        t->cues[main_hand] = cue_tapping(vec3_add_scaled(landing, way, -0.04F), slant);
+        trial_glide(t, seconds);
+        trial_wait(t, 0.2);
+        if (presses_of(t, keys[middle_key]) != 1 || trial_count(t, PALPA_EVENT_PRESS) != 1 ||
+            trial_count(t, PALPA_EVENT_UNPRESS) != 1)
+            fail_msg("tap %d pressed its key %d times, of %d presses", tap,
+                     presses_of(t, keys[middle_key]), trial_count(t, PALPA_EVENT_PRESS));
+    }
+}
+
+SCENARIO(a_finger_drawn_along_a_row_of_keys_presses_each_in_turn)
+{
+    palpa_mechanism_id keys[key_count];
+    add_keypad(t, 0.003F, keys);
+    t->cues[main_hand] = cue_tapping(vec3_make(-pitch, 0.04F, 0), 0.5F);
+    trial_wait(t, 0.3);
+    t->cues[main_hand] = cue_tapping(vec3_make(-pitch, 0.003F, 0), 0.5F);
+    trial_glide(t, 0.4);
+    t->cues[main_hand] = cue_tapping(vec3_make(2 * pitch, 0.003F, 0), 0.5F);
+    trial_glide(t, 1.5);
+    for (int i = 0; i < key_count; i++)
+        assert_int_equal(presses_of(t, keys[i]), i / keys_a_side == 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +176,8 @@ int main(void)
         EITHER_HAND(a_trembling_finger_does_not_chatter),
         EITHER_HAND(a_button_under_a_cover_is_not_pressed_through_it),
         EITHER_HAND(one_finger_presses_a_button_with_the_wrist_still),
+        EITHER_HAND(a_tap_that_is_too_deep_and_off_centre_presses_its_own_key_once),
+        EITHER_HAND(a_finger_drawn_along_a_row_of_keys_presses_each_in_turn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -132,6 +132,7 @@ SCENARIO(a_force_works_against_friction_and_the_spring)
     palpa_mechanism_desc desc = build_lever(t, &lever, PALPA_STATIC, 0);
     desc.friction = 0.1F;
     desc.spring = 2;
+    desc.balanced = true;
     lever.id = trial_add_mechanism(t, desc);
     const float torques[] = {0.09F, 1.1F, 0};
     const float radians[] = {0, 0.5F, 0.05F};
@@ -219,6 +220,7 @@ SCENARIO(a_drawer_is_pulled_open_and_pushed_shut)
     palpa_mechanism_desc desc = mechanism_on(drawer, PALPA_SLIDER);
     desc.axis = vec3_unit_y;
     desc.friction = 5;
+    desc.balanced = true;
     palpa_mechanism_id id = trial_add_mechanism(t, desc);
     trial_pinch_at(t, vec3_zero);
     move_hand(t, vec3_make(0.05F, 0.1F, 0), 0.6);

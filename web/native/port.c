@@ -28,6 +28,10 @@ FROM_JAVASCRIPT(add_tether);
 FROM_JAVASCRIPT(remove_tether);
 FROM_JAVASCRIPT(next_warning);
 FROM_JAVASCRIPT(set_shape);
+FROM_JAVASCRIPT(add_joint);
+FROM_JAVASCRIPT(set_joint);
+FROM_JAVASCRIPT(remove_joint);
+FROM_JAVASCRIPT(set_pair_collides);
 WEB_IMPORT(port, get_state) bool js_get_state(void *user, uint32_t body, palpa_port_state *state);
 WEB_IMPORT(port, warn) void js_warn(void *user, const char *message);
 
@@ -68,6 +72,10 @@ void web_port_init(palpa_port *port, uint32_t engine)
         .remove_tether = js_remove_tether,
         .next_warning = js_next_warning,
         .set_shape = js_set_shape,
+        .add_joint = js_add_joint,
+        .set_joint = js_set_joint,
+        .remove_joint = js_remove_joint,
+        .set_pair_collides = js_set_pair_collides,
     };
 }
 

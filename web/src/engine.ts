@@ -3,7 +3,7 @@ import type { Shape } from './shape.js';
 import type * as native from './wasm/native.generated.js';
 import type { Bounds, MotionType, Pose, Vec3 } from './wasm/native.generated.js';
 
-/** The engine's name for a body, a drive or a tether: a whole number from 1, never used twice. */
+/** The engine's name for a body or a constraint: a whole number from 1, never used twice. */
 export type Handle = number;
 
 export type EngineBody = Omit<native.PortBody, 'shape'> & { shape: Shape };
@@ -13,6 +13,7 @@ export type EngineState = Omit<native.PortState, 'shapeVersion' | 'hasFriction' 
 };
 export type EngineDrive = native.PortDrive;
 export type EngineTether = native.PortTether;
+export type EngineJoint = native.PortJoint;
 export type EngineContact = Omit<native.PortContact, 'first' | 'second'> & {
   first: Handle;
   second: Handle;
@@ -51,6 +52,10 @@ export interface Engine<Native = unknown> {
   removeDrive(drive: Handle): void;
   addTether(first: Handle, second: Handle, setting: EngineTether): Handle;
   removeTether(tether: Handle): void;
+  addJoint(base: Handle, body: Handle, setting: EngineJoint): Handle;
+  setJoint(joint: Handle, setting: EngineJoint): void;
+  removeJoint(joint: Handle): void;
+  setPairCollides(first: Handle, second: Handle, collides: boolean): void;
 
   listBodies(box: Bounds): readonly Handle[];
   listAwakeBodies(): readonly Handle[];

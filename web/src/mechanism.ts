@@ -4,7 +4,7 @@ import * as native from './wasm/native.generated.js';
 
 export type MechanismState = Omit<native.MechanismState, 'body'> & { body: Body };
 
-/** A lever, dial, slider or button. Its value is in radians or metres. */
+/** A lever, dial, screw, slider or button. Its value is in radians or metres. */
 export class Mechanism extends Thing {
   static readonly kind = 'mechanism';
 
@@ -26,6 +26,28 @@ export class Mechanism extends Thing {
   /** Puts it there, or at the nearest limit, at once. Hands that hold it let go. */
   set value(value: number) {
     this.core.call((c, world) => c.palpa_world_set_mechanism_value(world, this.id, value));
+  }
+
+  get locked(): boolean {
+    return this.probe().locked;
+  }
+
+  /** Locks it where it is, or unlocks it. */
+  set locked(locked: boolean) {
+    this.core.call((c, world) =>
+      c.palpa_world_set_mechanism_locked(world, this.id, Number(locked)),
+    );
+  }
+
+  /** A value outside the new limits moves to the nearer one at once. */
+  setLimits(lower: number, upper: number): void {
+    this.core.call((c, world) => c.palpa_world_set_mechanism_limits(world, this.id, lower, upper));
+  }
+
+  /** It is caught at 0 unless `latch` is at least `opensAt` from its own 0. No latch frees it. */
+  setLatch(latch?: Mechanism, opensAt = 0): void {
+    const id = this.core.idOf(Mechanism, latch, 'latch');
+    this.core.call((c, world) => c.palpa_world_set_mechanism_latch(world, this.id, id, opensAt));
   }
 
   /** A force in newtons, at a point in the world, throughout the next step. */

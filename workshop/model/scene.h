@@ -87,12 +87,15 @@ typedef struct scene_mechanism {
     size_t body, base;         // indices into the scene's bodies
     bool has_base;
     float *detents; // what `desc` points to
+    bool is_locked, has_latch;
+    size_t latch; // index into the scene's mechanisms
+    float latch_opens_at;
 } scene_mechanism;
 
 // The library's units in one of a scene's or a trace's, which give angles in degrees.
 static inline float scene_mechanism_unit(palpa_mechanism_kind kind)
 {
-    return kind == PALPA_LEVER || kind == PALPA_DIAL ? radians_from_degrees(1) : 1;
+    return kind == PALPA_SLIDER || kind == PALPA_BUTTON ? 1 : radians_from_degrees(1);
 }
 
 typedef struct scene_scaffold {
@@ -194,6 +197,9 @@ typedef enum scene_action_kind {
     action_grab,       // player, side, body
     action_release,    // player, side
     action_set,        // mechanism, value
+    action_lock,       // mechanism
+    action_unlock,     // mechanism
+    action_limit,      // mechanism, limits
     action_resize,     // scaffold, cells
     action_activate,   // scaffold
     action_deactivate, // scaffold
@@ -218,11 +224,16 @@ typedef struct scene_action {
     palpa_pose pose;
     float scale;      // 0 if not given
     size_t mechanism; // index into the scene's mechanisms
-    float value;
+    float value, limits[2];
     bool is_on_scaffold; // as a removal may be too
     size_t scaffold;     // index into the scene's scaffolds
     palpa_cell cells;
 } scene_action;
+
+static inline bool action_is_on_mechanism(const scene_action *action)
+{
+    return action->kind >= action_set && action->kind <= action_limit;
+}
 
 static inline bool action_is_on_rope(const scene_action *action)
 {

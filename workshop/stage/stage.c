@@ -256,8 +256,10 @@ static palpa_result act(stage *stage, const scene_action *action)
         stage_materials_remove(&stage->materials, action->material);
         return PALPA_OK;
     case action_set:
-        return palpa_world_set_mechanism_value(
-            stage->world, stage->mechanisms.ids[action->mechanism], action->value);
+    case action_lock:
+    case action_unlock:
+    case action_limit:
+        return stage_mechanisms_act(&stage->mechanisms, action);
     default:
         return stage_players_act(&stage->players, action);
     }

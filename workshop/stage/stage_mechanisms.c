@@ -6,6 +6,18 @@
 
 #include <stdlib.h>
 
+static palpa_result fit_lock_and_latch(const stage_mechanisms *mechanisms, size_t index)
+{
+    palpa_world *world = mechanisms->props->world;
+    const scene_mechanism *source = &mechanisms->props->scene->mechanisms[index];
+    palpa_result result =
+        palpa_world_set_mechanism_locked(world, mechanisms->ids[index], source->is_locked);
+    if (result != PALPA_OK || !source->has_latch)
+        return result;
+    return palpa_world_set_mechanism_latch(world, mechanisms->ids[index],
+                                           mechanisms->ids[source->latch], source->latch_opens_at);
+}
+
 bool stage_mechanisms_build(stage_mechanisms *mechanisms, const props *props, palpa_error *error)
 {
     const scene *scene = props->scene;
@@ -24,7 +36,22 @@ bool stage_mechanisms_build(stage_mechanisms *mechanisms, const props *props, pa
             return FAILURE(error, "mechanism \"%s\": %s", source->name,
                            palpa_world_error(props->world));
     }
+    for (size_t index = 0; index < scene->mechanism_count; index++)
+        if (fit_lock_and_latch(mechanisms, index) != PALPA_OK)
+            return FAILURE(error, "mechanism \"%s\": %s", scene->mechanisms[index].name,
+                           palpa_world_error(props->world));
     return true;
+}
+
+palpa_result stage_mechanisms_act(const stage_mechanisms *mechanisms, const scene_action *action)
+{
+    palpa_world *world = mechanisms->props->world;
+    palpa_mechanism_id id = mechanisms->ids[action->mechanism];
+    if (action->kind == action_set)
+        return palpa_world_set_mechanism_value(world, id, action->value);
+    if (action->kind == action_limit)
+        return palpa_world_set_mechanism_limits(world, id, action->limits[0], action->limits[1]);
+    return palpa_world_set_mechanism_locked(world, id, action->kind == action_lock);
 }
 
 void stage_mechanisms_free(stage_mechanisms *mechanisms)

@@ -1,6 +1,7 @@
 #include "coupling/material/material_coupling.h"
 
 #include "coupling/material/pickup.h"
+#include "coupling/material/presses.h"
 #include "coupling/material/resting.h"
 #include "material/material.h"
 
@@ -144,7 +145,7 @@ static palpa_result see_all(material_coupling *coupling)
             seen->part_of = material_coupling_contact(coupling, holder)->number;
         if (seen->part_of)
             seen->mass = body->state.mass;
-        else if (body_is_dynamic(body))
+        else if (body_is_loose(body))
             loads_see(&coupling->loads, bodies, &coupling->impacts->now, body, seen,
                       interaction->context.seconds);
     }
@@ -186,6 +187,17 @@ static void note_holders(material_coupling *coupling)
     }
 }
 
+// `seen` is null if the material took no step.
+static void press_on_mechanisms(material_coupling *coupling, const palpa_material_body *seen)
+{
+    for (uint32_t i = 0; i < coupling->near.count; i++) {
+        body *near = coupling->near.items[i];
+        if (near->jointing.is_anchored && !interaction_is_held(coupling->interaction, near->id))
+            press_with_pieces(near, seen ? &seen[i] : NULL, &coupling->material->pieces,
+                              coupling->interaction->context.seconds);
+    }
+}
+
 palpa_result material_coupling_end_step(material_coupling *coupling)
 {
     interaction *interaction = coupling->interaction;
@@ -197,8 +209,10 @@ palpa_result material_coupling_end_step(material_coupling *coupling)
     uint64_t rest_before = coupling->rest_hash;
     coupling->rest_hash =
         material_rest_hash(coupling->material, gravity, coupling->seen, coupling->seen_count);
-    if (rest_before && rest_before == coupling->rest_hash && !coupling->loads.count)
+    if (rest_before && rest_before == coupling->rest_hash && !coupling->loads.count) {
+        press_on_mechanisms(coupling, NULL);
         return colliders_end_step(&coupling->colliders, interaction->context.seconds);
+    }
     TRY(palpa_material_step(coupling->material, interaction->context.seconds, gravity,
                             coupling->seen, coupling->seen_count, bodies->error));
     const palpa_material_body *seen = coupling->seen + coupling->seen_count - coupling->near.count;
@@ -210,6 +224,7 @@ palpa_result material_coupling_end_step(material_coupling *coupling)
         if (seen[i].mass > 0 && !seen[i].part_of)
             TRY(loads_answer(&coupling->loads, bodies, coupling->near.items[i], &seen[i],
                              interaction->context.seconds));
+    press_on_mechanisms(coupling, seen);
     reports_make(&coupling->reports, &coupling->material->pieces, &interaction->context,
                  coupling->impacts->quietest_speed);
     // Pieces that this step made need their bodies before they can be noted as held.

@@ -93,7 +93,7 @@ static palpa_rope_body see(const exchange *exchange, const coupled_rope *coupled
     if (body->id.value == coupled->wound_on.value && !coupled->is_caught)
         seen.friction_scale = 0;
     seen.centre_of_mass = pose_unapply(seen.to, body->state.centre_of_mass);
-    if (body_is_dynamic(body) && !is_held(exchange, body)) {
+    if (body_is_loose(body) && !is_held(exchange, body)) {
         seen.mass = body->state.mass;
         seen.inertia = body->state.inertia;
         seen.inertia_axes = quat_mul(quat_inverse(seen.to.rotation), body->state.inertia_axes);
@@ -153,11 +153,11 @@ static void discount_landing(const piece_body *piece, const body *body, nudge *n
 static void note_nudge(coupled_rope *coupled, const body *body, piece_body *piece,
                        const palpa_rope_body *seen, float seconds)
 {
-    if (!piece && !body_is_dynamic(body) && !body->gives_way)
+    if (!piece && !body_is_dynamic(body))
         return;
     nudge made = {
         .body = body->id, .impulse = seen->impulse, .angular_impulse = seen->angular_impulse};
-    if (piece || body_is_dynamic(body)) {
+    if (piece || body_is_loose(body)) {
         palpa_pose pose = piece ? piece->pose : body_pose(body);
         vec3 centre = piece ? pose_apply(pose, piece->centre_of_mass) : body->state.centre_of_mass;
         made.shift = vec3_sub(pose_apply(seen->moved_to, seen->centre_of_mass), centre);
@@ -192,26 +192,12 @@ palpa_result exchange_step(exchange *exchange, coupled_rope *coupled, float seco
     return PALPA_OK;
 }
 
-static void push_mechanism(mechanism *mechanism, const body *moved, const nudge *nudge,
-                           float seconds)
+static void press_on_joint(body *body, const nudge *nudge, float seconds)
 {
-    const palpa_mechanism_desc *desc = &mechanism->desc;
-    vec3 travel = mechanism_travel_at(mechanism, moved->state.centre_of_mass);
-    float effort = vec3_dot(nudge->impulse, travel) / seconds;
-    float arm = 1;
-    if (mechanism_turns(mechanism)) {
-        vec3 axis = quat_rotate(mechanism->base_pose.rotation, desc->axis);
-        effort += vec3_dot(nudge->angular_impulse, axis) / seconds;
-        arm =
-            vec3_length(travel) + vec3_max_abs(bounds_half_size(palpa_shape_bounds(moved->shape)));
-    }
-    float way = copysignf(1, effort);
-    float resistance = desc->friction + way * desc->spring * mechanism->value +
-                       (desc->detent_count ? desc->detent_strength : 0);
-    float speeding_up =
-        mechanism->inertia * (throwing_metres_a_second / arm - way * mechanism->speed) / seconds;
-    float most = float_clamp(resistance + speeding_up, 0, throwing_newtons * arm);
-    mechanism->effort += way * float_min(fabsf(effort), most);
+    float share = float_min(1 / seconds, throwing_newtons / vec3_length(nudge->impulse));
+    body_add_press(body, (body_press){vec3_scale(nudge->impulse, share),
+                                      vec3_scale(nudge->angular_impulse, share),
+                                      throwing_metres_a_second});
 }
 
 // A hand feels the pull on a piece that it carries as it does that on a held body.
@@ -242,11 +228,10 @@ void exchange_hand_over(exchange *exchange, coupled_rope *coupled, float last_se
         body *body = bodies_find(bodies, nudge->body);
         if (!body || vec3_max_abs(nudge->impulse) == 0)
             continue;
-        mechanism *mechanism = mechanisms_of_body(exchange->mechanisms, body);
         float unfelt =
             unfelt_share_of_weight * body->state.mass * vec3_length(gravity) * last_seconds;
-        if (mechanism)
-            push_mechanism(mechanism, body, nudge, last_seconds);
+        if (body->jointing.is_anchored)
+            press_on_joint(body, nudge, last_seconds);
         else if (body_is_piece(body))
             pull_piece(bodies, piece_body_of(bodies, body), nudge, last_seconds);
         else if (is_held(exchange, body))

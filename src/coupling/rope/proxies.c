@@ -58,7 +58,7 @@ static bool has_slack_to_reach(const coupled_rope *coupled, const interaction *i
     for (const knot *knot = coupled->knots; knot < coupled->knots + coupled->knot_count; knot++) {
         const body *tied = bodies_find(interaction->context.bodies, knot->body);
         bool would_come =
-            tied && body_is_dynamic(tied) && !interaction_is_held(interaction, tied->id);
+            tied && body_is_loose(tied) && !interaction_is_held(interaction, tied->id);
         if (!would_come && vec3_distance(pose_apply(knot->body_seen, knot->point), point) >
                                fabsf(knot->along - along))
             return false;

@@ -21,7 +21,7 @@ static vec3 knot_position(const knot *knot, const body *body)
 
 static bool moves_freely(const body *body)
 {
-    return body && body_is_dynamic(body);
+    return body && body_is_loose(body);
 }
 
 // The engine cannot move a piece of material, but it can hold back the hand or tongs that carry
@@ -82,7 +82,8 @@ static palpa_result join(knot *near, const knot *far, bodies *bodies, float seco
         tether_drop(&near->to_next, bodies);
         return PALPA_OK;
     }
-    bool has_mechanism = (first && first->gives_way) || (second && second->gives_way);
+    bool has_mechanism =
+        (first && first->jointing.is_anchored) || (second && second->jointing.is_anchored);
     const palpa_port_tether tether = {.size = sizeof tether,
                                       .first_anchor = anchors[0],
                                       .second_anchor = anchors[1],

@@ -12,8 +12,10 @@ palpa_mechanism_id trial_add_mechanism(trial *t, palpa_mechanism_desc desc)
 {
     desc.pivot = trial_mirror_vector(t, desc.pivot);
     desc.axis = trial_mirror_vector(t, desc.axis);
-    if (t->side == PALPA_LEFT && (desc.kind == PALPA_LEVER || desc.kind == PALPA_DIAL))
+    if (t->side == PALPA_LEFT && desc.kind != PALPA_SLIDER && desc.kind != PALPA_BUTTON) {
         desc.axis = vec3_negate(desc.axis);
+        desc.pitch = -desc.pitch;
+    }
     palpa_mechanism_id mechanism;
     assert_ok(palpa_world_add_mechanism(t->world, &desc, &mechanism));
     return mechanism;

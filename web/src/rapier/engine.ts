@@ -1,5 +1,12 @@
 import type { Collider, EventQueue, PhysicsHooks, World } from '@dimforge/rapier3d-compat';
-import type { Engine, EngineBody, EngineDrive, EngineTether, Handle } from '../engine.js';
+import type {
+  Engine,
+  EngineBody,
+  EngineDrive,
+  EngineJoint,
+  EngineTether,
+  Handle,
+} from '../engine.js';
 import { expected, PalpaError } from '../error.js';
 import type { Shape } from '../shape.js';
 import * as v from '../vectors.js';
@@ -28,6 +35,7 @@ const layersMeet = (a: number, b: number) => ((a >>> 16) & b) !== 0 && ((b >>> 1
 
 function mayCollide(a: Member, b: Member): boolean {
   if (!(a.groups & b.collidesWith) || !(b.groups & a.collidesWith)) return false;
+  if (a.exemptFrom?.has(b.handle) || b.exemptFrom?.has(a.handle)) return false;
   return !a.passes?.has(b.handle) && !b.passes?.has(a.handle);
 }
 
@@ -79,6 +87,7 @@ export class RapierEngine implements Engine<RapierBody> {
     const settings = world.integrationParameters;
     const prediction = settings.normalizedPredictionDistance;
     settings.normalizedPredictionDistance += closingOf([...this.hands], seconds) / world.lengthUnit;
+    const relax = this.joints.exert(awake);
     world.timestep = seconds;
     try {
       // Rapier calls no hooks unless it has a queue too.
@@ -87,6 +96,7 @@ export class RapierEngine implements Engine<RapierBody> {
         this.hooks,
       );
     } finally {
+      relax();
       world.timestep = timestep;
       settings.normalizedPredictionDistance = prediction;
       this.members.noteStep();
@@ -246,7 +256,10 @@ export class RapierEngine implements Engine<RapierBody> {
     const flag = this.rapier.ActiveHooks.FILTER_CONTACT_PAIRS;
     for (const collider of member.hooked)
       if (collider.isValid()) collider.setActiveHooks(collider.activeHooks() & ~flag);
-    const isFiltered = member.groups !== group.ordinary || member.collidesWith !== group.all;
+    const isFiltered =
+      member.groups !== group.ordinary ||
+      member.collidesWith !== group.all ||
+      Boolean(member.exemptFrom?.size);
     const isCart = member.radius !== undefined && member.body?.isKinematic();
     member.hooked =
       isFiltered || isCart ? member.colliders.filter((c) => !(c.activeHooks() & flag)) : [];
@@ -325,6 +338,26 @@ export class RapierEngine implements Engine<RapierBody> {
 
   removeTether(tether: Handle): void {
     this.joints.remove(tether);
+  }
+
+  addJoint(base: Handle, body: Handle, setting: EngineJoint): Handle {
+    return this.joints.addJoint(base, body, setting);
+  }
+
+  setJoint(joint: Handle, setting: EngineJoint): void {
+    this.joints.setJoint(joint, setting);
+  }
+
+  removeJoint(joint: Handle): void {
+    this.joints.remove(joint);
+  }
+
+  setPairCollides(first: Handle, second: Handle, collides: boolean): void {
+    const member = this.members.find(first);
+    if (!member) return;
+    if (collides) member.exemptFrom?.delete(second);
+    else (member.exemptFrom ??= new Set()).add(second);
+    this.hook(member);
   }
 
   private isSolid(collider: Collider): boolean {

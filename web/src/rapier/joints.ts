@@ -1,4 +1,4 @@
-// The port's drives and tethers, as Rapier's joints.
+// The port's drives, tethers, hinges and slides, as Rapier's joints.
 import type {
   ImpulseJoint,
   JointAxesMask,
@@ -6,7 +6,7 @@ import type {
   RigidBody,
   World,
 } from '@dimforge/rapier3d-compat';
-import type { EngineDrive, EngineState, EngineTether, Handle } from '../engine.js';
+import type { EngineDrive, EngineJoint, EngineState, EngineTether, Handle } from '../engine.js';
 import * as v from '../vectors.js';
 import type { Pose, Quat, Vec3 } from '../wasm/native.generated.js';
 import type { Member, Members } from './members.js';
@@ -19,6 +19,13 @@ const motorGain = 1e9;
 const sidewaysShare = 0.2;
 const saturation = 3;
 const noAxes = 0 as JointAxesMask;
+// A joint's axes are numbered from X, with the three turns last, and a mask has a bit for each.
+const slidingAxis = 0;
+const turningAxis = 3;
+const allAxes = 0b111111;
+const forceBased = 1; // MotorModel.ForceBased
+// Rapier takes a motor with neither stiffness nor damping for a rigid one.
+const leastDamping = 1e-9;
 const origin = v.poseOf({});
 
 interface Link {
@@ -26,6 +33,24 @@ interface Link {
   first: Member | undefined;
   second: Member | undefined;
   joint?: ImpulseJoint;
+  /** Of a hinge or a slide. An axis has one motor, so its spring is a second joint. */
+  spring?: ImpulseJoint;
+  /** A base that is a collider alone, for which the world stands in. */
+  fixedBase?: Member;
+  /** The steady force at a point, or with no point the torque, that `second` gets from `first`. */
+  push?: { effort: Vec3; point: Vec3 | undefined };
+}
+
+function addPush({ first, second, push }: Link, sign: number): void {
+  if (!push) return;
+  for (const [end, way] of [
+    [first, -sign],
+    [second, sign],
+  ] as const) {
+    const effort = v.scale(push.effort, way);
+    if (push.point) end?.body?.addForceAtPoint(effort, push.point, false);
+    else end?.body?.addTorque(effort, false);
+  }
 }
 
 // The shortest turn that takes X to `way`.
@@ -82,6 +107,66 @@ export class Joints {
     this.join(link, rope);
     this.links.set(++this.lastHandle, link);
     return this.lastHandle;
+  }
+
+  addJoint(base: Handle, body: Handle, setting: EngineJoint): Handle {
+    const link: Link = { first: this.end(base), second: this.end(body) };
+    if (!link.first) link.fixedBase = this.members.find(base);
+    const locking = (axes: number) =>
+      this.rapier.JointData.generic(v.zero, v.zero, v.vec3(1), axes as JointAxesMask);
+    link.spring = this.join(link, locking(0));
+    this.join(link, locking(allAxes & ~(1 << (setting.turns ? turningAxis : slidingAxis))));
+    this.links.set(++this.lastHandle, link);
+    this.setJoint(this.lastHandle, setting);
+    if (link.second) link.second.isHandled = true;
+    return this.lastHandle;
+  }
+
+  setJoint(handle: Handle, setting: EngineJoint): void {
+    const link = this.links.get(handle);
+    if (!link?.joint || !link.spring || !this.isWhole(link)) return;
+    const { joint, spring } = link;
+    const { baseFrame, bodyFrame, stiffness, force } = setting;
+    const standIn = this.poseOf(link.fixedBase);
+    const axis = setting.turns ? turningAxis : slidingAxis;
+    const { raw } = this.world.impulseJoints;
+    for (const each of [joint, spring]) {
+      each.setLocalFrame1(
+        v.toWorld(standIn, baseFrame.position),
+        v.multiply(standIn.rotation, baseFrame.rotation),
+      );
+      each.setLocalFrame2(bodyFrame.position, bodyFrame.rotation);
+      raw.jointConfigureMotorModel(each.handle, axis, forceBased);
+    }
+    raw.jointSetLimits(joint.handle, axis, setting.lower, setting.upper);
+    raw.jointConfigureMotorVelocity(joint.handle, axis, setting.motorSpeed, motorGain);
+    raw.jointSetMotorMaxForce(joint.handle, axis, setting.motorLimit);
+    raw.jointConfigureMotor(
+      spring.handle,
+      axis,
+      0,
+      0,
+      stiffness,
+      Math.max(setting.damping, leastDamping),
+    );
+    const { pose } = link.second ? this.members.stateOf(link.second).motion : { pose: origin };
+    const effort = v.rotate(v.multiply(pose.rotation, bodyFrame.rotation), v.vec3(force));
+    const point = setting.turns ? undefined : v.toWorld(pose, bodyFrame.position);
+    link.push = force === 0 ? undefined : { effort, point };
+  }
+
+  /**
+   * Gives awake bodies their joints' steady forces for a step, and returns what takes those back.
+   * As a motor's, a force would be solved apart from the friction, and make the joint creep.
+   */
+  exert(awake: readonly Member[]): () => void {
+    const pushed = [...this.links.values()].filter(
+      (link) => link.push && link.second && awake.includes(link.second) && this.isWhole(link),
+    );
+    for (const link of pushed) addPush(link, 1);
+    return () => {
+      for (const link of pushed) addPush(link, -1);
+    };
   }
 
   setDrive(handle: Handle, setting: EngineDrive): void {
@@ -193,7 +278,8 @@ export class Joints {
   }
 
   private unjoin(link: Link): void {
-    if (link.joint?.isValid()) this.world.removeImpulseJoint(link.joint, true);
-    link.joint = undefined;
+    for (const joint of [link.joint, link.spring])
+      if (joint?.isValid()) this.world.removeImpulseJoint(joint, true);
+    link.joint = link.spring = undefined;
   }
 }

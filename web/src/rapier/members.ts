@@ -20,6 +20,8 @@ export class Member {
   partPoses?: Float32Array;
   /** The velocity that its drive last asked for. */
   wanted: Vec3 = zero;
+  /** The bodies that `setPairCollides` has let it pass through. */
+  exemptFrom?: Set<Handle>;
   /** Of a body that Palpa added: how far it reaches from its origin. */
   radius?: number;
   /** Of a host's body: what its colliders were, to notice a change by. */

@@ -119,6 +119,19 @@ function jointImports(module: Module, engines: readonly Engine[]) {
         putHandle(module, made, engines[user].addTether(optional(a), optional(b), setting));
       }),
     remove_tether: (user: number, tether: bigint) => engines[user].removeTether(Number(tether)),
+    add_joint(user: number, base: number, body: bigint, ...addresses: number[]) {
+      const [given, made, error] = addresses;
+      return attempt(module, error, () => {
+        const setting = native.PortJoint.read(module.heap, given);
+        const joint = engines[user].addJoint(optional(base), Number(body), setting);
+        putHandle(module, made, joint);
+      });
+    },
+    set_joint: (user: number, joint: bigint, setting: number) =>
+      engines[user].setJoint(Number(joint), native.PortJoint.read(module.heap, setting)),
+    remove_joint: (user: number, joint: bigint) => engines[user].removeJoint(Number(joint)),
+    set_pair_collides: (user: number, first: bigint, second: bigint, collides: number) =>
+      engines[user].setPairCollides(Number(first), Number(second), collides !== 0),
   };
 }
 
