@@ -104,6 +104,9 @@ palpa_result impacts_list_contacts(impacts *impacts, bodies *bodies)
 palpa_result impacts_find(impacts *impacts, bodies *bodies)
 {
     impacts->found_count = 0;
+    // Room for every contact, so that the first knock in a quiet scene allocates nothing.
+    TRY(memory_reserve(bodies->hooks, &impacts->found, &impacts->found_capacity, impacts->now.count,
+                       sizeof(impact), bodies->error));
     uint32_t cursor = 0;
     for (uint32_t i = 0; i < impacts->now.count; i++) {
         const palpa_port_contact *contact = &impacts->now.items[i];
@@ -115,8 +118,6 @@ palpa_result impacts_find(impacts *impacts, bodies *bodies)
         TRY(bodies_meet(bodies, contact->second, &second));
         if (!first || !second)
             continue;
-        TRY(memory_reserve(bodies->hooks, &impacts->found, &impacts->found_capacity,
-                           impacts->found_count + 1, sizeof(impact), bodies->error));
         impacts->found[impacts->found_count++] = (impact){
             .contact = *contact,
             .bodies = {first->id, second->id},
