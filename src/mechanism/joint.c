@@ -2,9 +2,10 @@
 
 #include "mechanism/latch.h"
 
-// A spring has a little over critical damping, so that it does not ring in an engine whose solver
-// applies only part of it.
-static const float spring_damping_ratio = 1.2F;
+// A spring returns with these shares of critical damping, so that it does not ring. A fast one
+// needs the second, because some engines' solvers then apply only part of it.
+static const float damping_ratios[2] = {0.7F, 1.2F};
+static const float fast_radians_a_step = 0.2F;
 // A detent closes this share of the way left in a step, and plans to brake with half its strength.
 static const float detent_share_a_step = 0.4F;
 // Engines measure a hinge's angle within half a turn, so stops further off than this wait.
@@ -56,6 +57,14 @@ static float effort_of_press(const mechanism *mechanism, const body *moved,
                    (setting->stiffness * seconds + setting->damping) * speed +
                    mechanism->inertia * (speed - way * mechanism->speed) / seconds;
     return way * float_clamp(needed, 0, fabsf(effort));
+}
+
+static float spring_damping(const mechanism *mechanism, float seconds)
+{
+    float frequency = sqrtf(mechanism->desc.spring / mechanism->inertia);
+    float ratio = float_lerp(damping_ratios[0], damping_ratios[1],
+                             float_ramp(frequency * seconds, 0, fast_radians_a_step));
+    return 2 * ratio * frequency * mechanism->inertia;
 }
 
 // A detent bears the body's own weight as well, so a heavy lever does not slump out of it.
@@ -118,8 +127,7 @@ palpa_result joint_set(mechanism *mechanism, bodies *bodies, body *moved, const 
     setting.stiffness = desc->spring;
     setting.motor_limit = joint_friction(mechanism);
     if (!mechanism->aim.is_held) {
-        setting.damping = desc->damping * mechanism->inertia +
-                          2 * spring_damping_ratio * sqrtf(desc->spring * mechanism->inertia);
+        setting.damping = desc->damping * mechanism->inertia + spring_damping(mechanism, seconds);
         draw_to_detent(mechanism, desc->balanced ? 0 : weight, seconds, &setting);
     }
     float effort = mechanism->effort + effort_of_press(mechanism, moved, &setting, seconds);
