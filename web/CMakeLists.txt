@@ -3,17 +3,20 @@ set(root ${PROJECT_SOURCE_DIR})
 
 # web_module(NAME SOURCE...) makes bin/NAME.wasm, which exports all of the public API.
 function(web_module name)
-  add_executable(web_${name} native/port.c ${ARGN})
+  add_executable(web_${name} native/port.c native/boxes.c ${ARGN})
   set_target_properties(web_${name} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
   target_include_directories(web_${name} PRIVATE ${root})
-  target_link_libraries(web_${name} PRIVATE -Wl,--whole-archive palpa -Wl,--no-whole-archive)
+  target_link_libraries(web_${name} PRIVATE -Wl,--whole-archive palpa -Wl,--no-whole-archive
+                        palpa_vhacd)
   target_link_options(web_${name} PRIVATE -mexec-model=reactor
-    LINKER:--export-dynamic,--export=malloc,--export=free,--strip-debug
+    LINKER:--export-dynamic,--export=malloc,--export=free,--strip-debug,--compress-relocations
     LINKER:--stack-first,-z,stack-size=1048576,--max-memory=2147483648)
 endfunction()
 
 web_module(palpa native/meshes.c)
 target_link_libraries(web_palpa PRIVATE palpa_kit)
+# The names of its functions would add 16 KB to each download.
+target_link_options(web_palpa PRIVATE LINKER:--strip-all)
 
 # native/page/ stands in for what the workshop's libraries need of jansson and an operating system.
 file(GLOB page CONFIGURE_DEPENDS native/page/*.c)

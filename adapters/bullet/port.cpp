@@ -1,6 +1,8 @@
 // The port's functions.
 #include "adapter.hpp"
 
+#include <palpa/vhacd.h>
+
 namespace palpa_bullet_detail
 {
 namespace
@@ -540,6 +542,7 @@ palpa_port make_port(palpa_bullet *bullet)
     port.set_joint = set_joint;
     port.remove_joint = remove_drive;
     port.set_pair_collides = set_pair_collides;
+    port.decompose = palpa_vhacd_decompose;
     return port;
 }
 

@@ -215,6 +215,11 @@ private:
             made.inertia = each_axis(body.hand_inertia);
             return;
         }
+        if (body.inertia.x > 0) {
+            made.centre = to_bullet(palpa_pose{body.centre_of_mass, body.inertia_axes});
+            made.inertia = to_bullet(body.inertia);
+            return;
+        }
         btMatrix3x3 spread = moments.second * (1 / moments.volume) - outer(centre, centre);
         spread.diagonalize(made.centre.getBasis(), tolerance, most_turns);
         btVector3 squares(spread[0][0], spread[1][1], spread[2][2]);

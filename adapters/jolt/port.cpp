@@ -4,6 +4,8 @@
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/Shape/MutableCompoundShape.h>
+#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
+#include <palpa/vhacd.h>
 
 namespace palpa_jolt_detail
 {
@@ -27,6 +29,13 @@ void set_mass(JPH::BodyCreationSettings &settings, const palpa_port_body &body)
         mass.SetMassAndInertiaOfSolidBox(JPH::Vec3::sOne(), 1);
     if (body.mass > 0)
         mass.ScaleToMass(body.mass);
+    if (body.inertia.x > 0) {
+        mass.mInertia = JPH::Mat44::sScale(to_jolt(body.inertia));
+        mass.Rotate(JPH::Mat44::sRotation(to_jolt(body.inertia_axes)));
+        settings.SetShape(new JPH::OffsetCenterOfMassShape(
+            settings.GetShape(),
+            to_jolt(body.centre_of_mass) - settings.GetShape()->GetCenterOfMass()));
+    }
     if (body.is_hand)
         mass.mInertia = JPH::Mat44::sScale(body.hand_inertia);
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
@@ -423,7 +432,8 @@ palpa_port make_port(palpa_jolt *jolt)
             add_joint,
             set_joint,
             remove_joint,
-            set_pair_collides};
+            set_pair_collides,
+            palpa_vhacd_decompose};
 }
 
 } // namespace palpa_jolt_detail

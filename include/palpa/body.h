@@ -31,7 +31,7 @@ typedef struct palpa_motion {
 typedef struct palpa_body_desc {
     uint32_t size;
     palpa_motion_type type; // default dynamic
-    palpa_shape *shape;     // required; a dynamic mesh collides as its convex hull
+    palpa_shape *shape;     // required; a dynamic mesh collides as convex parts
     palpa_motion motion;
     float mass;        // kilograms; the default, 0, takes it from the density
     float density;     // kilograms a cubic metre, default 500

@@ -31,6 +31,11 @@ typedef struct palpa_port_body {
     // `hand_inertia` (kg m²) about every axis whatever its parts do.
     bool is_hand;
     float hand_inertia;
+    // Convex parts are thicker than the mesh that they stand for, so its own centre of mass and
+    // inertia are given, in the body's frame. If `inertia` is 0, take them from the shape.
+    palpa_vec3 centre_of_mass;
+    palpa_vec3 inertia;      // principal moments, kg m²
+    palpa_quat inertia_axes; // from the principal frame to the body's
 } palpa_port_body;
 
 typedef struct palpa_port_state {
@@ -91,9 +96,9 @@ typedef struct palpa_port_contact {
     float approach_speed; // along the normal before the solver acted, metres a second
 } palpa_port_contact;
 
-// Every function is required except `step`, `sleep` and `next_warning`, though those for joints are
-// looked for only when a mechanism or a scaffold is added. The `list_` functions write at most
-// `capacity` items, and return the total number that there are.
+// Every function is required except `step`, `sleep`, `next_warning` and `decompose`, though those
+// for joints are looked for only when a mechanism or a scaffold is added. The `list_` functions
+// write at most `capacity` items, and return the total number that there are.
 typedef struct palpa_port {
     uint32_t size;
     void *user;
@@ -176,6 +181,10 @@ typedef struct palpa_port {
     // names them in the same order both times. They pass through each other while either order says
     // so.
     void (*set_pair_collides)(void *user, palpa_handle first, palpa_handle second, bool collides);
+
+    // Optional. With it, a dynamic body's meshes reach add_body as convex parts. Without it, they
+    // come as they are, and the engine should collide each as its convex hull.
+    palpa_decomposer decompose;
 } palpa_port;
 
 #endif

@@ -62,6 +62,17 @@ PALPA_API palpa_shape *palpa_shape_retain(palpa_shape *shape);
 // Drops a reference; the last one frees the shape. Null is ignored.
 PALPA_API void palpa_shape_release(palpa_shape *shape);
 
+// Makes convex parts that follow a mesh, as a shape with no mesh in it that the caller owns.
+// palpa_vhacd_decompose is one.
+typedef palpa_result (*palpa_decomposer)(const palpa_shape *mesh, palpa_shape **convex,
+                                         palpa_error *error);
+// Gives the shape with each mesh in it replaced by convex parts. The caller owns a reference to the
+// result. The shape remembers it, so only the first call takes time, and only its decomposer
+// counts. A dynamic body gets its parts from this call. Make it yourself to do the work on a
+// loading thread, or for a body that you add to the engine yourself.
+PALPA_API palpa_result palpa_shape_decompose(palpa_shape *shape, palpa_decomposer decomposer,
+                                             palpa_shape **convex, palpa_error *error);
+
 // Describes a shape, for an engine or a renderer. A hull comes back with its triangles and only
 // the points that they use. The arrays last as long as the shape.
 PALPA_API void palpa_shape_describe(const palpa_shape *shape, palpa_shape_desc *desc, size_t size);

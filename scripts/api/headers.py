@@ -14,6 +14,7 @@ KINDS = (
     ("struct", r"(?:typedef )?struct (\w+) (?:: [\w:]+ )?\{"),
     ("enum", r"typedef enum (\w+) \{"),
     ("type", r"typedef .* (\w+);"),
+    ("type", r"typedef \w+ \(\*(\w+)\)\("),
 )
 PLUMBING = r"#(?!define PALPA_\w+ )|#define PALPA_(API|LINKAGE) |(class|struct) \w+;"
 

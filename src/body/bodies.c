@@ -1,6 +1,7 @@
 #include "body/bodies.h"
 
 #include "material/substance.h"
+#include "shape/inertia.h"
 
 #include "base/sized.h"
 #include "body/piece_body.h"
@@ -97,14 +98,46 @@ static palpa_result add_record(bodies *bodies, palpa_handle handle, body **added
     return PALPA_OK;
 }
 
+// Engines move only convex shapes. Hands, ropes and casts go on meeting the mesh itself. Gives null
+// if the engine is to have the shape as it is.
+static palpa_result find_convex_parts(bodies *bodies, palpa_motion_type type, palpa_shape *shape,
+                                      palpa_shape **convex)
+{
+    *convex = NULL;
+    if (type != PALPA_DYNAMIC || !shape->has_mesh || !bodies->port.decompose)
+        return PALPA_OK;
+    for (uint32_t slot = 0; slot < bodies->records.slot_count; slot++) {
+        const body *other = pool_at(&bodies->records, slot);
+        if (other && other->shape)
+            shape_share_parts(shape, other->shape);
+    }
+    return palpa_shape_decompose(shape, bodies->port.decompose, convex, bodies->error);
+}
+
+static palpa_result add_to_engine(bodies *bodies, palpa_port_body *desc, palpa_shape *shape,
+                                  palpa_handle *handle)
+{
+    palpa_shape *convex;
+    TRY(find_convex_parts(bodies, desc->type, shape, &convex));
+    if (convex) {
+        inertia own = shape_inertia(shape);
+        desc->centre_of_mass = own.centre;
+        desc->inertia = vec3_scale(own.moments, desc->mass);
+        desc->inertia_axes = own.axes;
+    }
+    desc->shape = convex ? convex : shape;
+    palpa_result result = bodies->port.add_body(bodies->port.user, desc, handle, bodies->error);
+    palpa_shape_release(convex);
+    return result;
+}
+
 palpa_result bodies_add(bodies *bodies, const palpa_port_body *desc, palpa_shape *shape,
                         body **added)
 {
     palpa_port_body full = *desc;
     full.size = sizeof full;
-    full.shape = shape;
     palpa_handle handle;
-    TRY(bodies->port.add_body(bodies->port.user, &full, &handle, bodies->error));
+    TRY(add_to_engine(bodies, &full, shape, &handle));
     palpa_result result = add_record(bodies, handle, added);
     if (!*added) {
         bodies->port.remove_body(bodies->port.user, handle);
@@ -223,7 +256,12 @@ void bodies_set_filter(bodies *bodies, body *body, uint32_t groups, uint32_t col
 
 palpa_result bodies_set_shape(bodies *bodies, body *body, palpa_shape *shape)
 {
-    TRY(bodies->port.set_shape(bodies->port.user, body->handle, shape, bodies->error));
+    palpa_shape *convex;
+    TRY(find_convex_parts(bodies, body->state.type, shape, &convex));
+    palpa_result result = bodies->port.set_shape(bodies->port.user, body->handle,
+                                                 convex ? convex : shape, bodies->error);
+    palpa_shape_release(convex);
+    TRY(result);
     read_state(bodies, body->handle, &body->state);
     palpa_shape_retain(shape);
     palpa_shape_release(body->shape);

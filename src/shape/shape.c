@@ -75,6 +75,7 @@ static palpa_result build_compound(palpa_shape *shape, const palpa_shape_desc *d
                         deepest_nesting);
         if (part.shape->nesting >= shape->nesting)
             shape->nesting = part.shape->nesting + 1;
+        shape->has_mesh |= part.shape->has_mesh;
         palpa_shape_retain(part.shape);
         shape->parts[shape->part_count++] = part;
         shape->part_bounds[i] = bounds_transform(part.pose, part.shape->bounds);
@@ -118,6 +119,8 @@ palpa_result palpa_shape_create(const palpa_shape_desc *desc, palpa_shape **shap
         return PALPA_ERROR_MEMORY;
     made->kind = full.kind;
     made->hooks = hooks;
+    made->has_mesh = full.kind == PALPA_SHAPE_MESH;
+    atomic_init(&made->convex_parts, NULL);
     atomic_init(&made->references, 1);
     palpa_result result = build(made, &full, error);
     if (result == PALPA_OK)
@@ -141,6 +144,7 @@ void palpa_shape_release(palpa_shape *shape)
     palpa_hooks hooks = shape->hooks;
     for (uint32_t i = 0; i < shape->part_count; i++)
         palpa_shape_release(shape->parts[i].shape);
+    palpa_shape_release(atomic_load(&shape->convex_parts));
     memory_free(&hooks, shape->parts);
     memory_free(&hooks, shape->part_bounds);
     mesh_free(&shape->mesh, &hooks);

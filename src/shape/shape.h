@@ -16,8 +16,13 @@ struct palpa_shape {
     palpa_bounds *part_bounds; // in the compound's frame
     uint32_t part_count;
     uint32_t nesting;
+    bool has_mesh;                       // it is one, or has one among its parts
+    _Atomic(palpa_shape *) convex_parts; // of a shape with a mesh, once it has been decomposed
     atomic_uint references;
     palpa_hooks hooks;
 };
+
+// Gives a mesh the convex parts of another, if that is the same mesh and has them.
+void shape_share_parts(palpa_shape *shape, const palpa_shape *other);
 
 #endif

@@ -1,9 +1,11 @@
 // Bad arguments to the adapters.
 #include "faults/probe.h"
+#include "faults/samples.h"
 #include "openxr/fake_runtime.h"
 
 #include <palpa/engine.h>
 #include <palpa/openal.h>
+#include <palpa/vhacd.h>
 #ifdef HAS_JOLT
 #include <palpa/jolt.h>
 #endif
@@ -146,10 +148,28 @@ TEST(a_bad_call_does_not_reach_the_openxr_runtime)
     probe_conclude();
 }
 
+TEST(only_a_mesh_is_decomposed)
+{
+    probe_set_up((probe_setting){0});
+    palpa_shape *mesh;
+    palpa_shape *parts;
+    assert_ok(make_sample_shape(PALPA_SHAPE_MESH, NULL, &mesh, NULL));
+    PROBE_AND_UNDO(palpa_shape_release(parts),
+                   palpa_vhacd_decompose(NEEDED(mesh), NEEDED(&parts), CAUSE));
+    assert_int_equal(palpa_shape_decompose(mesh, NULL, &parts, NULL), PALPA_ERROR_ARGUMENT);
+    PROBE(palpa_shape_decompose(NEEDED(mesh), palpa_vhacd_decompose, NEEDED(&parts), CAUSE));
+    palpa_shape *refused;
+    assert_int_equal(palpa_vhacd_decompose(parts, &refused, NULL), PALPA_ERROR_ARGUMENT);
+    palpa_shape_release(parts);
+    palpa_shape_release(mesh);
+    probe_conclude();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_engine_is_refused),
+        cmocka_unit_test(only_a_mesh_is_decomposed),
         cmocka_unit_test(a_bad_jolt_system_is_refused),
         cmocka_unit_test(a_bad_bullet_world_is_refused),
         cmocka_unit_test(a_bad_sound_is_refused_and_the_good_ones_are_heard),

@@ -3,6 +3,8 @@
 #include "faults/shortage.h"
 #include "grasp/made_rig.h"
 
+#include <palpa/vhacd.h>
+
 MEMORY_SCENARIO(every_kind_of_shape_can_be_made_again)
 {
     for (palpa_shape_kind kind = 0; kind <= PALPA_SHAPE_COMPOUND; kind++) {
@@ -12,6 +14,28 @@ MEMORY_SCENARIO(every_kind_of_shape_can_be_made_again)
         assert_within(palpa_shape_nearest(shape, vec3_unit_y).distance, 0.96, 1);
         palpa_shape_release(shape);
     }
+}
+
+MEMORY_SCENARIO(a_mesh_in_a_compound_can_be_decomposed_again)
+{
+    palpa_shape_part part = {.pose = pose_identity};
+    const palpa_shape_desc desc = {.size = sizeof desc,
+                                   .kind = PALPA_SHAPE_COMPOUND,
+                                   .hooks = short_hooks,
+                                   .part_count = 1,
+                                   .parts = &part};
+    palpa_shape *compound;
+    shortage_pause();
+    assert_ok(make_sample_shape(PALPA_SHAPE_MESH, short_hooks, &part.shape, NULL));
+    assert_ok(palpa_shape_create(&desc, &compound, NULL));
+    shortage_resume();
+    palpa_shape *convex;
+    PERSIST(palpa_shape_decompose(compound, palpa_vhacd_decompose, &convex, &short_error))
+        assert_null(convex);
+    assert_near(palpa_shape_volume(convex) / palpa_shape_volume(compound), 1, 0.001);
+    palpa_shape_release(convex);
+    palpa_shape_release(compound);
+    palpa_shape_release(part.shape);
 }
 
 MEMORY_SCENARIO(a_tracker_can_be_made_again)
@@ -76,6 +100,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_shape_can_be_made_again),
+        cmocka_unit_test(a_mesh_in_a_compound_can_be_decomposed_again),
         cmocka_unit_test(a_tracker_can_be_made_again),
         cmocka_unit_test(a_rig_can_be_made_again),
         cmocka_unit_test(a_ropes_failed_step_changes_nothing),

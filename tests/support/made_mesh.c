@@ -44,6 +44,12 @@ static void add_band(made_mesh *mesh, vec3 origin, int sides, vec3 lower, vec3 u
     }
 }
 
+void mesh_add_turned(made_mesh *mesh, const vec3 *profile, int point_count, int sides)
+{
+    for (int i = 1; i < point_count; i++)
+        add_band(mesh, vec3_zero, sides, profile[i - 1], profile[i]);
+}
+
 void mesh_add_rod(made_mesh *mesh, vec3 foot, float radius, float height)
 {
     const vec3 rings[] = {{0, 0, 0}, {radius, 0, 0}, {radius, height, 0}, {0, height, 0}};

@@ -17,6 +17,8 @@ typedef struct made_mesh {
 void mesh_add_triangle(made_mesh *mesh, vec3 a, vec3 b, vec3 c);
 // Its last two triangles are its top.
 void mesh_add_box(made_mesh *mesh, vec3 lower, vec3 upper);
+// Turned on a lathe about the Y axis. Each point of the profile is a radius in x and a height in y.
+void mesh_add_turned(made_mesh *mesh, const vec3 *profile, int point_count, int sides);
 // An upright rod of 12 sides.
 void mesh_add_rod(made_mesh *mesh, vec3 foot, float radius, float height);
 // A ball without what is more than `top` of its radius above its centre; 1 for all of it.

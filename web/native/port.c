@@ -1,5 +1,7 @@
 #include "web/native/port.h"
 
+#include "web/native/boxes.h"
+
 // Declares js_NAME with the type of the port's own member, so that the two cannot drift apart.
 #define FROM_JAVASCRIPT(name) WEB_IMPORT(port, name) __typeof__(*((palpa_port *)0)->name) js_##name
 
@@ -76,6 +78,7 @@ void web_port_init(palpa_port *port, uint32_t engine)
         .set_joint = js_set_joint,
         .remove_joint = js_remove_joint,
         .set_pair_collides = js_set_pair_collides,
+        .decompose = decompose_into_boxes,
     };
 }
 
@@ -83,4 +86,9 @@ const palpa_hooks *web_hooks(void)
 {
     static const palpa_hooks hooks = {.size = sizeof hooks, .warn = js_warn};
     return &hooks;
+}
+
+palpa_result web_decompose(palpa_shape *shape, palpa_shape **convex, palpa_error *error)
+{
+    return palpa_shape_decompose(shape, decompose_into_boxes, convex, error);
 }

@@ -19,7 +19,7 @@ import { uint32 } from './wasm/codec.js';
 import { load, type WasmSource } from './wasm/load.js';
 import * as native from './wasm/native.generated.js';
 import { Vec3, type Pose } from './wasm/native.generated.js';
-import { withShape } from './wasm/shapes.js';
+import { readShape, withShape } from './wasm/shapes.js';
 
 export interface WorldOptions extends Partial<
   Omit<native.WorldDesc, 'port' | 'hooks' | 'tracker' | 'threadCount'>
@@ -142,6 +142,19 @@ export class World<Native = unknown> {
       Body<Native>,
       core.make((c, world, id) => c.palpa_world_find_body(world, handle, id)),
     );
+  }
+
+  /** The shape with its meshes replaced by convex parts, as `addBody` does for a dynamic body. */
+  decompose(shape: Shape): Shape {
+    const { module } = this.core;
+    const convex = withShape(module, shape, (given) =>
+      module.get(uint32, (made) => module.check(module.c.web_decompose(given, made, module.error))),
+    );
+    try {
+      return readShape(module, convex);
+    } finally {
+      module.c.palpa_shape_release(convex);
+    }
   }
 
   addBody(given: NewBody): Body<Native> {

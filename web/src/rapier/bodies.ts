@@ -95,7 +95,10 @@ export function radiusOf(shape: Shape): number {
   }
 }
 
-function descFor(rapier: Rapier, { type, motion, isHand, mass, handInertia }: EngineBody) {
+const hasOwnInertia = (body: EngineBody) => body.isHand || body.inertia.x > 0;
+
+function descFor(rapier: Rapier, given: EngineBody) {
+  const { type, motion, isHand, mass, handInertia } = given;
   const make = rapier.RigidBodyDesc;
   const { position, rotation } = motion.pose;
   const desc =
@@ -107,6 +110,8 @@ function descFor(rapier: Rapier, { type, motion, isHand, mass, handInertia }: En
   desc.setTranslation(position.x, position.y, position.z).setRotation(rotation);
   desc.setLinvel(motion.velocity.x, motion.velocity.y, motion.velocity.z);
   desc.setAngvel(motion.angularVelocity);
+  if (given.inertia.x > 0)
+    desc.setAdditionalMassProperties(mass, given.centreOfMass, given.inertia, given.inertiaAxes);
   if (!isHand) return desc.setAngularDamping(spinDamping);
   const inertia = vec3(handInertia, handInertia, handInertia);
   return desc
@@ -206,7 +211,7 @@ export function createBody(
   const hasMass = given.type === 'dynamic' || (given.type === 'kinematic' && given.mass > 0);
   const parts = collidersFor(rapier, given.shape, given.type === 'dynamic').map((part) =>
     part
-      .setDensity(hasMass && !given.isHand ? 1 : 0)
+      .setDensity(hasMass && !hasOwnInertia(given) ? 1 : 0)
       .setFriction(given.friction)
       .setRestitution(given.restitution)
       .setCollisionGroups(layers),
@@ -214,7 +219,7 @@ export function createBody(
   const body = world.createRigidBody(descFor(rapier, given));
   try {
     const colliders = parts.map((part) => world.createCollider(part, body));
-    if (!given.isHand && given.mass > 0) {
+    if (!hasOwnInertia(given) && given.mass > 0) {
       const volume = colliders.reduce((sum, collider) => sum + collider.volume(), 0);
       for (const collider of colliders) collider.setDensity(given.mass / volume);
     }

@@ -1,0 +1,261 @@
+// Loose meshes keep their hollows and their holes.
+#include "scenarios/harness/engine.h"
+#include "scenarios/harness/trial.h"
+#include "support/crockery.h"
+
+static const float mug_kilograms = 0.3F;
+
+static int round_count(void)
+{
+    return test_is_full() ? 12 : 1;
+}
+
+// Each hand's run has meshes of its own.
+static random_source seeded(const trial *t, uint64_t seed)
+{
+    return (random_source){2 * seed + t->side};
+}
+
+static void add_floor(trial *t)
+{
+    trial_add_box(t, vec3_make(6, 0.2F, 6), vec3_make(0, -0.1F, 0), 0);
+}
+
+// With the default density. It is not mirrored, so `pose` and what is read back are the world's.
+static palpa_body_id add_loose(trial *t, palpa_shape *shape, palpa_pose pose, float mass)
+{
+    palpa_body_desc desc;
+    palpa_body_desc_init(&desc, sizeof desc);
+    desc.shape = shape;
+    desc.motion.pose = pose;
+    desc.mass = mass;
+    palpa_body_id body;
+    assert_ok(palpa_world_add_body(t->world, &desc, &body));
+    palpa_shape_release(shape);
+    return body;
+}
+
+static palpa_body_state state_of(trial *t, palpa_body_id body)
+{
+    palpa_body_state state;
+    assert_ok(palpa_world_get_body(t->world, body, &state, sizeof state));
+    return state;
+}
+
+static palpa_body_id add_marble(trial *t, float radius, vec3 position)
+{
+    return add_loose(t, make_round(PALPA_SHAPE_SPHERE, radius, 0),
+                     pose_make(position, quat_identity), 0.005F);
+}
+
+static float tilt_degrees(palpa_pose pose)
+{
+    vec3 up = quat_rotate(pose.rotation, vec3_unit_y);
+    return degrees_from_radians(atan2f(hypotf(up.x, up.z), up.y));
+}
+
+SCENARIO(a_marble_reaches_the_bottom_of_what_stands_level)
+{
+    random_source random = seeded(t, 1);
+    // The two hands' runs share the kinds between them.
+    for (crockery_kind kind = (crockery_kind)t->side; kind < crockery_kind_count; kind += 2) {
+        float miss = 0;
+        float sunk = 0;
+        float tilt = 0;
+        for (int round = 0; round < round_count(); round++) {
+            trial_reset(t);
+            add_floor(t);
+            crockery made = crockery_make(kind, &random);
+            quat turn = quat_from_axis_angle(vec3_unit_y, random_between(&random, 0, 6.28F));
+            palpa_body_id body = add_loose(t, mesh_as_shape(made.mesh),
+                                           pose_make(vec3_make(0, 0.001F, 0), turn), mug_kilograms);
+            float radius = random_between(&random, 0.004F, 0.008F);
+            vec3 above = vec3_limit(random_normal_vec3(&random, 0.01F), 0.3F * made.floor_radius);
+            above.y = made.height + 0.03F;
+            palpa_body_id marble = add_marble(t, radius, above);
+            trial_wait(t, 1.2);
+            palpa_pose pose = state_of(t, body).motion.pose;
+            vec3 rest = state_of(t, marble).motion.pose.position;
+            miss = fmaxf(miss, fabsf(rest.y - radius - made.floor));
+            sunk = fmaxf(sunk, fabsf(pose.position.y));
+            tilt = fmaxf(tilt, tilt_degrees(pose));
+            assert_true(vec3_length(state_of(t, body).motion.velocity) < 0.002F);
+        }
+        assert_at_most(1000 * miss, 3);
+        assert_at_most(1000 * sunk, 1);
+        assert_at_most(tilt, 0.5);
+    }
+}
+
+SCENARIO(small_marbles_thrown_at_the_walls_do_not_leak_through_a_seam)
+{
+    enum {
+        marble_count = 8
+    };
+    const float radius = engine_is_soft ? 0.005F : 0.003F;
+    random_source random = seeded(t, 2);
+    for (int round = 0; round < 2 * round_count(); round++) {
+        trial_reset(t);
+        add_floor(t);
+        crockery made =
+            crockery_make((crockery_kind)((2 * round + t->side) % crockery_ring), &random);
+        palpa_body_id body = add_loose(t, mesh_as_shape(made.mesh), pose_identity, 2);
+        palpa_body_id marbles[marble_count];
+        for (int i = 0; i < marble_count; i++) {
+            float angle = 6.28F * ((float)i + random_between(&random, 0, 0.3F)) / marble_count;
+            vec3 outward = {cosf(angle), 0, sinf(angle)};
+            palpa_motion motion = {
+                .pose = pose_make(vec3_scale(outward, 3.2F * radius), quat_identity)};
+            motion.pose.position.y = made.height / 2;
+            // Square on to a bowl's wall, so that they do not run up it and over the rim.
+            motion.velocity =
+                vec3_scale(vec3_direction(vec3_add_scaled(outward, vec3_unit_y, -0.8F), outward),
+                           i % 2 ? 3 : 0.2F);
+            marbles[i] = add_marble(t, radius, motion.pose.position);
+            assert_ok(palpa_world_set_body_motion(t->world, marbles[i], motion));
+        }
+        palpa_shape *mesh = mesh_as_shape(made.mesh);
+        vec3 before[marble_count];
+        for (int step = 0; step < 60; step++) {
+            for (int i = 0; i < marble_count; i++) {
+                vec3 now = pose_unapply(state_of(t, body).motion.pose,
+                                        state_of(t, marbles[i]).motion.pose.position);
+                assert_false(step && palpa_shape_cast(mesh, before[i], now, 0, NULL));
+                before[i] = now;
+            }
+            trial_step(t);
+        }
+        palpa_shape_release(mesh);
+    }
+}
+
+SCENARIO(a_mug_a_ring_and_a_chair_hang_on_a_rod_through_them)
+{
+    const crockery_kind kinds[] = {crockery_mug, crockery_ring, crockery_chair};
+    random_source random = seeded(t, 3);
+    for (int round = 0; round < 3 * round_count(); round++) {
+        trial_reset(t);
+        crockery made = crockery_make(kinds[round % 3], &random);
+        float radius = 0.4F * made.hole_radius;
+        trial_add(t, make_round(PALPA_SHAPE_CAPSULE, radius, 4),
+                  pose_make(vec3_zero, quat_from_to(vec3_unit_y, vec3_unit_z)), 0);
+        // The mug starts below its handle.
+        quat turn = quat_from_to(made.hole_way, vec3_unit_z);
+        if (kinds[round % 3] == crockery_mug)
+            turn = quat_from_to(vec3_unit_x, vec3_unit_y);
+        palpa_body_id body =
+            add_loose(t, mesh_as_shape(made.mesh),
+                      pose_make(vec3_negate(quat_rotate(turn, made.hole)), turn), mug_kilograms);
+        palpa_shape *mesh = mesh_as_shape(made.mesh);
+        trial_wait(t, 0.4);
+        palpa_pose pose = state_of(t, body).motion.pose;
+        float gap = palpa_shape_nearest_to_segment(mesh, pose_unapply(pose, vec3_make(0, 0, -2)),
+                                                   pose_unapply(pose, vec3_make(0, 0, 2)))
+                        .distance;
+        assert_within(1000 * (gap - radius), -1.5, engine_is_soft ? 6 : 4);
+        assert_at_most(vec3_length(pose_apply(pose, made.hole)) / made.size, 1.2);
+        palpa_shape_release(mesh);
+    }
+}
+
+static float moment_about(const palpa_port_state *state, vec3 axis)
+{
+    vec3 principal = quat_unrotate(state->inertia_axes, axis);
+    return vec3_dot(vec3_mul(principal, principal), state->inertia);
+}
+
+// A tube's inertia is known exactly, and a hull's or its parts' would be far from it.
+SCENARIO(a_hollow_thing_has_the_mass_and_the_inertia_of_its_walls)
+{
+    static made_mesh mesh;
+    random_source random = seeded(t, 4);
+    for (int round = 0; round < round_count(); round++) {
+        trial_reset(t);
+        float outer = random_between(&random, 0.02F, 0.2F);
+        float inner = outer * random_between(&random, 0.9F, 0.98F);
+        float height = outer * random_between(&random, 0.5F, 1.5F);
+        const vec3 profile[] = {
+            {inner, 0, 0}, {outer, 0, 0}, {outer, height, 0}, {inner, height, 0}, {inner, 0, 0}};
+        mesh.count = 0;
+        mesh_add_turned(&mesh, profile, COUNT_OF(profile), 96);
+        palpa_pose pose = {random_normal_vec3(&random, 0.1F), random_rotation(&random)};
+        if (engine_is_soft)
+            pose.rotation = quat_from_to(vec3_unit_y, vec3_unit_z);
+        mesh_move(&mesh, pose);
+        palpa_body_id body = add_loose(t, mesh_as_shape(&mesh), pose_identity, 0);
+        palpa_port_state state = {.size = sizeof state};
+        assert_true(t->port->get_state(t->port->user, state_of(t, body).handle, &state));
+
+        float mass = 500 * half_turn_radians * (outer * outer - inner * inner) * height;
+        float axial = mass * (outer * outer + inner * inner) / 2;
+        vec3 axis = quat_rotate(pose.rotation, vec3_unit_y);
+        assert_near(state.mass / mass, 1, 0.005);
+        assert_at_most(
+            vec3_distance(state.centre_of_mass, vec3_add_scaled(pose.position, axis, height / 2)) /
+                outer,
+            0.002);
+        assert_near(moment_about(&state, axis) / axial, 1, 0.005);
+        assert_near(moment_about(&state, vec3_perpendicular(axis)) /
+                        (axial / 2 + mass * height * height / 12),
+                    1, 0.005);
+    }
+}
+
+SCENARIO(a_hand_lifts_a_cup_with_a_marble_in_it)
+{
+    static made_mesh mesh;
+    random_source random = seeded(t, 5);
+    float radius = random_between(&random, 0.02F, 0.028F);
+    const float wall = 0.003F;
+    const float height = 0.05F;
+    const vec3 profile[] = {{0, 0, 0},
+                            {radius, 0, 0},
+                            {radius, height, 0},
+                            {radius - wall, height, 0},
+                            {radius - wall, wall, 0},
+                            {0, wall, 0}};
+    mesh.count = 0;
+    mesh_add_turned(&mesh, profile, COUNT_OF(profile), 24);
+    add_floor(t);
+    palpa_body_id cup = add_loose(t, mesh_as_shape(&mesh), pose_identity, 0.1F);
+    palpa_body_id marble = add_marble(t, 0.006F, vec3_make(0, 0.01F, 0));
+    trial_pinch_at(t, vec3_make(0, 0.8F * height, 0));
+    assert_true(trial_holds(t, main_hand, cup));
+    t->cues[main_hand].wrist.position.y += 0.3F;
+    trial_glide(t, 0.7);
+    trial_wait(t, 0.3);
+    assert_near(trial_position(t, cup).y, 0.3, 0.02);
+    vec3 within =
+        pose_unapply(state_of(t, cup).motion.pose, state_of(t, marble).motion.pose.position);
+    assert_near(1000 * (within.y - wall), 6, 1.5);
+}
+
+SCENARIO(like_meshes_in_a_world_share_their_parts)
+{
+    static made_mesh mesh;
+    palpa_shape *parts[3];
+    for (int i = 0; i < 3; i++) {
+        mesh.count = 0;
+        mesh_add_box(&mesh, vec3_zero, vec3_make(0.1F, 0.1F, i < 2 ? 0.1F : 0.2F));
+        palpa_shape *shape = mesh_as_shape(&mesh);
+        add_loose(t, palpa_shape_retain(shape), pose_identity, 1);
+        assert_ok(palpa_shape_decompose(shape, t->port->decompose, &parts[i], NULL));
+        palpa_shape_release(shape);
+    }
+    assert_true(parts[0] == parts[1] && parts[1] != parts[2]);
+    for (int i = 0; i < 3; i++)
+        palpa_shape_release(parts[i]);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        EITHER_HAND(a_marble_reaches_the_bottom_of_what_stands_level),
+        EITHER_HAND(small_marbles_thrown_at_the_walls_do_not_leak_through_a_seam),
+        EITHER_HAND(a_mug_a_ring_and_a_chair_hang_on_a_rod_through_them),
+        EITHER_HAND(a_hollow_thing_has_the_mass_and_the_inertia_of_its_walls),
+        EITHER_HAND(a_hand_lifts_a_cup_with_a_marble_in_it),
+        EITHER_HAND(like_meshes_in_a_world_share_their_parts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,1 @@
+palpa_tests_in(. vhacd palpa_vhacd)
