@@ -19,6 +19,8 @@ static const float tight_newton_metres = 2;
 // rounding far from the origin.
 static const float strayed_metres = 4e-5F;
 static const float rounding_share = 4e-7F;
+// Friction holds the value against a change of this many times its play.
+static const float sticking_plays = 3;
 // A body that is this far out has been rammed, and its velocity is not to be trusted either.
 static const float rammed_metres = 0.001F;
 
@@ -189,6 +191,10 @@ void joint_read(mechanism *mechanism, const body *moved, const body *base, float
     float speed = speed_of(mechanism, moved, base);
     if (!isfinite(value + speed))
         return;
+    // Read into the value step after step, a joint's give would add up to a creep.
+    if (!mechanism->aim.is_held && mechanism->desc.friction > 0 && mechanism->detent < 0 &&
+        fabsf(value - mechanism->value) <= sticking_plays * mechanism_play(mechanism))
+        value = mechanism->value;
     mechanism->value = settled(mechanism, value, range);
     bool is_stopped = speed > 0 ? mechanism->value >= range.upper : mechanism->value <= range.lower;
     mechanism->speed = is_stopped || fabsf(speed) < mechanism_play(mechanism) ? 0 : speed;

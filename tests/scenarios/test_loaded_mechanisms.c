@@ -55,6 +55,29 @@ SCENARIO(a_flap_falls_under_its_own_weight_unless_it_is_balanced)
     }
 }
 
+SCENARIO(friction_holds_a_loaded_flap_without_creep)
+{
+    random_source random = {5};
+    for (int run = 0; run < 6; run++) {
+        trial_reset(t);
+        float mass = random_between(&random, 0.1F, 5);
+        float length = random_between(&random, 0.1F, 0.8F);
+        palpa_mechanism_desc desc = mechanism_on(
+            trial_add_box(t, vec3_make(0.3F, 0.02F, length), vec3_make(0, 0, length / 2), mass),
+            PALPA_LEVER);
+        desc.friction = 2 * mass * gravity * length;
+        palpa_mechanism_id flap = trial_add_mechanism(t, desc);
+        if (run % 2)
+            trial_add_box(t, vec3_make(0.04F, 0.04F, 0.04F), vec3_make(0, 0.03F, 0.7F * length),
+                          mass);
+        trial_wait(t, 1);
+        float settled = trial_value(t, flap);
+        trial_wait(t, 5);
+        assert_near(settled, 0, 0.01);
+        assert_near(trial_value(t, flap), settled, 0.001);
+    }
+}
+
 SCENARIO(scales_read_the_weight_on_them)
 {
     random_source random = {1};
@@ -266,6 +289,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         EITHER_HAND(a_flap_falls_under_its_own_weight_unless_it_is_balanced),
+        EITHER_HAND(friction_holds_a_loaded_flap_without_creep),
         EITHER_HAND(scales_read_the_weight_on_them),
         EITHER_HAND(scales_read_the_weight_of_clay_and_steel),
         EITHER_HAND(a_thrown_ball_swings_a_door_and_presses_a_button),

@@ -26,6 +26,9 @@ const allAxes = 0b111111;
 const forceBased = 1; // MotorModel.ForceBased
 // Rapier takes a motor with neither stiffness nor damping for a rigid one.
 const leastDamping = 1e-9;
+// Contacts are solved after joints, so a weight on a flap gets past its friction. The friction takes
+// back what it has let slip, in this time.
+const stickingSeconds = 0.001;
 const origin = v.poseOf({});
 
 interface Link {
@@ -33,8 +36,8 @@ interface Link {
   first: Member | undefined;
   second: Member | undefined;
   joint?: ImpulseJoint;
-  /** Of a hinge or a slide. An axis has one motor, so its spring is a second joint. */
-  spring?: ImpulseJoint;
+  /** Of a hinge or a slide. An axis has one motor, so its friction is a second joint. */
+  friction?: ImpulseJoint;
   /** A base that is a collider alone, for which the world stands in. */
   fixedBase?: Member;
   /** The steady force at a point, or with no point the torque, that `second` gets from `first`. */
@@ -114,7 +117,8 @@ export class Joints {
     if (!link.first) link.fixedBase = this.members.find(base);
     const locking = (axes: number) =>
       this.rapier.JointData.generic(v.zero, v.zero, v.vec3(1), axes as JointAxesMask);
-    link.spring = this.join(link, locking(0));
+    // Rapier solves the friction last when it is made first. Otherwise a loaded hinge creeps.
+    link.friction = this.join(link, locking(0));
     this.join(link, locking(allAxes & ~(1 << (setting.turns ? turningAxis : slidingAxis))));
     this.links.set(++this.lastHandle, link);
     this.setJoint(this.lastHandle, setting);
@@ -124,13 +128,13 @@ export class Joints {
 
   setJoint(handle: Handle, setting: EngineJoint): void {
     const link = this.links.get(handle);
-    if (!link?.joint || !link.spring || !this.isWhole(link)) return;
-    const { joint, spring } = link;
+    if (!link?.joint || !link.friction || !this.isWhole(link)) return;
+    const { joint, friction } = link;
     const { baseFrame, bodyFrame, stiffness, force } = setting;
     const standIn = this.poseOf(link.fixedBase);
     const axis = setting.turns ? turningAxis : slidingAxis;
     const { raw } = this.world.impulseJoints;
-    for (const each of [joint, spring]) {
+    for (const each of [joint, friction]) {
       each.setLocalFrame1(
         v.toWorld(standIn, baseFrame.position),
         v.multiply(standIn.rotation, baseFrame.rotation),
@@ -139,10 +143,11 @@ export class Joints {
       raw.jointConfigureMotorModel(each.handle, axis, forceBased);
     }
     raw.jointSetLimits(joint.handle, axis, setting.lower, setting.upper);
-    raw.jointConfigureMotorVelocity(joint.handle, axis, setting.motorSpeed, motorGain);
-    raw.jointSetMotorMaxForce(joint.handle, axis, setting.motorLimit);
+    const grip = setting.motorSpeed === 0 ? motorGain / stickingSeconds : 0;
+    raw.jointConfigureMotor(friction.handle, axis, 0, setting.motorSpeed, grip, motorGain);
+    raw.jointSetMotorMaxForce(friction.handle, axis, setting.motorLimit);
     raw.jointConfigureMotor(
-      spring.handle,
+      joint.handle,
       axis,
       0,
       0,
@@ -278,8 +283,8 @@ export class Joints {
   }
 
   private unjoin(link: Link): void {
-    for (const joint of [link.joint, link.spring])
+    for (const joint of [link.joint, link.friction])
       if (joint?.isValid()) this.world.removeImpulseJoint(joint, true);
-    link.joint = link.spring = undefined;
+    link.joint = link.friction = undefined;
   }
 }
