@@ -212,11 +212,16 @@ void hand_contact_answer(hand_contact *work, interaction *interaction, hand *han
     const hand_context *context = &interaction->context;
     const palpa_material_body *wrist = work->number ? &seen[work->number - 1] : NULL;
     feel_with_fingers(hand, wrist, is_alone(interaction, hand), context->seconds);
+    bool lagged =
+        vec3_max_abs(work->added_velocity) + vec3_max_abs(work->added_angular_velocity) > 0;
     work->added_velocity = work->added_angular_velocity = vec3_zero;
     follow_piece(work, interaction, hand, material, seen);
     bool touches = wrist && is_touched(work, seen, count);
     if (touches)
         give_way(work, context, hand, wrist);
+    // It may have missed a piece only by lagging, and where the engine left it may be inside one.
+    else if (wrist && lagged)
+        hand_push_back(hand, context->bodies, pose_normalize(wrist->moved_to));
     hand_grip grip = hand_get_grip(hand);
     const body *proxy = grip.target.piece.value ? bodies_find(context->bodies, grip.body) : NULL;
     // A piece that was pulled on would be driven over the closed fingers.

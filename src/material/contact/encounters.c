@@ -82,12 +82,23 @@ static void note_squeezing(const pairs *pairs, const actor *actor, float seconds
 {
     float pressing = 0;
     vec3 net = vec3_zero;
+    vec3 soft = vec3_zero;
     for (const pair *pair = &pairs->items[actor->first_pair], *end = pair + actor->pair_count;
-         pair < end; pair++)
-        if (pair_is_rigid(pair) && pair->kind == pair_with_tool && !pair->collider->body.is_soft) {
+         pair < end; pair++) {
+        if (!pair_is_rigid(pair) || pair->kind != pair_with_tool)
+            continue;
+        if (pair->collider->body.is_soft) {
+            soft = vec3_add(soft, pair->impulse);
+        } else {
             pressing += pair->pressing_impulse;
             net = vec3_add(net, pair->impulse);
         }
+    }
+    // Fingers that squeeze a piece may be about to lift it, but a hand that pins it down is not.
+    if (pressing > 0 && actor->holder_count == 0) {
+        pressing += vec3_length(soft);
+        net = vec3_add(net, soft);
+    }
     float newtons =
         float_max(pressing - (actor->mover.mass > 0 ? vec3_length(net) : 0), 0) / seconds;
     float *kept = &actor->piece->squeezing_newtons;

@@ -324,11 +324,17 @@ static float longest_stride_to_motor(const pair *pair)
 {
     const rigid *driven = pair->other;
     const piece *piece = pair->actor->piece;
-    if (piece_is_soft(piece) || piece->is_shaving || driven->strength == 0 ||
-        vec3_length(driven->velocity) + vec3_length(driven->strayed) / lagging_seconds <
-            lagging_metres_a_second)
+    if (piece_is_soft(piece) || piece->is_shaving || driven->strength == 0)
         return INFINITY;
-    return sqrtf(2 * watched_cells * piece_cell_metres(piece) * driven->mass / driven->strength);
+    // A wrist that has been bent back stops turning almost at once, and a long tool's head with it.
+    float cell = piece_cell_metres(piece);
+    float swing = vec3_length(
+        vec3_cross(driven->angular_velocity, vec3_sub(pair->actor->mover.centre, driven->centre)));
+    float longest = stride_press_cells * cell / float_max(swing, 1e-6F);
+    if (vec3_length(driven->velocity) + vec3_length(driven->strayed) / lagging_seconds <
+        lagging_metres_a_second)
+        return longest;
+    return float_min(longest, sqrtf(2 * watched_cells * cell * driven->mass / driven->strength));
 }
 
 float pairs_longest_stride(const pairs *pairs, float seconds)
