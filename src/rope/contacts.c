@@ -282,8 +282,10 @@ static symmetric3 stiffness_of(const palpa_rope *rope, const rope_contact *conta
     double across = rope->desc.friction * float_max(contact->newtons, 0) * seconds * seconds /
                     float_max(contact->slip, sticking_metres_a_second * seconds);
     const mover *mover = &rope->movers[contact->mover];
+    if (mover->body.stiffness > 0)
+        along = fmin(along, mover->body.stiffness * seconds * seconds);
     across *= mover->body.friction_scale;
-    if (mover->body.mass > 0) {
+    if (mover->body.mass > 0 && !mover_is_backed(mover, contact->normal)) {
         symmetric3 give = mover_give_at(mover, contact->point);
         wide3 normal = widen(contact->normal);
         along /= 1 + along * wide_dot(normal, symmetric_apply(&give, normal));
@@ -327,9 +329,13 @@ void contacts_end_substep(palpa_rope *rope)
         link->freedom -= link->travel;
         link->searched = 0;
         const rope_contact *contact = rope_contacts_of(rope, i);
-        for (uint32_t j = 0; j < link->contact_count; j++, contact++)
-            if (contact->is_active)
-                mover_push(&rope->movers[contact->mover], contact->point,
-                           vec3_scale(contact->push, -1 / rope->seconds));
+        for (uint32_t j = 0; j < link->contact_count; j++, contact++) {
+            mover *mover = &rope->movers[contact->mover];
+            vec3 impulse = vec3_scale(contact->push, -1 / rope->seconds);
+            if (contact->is_active && mover_is_backed(mover, contact->normal))
+                mover_push_on_floor(mover, contact->point, impulse);
+            else if (contact->is_active)
+                mover_push(mover, contact->point, impulse);
+        }
     }
 }

@@ -1,11 +1,16 @@
 #include "rope/mover.h"
 
+// A floor bears a push that is this near to its normal, and friction keeps the body from sliding.
+static const float backed_cosine = 0.9F;
+
 static palpa_result check_body(palpa_rope_body *body, palpa_error *error)
 {
     TRY(check_pose(&body->from, "a rope body's `from`", error));
     TRY(check_pose(&body->to, "a rope body's `to`", error));
     TRY(check_vector(body->centre_of_mass, "a rope body's centre of mass", error));
     TRY(check_range(body->friction_scale, 0, 100, "a rope body's friction scale", error));
+    TRY(check_not_negative(body->stiffness, "a rope body's stiffness", error));
+    TRY(check_vector(body->stopped_toward, "a rope body's stopped_toward", error));
     if (body->mass == 0)
         return PALPA_OK;
     TRY(check_range(body->mass, 1e-9F, largest_magnitude, "a rope body's mass", error));
@@ -102,14 +107,32 @@ symmetric3 mover_give_at(const mover *mover, vec3 point)
     return give;
 }
 
-void mover_push(mover *mover, vec3 point, vec3 impulse)
+bool mover_is_backed(const mover *mover, vec3 normal)
+{
+    return vec3_dot(normal, mover->body.stopped_toward) < -backed_cosine;
+}
+
+static void add_up(mover *mover, vec3 point, vec3 impulse)
 {
     palpa_rope_body *body = &mover->body;
-    vec3 twist = vec3_cross(vec3_sub(point, mover->centre), impulse);
     body->impulse = vec3_add(body->impulse, impulse);
-    body->angular_impulse = vec3_add(body->angular_impulse, twist);
+    body->angular_impulse =
+        vec3_add(body->angular_impulse, vec3_cross(vec3_sub(point, mover->centre), impulse));
+}
+
+void mover_push_on_floor(mover *mover, vec3 point, vec3 impulse)
+{
+    add_up(mover, point, impulse);
+    mover->borne += vec3_dot(impulse, mover->body.stopped_toward);
+}
+
+void mover_push(mover *mover, vec3 point, vec3 impulse)
+{
+    const palpa_rope_body *body = &mover->body;
+    add_up(mover, point, impulse);
     if (body->mass == 0)
         return;
+    vec3 twist = vec3_cross(vec3_sub(point, mover->centre), impulse);
     quat axes = principal_axes(mover);
     mover->velocity = vec3_add_scaled(mover->velocity, impulse, 1 / body->mass);
     mover->spin =
@@ -119,6 +142,14 @@ void mover_push(mover *mover, vec3 point, vec3 impulse)
 
 void mover_advance(mover *mover, float seconds)
 {
+    // A loop that squeezes a body pushes it down as well as up, and lifts it only by the
+    // difference.
+    vec3 down = mover->body.stopped_toward;
+    if (mover->borne > 0 && mover->body.mass > 0)
+        mover->velocity = vec3_add_scaled(
+            mover->velocity, down,
+            float_clamp(-vec3_dot(mover->velocity, down), 0, mover->borne / mover->body.mass));
+    mover->borne = 0;
     if (is_still(mover))
         return;
     palpa_pose *pose = &mover->body.moved_to;

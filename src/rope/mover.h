@@ -16,6 +16,7 @@ typedef struct mover {
     bool is_concave;
     // Each spring on it is solved as if alone, so each may count on only a share of its mass.
     uint32_t spring_count;
+    float borne; // newton seconds that its floor has taken in this substep
 } mover;
 
 palpa_result mover_start(mover *mover, const palpa_rope_body *body, float seconds,
@@ -27,6 +28,10 @@ vec3 mover_travel_at(const mover *mover, vec3 point, float seconds);
 // How far a point gives for each kilogram metre of one spring's push.
 symmetric3 mover_give_at(const mover *mover, vec3 point);
 void mover_push(mover *mover, vec3 point, vec3 impulse);
+// Whether its floor bears a contact that has this outward normal.
+bool mover_is_backed(const mover *mover, vec3 normal);
+// Adds up an impulse that the floor bears, and which moves nothing.
+void mover_push_on_floor(mover *mover, vec3 point, vec3 impulse);
 void mover_advance(mover *mover, float seconds);
 
 #endif

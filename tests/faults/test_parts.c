@@ -168,7 +168,8 @@ static uint64_t hash_of_a_rope_after_probes(bool is_gentle)
     body.to.position.x = 0.01F;
     PROBE(palpa_rope_step(NEEDED(rope), VALUE(0.01), VALUE(below), INPUT(body), 1, CAUSE),
           FIELD(body.from), FIELD(body.to), FIELD(body.friction_scale), FIELD(body.mass),
-          FIELD(body.centre_of_mass), FIELD(body.inertia), FIELD(body.inertia_axes));
+          FIELD(body.centre_of_mass), FIELD(body.inertia), FIELD(body.inertia_axes),
+          FIELD(body.stiffness), FIELD(body.stopped_toward));
     PROBE_VOID(palpa_rope_untie(NEEDED(rope), 1));
     assert_ok(palpa_rope_step(rope, 0.1, below, NULL, 0, NULL));
     palpa_rope_state state;

@@ -35,6 +35,8 @@ void coupled_rope_free(coupled_rope *coupled, bodies *bodies)
 {
     for (uint32_t i = 0; i < coupled->knot_count; i++)
         drop_tethers(&coupled->knots[i], bodies);
+    for (int i = 0; i < most_stops; i++)
+        tether_drop(&coupled->stops[i].tether, bodies);
     palpa_rope_destroy(coupled->rope);
     memory_free(bodies->hooks, coupled->points_before);
     memory_free(bodies->hooks, coupled->nudges.items);
@@ -76,6 +78,14 @@ palpa_bounds coupled_rope_bounds(const coupled_rope *coupled)
     for (uint32_t i = 1; i < state->point_count; i++)
         bounds = bounds_include(bounds, state->points[i]);
     return bounds_grow(bounds, float_max(state->radii[0], state->radii[state->point_count - 1]));
+}
+
+bool coupled_rope_is_tied_to(const coupled_rope *coupled, palpa_body_id body)
+{
+    for (uint32_t i = 0; body.value && i < coupled->knot_count; i++)
+        if (coupled->knots[i].body.value == body.value)
+            return true;
+    return false;
 }
 
 uint32_t coupled_rope_knot_count(const coupled_rope *coupled, knot_kind kind)

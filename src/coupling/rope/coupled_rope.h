@@ -4,11 +4,13 @@
 
 #include "body/bodies.h"
 
+#include <palpa/player.h>
 #include <palpa/world_rope.h>
 
 enum {
     most_tied_knots = 4,
     most_caught_knots = 2,
+    most_stops = 4,
     most_held_knots = PALPA_MOST_TIES - most_tied_knots - most_caught_knots
 };
 
@@ -48,6 +50,19 @@ typedef struct nudge_list {
     uint32_t count, capacity;
 } nudge_list;
 
+// Where the rope holds back a hand or a held body.
+typedef struct stop {
+    palpa_body_id body;
+    vec3 point;  // in the body's frame
+    vec3 normal; // of the rope's push
+    tether tether;
+} stop;
+
+typedef struct passing_hands {
+    palpa_hand_id ids[PALPA_MOST_TIES];
+    uint32_t count;
+} passing_hands;
+
 typedef struct coupled_rope {
     palpa_rope_id id;
     palpa_rope *rope;
@@ -58,6 +73,9 @@ typedef struct coupled_rope {
     knot knots[PALPA_MOST_TIES]; // in order along the rope
     uint32_t knot_count;
     nudge_list nudges;
+    stop stops[most_stops];
+    uint32_t stop_count;
+    passing_hands passing;
 
     palpa_body_id wound_on; // the sticky body that it last caught, until it has unwound
     bool is_caught;
@@ -73,6 +91,7 @@ vec3 coupled_rope_point_at(const coupled_rope *coupled, float along);
 float coupled_rope_radius_at(const coupled_rope *coupled, float along);
 palpa_bounds coupled_rope_bounds(const coupled_rope *coupled);
 uint32_t coupled_rope_knot_count(const coupled_rope *coupled, knot_kind kind);
+bool coupled_rope_is_tied_to(const coupled_rope *coupled, palpa_body_id body);
 
 // `point` is in the world. A null `body` is the world.
 palpa_result coupled_rope_tie(coupled_rope *coupled, bodies *bodies, knot_kind kind, float along,

@@ -1,6 +1,8 @@
 #include "coupling/rope/exchange.h"
 
 #include "body/piece_body.h"
+#include "coupling/rope/rope_hands.h"
+#include "coupling/rope/stops.h"
 
 // Covers a body that crosses the rope's place within a step, and a tip that speeds up in one.
 static const float gathering_margin_metres = 0.4F;
@@ -9,6 +11,7 @@ static const float gathering_margin_metres = 0.4F;
 static const float kept_share = 0.6F;
 // A piece may be put this far from its path. Its contacts can take it out of anything in the way.
 static const float straying_spacings = 1;
+static const float lying_metres_a_second = 0.04F;
 static const float negligible_metres = 1e-6F;
 // A sleeping body is left asleep under less than this share of its weight.
 static const float unfelt_share_of_weight = 0.3F;
@@ -60,6 +63,7 @@ static palpa_result gather(exchange *exchange, const coupled_rope *coupled, floa
         if (tied)
             near->items[near->count++] = tied;
     }
+    most += (size_t)hand_part_count * exchange->mechanisms->interaction->hand_count;
     return memory_reserve(bodies->hooks, &exchange->seen, &exchange->seen_capacity, most,
                           sizeof *exchange->seen, bodies->error);
 }
@@ -81,7 +85,16 @@ static void see_piece(const piece_body *piece, palpa_rope_body *seen)
     seen->inertia_axes = piece->inertia_axes;
 }
 
-static palpa_rope_body see(const exchange *exchange, const coupled_rope *coupled, const body *body)
+// What does not fall lies on something, unless it hangs from this rope.
+static bool is_lying(const coupled_rope *coupled, const palpa_rope_body *seen, float seconds)
+{
+    return vec3_distance(seen->from.position, seen->to.position) <
+               lying_metres_a_second * seconds &&
+           !coupled_rope_is_tied_to(coupled, (palpa_body_id){seen->key});
+}
+
+static palpa_rope_body see(const exchange *exchange, const coupled_rope *coupled, const body *body,
+                           vec3 gravity, float seconds)
 {
     palpa_rope_body seen;
     palpa_rope_body_init(&seen, sizeof seen);
@@ -100,6 +113,8 @@ static palpa_rope_body see(const exchange *exchange, const coupled_rope *coupled
     }
     if (body_is_piece(body))
         see_piece(piece_body_of(exchange->mechanisms->bodies, body), &seen);
+    if (seen.mass > 0 && is_lying(coupled, &seen, seconds))
+        seen.stopped_toward = vec3_direction(gravity, vec3_zero);
     for (uint32_t i = 0; i < coupled->nudges.count; i++) {
         const nudge *nudge = &coupled->nudges.items[i];
         if (nudge->body.value == seen.key) {
@@ -111,9 +126,10 @@ static palpa_rope_body see(const exchange *exchange, const coupled_rope *coupled
 }
 
 // Nothing else has a say in where an airborne piece goes, so it takes the rope's answer at once,
-// as far as that keeps it near the path that it has just come along, which is known to be clear.
+// if nothing is near, or as far as that keeps it by the clear path that it has just come along.
 // The nudge keeps the rest. Lagging a step, a piece that hangs on a rope would bounce ever higher.
-static void pull_through_air(piece_body *piece, nudge *nudge)
+static void pull_through_air(const body *body, piece_body *piece, const body_list *others,
+                             nudge *nudge)
 {
     vec3 centre = piece->centre_of_mass;
     vec3 way_back =
@@ -126,7 +142,11 @@ static void pull_through_air(piece_body *piece, nudge *nudge)
     float stray = vec3_length(off_path) +
                   vec3_length(off_turn) * vec3_max_abs(bounds_half_size(piece->shaped_bounds));
     float most = straying_spacings * piece->spacing;
-    float share = most / float_max(stray, most);
+    float reach = vec3_distance(bounds_centre(piece->shaped_bounds), centre) +
+                  vec3_length(bounds_half_size(piece->shaped_bounds)) + vec3_length(nudge->shift);
+    bool takes_all =
+        stray <= most || stops_has_room(body, others, pose_apply(piece->pose, centre), reach);
+    float share = takes_all ? 1 : most / stray;
     piece->pose = displaced(piece->pose, centre, nudge, share);
     piece->impulse = vec3_add(piece->impulse, nudge->impulse);
     piece->angular_impulse = vec3_add(piece->angular_impulse, nudge->angular_impulse);
@@ -151,7 +171,7 @@ static void discount_landing(const piece_body *piece, const body *body, nudge *n
 }
 
 static void note_nudge(coupled_rope *coupled, const body *body, piece_body *piece,
-                       const palpa_rope_body *seen, float seconds)
+                       const body_list *others, const palpa_rope_body *seen, float seconds)
 {
     if (!piece && !body_is_dynamic(body))
         return;
@@ -164,31 +184,46 @@ static void note_nudge(coupled_rope *coupled, const body *body, piece_body *piec
         made.turn = quat_turn_between(pose.rotation, seen->moved_to.rotation);
     }
     if (piece && piece->is_airborne && vec3_max_abs(made.impulse) > 0)
-        pull_through_air(piece, &made);
+        pull_through_air(body, piece, others, &made);
     else if (piece && !piece->grip.value)
         discount_landing(piece, body, &made, seconds);
     if (vec3_max_abs(made.impulse) > 0 || vec3_max_abs(made.shift) > negligible_metres)
         coupled->nudges.items[coupled->nudges.count++] = made;
 }
 
+static void put_back_loose_bodies(const exchange *exchange, coupled_rope *coupled)
+{
+    bodies *bodies = exchange->mechanisms->bodies;
+    for (uint32_t i = 0; i < coupled->nudges.count; i++) {
+        body *body = bodies_find(bodies, coupled->nudges.items[i].body);
+        if (body && body_is_loose(body) && !is_held(exchange, body))
+            stops_put_back(coupled, bodies, body, &exchange->near, &coupled->nudges.items[i]);
+    }
+}
+
 palpa_result exchange_step(exchange *exchange, coupled_rope *coupled, float seconds)
 {
     bodies *bodies = exchange->mechanisms->bodies;
     const body_list *near = &exchange->near;
+    const interaction *interaction = exchange->mechanisms->interaction;
     TRY(gather(exchange, coupled, seconds));
     TRY(memory_reserve(bodies->hooks, &coupled->nudges.items, &coupled->nudges.capacity,
-                       near->count, sizeof(nudge), bodies->error));
-    for (uint32_t i = 0; i < near->count; i++)
-        exchange->seen[i] = see(exchange, coupled, near->items[i]);
-    coupled->nudges.count = 0;
+                       (size_t)near->count + interaction->hand_count, sizeof(nudge),
+                       bodies->error));
     vec3 gravity;
     bodies->port.get_gravity(bodies->port.user, &gravity);
-    TRY(palpa_rope_step(coupled->rope, seconds, gravity, exchange->seen, near->count,
+    for (uint32_t i = 0; i < near->count; i++)
+        exchange->seen[i] = see(exchange, coupled, near->items[i], gravity, seconds);
+    uint32_t bone_count = rope_hands_see(coupled, interaction, exchange->seen + near->count);
+    coupled->nudges.count = 0;
+    TRY(palpa_rope_step(coupled->rope, seconds, gravity, exchange->seen, near->count + bone_count,
                         bodies->error));
     coupled_rope_read_state(coupled);
     for (uint32_t i = 0; i < near->count; i++)
-        note_nudge(coupled, near->items[i], piece_body_of(bodies, near->items[i]),
+        note_nudge(coupled, near->items[i], piece_body_of(bodies, near->items[i]), near,
                    &exchange->seen[i], seconds);
+    put_back_loose_bodies(exchange, coupled);
+    rope_hands_note_nudges(coupled, bodies, exchange->seen + near->count, bone_count);
     return PALPA_OK;
 }
 
@@ -218,6 +253,14 @@ static void pull_piece(bodies *bodies, piece_body *piece, const nudge *nudge, fl
                           vec3_limit(vec3_cross(arm, impulse), felt_newton_metres * seconds));
 }
 
+static void push_driven(coupled_rope *coupled, bodies *bodies, const body *driven,
+                        const nudge *nudge, float seconds)
+{
+    stops_note(coupled, driven, nudge, seconds);
+    bodies_apply_impulses(bodies, driven, vec3_limit(nudge->impulse, felt_newtons * seconds),
+                          vec3_limit(nudge->angular_impulse, felt_newton_metres * seconds));
+}
+
 void exchange_hand_over(exchange *exchange, coupled_rope *coupled, float last_seconds)
 {
     bodies *bodies = exchange->mechanisms->bodies;
@@ -234,10 +277,8 @@ void exchange_hand_over(exchange *exchange, coupled_rope *coupled, float last_se
             press_on_joint(body, nudge, last_seconds);
         else if (body_is_piece(body))
             pull_piece(bodies, piece_body_of(bodies, body), nudge, last_seconds);
-        else if (is_held(exchange, body))
-            bodies_apply_impulses(
-                bodies, body, vec3_limit(nudge->impulse, felt_newtons * last_seconds),
-                vec3_limit(nudge->angular_impulse, felt_newton_metres * last_seconds));
+        else if (is_held(exchange, body) || body->owner.kind == body_of_hand)
+            push_driven(coupled, bodies, body, nudge, last_seconds);
         else if (vec3_max_abs(body->state.motion.velocity) > 0 ||
                  vec3_length(nudge->impulse) > unfelt)
             bodies_apply_impulses(bodies, body, nudge->impulse, nudge->angular_impulse);

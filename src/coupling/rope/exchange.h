@@ -13,7 +13,7 @@
 typedef struct exchange {
     mechanisms *mechanisms;
     body_list near;
-    palpa_rope_body *seen; // one for each near body
+    palpa_rope_body *seen; // one for each near body, then the bones of hands
     uint32_t seen_capacity;
 } exchange;
 

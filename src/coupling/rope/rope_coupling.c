@@ -2,6 +2,7 @@
 
 #include "coupling/rope/catch.h"
 #include "coupling/rope/proxies.h"
+#include "coupling/rope/stops.h"
 #include "coupling/rope/tethers.h"
 
 #include <string.h>
@@ -124,9 +125,13 @@ void rope_coupling_prepare_step(rope_coupling *coupling)
 palpa_result rope_coupling_begin_step(rope_coupling *coupling)
 {
     const hand_context *context = &coupling->mechanisms->interaction->context;
-    for (uint32_t slot = 0; slot < coupling->ropes.slot_count; slot++)
-        if (pool_at(&coupling->ropes, slot))
-            TRY(tethers_update(pool_at(&coupling->ropes, slot), context->bodies, context->seconds));
+    for (uint32_t slot = 0; slot < coupling->ropes.slot_count; slot++) {
+        coupled_rope *coupled = pool_at(&coupling->ropes, slot);
+        if (!coupled)
+            continue;
+        TRY(tethers_update(coupled, context->bodies, context->seconds));
+        TRY(stops_update(coupled, context->bodies, context->seconds));
+    }
     return PALPA_OK;
 }
 
