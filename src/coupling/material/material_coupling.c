@@ -148,6 +148,8 @@ static palpa_result see_all(material_coupling *coupling)
         else if (body_is_loose(body))
             loads_see(&coupling->loads, bodies, &coupling->impacts->now, body, seen,
                       interaction->context.seconds);
+        else if (body->jointing.is_anchored)
+            press_see_striker(body, seen, coupling->material, interaction->context.seconds);
     }
     return PALPA_OK;
 }
@@ -192,7 +194,12 @@ static void press_on_mechanisms(material_coupling *coupling, const palpa_materia
 {
     for (uint32_t i = 0; i < coupling->near.count; i++) {
         body *near = coupling->near.items[i];
-        if (near->jointing.is_anchored && !interaction_is_held(coupling->interaction, near->id))
+        if (!near->jointing.is_anchored || interaction_is_held(coupling->interaction, near->id))
+            continue;
+        if (seen && seen[i].mass > 0)
+            press_stop_striker(coupling->interaction->context.bodies, near, &seen[i],
+                               coupling->interaction->context.seconds);
+        else
             press_with_pieces(near, seen ? &seen[i] : NULL, &coupling->material->pieces,
                               coupling->interaction->context.seconds);
     }
@@ -221,7 +228,7 @@ palpa_result material_coupling_end_step(material_coupling *coupling)
                             interaction->hands[i], coupling->material, coupling->seen,
                             coupling->seen_count);
     for (uint32_t i = 0; i < coupling->near.count; i++)
-        if (seen[i].mass > 0 && !seen[i].part_of)
+        if (seen[i].mass > 0 && !seen[i].part_of && body_is_loose(coupling->near.items[i]))
             TRY(loads_answer(&coupling->loads, bodies, coupling->near.items[i], &seen[i],
                              interaction->context.seconds));
     press_on_mechanisms(coupling, seen);

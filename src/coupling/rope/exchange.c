@@ -1,5 +1,6 @@
 #include "coupling/rope/exchange.h"
 
+#include "body/freedom.h"
 #include "body/piece_body.h"
 #include "coupling/rope/rope_hands.h"
 #include "coupling/rope/stops.h"
@@ -85,6 +86,15 @@ static void see_piece(const piece_body *piece, palpa_rope_body *seen)
     seen->inertia_axes = piece->inertia_axes;
 }
 
+// A mechanism that the rope has hold of is pulled through its joint instead.
+static bool is_swinging(const exchange *exchange, const coupled_rope *coupled, const body *body,
+                        freedom *way)
+{
+    return body->jointing.is_anchored && body->shape && freedom_find(body, way) &&
+           !is_held(exchange, body) && !coupled_rope_is_tied_to(coupled, body->id) &&
+           body->id.value != coupled->wound_on.value;
+}
+
 // What does not fall lies on something, unless it hangs from this rope.
 static bool is_lying(const coupled_rope *coupled, const palpa_rope_body *seen, float seconds)
 {
@@ -115,6 +125,13 @@ static palpa_rope_body see(const exchange *exchange, const coupled_rope *coupled
         see_piece(piece_body_of(exchange->mechanisms->bodies, body), &seen);
     if (seen.mass > 0 && is_lying(coupled, &seen, seconds))
         seen.stopped_toward = vec3_direction(gravity, vec3_zero);
+    freedom way;
+    if (is_swinging(exchange, coupled, body, &way)) {
+        seen.mass = way.mass;
+        seen.centre_of_mass = way.centre_of_mass;
+        seen.inertia = way.inertia;
+        seen.inertia_axes = way.inertia_axes;
+    }
     for (uint32_t i = 0; i < coupled->nudges.count; i++) {
         const nudge *nudge = &coupled->nudges.items[i];
         if (nudge->body.value == seen.key) {
@@ -219,9 +236,17 @@ palpa_result exchange_step(exchange *exchange, coupled_rope *coupled, float seco
     TRY(palpa_rope_step(coupled->rope, seconds, gravity, exchange->seen, near->count + bone_count,
                         bodies->error));
     coupled_rope_read_state(coupled);
-    for (uint32_t i = 0; i < near->count; i++)
-        note_nudge(coupled, near->items[i], piece_body_of(bodies, near->items[i]), near,
-                   &exchange->seen[i], seconds);
+    for (uint32_t i = 0; i < near->count; i++) {
+        body *body = near->items[i];
+        const palpa_rope_body *seen = &exchange->seen[i];
+        freedom way;
+        if (vec3_max_abs(seen->impulse) > 0 && is_swinging(exchange, coupled, body, &way))
+            freedom_follow(&way, bodies, body, seen->moved_to,
+                           vec3_scale(seen->impulse, 1 / way.mass),
+                           vec3_scale(seen->angular_impulse, 1 / way.inertia.x));
+        else
+            note_nudge(coupled, body, piece_body_of(bodies, body), near, seen, seconds);
+    }
     put_back_loose_bodies(exchange, coupled);
     rope_hands_note_nudges(coupled, bodies, exchange->seen + near->count, bone_count);
     return PALPA_OK;
