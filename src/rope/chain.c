@@ -18,43 +18,14 @@ wide3 chain_spring_push(const chain_row *row, float share, const symmetric3 *sti
     return symmetric_apply(stiffness, wide_add_scaled(left, row[1].value, -(double)share));
 }
 
-// A block as L D Lᵀ. An inverse by cofactors would lose the masses beside the stiffnesses.
-static inline symmetric3 factored(const symmetric3 *m)
-{
-    symmetric3 f;
-    f.xx = 1 / m->xx;
-    f.xy = m->xy * f.xx;
-    f.xz = m->xz * f.xx;
-    f.yy = 1 / (m->yy - f.xy * m->xy);
-    double yz = m->yz - f.xy * m->xz;
-    f.yz = yz * f.yy;
-    f.zz = 1 / (m->zz - f.xz * m->xz - f.yz * yz);
-    return f;
-}
-
-static inline wide3 forward(const symmetric3 *f, wide3 v)
-{
-    v.y -= f->xy * v.x;
-    v.z -= f->xz * v.x + f->yz * v.y;
-    return v;
-}
-
-static inline wide3 divided(const symmetric3 *f, wide3 v)
-{
-    return (wide3){v.x * f->xx, v.y * f->yy, v.z * f->zz};
-}
-
 static inline wide3 solved(const symmetric3 *f, wide3 v)
 {
-    v = divided(f, forward(f, v));
-    v.y -= f->yz * v.z;
-    v.x -= f->xy * v.y + f->xz * v.z;
-    return v;
+    return factors_backward(f, factors_forward(f, v));
 }
 
 symmetric3 symmetric_inverse(const symmetric3 *m)
 {
-    const symmetric3 f = factored(m);
+    const symmetric3 f = symmetric_factors(m);
     wide3 x = solved(&f, (wide3){1, 0, 0});
     wide3 y = solved(&f, (wide3){0, 1, 0});
     return (symmetric3){x.x, y.y, f.zz, x.y, x.z, y.z};
@@ -63,17 +34,17 @@ symmetric3 symmetric_inverse(const symmetric3 *m)
 // Folds a row into its neighbour, to which `link` joins it.
 static inline void eliminate(chain_row *row, const symmetric3 *link, chain_row *neighbour)
 {
-    const symmetric3 f = row->own = factored(&row->own);
-    wide3 x = forward(&f, (wide3){link->xx, link->xy, link->xz});
-    wide3 y = forward(&f, (wide3){link->xy, link->yy, link->yz});
-    wide3 z = forward(&f, (wide3){link->xz, link->yz, link->zz});
-    wide3 dx = divided(&f, x);
-    wide3 dy = divided(&f, y);
-    wide3 dz = divided(&f, z);
+    const symmetric3 f = row->own = symmetric_factors(&row->own);
+    wide3 x = factors_forward(&f, (wide3){link->xx, link->xy, link->xz});
+    wide3 y = factors_forward(&f, (wide3){link->xy, link->yy, link->yz});
+    wide3 z = factors_forward(&f, (wide3){link->xz, link->yz, link->zz});
+    wide3 dx = factors_divide(&f, x);
+    wide3 dy = factors_divide(&f, y);
+    wide3 dz = factors_divide(&f, z);
     const symmetric3 taken = {wide_dot(x, dx), wide_dot(y, dy), wide_dot(z, dz),
                               wide_dot(y, dx), wide_dot(z, dx), wide_dot(z, dy)};
     symmetric_add(&neighbour->own, &taken, -1);
-    wide3 value = forward(&f, row->value);
+    wide3 value = factors_forward(&f, row->value);
     neighbour->value =
         wide_add_scaled(neighbour->value,
                         (wide3){wide_dot(dx, value), wide_dot(dy, value), wide_dot(dz, value)}, -1);
@@ -94,7 +65,7 @@ void chain_solve(chain_row *rows, uint32_t count)
         if (high > middle)
             eliminate(&rows[high], &rows[high - 1].next, &rows[high - 1]);
     }
-    const symmetric3 centre = factored(&rows[middle].own);
+    const symmetric3 centre = symmetric_factors(&rows[middle].own);
     rows[middle].value = solved(&centre, rows[middle].value);
     for (uint32_t low = middle, high = middle + 1; low-- > 0; high++) {
         substitute(&rows[low], &rows[low].next, &rows[low + 1]);

@@ -72,6 +72,40 @@ static inline wide3 symmetric_apply(const symmetric3 *m, wide3 v)
                    m->xz * v.x + m->yz * v.y + m->zz * v.z};
 }
 
+// A block as L D Lᵀ. An inverse by cofactors would lose the masses beside the stiffnesses.
+static inline symmetric3 symmetric_factors(const symmetric3 *m)
+{
+    symmetric3 f;
+    f.xx = 1 / m->xx;
+    f.xy = m->xy * f.xx;
+    f.xz = m->xz * f.xx;
+    f.yy = 1 / (m->yy - f.xy * m->xy);
+    double yz = m->yz - f.xy * m->xz;
+    f.yz = yz * f.yy;
+    f.zz = 1 / (m->zz - f.xz * m->xz - f.yz * yz);
+    return f;
+}
+
+static inline wide3 factors_forward(const symmetric3 *f, wide3 v)
+{
+    v.y -= f->xy * v.x;
+    v.z -= f->xz * v.x + f->yz * v.y;
+    return v;
+}
+
+static inline wide3 factors_divide(const symmetric3 *f, wide3 v)
+{
+    return (wide3){v.x * f->xx, v.y * f->yy, v.z * f->zz};
+}
+
+static inline wide3 factors_backward(const symmetric3 *f, wide3 v)
+{
+    v = factors_divide(f, v);
+    v.y -= f->yz * v.z;
+    v.x -= f->xy * v.y + f->xz * v.z;
+    return v;
+}
+
 symmetric3 symmetric_inverse(const symmetric3 *m);
 
 // A spring that wants the place at `share` of the link after `row` to move by `wanted`.

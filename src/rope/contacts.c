@@ -8,10 +8,6 @@ static const float search_factor = 1.5F;
 // A rope that finds itself inside something comes out gently, unless its own speed put it there.
 static const float emerging_metres_a_second = 0.3F;
 static const float emerging_share_of_travel = 0.5F;
-// Slower sliding than this counts as sticking.
-static const float sticking_metres_a_second = 1e-4F;
-// Errors smaller than this are not worth solving again for.
-static const float tolerance_metres = 2e-5F;
 // Contacts whose normals agree this well are the same one, a substep later.
 static const float same_normal_cosine = 0.8F;
 // A rope that moves this fast passes through a handle that reaches no farther from its centre.
@@ -25,11 +21,6 @@ typedef struct search {
     rope_contact old[most_link_contacts];
     uint32_t old_count;
 } search;
-
-static float radius_at(const palpa_rope *rope, uint32_t link, float share)
-{
-    return float_lerp(rope->radii[link], rope->radii[link + 1], share);
-}
 
 static float link_travel(const palpa_rope *rope, uint32_t link)
 {
@@ -66,7 +57,7 @@ static void add_contact(const search *search, uint32_t index, palpa_surface_poin
 {
     palpa_rope *rope = search->rope;
     rope_place place = {search->link, found.share};
-    float radius = radius_at(rope, place.link, place.share);
+    float radius = rope_radius_at(rope, place);
     float gap = found.distance - radius;
     rope_contact *contact = gap < search->reach ? make_room(rope, place.link, gap) : NULL;
     if (!contact)
@@ -84,13 +75,15 @@ static void add_contact(const search *search, uint32_t index, palpa_surface_poin
     float emerging = emerging_metres_a_second * rope->seconds +
                      emerging_share_of_travel * float_min(contact->slip, radius);
     contact->clearance = float_min(radius, found.distance + emerging);
-    contact->newtons = 0;
+    contact->newtons = contact->last_newtons = 0;
     contact->push = vec3_zero;
     for (uint32_t i = 0; i < search->old_count; i++) {
         const rope_contact *old = &search->old[i];
         if (old->slides == contact->slides && fabsf(old->share - contact->share) < 0.5F &&
-            vec3_dot(old->normal, contact->normal) > same_normal_cosine)
+            vec3_dot(old->normal, contact->normal) > same_normal_cosine) {
             contact->newtons = old->newtons;
+            contact->last_newtons = old->last_newtons;
+        }
     }
     contact->is_active = contact->newtons > 0;
 }
@@ -177,8 +170,7 @@ static void search_link(palpa_rope *rope, uint32_t index, float travel)
 static void free_tied_links(palpa_rope *rope, const rope_tie *tie)
 {
     const palpa_rope_body *body = &rope->movers[tie->mover].body;
-    if (palpa_shape_nearest(body->shape, tie->point).distance >=
-        radius_at(rope, tie->place.link, tie->place.share))
+    if (palpa_shape_nearest(body->shape, tie->point).distance >= rope_radius_at(rope, tie->place))
         return;
     rope->links[tie->place.link].passes_through = tie->mover + 1;
     for (int way = -1; way <= 1; way += 2) {
@@ -243,7 +235,7 @@ static bool update_contact(palpa_rope *rope, uint32_t link, rope_contact *contac
         vec3_add_scaled(vec3_negate(vec3_reject(move, contact->normal)), contact->normal, -gap);
     if (!contact->is_active) {
         contact->is_active = gap < 0;
-        return gap < -tolerance_metres;
+        return gap < -contact_tolerance_metres;
     }
     if (contact->newtons >= 0 || !may_release)
         return contact->slides && gap < -search_margin_metres / 4;
@@ -251,7 +243,7 @@ static bool update_contact(palpa_rope *rope, uint32_t link, rope_contact *contac
     contact->is_active = false;
     contact->newtons = 0;
     contact->push = vec3_zero;
-    return held_back > tolerance_metres;
+    return held_back > contact_tolerance_metres;
 }
 
 bool contacts_update(palpa_rope *rope, bool may_release)
@@ -273,17 +265,14 @@ bool contacts_update(palpa_rope *rope, bool may_release)
     return has_changed;
 }
 
-// Friction is a sideways spring that is just stiff enough to give Coulomb's force at the last
-// substep's slip. If that force can stop the slip, the slip shrinks and the spring stiffens.
 static symmetric3 stiffness_of(const palpa_rope *rope, const rope_contact *contact)
 {
-    float seconds = rope->seconds;
     double along = rope->rigid;
-    double across = rope->desc.friction * float_max(contact->newtons, 0) * seconds * seconds /
-                    float_max(contact->slip, sticking_metres_a_second * seconds);
+    double across = contact_friction_stiffness(rope->desc.friction, contact->newtons, contact->slip,
+                                               rope->seconds);
     const mover *mover = &rope->movers[contact->mover];
     if (mover->body.stiffness > 0)
-        along = fmin(along, mover->body.stiffness * seconds * seconds);
+        along = fmin(along, mover->body.stiffness * rope->seconds * rope->seconds);
     across *= mover->body.friction_scale;
     if (mover->body.mass > 0 && !mover_is_backed(mover, contact->normal)) {
         symmetric3 give = mover_give_at(mover, contact->point);
@@ -328,8 +317,9 @@ void contacts_end_substep(palpa_rope *rope)
         rope_link *link = &rope->links[i];
         link->freedom -= link->travel;
         link->searched = 0;
-        const rope_contact *contact = rope_contacts_of(rope, i);
+        rope_contact *contact = rope_contacts_of(rope, i);
         for (uint32_t j = 0; j < link->contact_count; j++, contact++) {
+            contact->last_newtons = contact->newtons;
             mover *mover = &rope->movers[contact->mover];
             vec3 impulse = vec3_scale(contact->push, -1 / rope->seconds);
             if (contact->is_active && mover_is_backed(mover, contact->normal))
@@ -337,5 +327,16 @@ void contacts_end_substep(palpa_rope *rope)
             else if (contact->is_active)
                 mover_push(mover, contact->point, impulse);
         }
+    }
+}
+
+void contacts_undo_substep(palpa_rope *rope)
+{
+    for (uint32_t i = 0; i < rope->link_count; i++) {
+        rope_link *link = &rope->links[i];
+        link->freedom = link->searched = 0;
+        rope_contact *contact = rope_contacts_of(rope, i);
+        for (uint32_t j = 0; j < link->contact_count; j++, contact++)
+            contact->newtons = contact->last_newtons;
     }
 }

@@ -20,8 +20,10 @@ static float stretching_newtons(const palpa_rope *rope)
 void links_begin_substep(palpa_rope *rope)
 {
     float total = 0;
-    for (uint32_t i = 0; i < rope->link_count; i++)
+    for (uint32_t i = 0; i < rope->link_count; i++) {
         total += rope->links[i].length;
+        rope->links[i].last_tension = rope->links[i].tension;
+    }
     float strain = total / rope->desc.length - 1;
     float stiffness = stretching_newtons(rope) / rope->link_length * rope->seconds * rope->seconds;
     rope->rigid = rigid_factor * stiffness;
@@ -82,4 +84,12 @@ void links_read_solution(palpa_rope *rope)
     }
     for (uint32_t i = 0; i <= rope->link_count; i++)
         rope->moves[i] = vec3_add(rope->moves[i], narrow(rope->rows[i].value));
+}
+
+void links_undo_substep(palpa_rope *rope)
+{
+    for (uint32_t i = 0; i < rope->link_count; i++) {
+        rope->links[i].tension = rope->links[i].last_tension;
+        rope->links[i].length = vec3_length(rope_span(rope, i));
+    }
 }

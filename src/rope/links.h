@@ -12,5 +12,7 @@ bool links_measure(palpa_rope *rope);
 void links_fill_rows(palpa_rope *rope);
 // After solving: takes the tensions, and corrects the moves.
 void links_read_solution(palpa_rope *rope);
+// Puts the links back as the substep found them.
+void links_undo_substep(palpa_rope *rope);
 
 #endif

@@ -119,8 +119,10 @@ void palpa_rope_destroy(palpa_rope *rope)
     if (!rope)
         return;
     palpa_hooks hooks = rope->hooks;
-    void *owned[] = {rope->points,   rope->radii,  rope->rows, rope->links,
-                     rope->contacts, rope->movers, rope};
+    network_free(&rope->network, &hooks);
+    void *owned[] = {rope->points,          rope->radii,         rope->rows,
+                     rope->links,           rope->contacts,      rope->movers,
+                     rope->crossings.items, rope->crossings.old, rope};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         memory_free(&hooks, owned[i]);
 }
@@ -147,6 +149,14 @@ rope_place rope_place_at(const palpa_rope *rope, float along)
     float links = along / rope->link_length;
     uint32_t link = (uint32_t)float_clamp(links, 0, (float)(rope->link_count - 1));
     return (rope_place){link, float_clamp(links - (float)link, 0, 1)};
+}
+
+palpa_bounds rope_bounds(const palpa_rope *rope, float margin)
+{
+    palpa_bounds bounds = bounds_around(rope->points[0], vec3_zero);
+    for (uint32_t i = 1; i <= rope->link_count; i++)
+        bounds = bounds_include(bounds, rope->points[i]);
+    return bounds_grow(bounds, float_max(rope->desc.radius, rope->desc.tip_radius) + margin);
 }
 
 const rope_tie *rope_handle(const palpa_rope *rope)

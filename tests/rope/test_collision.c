@@ -240,7 +240,7 @@ TEST(a_rope_dropped_on_its_end_falls_into_a_heap_and_lies_still)
     rig rig = rig_make(&desc);
     rig_add(&rig, make_box(9, 0.1F, 9), vec3_make(0, -0.05F, 0));
     rig_wait(&rig, 5);
-    assert_at_most(rig.state.points[0].y, 0.05);
+    assert_at_most(rig.state.points[0].y, 0.1); // it may lie on the heap
     assert_at_least(lowest_underside(&rig, pose_identity), -0.0005);
     assert_at_most(rig_fastest(&rig), 0.005);
     assert_at_most(rig.worst_stretch, 0.01);

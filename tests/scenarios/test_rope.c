@@ -293,7 +293,7 @@ SCENARIO(ropes_and_their_bodies_can_be_removed_in_any_order)
     assert_ok(palpa_world_remove_body(t->world, hook));
     trial_wait(t, 1);
     assert_at_least(trial_position(t, weight).y, -1.1);
-    assert_at_most(trial_rope_point(t, rope, 0).y, 0);
+    assert_at_most(trial_rope_point(t, rope, 0).y, 0.1); // it may pile up on the hand
     assert_int_equal(palpa_world_set_rope_rolled(t->world, rope, true), PALPA_ERROR_STATE);
 
     assert_ok(palpa_world_remove_rope(t->world, rope));

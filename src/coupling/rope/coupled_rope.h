@@ -73,6 +73,7 @@ typedef struct coupled_rope {
     knot knots[PALPA_MOST_TIES]; // in order along the rope
     uint32_t knot_count;
     nudge_list nudges;
+    uint32_t near_count; // how many of its step's bodies are the world's, and not hands' bones
     stop stops[most_stops];
     uint32_t stop_count;
     passing_hands passing;

@@ -218,7 +218,8 @@ static void put_back_loose_bodies(const exchange *exchange, coupled_rope *couple
     }
 }
 
-palpa_result exchange_step(exchange *exchange, coupled_rope *coupled, float seconds)
+palpa_result exchange_begin_step(exchange *exchange, coupled_rope *coupled, float seconds,
+                                 rope_batch *batch)
 {
     bodies *bodies = exchange->mechanisms->bodies;
     const body_list *near = &exchange->near;
@@ -232,9 +233,37 @@ palpa_result exchange_step(exchange *exchange, coupled_rope *coupled, float seco
     for (uint32_t i = 0; i < near->count; i++)
         exchange->seen[i] = see(exchange, coupled, near->items[i], gravity, seconds);
     uint32_t bone_count = rope_hands_see(coupled, interaction, exchange->seen + near->count);
+    coupled->near_count = near->count;
+    return rope_batch_add(batch, coupled->rope, seconds, exchange->seen, near->count + bone_count,
+                          bodies->error);
+}
+
+// Puts a rope's bodies and then its hands' bones back in the lists, which have had room for them
+// since they were gathered. Returns the number of bones.
+static uint32_t recall_bodies(exchange *exchange, const coupled_rope *coupled)
+{
+    body_list *near = &exchange->near;
+    near->count = 0;
+    uint32_t count = 0;
+    const palpa_rope_body *seen;
+    for (uint32_t i = 0; (seen = rope_stepped_body(coupled->rope, i)); i++) {
+        if (i < coupled->near_count) {
+            body *body = bodies_find(exchange->mechanisms->bodies, (palpa_body_id){seen->key});
+            if (!body)
+                continue;
+            near->items[near->count++] = body;
+        }
+        exchange->seen[count++] = *seen;
+    }
+    return count - near->count;
+}
+
+void exchange_end_step(exchange *exchange, coupled_rope *coupled, float seconds)
+{
+    bodies *bodies = exchange->mechanisms->bodies;
+    const body_list *near = &exchange->near;
+    uint32_t bone_count = recall_bodies(exchange, coupled);
     coupled->nudges.count = 0;
-    TRY(palpa_rope_step(coupled->rope, seconds, gravity, exchange->seen, near->count + bone_count,
-                        bodies->error));
     coupled_rope_read_state(coupled);
     for (uint32_t i = 0; i < near->count; i++) {
         body *body = near->items[i];
@@ -249,7 +278,6 @@ palpa_result exchange_step(exchange *exchange, coupled_rope *coupled, float seco
     }
     put_back_loose_bodies(exchange, coupled);
     rope_hands_note_nudges(coupled, bodies, exchange->seen + near->count, bone_count);
-    return PALPA_OK;
 }
 
 static void press_on_joint(body *body, const nudge *nudge, float seconds)

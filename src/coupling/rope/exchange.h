@@ -8,6 +8,7 @@
 
 #include "coupling/rope/coupled_rope.h"
 #include "mechanism/mechanisms.h"
+#include "rope/step.h"
 
 // Zero it, then set `mechanisms`. Its lists are of the rope that stepped last.
 typedef struct exchange {
@@ -18,7 +19,11 @@ typedef struct exchange {
 } exchange;
 
 void exchange_free(exchange *exchange);
-palpa_result exchange_step(exchange *exchange, coupled_rope *coupled, float seconds);
+// Gives the rope its bodies, and adds it to those that are stepped together.
+palpa_result exchange_begin_step(exchange *exchange, coupled_rope *coupled, float seconds,
+                                 rope_batch *batch);
+// After the batch's step. It leaves the rope's bodies in `near`.
+void exchange_end_step(exchange *exchange, coupled_rope *coupled, float seconds);
 // Before the hands begin the next step, so that they can brace against the pull.
 void exchange_hand_over(exchange *exchange, coupled_rope *coupled, float last_seconds);
 

@@ -141,12 +141,10 @@ static void remember_points(coupled_rope *coupled)
            coupled->state.point_count * sizeof(vec3));
 }
 
-static palpa_result step_rope(rope_coupling *coupling, coupled_rope *coupled)
+static palpa_result end_rope_step(rope_coupling *coupling, coupled_rope *coupled)
 {
     mechanisms *mechanisms = coupling->mechanisms;
-    forget_lost_bodies(coupling, coupled);
-    remember_points(coupled);
-    TRY(exchange_step(&coupling->exchange, coupled, coupling->last_seconds));
+    exchange_end_step(&coupling->exchange, coupled, coupling->last_seconds);
     // A rope that starts as a coil must not be shown flying into it.
     if (!coupled->has_stepped)
         remember_points(coupled);
@@ -168,8 +166,23 @@ static palpa_result step_rope(rope_coupling *coupling, coupled_rope *coupled)
 palpa_result rope_coupling_end_step(rope_coupling *coupling)
 {
     coupling->last_seconds = coupling->mechanisms->interaction->context.seconds;
+    rope_batch batch = {0};
+    for (uint32_t slot = 0; slot < coupling->ropes.slot_count; slot++) {
+        coupled_rope *coupled = pool_at(&coupling->ropes, slot);
+        if (!coupled)
+            continue;
+        forget_lost_bodies(coupling, coupled);
+        remember_points(coupled);
+        TRY(exchange_begin_step(&coupling->exchange, coupled, coupling->last_seconds, &batch));
+    }
+    if (!batch.first)
+        return PALPA_OK;
+    const bodies *bodies = coupling->mechanisms->bodies;
+    vec3 gravity;
+    bodies->port.get_gravity(bodies->port.user, &gravity);
+    TRY(rope_batch_step(&batch, coupling->last_seconds, gravity, bodies->error));
     for (uint32_t slot = 0; slot < coupling->ropes.slot_count; slot++)
         if (pool_at(&coupling->ropes, slot))
-            TRY(step_rope(coupling, pool_at(&coupling->ropes, slot)));
+            TRY(end_rope_step(coupling, pool_at(&coupling->ropes, slot)));
     return PALPA_OK;
 }
