@@ -162,8 +162,10 @@ private:
         update(spring_total,
                (push - give * (speed - spring_total / inertia)) / (1 + give / inertia));
         double most = setting.motor_limit * seconds;
-        update(motor_total,
-               fmin(fmax(motor_total + (setting.motor_speed - speed) * inertia, -most), most));
+        // Friction takes back what it has let slip in this step, as it does on a turning base.
+        double wanted =
+            setting.motor_speed != 0 ? setting.motor_speed : -error_share * offset[free] / seconds;
+        update(motor_total, fmin(fmax(motor_total + (wanted - speed) * inertia, -most), most));
         double unstopped = speed - stop_total / inertia;
         double stopped =
             fmin(fmax(unstopped, speed_to(setting.lower, 1)), speed_to(setting.upper, -1));

@@ -141,6 +141,13 @@ typedef struct palpa_material_body {
     palpa_vec3 impulse;         // newton seconds that the material gave it
     palpa_vec3 angular_impulse; // about its centre of mass
     palpa_piece_id held;
+
+    // A hinge or a slide, for a body that has a mass. If `guide_axis` is not zero, the material
+    // only turns the body about that direction, through its `centre_of_mass`, or moves it along it.
+    palpa_vec3 guide_axis; // in the world
+    bool guide_turns;
+    float guide_lower, guide_upper; // radians or metres from its path; at most 0, and at least 0
+    float guide_friction;           // newton metres or newtons
 } palpa_material_body;
 
 typedef struct palpa_vertex {

@@ -43,7 +43,6 @@ typedef struct body_jointing {
     body_bulk whole;        // of that assembly, while a hand holds this part of it
     palpa_body_id neck;     // of a screw that is on: its base
     body_press press;       // for its joint to apply in the next step
-    body_press load;        // the part of that which pieces of material gave it last
 } body_jointing;
 
 typedef struct body {

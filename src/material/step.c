@@ -32,7 +32,9 @@ static void check_surroundings(const palpa_material *material, piece *piece, flo
         if (!bounds_overlap(swept, tool->swept))
             continue;
         hash = hash_floats(key_mix(hash, tool->key), &tool->collider->body.to, sizeof(palpa_pose));
-        is_disturbed |= vec3_max_abs(tool->collider->whole->mover.steady_force) > 0;
+        const rigid *mover = &tool->collider->whole->mover;
+        is_disturbed |=
+            vec3_max_abs(mover->guide.turns ? mover->steady_torque : mover->steady_force) > 0;
     }
     for (uint32_t i = 0; i < material->pieces.count; i++) {
         const struct piece *other = material->pieces.items[i];

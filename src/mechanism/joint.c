@@ -184,6 +184,14 @@ static float settled(const mechanism *mechanism, float value, value_range range)
     return float_clamp(value, range.lower, range.upper);
 }
 
+// Read into the value step after step, a joint's give would add up to a creep.
+static bool sticks(const mechanism *mechanism, float value, value_range range)
+{
+    return !mechanism->aim.is_held && mechanism->desc.friction > 0 && mechanism->detent < 0 &&
+           value > range.lower && value < range.upper &&
+           fabsf(value - mechanism->value) <= sticking_plays * mechanism_play(mechanism);
+}
+
 void joint_read(mechanism *mechanism, const body *moved, const body *base, float expected)
 {
     value_range range = latch_range(mechanism);
@@ -191,11 +199,9 @@ void joint_read(mechanism *mechanism, const body *moved, const body *base, float
     float speed = speed_of(mechanism, moved, base);
     if (!isfinite(value + speed))
         return;
-    // Read into the value step after step, a joint's give would add up to a creep.
-    if (!mechanism->aim.is_held && mechanism->desc.friction > 0 && mechanism->detent < 0 &&
-        fabsf(value - mechanism->value) <= sticking_plays * mechanism_play(mechanism))
-        value = mechanism->value;
-    mechanism->value = settled(mechanism, value, range);
+    value = settled(mechanism, value, range);
+    if (!sticks(mechanism, value, range))
+        mechanism->value = value;
     bool is_stopped = speed > 0 ? mechanism->value >= range.upper : mechanism->value <= range.lower;
     mechanism->speed = is_stopped || fabsf(speed) < mechanism_play(mechanism) ? 0 : speed;
 }
@@ -242,6 +248,15 @@ void joint_correct(const mechanism *mechanism, bodies *bodies, body *moved, cons
     bodies_nudge(bodies, moved, present_pose(mechanism));
     if (was_rammed)
         match_velocity(mechanism, bodies, moved, base);
+}
+
+void joint_move(mechanism *mechanism, bodies *bodies, body *moved, float value, float speed)
+{
+    mechanism->value = settled(mechanism, value, latch_range(mechanism));
+    mechanism->speed = speed;
+    bodies_nudge(bodies, moved, present_pose(mechanism));
+    match_velocity(mechanism, bodies, moved, bodies_peek(bodies, mechanism->desc.base));
+    mechanism->is_astir = true;
 }
 
 void joint_place(const mechanism *mechanism, bodies *bodies, body *moved, const body *base)

@@ -23,6 +23,8 @@ void joint_read(mechanism *mechanism, const body *moved, const body *base, float
 bool joint_has_strayed(const mechanism *mechanism, const body *moved);
 // Puts a body that has strayed in a step back, so that it is still shown moving.
 void joint_correct(const mechanism *mechanism, bodies *bodies, body *moved, const body *base);
+// Changes what a step came to, once the engine has been read.
+void joint_move(mechanism *mechanism, bodies *bodies, body *moved, float value, float speed);
 // Puts the body where its value says, moving as its speed and its base say.
 void joint_place(const mechanism *mechanism, bodies *bodies, body *moved, const body *base);
 

@@ -42,7 +42,11 @@ value_range latch_range(const mechanism *mechanism)
     if (mechanism->is_locked)
         return (value_range){mechanism->locked_at, mechanism->locked_at};
     const mechanism_latch *latch = &mechanism->latch;
-    return (value_range){
+    value_range range = {
         latch->is_caught || latch->side > 0 ? catch_of(mechanism) : mechanism->desc.lower,
         latch->is_caught || latch->side < 0 ? catch_of(mechanism) : mechanism->desc.upper};
+    // The application may have set it beyond what is in its way.
+    value_range clear = mechanism->mounts.clear;
+    return (value_range){float_max(range.lower, float_min(clear.lower, mechanism->value)),
+                         float_min(range.upper, float_max(clear.upper, mechanism->value))};
 }

@@ -7,6 +7,10 @@
 
 #include <palpa/mechanism.h>
 
+typedef struct value_range {
+    float lower, upper;
+} value_range;
+
 // What the hands that hold a mechanism, or one that it carries, are doing with it.
 typedef struct mechanism_aim {
     bool is_held;
@@ -41,9 +45,16 @@ typedef struct mechanism_thread {
 typedef struct mechanism_mounts {
     palpa_handle *items;
     uint32_t count, capacity;
-    bool are_found;
+    bool are_found, is_swept;
     bool collide;
+    value_range clear; // the values that it can reach before it meets another part of one
 } mechanism_mounts;
+
+// The steady effort of the material that leans on a mechanism, or bears it.
+typedef struct mechanism_support {
+    float given, next; // to the joint, in this step and in the next
+    float last_effort; // that the material reported
+} mechanism_support;
 
 typedef struct mechanism {
     palpa_mechanism_id id;
@@ -81,11 +92,8 @@ typedef struct mechanism {
     mechanism_latch latch;
     mechanism_thread thread;
     mechanism_mounts mounts;
+    mechanism_support support;
 } mechanism;
-
-typedef struct value_range {
-    float lower, upper;
-} value_range;
 
 static inline bool mechanism_turns(const mechanism *mechanism)
 {

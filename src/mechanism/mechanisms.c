@@ -118,8 +118,7 @@ void mechanisms_regroup(mechanisms *mechanisms)
         body *each = pool_at(records, slot);
         if (each)
             each->jointing = (body_jointing){.is_jointed = each->jointing.is_jointed,
-                                             .press = each->jointing.press,
-                                             .load = each->jointing.load};
+                                             .press = each->jointing.press};
     }
     join_assemblies(mechanisms);
     if (mechanisms->count > 1)
@@ -211,7 +210,11 @@ static palpa_result add_record(mechanisms *mechanisms, const palpa_mechanism_des
         memory_free(bodies->hooks, detents);
         return PALPA_ERROR_MEMORY;
     }
-    *made = (mechanism){.id = {id}, .desc = *desc, .detent = -1, .thread.deepest = INFINITY};
+    *made = (mechanism){.id = {id},
+                        .desc = *desc,
+                        .detent = -1,
+                        .thread.deepest = INFINITY,
+                        .mounts.clear = {-INFINITY, INFINITY}};
     made->desc.detents = detents;
     mechanisms->in_order[mechanisms->count++] = made;
     return PALPA_OK;
@@ -337,6 +340,7 @@ void mechanisms_set_limits(mechanisms *mechanisms, mechanism *mechanism, float l
     body *moved = bodies_find(mechanisms->bodies, mechanism->desc.body);
     mechanism->desc.lower = lower;
     mechanism->desc.upper = upper;
+    mechanism->mounts.is_swept = false;
     mechanism->is_astir = true;
     float detent = mechanism->detent >= 0 ? mechanism->desc.detents[mechanism->detent] : lower;
     if (detent < lower || detent > upper)

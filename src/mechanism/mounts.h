@@ -11,6 +11,9 @@
 // Finds them, and stops their collisions with the body. A null `base` is the world.
 palpa_result mounts_find(mechanism *mechanism, bodies *bodies, body *moved, const body *base,
                          body_list *scratch);
+// The engine lets it through the whole of a mount, which may be a room. So this finds where it
+// would meet the parts of a static compound that it is not built into, and stops it there.
+palpa_result mounts_sweep(mechanism *mechanism, bodies *bodies, const body *moved);
 void mounts_set_collide(mechanism *mechanism, bodies *bodies, bool collide);
 // Whether the body, where it is now, is in or against any of them.
 palpa_result mounts_touch(const mechanism *mechanism, bodies *bodies, const body *moved,

@@ -82,6 +82,8 @@ palpa_result mechanisms_prepare_step(mechanisms *mechanisms)
         if (!each->mounts.are_found)
             TRY(mounts_find(each, bodies, moved, bodies_peek(bodies, each->desc.base),
                             &mechanisms->scratch));
+        if (!each->mounts.is_swept)
+            TRY(mounts_sweep(each, bodies, moved));
         if (each->desc.kind == PALPA_SCREW)
             TRY(screw_update(mechanisms, each, moved));
     }
@@ -97,12 +99,15 @@ palpa_result mechanisms_begin_step(mechanisms *mechanisms)
         body *moved = bodies_peek(bodies, each->desc.body);
         each->value_before = each->value;
         each->speed_before = each->speed;
+        each->support.given = each->support.next;
+        each->support.next = 0;
+        each->effort += each->support.given;
         if (!moved || each->thread.is_off) {
             each->effort = 0;
             continue;
         }
-        if (each->is_astir || each->has_effort || !each->has_joint || has_moved(bodies, moved) ||
-            moved->jointing.press.fastest > 0)
+        if (each->is_astir || each->has_effort || each->effort != 0 || !each->has_joint ||
+            has_moved(bodies, moved) || moved->jointing.press.fastest > 0)
             TRY(joint_set(each, bodies, moved, bodies_peek(bodies, each->desc.base),
                           mechanisms->interaction->context.seconds));
     }

@@ -45,7 +45,7 @@ static palpa_result build(palpa_world *world, const palpa_world_desc *desc)
     mechanisms_init(&world->mechanisms, &world->interaction);
     site_init(&world->site, &world->mechanisms);
     rope_coupling_init(&world->rope_coupling, &world->mechanisms);
-    return material_coupling_init(&world->material_coupling, &world->interaction, &world->impacts,
+    return material_coupling_init(&world->material_coupling, &world->mechanisms, &world->impacts,
                                   desc->thread_count);
 }
 

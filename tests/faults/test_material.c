@@ -77,10 +77,12 @@ static void probe_pieces(const palpa_shape *shape)
         palpa_material_step(NEEDED(material), VALUE(0.01), VALUE(vec3_zero), INPUT(body), 1, CAUSE),
         FIELD(body.from), FIELD(body.to), FIELD(body.friction), FIELD(body.mass),
         FIELD(body.centre_of_mass), FIELD(body.inertia), FIELD(body.inertia_axes),
-        FIELD(body.force), FIELD(body.torque), FIELD(body.stopped_toward), FIELD(body.strength),
-        FIELD(body.turning_strength), FIELD(body.part_of), FIELD(body.hold_radius),
-        FIELD(body.hold_point), FIELD(body.temperature), FIELD(body.heat_transfer),
-        FIELD(body.heat_reach), FIELD(body.added_velocity), FIELD(body.added_angular_velocity));
+        FIELD(body.force), FIELD(body.torque), FIELD(body.stopped_toward), FIELD(body.guide_axis),
+        FIELD(body.guide_lower), FIELD(body.guide_upper), FIELD(body.guide_friction),
+        FIELD(body.strength), FIELD(body.turning_strength), FIELD(body.part_of),
+        FIELD(body.hold_radius), FIELD(body.hold_point), FIELD(body.temperature),
+        FIELD(body.heat_transfer), FIELD(body.heat_reach), FIELD(body.added_velocity),
+        FIELD(body.added_angular_velocity));
 }
 
 static bool takes_all(void *user, palpa_lump_id lump)

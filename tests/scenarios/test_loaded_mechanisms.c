@@ -108,6 +108,55 @@ SCENARIO(scales_read_the_weight_of_clay_and_steel)
     }
 }
 
+SCENARIO(a_lid_that_falls_on_a_piece_comes_to_rest_on_it)
+{
+    const palpa_substance_preset presets[] = {PALPA_FIRM_CLAY, PALPA_STEEL, PALPA_SOFTWOOD};
+    random_source random = {6};
+    for (int run = 0; run < 6; run++) {
+        trial_reset(t);
+        trial_add_table(t);
+        float side = random_between(&random, 0.03F, 0.04F);
+        trial_add_lump(t, make_box(side, side, side), vec3_make(0, side / 2, 0.2F),
+                       presets[run % 3], 20);
+        palpa_mechanism_desc desc =
+            mechanism_on(trial_add_box(t, vec3_make(0.3F, 0.01F, 0.3F), vec3_make(0, 0.005F, 0.15F),
+                                       random_between(&random, 0.1F, 1.5F)),
+                         PALPA_LEVER);
+        desc.axis = vec3_make(-1, 0, 0);
+        desc.lower = 0;
+        palpa_mechanism_id lid = trial_add_mechanism(t, desc);
+        assert_ok(
+            palpa_world_set_mechanism_value(t->world, lid, random_between(&random, 0.25F, 0.4F)));
+        trial_wait(t, 0.7);
+        for (int step = 0; step < 30; step++) {
+            trial_step(t);
+            assert_within(tanf(trial_value(t, lid)) * (0.2F - side / 2) / side, 0.8, 1.1);
+            assert_at_most(fabsf(trial_mechanism(t, lid).speed), 0.2);
+        }
+    }
+}
+
+SCENARIO(a_door_that_is_built_into_a_room_is_stopped_by_the_rest_of_it)
+{
+    random_source random = {7};
+    for (int run = 0; run < 6; run++) {
+        trial_reset(t);
+        float gap = random_between(&random, 0.1F, 0.4F);
+        const palpa_shape_part parts[] = {
+            {make_box(2, 0.1F, 2), pose_make(vec3_make(0, -0.55F, 0), quat_identity)},
+            {make_box(2, 0.4F, 0.3F), pose_make(vec3_make(0, 0, gap + 0.15F), quat_identity)}};
+        trial_add(t, make_compound(parts, COUNT_OF(parts)), pose_identity, 0);
+        palpa_mechanism_id door = add_door(t, 0.6F, 5);
+        for (int step = 0; step < 90; step++) {
+            assert_ok(palpa_world_push_mechanism(t->world, door, vec3_make(0, 0, 20),
+                                                 trial_mirror_vector(t, vec3_make(0.5F, 0, 0))));
+            trial_step(t);
+        }
+        palpa_pose pose = trial_body(t, trial_mechanism(t, door).body).motion.pose;
+        assert_near(pose_apply(pose, vec3_make(0.3F, 0, 0.015F)).z, gap, 0.002);
+    }
+}
+
 SCENARIO(a_thrown_ball_swings_a_door_and_presses_a_button)
 {
     random_source random = {2};
@@ -292,6 +341,8 @@ int main(void)
         EITHER_HAND(friction_holds_a_loaded_flap_without_creep),
         EITHER_HAND(scales_read_the_weight_on_them),
         EITHER_HAND(scales_read_the_weight_of_clay_and_steel),
+        EITHER_HAND(a_lid_that_falls_on_a_piece_comes_to_rest_on_it),
+        EITHER_HAND(a_door_that_is_built_into_a_room_is_stopped_by_the_rest_of_it),
         EITHER_HAND(a_thrown_ball_swings_a_door_and_presses_a_button),
         EITHER_HAND(a_held_stick_pushes_a_door_until_a_cupboard_stops_it),
         EITHER_HAND(a_door_that_is_pulled_hard_stops_at_a_cupboard_and_comes_back),

@@ -1,17 +1,18 @@
 #include "coupling/material/material_coupling.h"
 
+#include "coupling/material/guides.h"
 #include "coupling/material/pickup.h"
-#include "coupling/material/presses.h"
 #include "coupling/material/resting.h"
 #include "material/material.h"
 
 // Covers a body that passes a piece within one step.
 static const float gathering_margin_metres = 0.25F;
 
-palpa_result material_coupling_init(material_coupling *coupling, interaction *interaction,
+palpa_result material_coupling_init(material_coupling *coupling, mechanisms *mechanisms,
                                     const impacts *impacts, uint32_t thread_count)
 {
-    coupling->interaction = interaction;
+    interaction *interaction = coupling->interaction = mechanisms->interaction;
+    coupling->mechanisms = mechanisms;
     coupling->impacts = impacts;
     interaction_add_source(interaction, pickup_source(coupling));
     reports_init(&coupling->reports);
@@ -141,15 +142,16 @@ static palpa_result see_all(material_coupling *coupling)
         palpa_material_body *seen = &coupling->seen[coupling->seen_count++];
         *seen = body_as_seen(bodies, body);
         const hand *holder = interaction_first_holder(interaction, body->id);
-        if (holder && body_is_dynamic(body))
+        if (holder && body_is_loose(body))
             seen->part_of = material_coupling_contact(coupling, holder)->number;
         if (seen->part_of)
             seen->mass = body->state.mass;
-        else if (body_is_loose(body))
+        else if (body->jointing.is_anchored)
+            guides_see(mechanisms_of_body(coupling->mechanisms, body), body, seen,
+                       interaction->context.seconds);
+        else if (body_is_dynamic(body))
             loads_see(&coupling->loads, bodies, &coupling->impacts->now, body, seen,
                       interaction->context.seconds);
-        else if (body->jointing.is_anchored)
-            press_see_striker(body, seen, coupling->material, interaction->context.seconds);
     }
     return PALPA_OK;
 }
@@ -189,22 +191,6 @@ static void note_holders(material_coupling *coupling)
     }
 }
 
-// `seen` is null if the material took no step.
-static void press_on_mechanisms(material_coupling *coupling, const palpa_material_body *seen)
-{
-    for (uint32_t i = 0; i < coupling->near.count; i++) {
-        body *near = coupling->near.items[i];
-        if (!near->jointing.is_anchored || interaction_is_held(coupling->interaction, near->id))
-            continue;
-        if (seen && seen[i].mass > 0)
-            press_stop_striker(coupling->interaction->context.bodies, near, &seen[i],
-                               coupling->interaction->context.seconds);
-        else
-            press_with_pieces(near, seen ? &seen[i] : NULL, &coupling->material->pieces,
-                              coupling->interaction->context.seconds);
-    }
-}
-
 palpa_result material_coupling_end_step(material_coupling *coupling)
 {
     interaction *interaction = coupling->interaction;
@@ -216,10 +202,8 @@ palpa_result material_coupling_end_step(material_coupling *coupling)
     uint64_t rest_before = coupling->rest_hash;
     coupling->rest_hash =
         material_rest_hash(coupling->material, gravity, coupling->seen, coupling->seen_count);
-    if (rest_before && rest_before == coupling->rest_hash && !coupling->loads.count) {
-        press_on_mechanisms(coupling, NULL);
+    if (rest_before && rest_before == coupling->rest_hash && !coupling->loads.count)
         return colliders_end_step(&coupling->colliders, interaction->context.seconds);
-    }
     TRY(palpa_material_step(coupling->material, interaction->context.seconds, gravity,
                             coupling->seen, coupling->seen_count, bodies->error));
     const palpa_material_body *seen = coupling->seen + coupling->seen_count - coupling->near.count;
@@ -228,10 +212,12 @@ palpa_result material_coupling_end_step(material_coupling *coupling)
                             interaction->hands[i], coupling->material, coupling->seen,
                             coupling->seen_count);
     for (uint32_t i = 0; i < coupling->near.count; i++)
-        if (seen[i].mass > 0 && !seen[i].part_of && body_is_loose(coupling->near.items[i]))
+        if (coupling->near.items[i]->jointing.is_anchored)
+            guides_answer(mechanisms_of_body(coupling->mechanisms, coupling->near.items[i]), bodies,
+                          coupling->near.items[i], &seen[i], interaction->context.seconds);
+        else if (seen[i].mass > 0 && !seen[i].part_of)
             TRY(loads_answer(&coupling->loads, bodies, coupling->near.items[i], &seen[i],
                              interaction->context.seconds));
-    press_on_mechanisms(coupling, seen);
     reports_make(&coupling->reports, &coupling->material->pieces, &interaction->context,
                  coupling->impacts->quietest_speed);
     // Pieces that this step made need their bodies before they can be noted as held.

@@ -7,6 +7,7 @@
 #include "coupling/material/hand_contact.h"
 #include "coupling/material/loads.h"
 #include "coupling/material/reports.h"
+#include "mechanism/mechanisms.h"
 
 #include <palpa/world.h>
 
@@ -18,6 +19,7 @@ typedef struct lump_setting {
 // Zero it, then call material_coupling_init.
 typedef struct material_coupling {
     interaction *interaction;
+    mechanisms *mechanisms;
     const impacts *impacts;
     palpa_material *material;
     hand_contact *hand_contact; // by hand_id_index
@@ -33,7 +35,7 @@ typedef struct material_coupling {
     uint64_t rest_hash; // the material's, as the last step began
 } material_coupling;
 
-palpa_result material_coupling_init(material_coupling *coupling, interaction *interaction,
+palpa_result material_coupling_init(material_coupling *coupling, mechanisms *mechanisms,
                                     const impacts *impacts, uint32_t thread_count);
 void material_coupling_free(material_coupling *coupling);
 // Null for a hand that has not yet been through a step.

@@ -104,7 +104,8 @@ palpa_result holds_begin_step(holds *holds, tools *tools, const piece_list *piec
 static bool is_clamped(const piece_hold *hold, const piece *piece)
 {
     const collider *holder = hold->collider;
-    return !piece_is_soft(piece) && holder->body.is_stand && holder->whole->mover.mass == 0 &&
+    return !piece_is_soft(piece) && holder->body.is_stand &&
+           !rigid_is_free(&holder->whole->mover) &&
            is_same_pose(holder->body.from, holder->body.to);
 }
 

@@ -43,6 +43,10 @@ static palpa_result check_body(palpa_material_body *body, uint32_t index, palpa_
     TRY(check_vector(body->torque, "a body's torque", error));
     TRY(check_vector(body->added_velocity, "a body's added_velocity", error));
     TRY(check_vector(body->added_angular_velocity, "a body's added_angular_velocity", error));
+    TRY(check_vector(body->guide_axis, "a body's guide_axis", error));
+    TRY(check_not_negative(-body->guide_lower, "minus a body's guide_lower", error));
+    TRY(check_not_negative(body->guide_upper, "a body's guide_upper", error));
+    TRY(check_not_negative(body->guide_friction, "a body's guide_friction", error));
     TRY(check_not_negative(body->strength, "a body's strength", error));
     return check_not_negative(body->turning_strength, "a body's turning_strength", error);
 }
@@ -127,14 +131,17 @@ static void start_collider(collider *collider, struct collider *all)
     collider->dropped_velocity = collider->dropped_spin = vec3_zero;
     collider->mover = (rigid){0};
     if (body->mass > 0 && !body->part_of)
-        collider->mover = (rigid){.mass = body->mass,
-                                  .velocity = body->added_velocity,
-                                  .angular_velocity = body->added_angular_velocity,
-                                  .floor = vec3_direction(body->stopped_toward, vec3_zero),
-                                  .steady_force = body->force,
-                                  .steady_torque = body->torque,
-                                  .strength = body->strength,
-                                  .turning_strength = body->turning_strength};
+        collider->mover =
+            (rigid){.mass = body->mass,
+                    .velocity = body->added_velocity,
+                    .angular_velocity = body->added_angular_velocity,
+                    .floor = vec3_direction(body->stopped_toward, vec3_zero),
+                    .steady_force = body->force,
+                    .steady_torque = body->torque,
+                    .strength = body->strength,
+                    .turning_strength = body->turning_strength,
+                    .guide = {vec3_direction(body->guide_axis, vec3_zero), body->guide_turns,
+                              body->guide_lower, body->guide_upper, body->guide_friction}};
 }
 
 // A hull or a mesh is taken to be its own mirror image along X.
@@ -150,6 +157,8 @@ static palpa_material_body image_of(const tools *tools, palpa_material_body body
     body.force = mirror_vector(mirror, body.force);
     body.torque = vec3_negate(mirror_vector(mirror, body.torque));
     body.stopped_toward = mirror_vector(mirror, body.stopped_toward);
+    body.guide_axis =
+        vec3_scale(mirror_vector(mirror, body.guide_axis), body.guide_turns ? -1.0F : 1.0F);
     body.added_velocity = mirror_vector(mirror, body.added_velocity);
     body.added_angular_velocity = vec3_negate(mirror_vector(mirror, body.added_angular_velocity));
     body.part_of = body.part_of ? tools->colliders[body.part_of - 1].image : 0;

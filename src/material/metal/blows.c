@@ -35,7 +35,7 @@ typedef struct landing {
 
 static bool is_immovable_along(const pair *pair, vec3 direction)
 {
-    return pair->other->mass == 0 ||
+    return !rigid_is_free(pair->other) ||
            vec3_dot(matrix_unapply(pair->actor->rotation, pair->other->floor), direction) >
                facing_cosine;
 }
@@ -81,7 +81,7 @@ static landing find_first_touch(const pairs *pairs, const pair *pair, float seco
          touch < end; touch++) {
         float until = touch->gap / float_max(touch->closing_speed, pressing_metres_a_second);
         if (until < first.seconds && touch->strength == 0 &&
-            (touch->closing_speed > pressing_metres_a_second || pair->other->mass > 0)) {
+            (touch->closing_speed > pressing_metres_a_second || rigid_is_free(pair->other))) {
             first.touch = touch;
             first.seconds = until;
         }
@@ -154,6 +154,13 @@ static bool would_yield(const piece *piece, vec3 point, float joules)
                         metal_firmness(piece_temperature_at(piece, point));
 }
 
+// A press cannot be stopped, but a lever can, and it would only shake metal that it cannot dent.
+static bool is_too_cold_to_lean_on(const piece *piece, vec3 point)
+{
+    const float firmest = 0.5F;
+    return metal_firmness(piece_temperature_at(piece, point)) > firmest;
+}
+
 static void strike(tools *tools, const landing *landing)
 {
     const actor *actor = landing->pair->actor;
@@ -197,7 +204,7 @@ bool blows_begin_stride(const pairs *pairs, const actor *actor, tools *tools, fl
         return false;
     for (uint32_t i = actor->first_pair; i < actor->first_pair + actor->pair_count; i++) {
         const pair *pair = &pairs->items[i];
-        bool is_press = pair->other->mass == 0;
+        bool is_press = !rigid_is_free(pair->other);
         // A body that is heavier than it says is already striking another piece.
         if (!is_hard_tool(pair) ||
             (is_press && !(piece_is_forgeable(piece) && pair_path_moves(pair))) ||
@@ -207,6 +214,9 @@ bool blows_begin_stride(const pairs *pairs, const actor *actor, tools *tools, fl
         if (!landing.touch || !find_backing(pairs, pair, landing.touch, &landing.velocity))
             continue;
         landing.velocity = vec3_sub(landing.velocity, pair_velocity_at(pair, landing.touch->point));
+        if (is_press && pair->other->mass > 0 &&
+            is_too_cold_to_lean_on(piece, landing.touch->point))
+            continue;
         if (is_press &&
             vec3_dot(landing.velocity, landing.touch->normal) > pressing_metres_a_second) {
             bool was_rigid = piece_is_rigid(piece);

@@ -18,6 +18,23 @@ static void run_motor(rigid *mover, float mass, matrix inertia, float seconds)
     mover->angular_velocity = vec3_add(mover->angular_velocity, matrix_solve(inertia, impulse));
 }
 
+static void keep_to_guide(rigid *mover, float mass, matrix inertia, float seconds)
+{
+    const rigid_guide *guide = &mover->guide;
+    vec3 axis = guide->axis;
+    float speed = vec3_dot(guide->turns ? mover->angular_velocity : mover->velocity, axis);
+    float place = vec3_dot(guide->turns ? vec3_add(mover->twisted, mover->turn)
+                                        : vec3_add(mover->strayed, mover->shift),
+                           axis);
+    float slowing = guide->friction * seconds /
+                    (guide->turns ? vec3_dot(matrix_apply(inertia, axis), axis) : mass);
+    speed -= float_clamp(speed, -slowing, slowing);
+    speed = float_clamp(speed, float_min(guide->lower - place, 0) / seconds,
+                        float_max(guide->upper - place, 0) / seconds);
+    mover->velocity = vec3_scale(axis, guide->turns ? 0 : speed);
+    mover->angular_velocity = vec3_scale(axis, guide->turns ? speed : 0);
+}
+
 matrix rigid_steadied_inertia(const rigid *mover)
 {
     matrix inertia = mover->inertia;
@@ -44,6 +61,8 @@ void rigid_advance(rigid *mover, float seconds)
             mover->angular_velocity =
                 vec3_scale(mover->floor, vec3_dot(mover->angular_velocity, mover->floor));
         }
+        if (!rigid_is_free(mover))
+            keep_to_guide(mover, mass, inertia, seconds);
         mover->shift = vec3_add_scaled(mover->shift, mover->velocity, seconds);
         mover->turn = vec3_add_scaled(mover->turn, mover->angular_velocity, seconds);
     }

@@ -5,6 +5,13 @@
 
 #include "base/matrix.h"
 
+// A hinge or a slide. See palpa_material_body.
+typedef struct rigid_guide {
+    vec3 axis; // unit, or zero for none
+    bool turns;
+    float lower, upper, friction;
+} rigid_guide;
+
 typedef struct rigid {
     float mass; // 0 for one that is immovable
     matrix inertia;
@@ -16,11 +23,18 @@ typedef struct rigid {
     vec3 floor;                       // the unit direction that it cannot go in, or zero
     float strength, turning_strength; // of a motor that takes it back to its path
     vec3 strayed, twisted;            // from that path, before this stride
+    rigid_guide guide;
 
     // Summed for one substep.
     vec3 force, torque;
     float least_mass, least_inertia; // that its contacts' springs are stable on
 } rigid;
+
+// False for one that is immovable, or on a guide.
+static inline bool rigid_is_free(const rigid *mover)
+{
+    return mover->mass > 0 && vec3_max_abs(mover->guide.axis) == 0;
+}
 
 static inline vec3 rigid_velocity_at(const rigid *mover, vec3 point)
 {

@@ -72,7 +72,7 @@ static void push_both(const batch_group *batch_group, float seconds)
                matrix_unapply(actor->rotation, vec3_sub(pair->other->centre, own->centre)),
                kilograms);
     }
-    if (pair->other->mass == 0) {
+    if (!rigid_is_free(pair->other)) {
         vec3 drag = vec3_scale(matrix_apply(actor->piece->inertia, law->angular_velocity),
                                -rolling_loss_a_second);
         drag = vec3_limit(drag, float_max(sums->pressing, 0) * rolling_arm_cells *
