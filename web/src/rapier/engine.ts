@@ -268,10 +268,11 @@ export class RapierEngine implements Engine<RapierBody> {
 
   // Rapier does not wake what rests on a body that stops colliding, or jumps.
   private wakeNeighbours(member: Member): void {
-    const others: Collider[] = [];
+    // A collider that has been removed since the step, as a reshaped piece's is, comes as null.
+    const others: (Collider | null)[] = [];
     for (const collider of member.colliders)
       this.world.contactPairsWith(collider, (other) => others.push(other));
-    for (const other of others) other.parent()?.wakeUp();
+    for (const other of others) other?.parent()?.wakeUp();
   }
 
   setHandCollides(hand: Handle, body: Handle, collides: boolean): void {
