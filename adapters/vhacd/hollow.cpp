@@ -44,6 +44,7 @@ double spread(size_t index, int dimension)
 std::vector<Probe> spread_probes(const std::vector<Fragment> &fragments)
 {
     std::vector<double> weights;
+    weights.reserve(fragments.size());
     double area = 0;
     for (const auto &[corners, normal] : fragments)
         weights.push_back(area += vec3_length(vec3_cross(vec3_sub(corners[1], corners[0]),

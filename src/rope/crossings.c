@@ -16,8 +16,9 @@ static const float failing_share = 0.1F;
 palpa_result crossings_begin_step(palpa_rope *first, palpa_error *error)
 {
     crossing_list *list = &first->crossings;
-    uint32_t point_count = 0;
-    for (palpa_rope *rope = first; rope; rope = rope->next) {
+    uint32_t point_count = first->link_count + 1;
+    first->first_node = 0;
+    for (palpa_rope *rope = first->next; rope; rope = rope->next) {
         rope->first_node = point_count;
         point_count += rope->link_count + 1;
     }

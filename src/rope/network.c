@@ -73,6 +73,7 @@ static network_edge *edge_between(network *network, uint32_t a, uint32_t b)
         return NULL;
     network_node *nodes = network->nodes;
     network_edge *made = &network->edges[network->edge_count++];
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): network_reserve made the edges
     *made = (network_edge){.ends = {a, b}, .next = {nodes[a].first_edge, nodes[b].first_edge}};
     nodes[a].first_edge = nodes[b].first_edge = network->edge_count;
     nodes[a].degree++;
