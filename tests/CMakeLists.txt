@@ -6,7 +6,8 @@ target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC palpa)
 
 set(test_timeout_seconds 300)
-if(CMAKE_CROSSCOMPILING_EMULATOR)
+# CI runs the sanitized tests only in the time that its other stages leave.
+if(CMAKE_CROSSCOMPILING_EMULATOR OR CMAKE_C_FLAGS MATCHES "-fsanitize")
   set(test_timeout_seconds 3600)
 endif()
 
