@@ -1,8 +1,9 @@
+include(${PROJECT_SOURCE_DIR}/cmake/vhacd.cmake)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(palpa_vhacd STATIC ${sources})
 add_library(palpa::vhacd ALIAS palpa_vhacd)
 target_include_directories(palpa_vhacd PUBLIC include PRIVATE ..)
-target_include_directories(palpa_vhacd SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/third_party/vhacd)
+target_include_directories(palpa_vhacd SYSTEM PRIVATE ${PALPA_VHACD_FOLDER})
 target_link_libraries(palpa_vhacd PUBLIC palpa)
 set_target_properties(palpa_vhacd PROPERTIES CXX_VISIBILITY_PRESET hidden)
 # V-HACD asserts on flat points, and then copes with them.
