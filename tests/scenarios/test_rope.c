@@ -58,6 +58,26 @@ SCENARIO(a_weight_on_a_rope_over_a_beam_lifts_a_lighter_one)
     assert_within(trial_position(t, light).y, -0.8, -0.4);
 }
 
+SCENARIO(a_weight_that_hangs_over_a_bar_comes_to_rest)
+{
+    random_source random = {8};
+    for (int run = 0; run < 3; run++) {
+        trial_reset(t);
+        palpa_pose across =
+            pose_make(vec3_make(0, -0.06F, 0), quat_from_to(vec3_unit_y, vec3_unit_z));
+        trial_add(t, make_round(PALPA_SHAPE_CYLINDER, 0.05F, 2), across, 0);
+        float length = random_between(&random, 0.3F, 0.6F);
+        palpa_rope_desc desc = rope_between(vec3_make(-0.5F, 0, 0), vec3_make(length, 0, 0));
+        desc.radius = desc.tip_radius = 0.005F;
+        palpa_rope_id rope = trial_add_rope(t, desc);
+        assert_ok(palpa_world_tie_rope(t->world, rope, 0, (palpa_body_id){0}));
+        palpa_body_id weight = tie_weight(t, rope, random_between(&random, 0.2F, 5));
+        trial_wait(t, 8);
+        assert_at_most(trial_speed(t, weight), 0.15);
+        assert_at_most(vec3_length(trial_body(t, weight).motion.angular_velocity), 1);
+    }
+}
+
 SCENARIO(a_platform_that_rises_into_a_rope_carries_it)
 {
     trial_add_table(t);
@@ -340,6 +360,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         EITHER_HAND(two_kilograms_hang_from_a_rope_and_settle),
         EITHER_HAND(a_weight_on_a_rope_over_a_beam_lifts_a_lighter_one),
+        EITHER_HAND(a_weight_that_hangs_over_a_bar_comes_to_rest),
         EITHER_HAND(a_platform_that_rises_into_a_rope_carries_it),
         EITHER_HAND(a_rope_whirled_at_30_metres_a_second_is_stopped_by_a_thin_pole),
         EITHER_HAND(a_swinging_rope_knocks_a_light_thing_over_and_not_a_heavy_one),

@@ -4,6 +4,7 @@
 #include "body/piece_body.h"
 #include "coupling/rope/rope_hands.h"
 #include "coupling/rope/stops.h"
+#include "coupling/rope/tethers.h"
 
 // Covers a body that crosses the rope's place within a step, and a tip that speeds up in one.
 static const float gathering_margin_metres = 0.4F;
@@ -326,6 +327,9 @@ void exchange_hand_over(exchange *exchange, coupled_rope *coupled, float last_se
             continue;
         float unfelt =
             unfelt_share_of_weight * body->state.mass * vec3_length(gravity) * last_seconds;
+        if (body_is_loose(body) && !is_held(exchange, body) &&
+            vec3_length(nudge->impulse) > unfelt && coupled_rope_is_tied_to(coupled, body->id))
+            tethers_damp_hanging(coupled, bodies, body, nudge->impulse, last_seconds);
         if (body->jointing.is_anchored)
             press_on_joint(body, nudge, last_seconds);
         else if (body_is_piece(body))

@@ -6,6 +6,8 @@
 static const float mechanism_tether_slack = 0.002F;
 // A weight on a taut rope loses this share of its swing and spin a second, to the rope's fibres.
 static const float swing_damping_rate = 1.2F;
+// Over a bar the pull comes a step late, which feeds a weight's spin faster than that.
+static const float hanging_spin_damping_rate = 6;
 // The links have no twist of their own, and without this a round handle would roll about for ever.
 static const float twisting_newton_metres = 0.004F;
 static const float taut_share = 0.995F;
@@ -53,6 +55,24 @@ static void damp_swing(bodies *bodies, body *weight, const body *other, float se
         bodies_apply_impulses(
             bodies, weight, vec3_scale(swing, -share * weight->state.mass),
             body_torque_for(weight, vec3_scale(motion->angular_velocity, -share)));
+}
+
+void tethers_damp_hanging(const coupled_rope *coupled, bodies *bodies, body *weight, vec3 pull,
+                          float seconds)
+{
+    vec3 swing = weight->state.motion.velocity;
+    for (const knot *each = coupled->knots; each < coupled->knots + coupled->knot_count; each++) {
+        const body *other = bodies_find(bodies, each->body);
+        if (other && other != weight && !moves_freely(other))
+            swing = vec3_sub(weight->state.motion.velocity, other->state.motion.velocity);
+    }
+    // Along the rope it is running over the bar, which has its own friction.
+    swing = vec3_reject(swing, vec3_direction(pull, vec3_zero));
+    float share = 1 - 1 / (1 + swing_damping_rate * seconds);
+    float spin_share = 1 - 1 / (1 + hanging_spin_damping_rate * seconds);
+    bodies_apply_impulses(
+        bodies, weight, vec3_scale(swing, -share * weight->state.mass),
+        body_torque_for(weight, vec3_scale(weight->state.motion.angular_velocity, -spin_share)));
 }
 
 static void resist_twist(bodies *bodies, const body *tied, float seconds)

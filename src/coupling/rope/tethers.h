@@ -8,5 +8,8 @@
 
 // Before the engine steps.
 palpa_result tethers_update(coupled_rope *coupled, bodies *bodies, float seconds);
+// For a weight that the rope itself bears with `pull`, as over a bar, where no tether can.
+void tethers_damp_hanging(const coupled_rope *coupled, bodies *bodies, body *weight, vec3 pull,
+                          float seconds);
 
 #endif

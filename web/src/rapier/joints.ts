@@ -115,10 +115,10 @@ export class Joints {
   addJoint(base: Handle, body: Handle, setting: EngineJoint): Handle {
     const link: Link = { first: this.end(base), second: this.end(body) };
     if (!link.first) link.fixedBase = this.members.find(base);
-    const locking = (axes: number) =>
-      this.rapier.JointData.generic(v.zero, v.zero, v.vec3(1), axes as JointAxesMask);
+    const locking = (axes: JointAxesMask) =>
+      this.rapier.JointData.generic(v.zero, v.zero, v.vec3(1), axes);
     // Rapier solves the friction last when it is made first. Otherwise a loaded hinge creeps.
-    link.friction = this.join(link, locking(0));
+    link.friction = this.join(link, locking(noAxes));
     this.join(link, locking(allAxes & ~(1 << (setting.turns ? turningAxis : slidingAxis))));
     this.links.set(++this.lastHandle, link);
     this.setJoint(this.lastHandle, setting);
