@@ -47,7 +47,7 @@ typedef struct palpa_rope_body {
     palpa_vec3 impulse;         // newton seconds that the rope gave it
     palpa_vec3 angular_impulse; // about its centre of mass
 
-    float stiffness; // of its surface at each contact, newtons a metre; the default, 0, is rigid
+    double stiffness; // of its surface at each contact, newtons a metre; the default, 0, is rigid
     palpa_vec3 stopped_toward; // the unit direction into a floor that it rests on; or zero
 } palpa_rope_body;
 

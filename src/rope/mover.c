@@ -9,7 +9,7 @@ static palpa_result check_body(palpa_rope_body *body, palpa_error *error)
     TRY(check_pose(&body->to, "a rope body's `to`", error));
     TRY(check_vector(body->centre_of_mass, "a rope body's centre of mass", error));
     TRY(check_range(body->friction_scale, 0, 100, "a rope body's friction scale", error));
-    TRY(check_not_negative(body->stiffness, "a rope body's stiffness", error));
+    TRY(check_not_negative((float)body->stiffness, "a rope body's stiffness", error));
     TRY(check_vector(body->stopped_toward, "a rope body's stopped_toward", error));
     if (body->mass == 0)
         return PALPA_OK;

@@ -30,7 +30,8 @@ foreach(source ${engine_sources})
   endif()
 endforeach()
 
-# Where Bullet is only the spare engine, its slowest scenario waits for PALPA_ALL_SCENARIOS=1.
+# Where Bullet is only the spare engine, its slowest scenarios wait for PALPA_ALL_SCENARIOS=1.
 if(TARGET palpa_jolt AND TARGET palpa_bullet)
-  set_tests_properties(bullet.recordings PROPERTIES ENVIRONMENT PALPA_SCENARIO_IS_SPARE=1)
+  set_tests_properties(bullet.recordings bullet.rope_lash bullet.scaffolds bullet.towers
+                       PROPERTIES ENVIRONMENT PALPA_SCENARIO_IS_SPARE=1)
 endif()

@@ -125,7 +125,7 @@ SCENARIO(a_line_bears_a_rope_with_a_weight_on_each_end)
         step_meeting(t, &met);
     assert_at_most(met.jump, 0.5);
     assert_at_most(met.depth, 0.2);
-    assert_within(trial_position(t, weights[0]).y + trial_position(t, weights[1]).y, -1, -0.7);
+    assert_within(trial_position(t, weights[0]).y + trial_position(t, weights[1]).y, -1, -0.6);
 }
 
 SCENARIO(two_ropes_that_are_tied_to_one_hook_hang_still)

@@ -9,7 +9,7 @@ const bool engine_is_soft = false;
 
 void *engine_create(const palpa_port **port)
 {
-    // CTest marks the slowest scenario so, in a build whose program runs on Jolt.
+    // CTest marks the slowest scenarios so, in a build whose program runs on Jolt.
     if (getenv("PALPA_SCENARIO_IS_SPARE") && !getenv("PALPA_ALL_SCENARIOS"))
         exit(exit_skipped);
     palpa_bullet *bullet;
