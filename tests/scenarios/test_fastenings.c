@@ -168,6 +168,30 @@ SCENARIO(a_lid_is_unscrewed_from_a_held_jar_and_screwed_on_again)
     }
 }
 
+SCENARIO(a_jar_that_is_dropped_on_its_lid_stands_there)
+{
+    random_source random = {4};
+    for (int run = 0; run < 6; run++) {
+        trial_reset(t);
+        trial_add_table(t);
+        float radius = random_between(&random, 0.03F, 0.05F);
+        float height = random_between(&random, 0.06F, 0.14F);
+        float drop = random_between(&random, 0, 0.015F);
+        palpa_mechanism_desc desc =
+            mechanism_on(trial_add(t, make_round(PALPA_SHAPE_CYLINDER, radius + 0.002F, 0.02F),
+                                   pose_make(vec3_make(0, drop + 0.01F, 0), quat_identity), 0.03F),
+                         PALPA_SCREW);
+        desc.base = trial_add(t, make_round(PALPA_SHAPE_CYLINDER, radius, height),
+                              pose_make(vec3_make(0, drop + 0.02F + height / 2, 0), quat_identity),
+                              random_between(&random, 0.1F, 0.8F));
+        desc.axis = vec3_make(0, -1, 0);
+        trial_add_mechanism(t, desc);
+        trial_wait(t, 1.5);
+        assert_at_most(vec3_distance(trial_position(t, desc.body), vec3_make(0, 0.01F, 0)), 0.003);
+        assert_at_most(trial_speed(t, desc.base), 0.02);
+    }
+}
+
 SCENARIO(a_lid_that_is_off_is_a_loose_body)
 {
     random_source random = {3};
@@ -193,6 +217,7 @@ int main(void)
         EITHER_HAND(a_door_opens_only_when_its_handle_is_down_and_latches_when_it_swings_shut),
         EITHER_HAND(a_jar_is_lifted_by_its_lid_and_comes_along_through_a_teleport),
         EITHER_HAND(a_lid_is_unscrewed_from_a_held_jar_and_screwed_on_again),
+        EITHER_HAND(a_jar_that_is_dropped_on_its_lid_stands_there),
         EITHER_HAND(a_lid_that_is_off_is_a_loose_body),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,6 +29,8 @@ const leastDamping = 1e-9;
 // Contacts are solved after joints, so a weight on a flap gets past its friction. The friction takes
 // back what it has let slip, in this time.
 const stickingSeconds = 0.001;
+// More passes of the solver, without which a jar that stands on its light lid shakes itself over.
+const assemblyPasses = 23;
 const origin = v.poseOf({});
 
 interface Link {
@@ -40,6 +42,8 @@ interface Link {
   friction?: ImpulseJoint;
   /** A base that is a collider alone, for which the world stands in. */
   fixedBase?: Member;
+  /** The additional passes that `second` had, if the joint has raised them. */
+  passesBefore?: number;
   /** The steady force at a point, or with no point the torque, that `second` gets from `first`. */
   push?: { effort: Vec3; point: Vec3 | undefined };
 }
@@ -122,6 +126,11 @@ export class Joints {
     this.join(link, locking(allAxes & ~(1 << (setting.turns ? turningAxis : slidingAxis))));
     this.links.set(++this.lastHandle, link);
     this.setJoint(this.lastHandle, setting);
+    const moved = link.second?.body;
+    if (moved && link.first?.body?.isDynamic()) {
+      link.passesBefore = moved.additionalPgsIterations();
+      moved.setAdditionalPgsIterations(Math.max(link.passesBefore, assemblyPasses));
+    }
     if (link.second) link.second.isHandled = true;
     return this.lastHandle;
   }
@@ -191,6 +200,8 @@ export class Joints {
   remove(handle: Handle): void {
     const link = this.links.get(handle);
     if (link) this.unjoin(link);
+    if (link?.passesBefore !== undefined && link.second && this.members.isInWorld(link.second))
+      link.second.body?.setAdditionalPgsIterations(link.passesBefore);
     this.links.delete(handle);
   }
 
