@@ -219,8 +219,9 @@ palpa_result bodies_gather(bodies *bodies, palpa_bounds box, body_list *list)
     list->removal_count = bodies->removal_count;
     uint32_t count;
     TRY(list_handles(bodies, &box, &count));
-    TRY(memory_reserve(bodies->hooks, &list->items, &list->capacity, count, sizeof(body *),
-                       bodies->error));
+    // With room for piece_bodies_gather_all to add the pieces.
+    TRY(memory_reserve(bodies->hooks, &list->items, &list->capacity,
+                       (size_t)count + bodies->pieces.slot_count, sizeof(body *), bodies->error));
     // An engine's order may depend on its threads; ours must not.
     if (count > 1)
         qsort(bodies->listed, count, sizeof *bodies->listed, compare_handles);

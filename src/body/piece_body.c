@@ -14,8 +14,6 @@ palpa_result piece_bodies_gather_all(bodies *bodies, palpa_bounds box, body_list
             each && bounds_overlap(each->bounds, box) ? bodies_find(bodies, each->body) : NULL;
         if (!body)
             continue;
-        TRY(memory_reserve(bodies->hooks, &list->items, &list->capacity, list->count + 1,
-                           sizeof(struct body *), bodies->error));
         body->bounds = each->bounds;
         list->items[list->count++] = body;
     }

@@ -187,8 +187,8 @@ static float settled(const mechanism *mechanism, float value, value_range range)
 // Read into the value step after step, a joint's give would add up to a creep.
 static bool sticks(const mechanism *mechanism, float value, value_range range)
 {
-    return !mechanism->aim.is_held && mechanism->desc.friction > 0 && mechanism->detent < 0 &&
-           value > range.lower && value < range.upper &&
+    return joint_friction(mechanism) > 0 && mechanism->detent < 0 && value > range.lower &&
+           value < range.upper &&
            fabsf(value - mechanism->value) <= sticking_plays * mechanism_play(mechanism);
 }
 

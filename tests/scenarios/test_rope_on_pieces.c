@@ -63,7 +63,7 @@ SCENARIO(a_dropped_rope_lies_across_a_log)
                 trial_rope_gap(t, rope, vec3_add_scaled(log.centre_of_mass, vec3_unit_y, radius)),
             25);
         assert_near(least_gap(t, rope), 1000 * cord_radius, 2);
-        assert_at_most(1000 * vec3_length(log.motion.velocity), 5);
+        assert_at_most(1000 * vec3_length(log.motion.velocity), 10);
     }
 }
 

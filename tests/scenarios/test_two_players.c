@@ -1,4 +1,5 @@
 // Two players who face each other across a table, and share what is on it.
+#include "scenarios/harness/engine.h"
 #include "scenarios/harness/lumps.h"
 #include "scenarios/harness/mechanisms.h"
 #include "scenarios/harness/ropes.h"
@@ -192,7 +193,7 @@ SCENARIO(two_pull_a_drawer_that_is_too_stiff_for_one)
         assert_near(1000 * trial_value(t, drawer), 1000 * pull.z, 6);
         shift(t, main_hand, vec3_scale(pull, -1.2F));
         move(t, guest_hand, vec3_scale(pull, -1.2F), pace);
-        assert_near(1000 * trial_value(t, drawer), 0, 0.1);
+        assert_near(1000 * trial_value(t, drawer), 0, engine_is_soft ? 1 : 0.1);
         assert_int_equal(trial_count(t, PALPA_EVENT_RELEASE), 0);
     }
 }

@@ -42,6 +42,8 @@ interface Link {
   friction?: ImpulseJoint;
   /** A base that is a collider alone, for which the world stands in. */
   fixedBase?: Member;
+  /** What Rapier was last given. */
+  written?: string;
   /** The additional passes that `second` had, if the joint has raised them. */
   passesBefore?: number;
   /** The steady force at a point, or with no point the torque, that `second` gets from `first`. */
@@ -140,7 +142,15 @@ export class Joints {
     if (!link?.joint || !link.friction || !this.isWhole(link)) return;
     const { joint, friction } = link;
     const { baseFrame, bodyFrame, stiffness, force } = setting;
+    const pose = this.poseOf(link.second);
+    const effort = v.rotate(v.multiply(pose.rotation, bodyFrame.rotation), v.vec3(force));
+    const point = setting.turns ? undefined : v.toWorld(pose, bodyFrame.position);
+    link.push = force === 0 ? undefined : { effort, point };
     const standIn = this.poseOf(link.fixedBase);
+    // Rapier wakes a joint's bodies whenever it is written to, so they would never fall asleep.
+    const written = JSON.stringify([{ ...setting, force: 0 }, standIn]);
+    if (written === link.written) return;
+    link.written = written;
     const axis = setting.turns ? turningAxis : slidingAxis;
     const { raw } = this.world.impulseJoints;
     for (const each of [joint, friction]) {
@@ -163,10 +173,6 @@ export class Joints {
       stiffness,
       Math.max(setting.damping, leastDamping),
     );
-    const { pose } = link.second ? this.members.stateOf(link.second).motion : { pose: origin };
-    const effort = v.rotate(v.multiply(pose.rotation, bodyFrame.rotation), v.vec3(force));
-    const point = setting.turns ? undefined : v.toWorld(pose, bodyFrame.position);
-    link.push = force === 0 ? undefined : { effort, point };
   }
 
   /**
