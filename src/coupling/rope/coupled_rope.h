@@ -37,8 +37,9 @@ typedef struct knot {
     tether to_snags[2]; // toward the start, and toward the tip
 } knot;
 
-// What the rope did to a body in the last step. The engine gets the impulses in the next one. It
-// never gets the displacement, so the rope goes on seeing the body displaced, less each step.
+// What the rope did to a body in the last step. The engine gets the impulses in the next one.
+// Unless the body is put back at once (stops.h), the engine never gets the displacement, so the
+// rope goes on seeing the body displaced, less each step.
 typedef struct nudge {
     palpa_body_id body;
     vec3 impulse, angular_impulse;

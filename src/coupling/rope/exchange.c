@@ -21,7 +21,8 @@ static const float unfelt_share_of_weight = 0.3F;
 // load reaches it through a tether.
 static const float felt_newtons = 20;
 static const float felt_newton_metres = 1.5F;
-// So is a mechanism. The rope moves one no faster than this, and pulls on it no harder.
+// So is a mechanism that is still, or that the rope has hold of. The rope moves one no faster than
+// this, and pulls on it no harder.
 static const float throwing_metres_a_second = 1.5F;
 static const float throwing_newtons = 150;
 
