@@ -16,7 +16,10 @@ const bundled = import.meta.glob<string>('../../scenes/**/*.{json,obj}', {
 });
 const jsonFaultText = { at: 8, size: 160 };
 
-function readFile(path: string): string {
+/** Gives the text of a scene, or of a file that a scene names. */
+export type FileReader = (path: string) => string;
+
+export function readBundled(path: string): string {
   const key = `../../scenes${decodeURI(new URL(path, 'file:///').pathname)}`;
   if (!(key in bundled)) throw new Error(`${path}: this page has no such file`);
   return bundled[key];
@@ -43,7 +46,11 @@ function giveText(module: Module, text: string): number {
   return address;
 }
 
-export function fileImports(module: Module, written: Uint8Array<ArrayBuffer>[]) {
+export function fileImports(
+  module: Module,
+  readFile: FileReader,
+  written: Uint8Array<ArrayBuffer>[],
+) {
   const read = (make: (text: string) => number) => (path: number, error: number) => {
     try {
       return make(readFile(module.heap.readText(path)));

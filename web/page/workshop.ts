@@ -6,7 +6,7 @@ import { coloredSurface, type Surface } from '../src/surface.js';
 import { Module } from '../src/wasm/module.js';
 import { Side, type Functions as Library } from '../src/wasm/native.generated.js';
 import { portImports } from '../src/wasm/port.js';
-import { fileImports, JsonValues } from './host.js';
+import { fileImports, JsonValues, readBundled } from './host.js';
 import * as native from './native.generated.js';
 import { Sound } from './sound.js';
 
@@ -31,12 +31,16 @@ export class Workshop {
 
   private constructor(private readonly rapier: Rapier) {}
 
-  static async create(rapier: Rapier, compiled: WebAssembly.Module): Promise<Workshop> {
+  static async create(
+    rapier: Rapier,
+    compiled: WebAssembly.Module,
+    readFile = readBundled,
+  ): Promise<Workshop> {
     const workshop = new Workshop(rapier);
     const { module, engines, json, written, sound } = workshop;
     await module.start(compiled, {
       ...portImports(module, engines),
-      files: fileImports(module, written),
+      files: fileImports(module, readFile, written),
       json: json.imports(),
       audio: sound.imports(),
     });
