@@ -211,6 +211,17 @@ void hand_hold_back(hand *hand, vec3 shift)
     hand->slack.position = quat_unrotate(hand->target.joints[PALPA_JOINT_WRIST].rotation, shift);
 }
 
+vec3 hand_give_way(hand *hand, bodies *bodies, vec3 shift, float play)
+{
+    vec3 slack = quat_rotate(hand->target.joints[PALPA_JOINT_WRIST].rotation, hand->slack.position);
+    vec3 given = vec3_limit(vec3_add(slack, shift), float_max(play, vec3_length(slack)));
+    hand_hold_back(hand, given);
+    palpa_pose wrist = hand_wrist(hand);
+    wrist.position = vec3_add(wrist.position, vec3_sub(given, slack));
+    hand_push_back(hand, bodies, wrist);
+    return given;
+}
+
 finger_poke hand_get_poke(const hand *hand, palpa_finger finger)
 {
     return hand->pokes[finger];

@@ -129,6 +129,9 @@ palpa_pose hand_tracked_joint(const hand *hand, palpa_joint joint);
 vec3 hand_free_fingertip(const hand *hand, palpa_finger finger);
 // Makes the hand aim this far from its target in this step, and glide back afterward.
 void hand_hold_back(hand *hand, vec3 shift);
+// Moves the solid hand by `shift` after the engine's step, and its aim with it, as far as leaves
+// the aim within `play` metres of its target. It glides back afterward. Returns how far off it is.
+vec3 hand_give_way(hand *hand, bodies *bodies, vec3 shift, float play);
 finger_poke hand_get_poke(const hand *hand, palpa_finger finger);
 void hand_set_poke(hand *hand, palpa_finger finger, finger_poke poke);
 bool hand_pokes(const hand *hand, palpa_body_id key);

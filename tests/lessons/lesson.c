@@ -88,7 +88,7 @@ static float thickness_along(trial *t, vec3 entry, vec3 exit)
     return fminf(widest, vec3_distance(entry, exit));
 }
 
-lesson_walls lesson_measure_walls(trial *t, float lowest, int level_count)
+lesson_walls lesson_measure_walls(trial *t, vec3 lowest, int level_count)
 {
     const int direction_count = 12;
     lesson_walls walls = {.thinnest = INFINITY};
@@ -99,7 +99,7 @@ lesson_walls lesson_measure_walls(trial *t, float lowest, int level_count)
             float angle = 2 * half_turn_radians * (float)i / (float)direction_count;
             float entry;
             float exit;
-            const vec3 start = {0, lowest + 0.006F * (float)level, 0};
+            const vec3 start = vec3_add_scaled(lowest, vec3_unit_y, 0.006F * (float)level);
             const vec3 way = {cosf(angle), 0, sinf(angle)};
             assert_true(lesson_cross(t, start, way, &entry, &exit));
             float thickness = thickness_along(t, vec3_add_scaled(start, way, entry),

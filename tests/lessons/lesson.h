@@ -26,9 +26,8 @@ typedef struct lesson_walls {
     float wobble; // the most that the outside's radius varies round any one level
 } lesson_walls;
 
-// Of a pot that stands round the vertical through the origin, in 12 directions at levels 6 mm
-// apart.
-lesson_walls lesson_measure_walls(trial *t, float lowest, int level_count);
+// Of a pot that stands round the vertical through `lowest`, in 12 directions at levels 6 mm apart.
+lesson_walls lesson_measure_walls(trial *t, vec3 lowest, int level_count);
 // With the index finger pointing down, and its tip at `tip`.
 cue cue_pointing_down(vec3 tip);
 void lesson_glide(trial *t, cue main, double seconds);

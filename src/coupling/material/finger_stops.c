@@ -9,7 +9,9 @@ static const float between_metres = 0.04F;
 static const float watched_metres = 0.004F;
 static const float clearance_metres = 0.0003F;
 static const float opposed_cosine = -0.3F;
-static const float wall_spacings = 3;
+static const float wall_spacings = 2.8F;
+static const float facing_metres = 0.01F;
+static const float facing_cosine = 0.5F;
 // A finger's way is tried at this many places, and then halved this often where it first meets.
 enum {
     trials = 3,
@@ -45,16 +47,23 @@ static capsule bone_at(const finger_way *way, int bone, float share)
                         way->radii[bone]);
 }
 
-static void narrow_gap(finger_gap *gap, const capsule *bone, const patch *patch)
+// With a direction for `facing`, only the surface that faces that way counts.
+static void narrow_gap(finger_gap *gap, const capsule *bone, const piece *piece, vec3 facing)
 {
-    for (uint32_t i = 0; i < patch->vertex_count; i++) {
-        vec3 point = patch->vertices[i].position;
-        vec3 core =
-            vec3_lerp(bone->start, bone->end, segment_nearest_share(bone->start, bone->end, point));
-        float reach = gap->metres + bone->radius;
-        if (vec3_length_squared(vec3_sub(core, point)) < reach * reach)
-            *gap =
-                (finger_gap){vec3_distance(core, point) - bone->radius, patch->vertices[i].normal};
+    palpa_bounds around = bounds_grow(bone->bounds, float_max(gap->metres, 0));
+    float least_cosine = facing_cosine * vec3_length(facing);
+    for (uint32_t i = 0; i < piece->bricks.count; i++) {
+        const patch *patch = &piece->bricks.items[i]->patch;
+        uint32_t count = bounds_overlap(around, patch->bounds) ? patch->vertex_count : 0;
+        for (const palpa_vertex *each = patch->vertices; count--; each++) {
+            vec3 core = vec3_lerp(bone->start, bone->end,
+                                  segment_nearest_share(bone->start, bone->end, each->position));
+            float reach = gap->metres + bone->radius;
+            if (vec3_length_squared(vec3_sub(core, each->position)) < reach * reach &&
+                vec3_dot(each->normal, facing) >= least_cosine)
+                *gap =
+                    (finger_gap){vec3_distance(core, each->position) - bone->radius, each->normal};
+        }
     }
 }
 
@@ -63,12 +72,7 @@ static finger_gap gap_at(const finger_way *way, float share, const piece *piece,
     finger_gap gap = {range, vec3_zero};
     for (int bone = 0; bone < finger_bone_count; bone++) {
         capsule placed = bone_at(way, bone, share);
-        palpa_bounds around = bounds_grow(placed.bounds, range);
-        for (uint32_t i = 0; i < piece->bricks.count; i++) {
-            const patch *patch = &piece->bricks.items[i]->patch;
-            if (patch->vertex_count && bounds_overlap(around, patch->bounds))
-                narrow_gap(&gap, &placed, patch);
-        }
+        narrow_gap(&gap, &placed, piece, vec3_zero);
     }
     return gap;
 }
@@ -178,4 +182,17 @@ void finger_stops_at_wall(hand *hand, const piece *piece)
     }
     if (thumb_share < 1)
         hand_take_back_finger(hand, PALPA_THUMB, thumb_share);
+}
+
+float finger_stops_gap_to_face(const hand *hand, palpa_finger finger, const piece *piece,
+                               vec3 facing)
+{
+    const palpa_hand_pose *pose = hand_pose(hand);
+    finger_gap gap = {facing_metres * hand_scale(hand), vec3_zero};
+    palpa_joint joint = finger_joint(finger, finger_bone_count - 1);
+    capsule bone = capsule_make(pose_unapply(piece->pose, pose->joints[joint].position),
+                                pose_unapply(piece->pose, pose->joints[joint + 1].position),
+                                pose->radii[joint]);
+    narrow_gap(&gap, &bone, piece, quat_unrotate(piece->pose.rotation, facing));
+    return gap.metres;
 }

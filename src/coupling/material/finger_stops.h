@@ -24,5 +24,9 @@ finger_gap finger_stops_gap(const hand *hand, palpa_finger finger, const piece *
 bool finger_stops_at_surface(hand *hand, palpa_finger finger, const piece *piece);
 // The same for any that pinch the piece thinner than a wall that can stand.
 void finger_stops_at_wall(hand *hand, const piece *piece);
+// From a finger's last bone, as the step ends, to the surface that faces a direction; at most 10
+// mm.
+float finger_stops_gap_to_face(const hand *hand, palpa_finger finger, const piece *piece,
+                               vec3 facing);
 
 #endif

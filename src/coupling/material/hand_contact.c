@@ -98,7 +98,7 @@ static void see_hold(hand_contact *work, const hand_context *context, const hand
 {
     hand_grip grip = hand_get_grip(hand);
     const body *proxy = grip.target.piece.value ? bodies_find(context->bodies, grip.body) : NULL;
-    if (!proxy)
+    if (!proxy || work->handling.pinching.is_squeezing)
         return;
     work->holder = work->number;
     float way_left = vec3_distance(body_pose(proxy).position,
@@ -183,15 +183,15 @@ palpa_result hand_contact_see(hand_contact *work, const hand_context *context, h
     if (!own || (grip.kind == PALPA_HOLD_NONE && !near))
         return PALPA_OK;
     TRY(palm_fit(&work->palm, hand, context->bodies));
-    palpa_material_body *wrist = &seen[(*count)++];
-    *wrist = see_wrist(work, context, hand, own, care);
-    work->number = *count;
     bool touches = grip.target.piece.value ||
                    (!is_passing(work, hand, material, context->time) && hand_is_solid(hand));
     if (touches)
-        handling_decide(&work->handling, hand, material);
+        handling_decide(&work->handling, hand, context->bodies, material);
     else
         work->handling = (handling){0};
+    palpa_material_body *wrist = &seen[(*count)++];
+    *wrist = see_wrist(work, context, hand, own, care);
+    work->number = *count;
     wrist->hold_play = hold_play_metres * hand_scale(hand);
     see_parts(work, hand, own, touches, near && piece_is_soft(near), wrist + 1);
     *count += hand_part_count + 1;
@@ -206,12 +206,14 @@ static void follow_piece(const hand_contact *work, interaction *interaction, han
     grab_target target = hand_get_grip(hand).target;
     if (!target.piece.value)
         return;
-    bool has_slipped = piece_find(&material->pieces, target.piece) != NULL;
+    bool remains = piece_find(&material->pieces, target.piece) != NULL;
+    if (remains && work->handling.pinching.is_squeezing)
+        return;
     // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a holder is one of those seen
     target.piece = work->holder ? seen[work->holder - 1].held : (palpa_piece_id){0};
     if (!target.piece.value) {
         interaction_release(interaction, hand,
-                            has_slipped ? PALPA_RELEASE_STRAINED : PALPA_RELEASE_REMOVED);
+                            remains ? PALPA_RELEASE_STRAINED : PALPA_RELEASE_REMOVED);
         return;
     }
     const piece *held = piece_find(&material->pieces, target.piece);

@@ -75,13 +75,17 @@ static void note_resting(handling *handling, const hand *hand, const palpa_mater
             handling->resting_fingers |= 1U << finger;
 }
 
-void handling_decide(handling *handling, hand *hand, const palpa_material *material)
+void handling_decide(handling *handling, hand *hand, bodies *bodies, const palpa_material *material)
 {
     const piece *handled = find_handled(hand, material);
     handling->kind = choose_kind(handling, hand, &material->holds, handled);
     handling->was_holding = hand_get_grip(hand).target.piece.value != 0;
     if (handling->kind == handling_pinches)
         finger_stops_at_wall(hand, handled);
+    if (handling->kind == handling_pinches && handled->wet_seconds == 0 &&
+        pinching_give_way(&handling->pinching, hand, bodies, handled))
+        handling->kind = handling_carries;
+    handling->pinching.is_squeezing &= handling->kind == handling_pinches;
     if (handling->kind == handling_carries)
         handling->carried = handled->id;
     for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++) {

@@ -5,7 +5,7 @@
 #ifndef PALPA_SRC_COUPLING_MATERIAL_HANDLING_H
 #define PALPA_SRC_COUPLING_MATERIAL_HANDLING_H
 
-#include "hand/view.h"
+#include "coupling/material/pinching.h"
 
 #include <palpa/material.h>
 
@@ -20,6 +20,7 @@ typedef enum handling_kind {
 typedef struct handling {
     handling_kind kind;
     bool was_holding;
+    pinching pinching;
     palpa_piece_id carried; // the last that it carried
     // A bit for each finger that lies on that piece without pressing it, and so is no tool.
     uint32_t resting_fingers;
@@ -27,7 +28,8 @@ typedef struct handling {
 } handling;
 
 // Before the material's step.
-void handling_decide(handling *handling, hand *hand, const palpa_material *material);
+void handling_decide(handling *handling, hand *hand, bodies *bodies,
+                     const palpa_material *material);
 // After it. `bones` are the hand's parts, as the step left them; or null if it is far away.
 void handling_feel(const handling *handling, hand *hand, const palpa_material_body *bones,
                    float seconds);

@@ -13,6 +13,8 @@ static const float easing_seconds = 0.5F;
 static const float hanging_yields = 0.3F;
 // Cells overstate a thin slab's strength in bending by about this much.
 static const float hanging_gain = 1.5F;
+// A table must stop the cells of a piece that droops faster than this, and not only its frame.
+static const float drooping_metres_a_second = 0.03F;
 static const float waking_gravity_share = 0.15F;
 
 static void hang(piece_hold *hold, actor *actor, uint32_t bond_count, vec3 gravity)
@@ -27,9 +29,10 @@ static void hang(piece_hold *hold, actor *actor, uint32_t bond_count, vec3 gravi
     else if (!hold->is_stand)
         actor->sag = float_min(hanging_gain * actor->sag,
                                borne / (piece->mass * vec3_length(gravity) + 1e-12F));
-    actor->is_cradled = play_is_in_carrying(hold) && !hold->is_pressing;
-    if (actor->is_cradled)
+    if (play_is_in_carrying(hold) && !hold->is_pressing) {
         actor->sag *= 1 - hold->play_share;
+        actor->is_cradled = piece->flow_speed < drooping_metres_a_second;
+    }
     vec3 felt = vec3_scale(matrix_unapply(actor->rotation, gravity), actor->sag);
     if (vec3_distance(felt, hold->felt_gravity) <= waking_gravity_share * vec3_length(felt))
         return;
