@@ -2,6 +2,7 @@
 #include "lesson.h"
 
 static const float inside_metres = 0.017F; // from the axis to the fingertip that is in the pot
+static const vec3 foot_of_wall = {0, 0.014F, 0};
 
 typedef struct wheel {
     palpa_body_id head;
@@ -98,13 +99,13 @@ SCENARIO(a_pot_is_centred_opened_and_pulled_up_on_a_wheel)
                        vec3_make(lesson_pick(t, 0.003F, 0.005F), height / 2, 0), PALPA_SOFT_CLAY,
                        20);
         double volume = measure_volume(lesson_clay(t));
-        assert_at_least(1000 * lesson_measure_walls(t, 0.014F, 2).wobble, 5);
+        assert_at_least(1000 * lesson_measure_walls(t, foot_of_wall, 2).wobble, 5);
         centre(t, radius);
-        assert_at_most(1000 * lesson_measure_walls(t, 0.014F, 2).wobble, 2.5);
+        assert_at_most(1000 * lesson_measure_walls(t, foot_of_wall, 2).wobble, 2.5);
         open_up(t);
         for (int pass = 0; pass < 3; pass++)
-            pull(t, 0.0283F - 0.0025F * (float)pass, 0.032F + 0.006F * (float)pass);
-        lesson_walls walls = lesson_measure_walls(t, 0.014F, 4);
+            pull(t, 0.0283F - 0.0028F * (float)pass, 0.032F + 0.006F * (float)pass);
+        lesson_walls walls = lesson_measure_walls(t, foot_of_wall, 4);
         assert_near(1000 * walls.mean, 7, 1.5);
         assert_at_least(1000 * walls.thinnest, 4.5);
         assert_at_most(1000 * walls.thickest, 9.5);

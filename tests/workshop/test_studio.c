@@ -397,7 +397,7 @@ static void check_bear(const bench *bench)
 {
     assert_at_least(1000 * height_at(bench, 0, 0), 120);
     for (int side = -1; side <= 1; side += 2) {
-        assert_true(isfinite(front_at(bench, (float)side * 0.075F, 0.085F).position.z));
+        assert_true(isfinite(front_at(bench, (float)side * 0.075F, 0.075F).position.z));
         assert_false(isfinite(front_at(bench, (float)side * 0.07F, 0.045F).position.z));
         assert_at_least(front_at(bench, (float)side * 0.05F, 0.02F).position.z, 0.07);
     }

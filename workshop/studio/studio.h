@@ -50,7 +50,7 @@ typedef struct studio {
     studio_tool tool; // the pointer's, and the last that was put in a hand
     float radius;     // of brushes, in metres; solid tools are in proportion
     size_t color;
-    bool is_mirrored, is_armature, is_wheel_on;
+    bool is_mirrored, is_armature, is_wheel_on, is_wheel_coasting;
     float wheel_torque, wheel_speed; // of the governor, and of the wheel in the last step
     float turn_to_go;                // radians
 

@@ -3,6 +3,7 @@
 #include <palpa/world.h>
 
 static const float wheel_radians_a_second = 9;
+static const float stopped_radians_a_second = 0.01F;
 // The governor's gains, for the head's own inertia.
 static const float proportional_a_second = 40;
 static const float integral_a_second_squared = 900;
@@ -13,6 +14,7 @@ static const float most_counted_radians = 3000;
 
 void studio_wheel_switch(studio *studio, bool is_on)
 {
+    studio->is_wheel_coasting = !is_on && studio->is_wheel_on;
     studio->is_wheel_on = is_on;
     studio->wheel_torque = 0;
     studio->is_armature |= is_on;
@@ -28,10 +30,17 @@ void studio_wheel_step(studio *studio, float seconds)
     const scene_mechanism *source = &scene->mechanisms[studio->source->turntable];
     palpa_mechanism_state dial;
     palpa_body_state head;
-    if (!studio->is_wheel_on ||
+    if (!(studio->is_wheel_on || studio->is_wheel_coasting) ||
         palpa_world_get_mechanism(world, studio->turntable, &dial, sizeof dial) != PALPA_OK ||
         palpa_world_get_body(world, dial.body, &head, sizeof head) != PALPA_OK)
         return;
+    // It comes round to face the sculptor, since the mirror turns with it.
+    if (!studio->is_wheel_on) {
+        studio->is_wheel_coasting = dial.speed > stopped_radians_a_second;
+        if (!studio->is_wheel_coasting)
+            studio->turn_to_go = -remainderf(dial.value, 2 * half_turn_radians);
+        return;
+    }
     if (dial.value > most_counted_radians)
         palpa_world_set_mechanism_value(world, studio->turntable,
                                         remainderf(dial.value, 2 * half_turn_radians));

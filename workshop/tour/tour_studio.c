@@ -108,7 +108,7 @@ static void shape_bear(sculptor *sculptor)
 {
     const vec3 leg[] = {
         {0.022F, 0.016F, 0.028F}, {0.048F, 0.014F, 0.07F}, {0.052F, 0.028F, 0.078F}};
-    const vec3 arm[] = {{0.03F, 0.066F, 0.006F}, {0.06F, 0.066F, 0.016F}, {0.078F, 0.09F, 0.024F}};
+    const vec3 arm[] = {{0.03F, 0.066F, 0.006F}, {0.06F, 0.066F, 0.016F}, {0.08F, 0.074F, 0.03F}};
     double start = now_in(sculptor);
     ask(sculptor, studio_toggle_mirror, 1);
     ask(sculptor, studio_larger, 2);

@@ -406,6 +406,9 @@ bool blows_begin_stride(const survey_view *view, actor *actor)
         return false;
     }
     bool was_rigid = piece_is_rigid(piece);
+    // A dent that is under way goes on until it is next due to end.
+    if (!unstopped.touch && piece->forging.seconds_left > settling_seconds / 2)
+        return false;
     loading.seconds = loading.bearing_seconds = view->seconds;
     loading_solve(&loading);
     if (unstopped.touch && has_stopped_blow(&loading, &unstopped)) {

@@ -10,6 +10,7 @@ static const float width_deviations = 3.4641F;
 static const float unsure_end_widths = 0.5F;
 enum {
     tracing_passes = 4,
+    guiding_particles = 4000, // enough for the passes that only find the middle
     fewest_segments = 4
 };
 
@@ -149,8 +150,9 @@ static void add_to_slice(slice *slice, const segment *segment, vec3 point, float
 }
 
 // Each particle is shared between two segments, so that their sections do not beat with its
-// lattice. Gives the least and the greatest place.
-static void sum_slices(const spine *spine, const piece *piece, slice *slices, float ends[2])
+// lattice. Gives the least and the greatest place. It looks at one particle in `every`.
+static void sum_slices(const spine *spine, const piece *piece, uint32_t every, slice *slices,
+                       float ends[2])
 {
     planes planes = planes_of(spine);
     ends[0] = ends[1] = (float)spine->count / 2;
@@ -158,12 +160,12 @@ static void sum_slices(const spine *spine, const piece *piece, slice *slices, fl
         const brick *brick = piece->bricks.items[i];
         if (brick->particle_count)
             narrow_to_brick(&planes, piece, brick);
-        for (uint32_t j = 0; j < brick->particle_count; j++) {
+        for (uint32_t j = i % every; j < brick->particle_count; j += every) {
             vec3 point = particle_point(piece, brick, &brick->particles[j]);
             float place = place_of(&planes, point);
             float share;
             uint32_t span = span_of(spine, place, &share);
-            float mass = brick->particles[j].mass;
+            float mass = brick->particles[j].mass * (float)every;
             add_to_slice(&slices[span], &spine->segments[span], point, mass * (1 - share));
             add_to_slice(&slices[span + 1], &spine->segments[span + 1], point, mass * share);
             ends[0] = float_min(ends[0], place);
@@ -227,7 +229,10 @@ void spine_trace(spine *spine, const piece *piece)
     for (int pass = 0; pass < tracing_passes; pass++) {
         slice slices[most_segments] = {{0}};
         float ends[2];
-        sum_slices(spine, piece, slices, ends);
+        // An odd step, so that it does not beat with the rows of the lattice.
+        uint32_t every =
+            pass + 1 < tracing_passes ? piece->particle_count / guiding_particles | 1U : 1;
+        sum_slices(spine, piece, every, slices, ends);
         for (uint32_t i = 0; i < spine->count; i++)
             take_section(&spine->segments[i], &slices[i], piece, spine->pitch);
         if (pass + 1 < tracing_passes)

@@ -79,16 +79,15 @@ static inline wide sheared(const float *stress, const float *fill, float stiffne
     return wide_load(stress) + wide_load(fill) * stiffness * slide;
 }
 
-// `varies` is a constant wherever this is inlined, so that clay does not pay for it.
-ALWAYS_INLINE static inline void advance_each_stress(const zone *zone, uint32_t slab, float seconds,
-                                                     bool is_upper, bool varies)
+static void advance_stresses(const zone *zone, uint32_t slab, float seconds, bool is_upper)
 {
     const ptrdiff_t strides[3] = {1, zone->strides[1], zone->strides[2]};
     const ptrdiff_t array = zone->array_stride;
     const piece *piece = zone->piece;
     const float shear = piece_shear_stiffness(piece) * seconds / piece_cell_metres(piece);
     const float squeeze = piece_squeeze_stiffness(piece) * seconds / piece_cell_metres(piece);
-    const float tearing = (varies ? metal_tearing_yields : tearing_yields) * zone->yield;
+    const float tearing =
+        (piece_is_forgeable(piece) ? metal_tearing_yields : tearing_yields) * zone->yield;
     const float yield_radius = zone->yield / sqrtf(3);
     ptrdiff_t edges[3];
     for (int axis = 0; axis < 3; axis++)
@@ -126,7 +125,7 @@ ALWAYS_INLINE static inline void advance_each_stress(const zone *zone, uint32_t 
                 normals[axis] -= mean;
                 square += 0.5F * normals[axis] * normals[axis] + shears[axis] * shears[axis];
             }
-            const wide hardness = varies ? wide_load(at + zone_hardness * array) : wide_all(1);
+            const wide hardness = wide_load(at + zone_hardness * array);
             // Von Mises yield, by radial return. An empty cell keeps all of its nothing.
             const wide kept = wide_min(wide_all(1), (most_fill * hardness * yield_radius + 2e-3F) /
                                                         wide_sqrt(square));
@@ -141,14 +140,6 @@ ALWAYS_INLINE static inline void advance_each_stress(const zone *zone, uint32_t 
                 wide_store(at + zone_flow * array,
                            wide_load(at + zone_flow * array) + (2 - 2 * kept));
         }
-}
-
-static void advance_stresses(const zone *zone, uint32_t slab, float seconds, bool is_upper)
-{
-    if (piece_is_forgeable(zone->piece))
-        advance_each_stress(zone, slab, seconds, is_upper, true);
-    else
-        advance_each_stress(zone, slab, seconds, is_upper, false);
 }
 
 static inline wide3 load3(float rows[3][batch_contacts], int lane)

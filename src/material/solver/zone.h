@@ -31,7 +31,7 @@ typedef enum zone_array {
     zone_fill_zx,
     zone_fill_xy,
     zone_flow,     // plastic strain in this stride, in yield strains
-    zone_hardness, // of metal: each cell's yield, as a multiple of the zone's
+    zone_hardness, // each cell's yield, as a multiple of the zone's
     zone_array_count
 } zone_array;
 

@@ -1,5 +1,7 @@
 #include "material/solver/zone_cells.h"
 
+#include "material/solver/thinning.h"
+
 // Where clay flows, its dilation is drawn toward what its measured density says: this share for
 // each unit of strain, and at most the next. Integration alone would let the volume drift.
 static const float density_gain = 10;
@@ -167,6 +169,8 @@ FUSED void zone_cells_load(const zone *zone, const brick *brick)
     for (int z = 0; z < brick_cell_side; z++)
         for (int y = 0; y < brick_cell_side; y++)
             load_row(zone, brick, &frame, y, z);
+    if (piece_is_soft(zone->piece))
+        thinning_load(zone, brick);
     if (!brick->deforms)
         leave_out_far_cells(zone, brick);
 }
@@ -181,7 +185,7 @@ static void store_row(const zone *zone, brick *brick, uint32_t cell, int own)
 {
     const piece *piece = zone->piece;
     float stiffness = piece_squeeze_stiffness(piece);
-    float most_shear = piece_is_forgeable(piece) ? stiffness : zone->yield;
+    float most_shear = piece_is_forgeable(piece) ? stiffness : thin_yields * zone->yield;
     quad fill = quad_load(zone_values(zone, zone_fill) + cell);
     for (int axis = 0; axis < 3; axis++) {
         quad edge = quad_load(zone_values(zone, zone_fill_yz + axis) + cell);

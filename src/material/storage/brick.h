@@ -161,6 +161,7 @@ typedef struct brick {
     float states[state_count][brick_cells];
     float stirring[brick_cells];    // the strain by which it flowed in the last stride
     float balances[2][brick_cells]; // see restoring.h
+    float cores[brick_cells];       // the greatest smoothed density in each
     moments moments;
 
     sample_set inside;

@@ -1,6 +1,7 @@
 #include "material/storage/fields.h"
 
 #include "material/edit/restoring.h"
+#include "material/solver/thinning.h"
 
 #include <string.h>
 
@@ -196,6 +197,7 @@ FUSED void fields_smooth(brick *brick)
     brick_gather(brick, field_density, halo);
     blur(halo, brick->fields[field_smooth]);
     restoring_weigh(brick);
+    thinning_find_cores(brick);
 }
 
 static void splat_on_halo(float halo[halo_samples], vec3 position, float mass)
