@@ -363,7 +363,7 @@ TEST(on_the_spinning_wheel_a_still_tool_cuts_a_groove_all_round)
     command(&bench, studio_take + tool_ball);
     wait_for(&bench, 0.6);
     point(&bench, 0, 0.03F, true, 0);
-    wait_for(&bench, 2.8);
+    wait_for(&bench, 4.8);
     point(&bench, 0, 0.03F, false, 0);
     command(&bench, studio_toggle_wheel);
     wait_for(&bench, 0.5);

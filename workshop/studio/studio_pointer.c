@@ -9,7 +9,8 @@
 
 static const float solid_metres_a_second = 0.25F;
 // Fed any faster into clay that spins, a tool would plough up a chip.
-static const float feed_metres_a_second = 0.005F;
+static const float feed_metres_a_second = 0.002F;
+static const float slowing_a_second = 20; // as it nears that clay
 // A brush moves no more than this share of its radius in a step, so that its dabs overlap.
 static const float brush_stride = 0.4F;
 // A drag takes hold this share of its radius under the surface, so that it is full of clay.
@@ -167,12 +168,14 @@ static vec3 advance(studio *studio, float stride)
 static float solid_speed(const studio *studio)
 {
     palpa_surface_point nearest;
-    float reach = palpa_shape_bounds(studio->pointer.head).upper.x + clearance_metres;
-    return studio->is_wheel_on &&
-                   palpa_material_nearest(studio->material, studio->pointer.pose.position, reach,
-                                          &nearest, NULL)
-               ? feed_metres_a_second
-               : solid_metres_a_second;
+    float radius = palpa_shape_bounds(studio->pointer.head).upper.x;
+    float reach = radius + solid_metres_a_second / slowing_a_second;
+    if (!studio->is_wheel_on ||
+        !palpa_material_nearest(studio->material, studio->pointer.pose.position, reach, &nearest,
+                                NULL))
+        return solid_metres_a_second;
+    return feed_metres_a_second +
+           slowing_a_second * float_max(nearest.distance - radius - clearance_metres / 2, 0);
 }
 
 static void use_tool(studio *studio, float seconds)
