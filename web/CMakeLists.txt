@@ -39,7 +39,7 @@ target_include_directories(web_trial PUBLIC ${root} ${root}/tests ${root}/tests/
 target_link_libraries(web_trial PUBLIC palpa)
 file(GLOB scenarios CONFIGURE_DEPENDS ${root}/tests/scenarios/test_*.c)
 list(FILTER scenarios EXCLUDE REGEX recordings)
-foreach(source ${scenarios})
+foreach(source ${scenarios} ${root}/tests/workshop/test_craft_lessons.c)
   cmake_path(GET source STEM name)
   web_module(${name} ${source})
   target_link_libraries(web_${name} PRIVATE web_trial)
@@ -47,3 +47,11 @@ foreach(source ${scenarios})
   target_link_options(web_${name} PRIVATE LINKER:--export=scenario_main
                       LINKER:--wrap=check_within,--wrap=check_equal)
 endforeach()
+
+# The crafts' lessons are played in the workshop, as the page has it.
+target_sources(web_test_craft_lessons PRIVATE test/scenarios/workshop/engine.c native/page/files.c
+  ${root}/tests/workshop/shop_fixture.c ${root}/tests/workshop/stage_fixture.c
+  ${root}/tests/material/measures.c)
+target_include_directories(web_test_craft_lessons PRIVATE ${root}/adapters/engine/include)
+target_compile_definitions(web_test_craft_lessons PRIVATE _DEFAULT_SOURCE SCENE_FOLDER="")
+target_link_libraries(web_test_craft_lessons PRIVATE palpa_workshop palpa_scene_reader)

@@ -107,6 +107,67 @@ TEST(hands_forge_an_s_hook_that_hangs_on_a_peg)
     }
 }
 
+static vec3 furthest_from(const palpa_piece_state *piece, vec3 point)
+{
+    vec3 furthest = point;
+    for (uint32_t index = 0; index < piece->vertex_count; index++) {
+        vec3 each = pose_apply(piece->motion.pose, piece->vertices[index].position);
+        furthest = vec3_distance(each, point) > vec3_distance(furthest, point) ? each : furthest;
+    }
+    return furthest;
+}
+
+static float gap_to_anvil(const shop *shop)
+{
+    palpa_piece_state rod = piece_of(shop, "rod");
+    const snapshot_body *anvil = theatre_body(&shop->theatre, "anvil");
+    palpa_pose on_anvil = pose_relative(anvil->state.motion.pose, rod.motion.pose);
+    float gap = INFINITY;
+    for (uint32_t index = 0; index < rod.vertex_count; index += 7)
+        gap = float_min(gap, palpa_shape_nearest(anvil->shape,
+                                                 pose_apply(on_anvil, rod.vertices[index].position))
+                                 .distance);
+    return gap;
+}
+
+TEST(a_mouse_bends_the_rod_over_the_horn)
+{
+    shop shop;
+    open_shop(&shop, "Forge");
+    vec3 crest = over(&shop, "anvil", -0.005F);
+    crest.z -= 0.18F;
+    take_tool(&shop, "tongs");
+    wish(&shop, piece_of(&shop, "rod").centre_of_mass, gesture_pinch);
+    wish(&shop, over(&shop, "coals", 0), gesture_pinch);
+    wait_for(&shop, 5.5);
+    shop.side = PALPA_LEFT;
+    take_tool(&shop, "hammer");
+    for (int blow = 0; blow < 3; blow++) {
+        shop.side = PALPA_RIGHT;
+        shop.wishes[PALPA_RIGHT].parked = false;
+        wish(&shop, crest, gesture_pinch);
+        wait_for(&shop, 2);
+        shop.wishes[PALPA_RIGHT].parked = true;
+        wish(&shop, crest, gesture_pinch);
+        palpa_surface_point aim;
+        assert_at_most(1000 * gap_to_anvil(&shop), 4);
+        vec3 beyond =
+            vec3_direction(vec3_sub(crest, theatre_position(&shop.theatre, "tongs")), vec3_zero);
+        assert_true(palpa_material_nearest(shop.theatre.now->material,
+                                           vec3_add_scaled(crest, beyond, 0.08F), 1, &aim, NULL));
+        shop.side = PALPA_LEFT;
+        click(&shop, aim.point, gesture_pinch);
+        wait_for(&shop, 1);
+    }
+    palpa_piece_state rod = piece_of(&shop, "rod");
+    vec3 tongs = theatre_position(&shop.theatre, "tongs");
+    vec3 tip = furthest_from(&rod, tongs);
+    assert_at_least(1000 * (tongs.y - tip.y), 50);
+    assert_int_equal(stock(&shop, "rod")->piece_count, 1);
+    assert_true(shop.theatre.now->clamps[0].is_holding);
+    close_shop(&shop);
+}
+
 static void wield(const wielder *hand, double seconds, vec3 point, float heading)
 {
     wielder_move(hand, seconds, pose_make(point, tool_at_work(hand->tool, heading)), pace_smooth);
@@ -415,6 +476,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hands_forge_an_s_hook_that_hangs_on_a_peg),
+        cmocka_unit_test(a_mouse_bends_the_rod_over_the_horn),
         cmocka_unit_test(a_hand_saws_through_a_block_but_cannot_push_the_saw_in),
         cmocka_unit_test(a_mouse_saws_through_a_block),
         cmocka_unit_test(a_hand_and_a_mouse_each_drill_a_clean_hole),

@@ -16,12 +16,18 @@ static const float fist_metres = 0.06F;
 static const float settling_metres = 0.02F;
 static const float pressing_metres = 0.002F;
 static const float probe_metres = 0.016F; // the radius of what must clear an obstacle
+static const float slice_probe_metres = 0.003F;
+enum {
+    load_slices = 24
+};
 static const float tallest_obstacle_metres = 0.25F;
 static const float deepest_reach_metres = 0.12F; // below where the tool started
 static const float look_ahead_metres = 0.07F;
 static const float dipping_radians = 0.2F;
 static const int most_dips = 5;
 static const float bite_metres = 0.016F; // in from the end of a bar
+static const float stout_metres = 0.019F;
+static const float lightest_pace = 0.3F;
 
 static const float usual_cut_depth_metres = 0.003F;
 static const float deepest_cut_metres = 0.012F;
@@ -144,8 +150,36 @@ static float floor_under(const aim *aim, vec3 point, float radius)
     return tool_aim_floor(aim, raised_by(point, tallest_obstacle_metres), radius);
 }
 
+// The height of the tool's origin at which its load lies on what is beneath. A bent bar can then
+// lie on the horn with its end hanging beside it.
+static float lying_height(const aim *aim, palpa_pose pose)
+{
+    const palpa_piece_state *load = aim->load;
+    palpa_pose moved =
+        pose_mul(pose, pose_relative(aim->held->state.motion.pose, load->motion.pose));
+    vec3 along = quat_rotate(pose.rotation, vec3_unit_z);
+    float length = 2 * vec3_length(bounds_half_size(load->bounds));
+    vec3 lowest[load_slices];
+    for (int slice = 0; slice < load_slices; slice++)
+        lowest[slice].y = INFINITY;
+    for (uint32_t index = 0; index < load->vertex_count; index++) {
+        vec3 point = pose_apply(moved, load->vertices[index].position);
+        float share =
+            vec3_dot(vec3_sub(point, pose_apply(moved, bounds_centre(load->bounds))), along) /
+            length;
+        vec3 *kept = &lowest[(int)float_clamp((share + 0.5F) * load_slices, 0, load_slices - 1)];
+        *kept = point.y < kept->y ? point : *kept;
+    }
+    float height = -INFINITY;
+    for (int slice = 0; slice < load_slices; slice++)
+        if (isfinite(lowest[slice].y))
+            height = float_max(height, floor_under(aim, lowest[slice], slice_probe_metres) +
+                                           pose.position.y - lowest[slice].y);
+    return height;
+}
+
 // The least height of the tool's origin at which it, its load and the hand clear what is there.
-static float clear_height(const aim *aim, palpa_pose pose)
+static float clear_height(const aim *aim, palpa_pose pose, bool is_settling)
 {
     const palpa_piece_state *load = aim->load;
     const int probes = 5;
@@ -158,6 +192,9 @@ static float clear_height(const aim *aim, palpa_pose pose)
     }
     if (!load)
         return height;
+    // Pressed down, a hot bar would bend, and then be pressed again.
+    if (is_settling)
+        return float_max(height, lying_height(aim, pose) + pressing_metres);
     palpa_pose now = aim->held->state.motion.pose;
     float hang = now.position.y - piece_extent(load).lower.y;
     for (int end = -1; end <= 1; end++) {
@@ -186,7 +223,8 @@ static palpa_pose hovering_pose(const mouse_tool *tool, const aim *whole)
     float needed = -INFINITY;
     for (int look = 0; look < 3; look++) {
         vec3 ahead = vec3_add(now.position, vec3_limit(across, (float)look * look_ahead_metres));
-        needed = float_max(needed, clear_height(&aim, pose_make(ahead, goal.rotation)));
+        needed = float_max(needed, clear_height(&aim, pose_make(ahead, goal.rotation),
+                                                vec3_length(across) < settling_metres));
     }
     float freedom = float_ramp(needed - now.position.y, probe_metres, pressing_metres);
     goal.position = vec3_add_scaled(goal.position, across, freedom - 1);
@@ -280,11 +318,23 @@ static void go_on_cutting(mouse_tool *tool, const aim *aim)
                  pace_steady);
 }
 
+// Thin steel is only tapped, since a full blow would chop it through.
+static void strike(mouse_tool *tool, const aim *aim)
+{
+    const palpa_piece_state work = tool_aim_sighting(aim).piece;
+    float pace = 1;
+    if (work.id.value && work.kind == PALPA_METAL) {
+        float volume = (float)work.particle_count * powf(work.spacing, 3);
+        float thickness = sqrtf(volume / (2 * vec3_max_abs(bounds_half_size(work.bounds))));
+        pace = float_clamp(thickness / stout_metres, lightest_pace, 1);
+    }
+    wielder_strike(&tool->wielder, working_pose(tool, aim, probe_metres), work.kind, pace);
+}
+
 static void press(mouse_tool *tool, const aim *aim)
 {
     if (tool->wielder.tool->use == use_strike)
-        wielder_strike(&tool->wielder, working_pose(tool, aim, probe_metres),
-                       tool_aim_sighting(aim).piece.kind);
+        strike(tool, aim);
     else if (tool->wielder.tool->use == use_grip)
         squeeze(tool, aim);
     else if (tool->wielder.tool->use == use_lash)

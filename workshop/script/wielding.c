@@ -105,14 +105,15 @@ void wielder_put_down(wielder *wielder, palpa_pose lying)
     hover(wielder, 0.2, lying, clear_metres, gesture_flat);
 }
 
-void wielder_strike(const wielder *wielder, palpa_pose landing, palpa_substance_kind work)
+void wielder_strike(const wielder *wielder, palpa_pose landing, palpa_substance_kind work,
+                    float pace)
 {
     const palpa_pose raised = {
         raised_by(landing.position, swing_metres),
         quat_mul(landing.rotation, quat_from_axis_angle(vec3_unit_x, cocked_radians))};
     wielder_move(wielder, 0.3, raised, pace_smooth);
-    wielder_move(wielder, 0.115, landing, pace_speeding);
+    wielder_move(wielder, 0.115 / pace, landing, pace_speeding);
     landing.position.y -= work == PALPA_WOOD ? splitting_metres : follow_through_metres;
-    wielder_move(wielder, 0.035, landing, pace_slowing);
+    wielder_move(wielder, 0.035 / pace, landing, pace_slowing);
     wielder_pause(wielder, 0.08);
 }

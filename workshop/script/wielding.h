@@ -26,7 +26,8 @@ void wielder_move(const wielder *wielder, double seconds, palpa_pose pose, scrip
 void wielder_pause(const wielder *wielder, double seconds);
 void wielder_take(wielder *wielder, palpa_pose lying);
 void wielder_put_down(wielder *wielder, palpa_pose lying);
-// One blow, from wherever it is to rest on the work.
-void wielder_strike(const wielder *wielder, palpa_pose landing, palpa_substance_kind work);
+// One blow, from wherever it is to rest on the work. `pace` is a share of its full speed.
+void wielder_strike(const wielder *wielder, palpa_pose landing, palpa_substance_kind work,
+                    float pace);
 
 #endif

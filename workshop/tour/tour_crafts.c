@@ -40,7 +40,7 @@ static void wield(const wielder *hand, double seconds, vec3 point, float heading
 
 static void strike(const wielder *hand, vec3 point, float heading, palpa_substance_kind work)
 {
-    wielder_strike(hand, pose_make(point, tool_at_work(hand->tool, heading)), work);
+    wielder_strike(hand, pose_make(point, tool_at_work(hand->tool, heading)), work, 1);
 }
 
 wielder crafts_take(tour *tour, const snapshot *now, palpa_side side, const char *name)

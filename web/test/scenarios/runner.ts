@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { WASI } from 'node:wasi';
 import type { Engine } from 'palpa';
+import { fileImports, JsonValues, readBundled } from '../../page/host.js';
 import { Module } from '../../src/wasm/module.js';
 import type { Functions } from '../../src/wasm/native.generated.js';
 import { portImports } from '../../src/wasm/port.js';
@@ -33,6 +34,8 @@ export async function runSuite(
   const wasi = new WASI({ version: 'preview1', env: process.env });
   const instance = await WebAssembly.instantiate(compiled, {
     ...portImports(module, engines),
+    files: fileImports(module, readBundled, []),
+    json: new JsonValues(module).imports(),
     wasi_snapshot_preview1: wasi.wasiImport,
     test: {
       is_chosen: (name: number) => isChosen(module.heap.readText(name)),
