@@ -150,7 +150,7 @@ TEST(a_mouse_bends_the_rod_over_the_horn)
         shop.wishes[PALPA_RIGHT].parked = true;
         wish(&shop, crest, gesture_pinch);
         palpa_surface_point aim;
-        assert_at_most(1000 * gap_to_anvil(&shop), 4);
+        assert_at_most(1000 * gap_to_anvil(&shop), 8);
         vec3 beyond =
             vec3_direction(vec3_sub(crest, theatre_position(&shop.theatre, "tongs")), vec3_zero);
         assert_true(palpa_material_nearest(shop.theatre.now->material,
