@@ -2,6 +2,7 @@
 
 #include "hand/reach.h"
 #include "interaction/grips.h"
+#include "interaction/pulling.h"
 #include "interaction/rolling.h"
 #include "interaction/search.h"
 #include "interaction/use.h"
@@ -16,10 +17,6 @@ static const float slowest_bringing_radians_a_second = 3;
 static const float turning_radians_a_metre = 6; // its fastest turn, beside its fastest glide
 // A body that is pulled from afar slows to its grip's own speed this near to the hand.
 static const float arriving_metres = 0.15F;
-// A heavy one may fall this far behind the place that it is drawn to, and counts on this share of
-// the hand's strength to stop.
-static const float longest_lag_metres = 0.03F;
-static const float stopping_share = 0.4F;
 
 // More than the noise of a fingertip, and slow enough that a squeezed body stays calm.
 static const float pinch_play_metres = 0.006F;
@@ -289,40 +286,16 @@ static float fastest_glide(const hand *hand, const body *held, float metres_left
                              : gliding;
 }
 
-// Keeps the place that a body is drawn to from running away from it, unless it is stuck.
-static void wait_for_body(hand *hand, const body *held, vec3 gripped)
+static void bring(hand *hand, const body *held, const hand_context *context)
 {
-    hold *hold = &hand->hold;
-    float scale = hand_scale(hand);
-    palpa_pose wrist = hand_aim_before(hand);
-    vec3 point = pose_unapply(wrist, pose_apply(body_pose(held), gripped));
-    vec3 way = vec3_direction(vec3_sub(hold->grip, point), vec3_zero);
-    vec3 velocity = quat_unrotate(wrist.rotation,
-                                  vec3_sub(held->state.motion.velocity, hand->carried_velocity));
-    float lag = vec3_dot(vec3_sub(pose_apply(hold->in_hand, gripped), point), way);
-    if (lag <= longest_lag_metres * scale ||
-        vec3_dot(velocity, way) < slowest_bringing_metres_a_second * scale)
-        return;
-    hold->in_hand.position =
-        vec3_add_scaled(hold->in_hand.position, way, longest_lag_metres * scale - lag);
-    hold->in_hand_before = hold->in_hand;
-}
-
-static float stoppable_speed(const hand *hand, const body *held, float metres_left)
-{
-    float newtons = stopping_share * hand->options.strength * hand_player_scale(hand);
-    return sqrtf(2 * newtons / held->state.mass * metres_left);
-}
-
-static void bring(hand *hand, const body *held, float seconds)
-{
+    float seconds = context->seconds;
     hold *hold = &hand->hold;
     // It turns about the point that will be gripped, so that a long tool's handle comes straight.
     vec3 gripped = pose_unapply(hold->destination, hold->grip);
     bool is_flying =
         hold->is_pulled && hold->is_being_brought && body_is_dynamic(held) && !body_is_proxy(held);
     if (is_flying)
-        wait_for_body(hand, held, gripped);
+        pulling_wait(hand, held, gripped);
     vec3 way = vec3_sub(hold->grip, pose_apply(hold->in_hand, gripped));
     vec3 turn = quat_turn_between(hold->in_hand.rotation, hold->destination.rotation);
     float scale = hand_scale(hand);
@@ -330,8 +303,8 @@ static void bring(hand *hand, const body *held, float seconds)
     float travel = seconds * float_min(float_max(bringing_rate * vec3_length(way),
                                                  slowest_bringing_metres_a_second * scale),
                                        fastest * scale);
-    if (is_flying)
-        travel = float_min(travel, seconds * stoppable_speed(hand, held, vec3_length(way)));
+    vec3 stride = is_flying ? pulling_stride(hand, held, context, gripped, way, travel)
+                            : vec3_limit(way, travel);
     float angle = seconds * float_min(float_max(bringing_rate * vec3_length(turn),
                                                 slowest_bringing_radians_a_second),
                                       fastest * turning_radians_a_metre);
@@ -340,7 +313,7 @@ static void bring(hand *hand, const body *held, float seconds)
         hold->is_being_brought = hold->is_seating = false;
         return;
     }
-    vec3 point = vec3_add(pose_apply(hold->in_hand, gripped), vec3_limit(way, travel));
+    vec3 point = vec3_add(pose_apply(hold->in_hand, gripped), stride);
     quat rotation = quat_turned(hold->in_hand.rotation, vec3_limit(turn, angle));
     hold->in_hand = pose_make(vec3_sub(point, quat_rotate(rotation, gripped)), rotation);
 }
@@ -419,7 +392,7 @@ void hold_adjust(const interaction *interaction, hand *hand, const body *held)
     if (hold->is_handed_over)
         take_over(interaction, hand, held);
     if (hold->is_seating || (hold->is_being_brought && !hold->is_waiting))
-        bring(hand, held, context->seconds);
+        bring(hand, held, context);
     else if (!hold->is_being_brought)
         slide(hand, held, context->seconds);
     follow_fingers(hand, held, context->seconds);

@@ -331,28 +331,39 @@ SCENARIO(a_distance_grab_has_the_ray_cone_and_speed_that_it_is_given)
     }
 }
 
-SCENARIO(a_heavy_thing_that_is_pulled_from_afar_arrives_in_the_hand)
+SCENARIO(a_heavy_thing_that_is_pulled_from_afar_stops_in_the_hand)
 {
     random_source random = {5};
     for (int attempt = 0; attempt < (test_is_full() ? 40 : 3); attempt++) {
         trial_reset(t);
         trial_add_table(t);
-        vec3 place = {0, 0.04F, -random_between(&random, 0.8F, 1.4F)};
         const vec3 palm = {0, 0.4F, 0.4F};
+        vec3 place;
+        place.x = random_between(&random, -1, 1);
+        place.y = random_between(&random, 0.1F, 1.8F);
+        place.z = -random_between(&random, 0.3F, 2);
+        trial_add_box(t, vec3_make(0.02F, 0.02F, 0.02F), vec3_add(place, vec3_make(0, -0.05F, 0)),
+                      0);
         palpa_hand_options settings = trial_settings(t);
-        settings.distance_grab = 3;
+        settings.distance_grab = 4;
         settings.aim_direction = vec3_sub(place, palm);
         settings.pull_speed = random_between(&random, 5, 10);
         trial_set_settings(t, settings);
         palpa_body_id weight =
-            trial_add_box(t, vec3_make(0.08F, 0.08F, 0.08F), place, random_between(&random, 3, 10));
+            trial_add_box(t, vec3_make(0.08F, 0.08F, 0.08F), place, random_between(&random, 2, 12));
         t->cues[main_hand] = cue_open(palm, quat_identity, 0.1F);
         trial_wait(t, 0.3);
         t->cues[main_hand] = cue_open(palm, quat_identity, 1);
         trial_glide(t, 0.2);
-        trial_wait(t, 2);
+        vec3 way = vec3_direction(vec3_sub(palm, place), vec3_zero);
+        float farthest = -INFINITY;
+        for (int step = 0; step < 270; step++) {
+            trial_step(t);
+            farthest = float_max(farthest, vec3_dot(trial_position(t, weight), way));
+        }
         assert_true(trial_holds(t, main_hand, weight));
         assert_at_most(vec3_distance(trial_position(t, weight), palm), 0.12);
+        assert_at_most(farthest - vec3_dot(trial_position(t, weight), way), 0.02);
     }
 }
 
@@ -366,7 +377,7 @@ int main(void)
         EITHER_HAND(an_authored_grip_brings_the_body_to_its_place_in_either_hand),
         EITHER_HAND(a_distance_grab_brings_what_the_hand_points_at),
         EITHER_HAND(a_distance_grab_has_the_ray_cone_and_speed_that_it_is_given),
-        EITHER_HAND(a_heavy_thing_that_is_pulled_from_afar_arrives_in_the_hand),
+        EITHER_HAND(a_heavy_thing_that_is_pulled_from_afar_stops_in_the_hand),
         EITHER_HAND(what_is_hovered_is_taken_with_the_fingers_deep_in_the_table),
         EITHER_HAND(a_gesture_that_takes_nothing_says_why),
         EITHER_HAND(debug_lines_show_each_version_of_a_hand_that_a_table_stops),
