@@ -24,7 +24,10 @@ typedef struct hold_use {
 
 // The line from the thumb's tip to the index finger's, as unit vectors in the wrist's frame.
 typedef struct hold_roll {
-    vec3 line;             // smoothed; zero until it is first seen
+    vec3 line; // smoothed; zero until it is first seen
+    vec3 mean; // over the last `mean_seconds`, which are more while it rests
+    float mean_seconds;
+    float age_seconds;     // since the fingers closed
     vec3 followed;         // as far as the body has turned with it
     vec3 rested;           // where it last moved to
     float rolling_seconds; // for which it goes on being followed
@@ -124,6 +127,7 @@ struct hand {
     gesture_window pinch_window, fist_window;
     openings openings;
     float recent_span;  // metres from the thumb to the nearest fingertip, of late
+    float touched_span; // the same, at its widest since a finger touched something soft
     float dropped_span; // the same, when it was made to let go; 0 once it has opened
     grab_target hovered;
     float proximity;

@@ -261,73 +261,71 @@ static void send_rolled(trial *t, const cue *cue, vec3 turn, float noise)
     assert_ok(palpa_world_set_hand(t->world, t->side, &sample));
 }
 
+// Rolls what the hand pinches after a pause, and gives how it has turned half a second later.
+static vec3 roll(trial *t, palpa_body_id body, vec3 turn, float seconds, float pause)
+{
+    const cue pinch = t->cues[main_hand];
+    trial_wait(t, pause);
+    t->cues[main_hand].tracking = cue_silent;
+    quat before = palm_in(t, main_hand, body).rotation;
+    for (int step = 0; (float)step < 90 * (seconds + 0.5F); step++) {
+        float share = float_ease(float_min((float)step / (90 * seconds), 1));
+        if (step % 3 == 0)
+            send_rolled(t, &pinch, vec3_scale(turn, share), t->noise_metres);
+        trial_step(t);
+    }
+    assert_true(trial_holds(t, main_hand, body));
+    quat palm = trial_hand(t, main_hand).pose.joints[PALPA_JOINT_PALM].rotation;
+    return quat_rotate(palm, quat_turn_between(quat_inverse(before),
+                                               quat_inverse(palm_in(t, main_hand, body).rotation)));
+}
+
+static void assert_rolls(trial *t, palpa_body_id body, random_source *random, vec3 axis, float most)
+{
+    float angle = radians_from_degrees(random_between(random, 25, most));
+    float seconds = random_between(random, 0.25F, 1.5F);
+    float pause = random_between(random, 0.2F, 1);
+    vec3 turned = roll(t, body, vec3_scale(axis, angle), seconds, pause);
+    assert_within(vec3_length(turned) / angle, 0.8, 1.2);
+    assert_at_least(vec3_dot(vec3_direction(turned, vec3_zero), axis), 0.9);
+}
+
 SCENARIO(a_small_thing_turns_as_the_fingers_roll_it)
 {
     random_source random = {11};
-    for (int attempt = 0; attempt < (test_is_full() ? 100 : 10); attempt++) {
+    for (int attempt = 0; attempt < (test_is_full() ? 300 : 8); attempt++) {
         trial_reset(t);
+        t->random.state += (uint64_t)attempt + 1000 * (uint64_t)t->side;
+        t->noise_metres = 0.0005F * (float)(attempt % 3);
         float size = random_between(&random, 0.008F, 0.02F);
         palpa_body_id die = add_floating(t, make_box(size, size, size), pose_identity, 0.005F);
         trial_start_holding(t, die, vec3_zero);
-        cue pinch = t->cues[main_hand];
-        pinch.posture.pinch_gap = 0.003F;
-        t->cues[main_hand] = pinch;
-        trial_glide(t, 0.3);
-        t->cues[main_hand].tracking = cue_silent;
+        t->cues[main_hand].posture.pinch_gap = 0.003F;
+        trial_glide(t, 0.1);
         float heading = random_between(&random, 0, 2 * half_turn_radians);
-        vec3 axis = vec3_make(cosf(heading), sinf(heading), 0);
-        float angle = attempt % 5 ? radians_from_degrees(random_between(&random, 25, 70)) : 0;
-        int steps = (int)random_between(&random, 25, 100);
-        quat before = palm_in(t, main_hand, die).rotation;
-        for (int step = 0; step < steps + 45; step++) {
-            if (step % 3 == 0)
-                send_rolled(
-                    t, &pinch,
-                    vec3_scale(axis, angle * float_ease(float_min((float)step / (float)steps, 1))),
-                    attempt % 2 ? 0.0005F : 0);
-            trial_step(t);
-        }
-        assert_true(trial_holds(t, main_hand, die));
-        float turned = quat_angle_between(before, palm_in(t, main_hand, die).rotation);
-        if (angle > 0) {
-            assert_within(turned / angle, 0.8, 1.2);
-            assert_at_least(vec3_dot(quat_to_turn(trial_body(t, die).motion.pose.rotation), axis) /
-                                turned,
-                            0.9);
-        } else {
-            assert_at_most(turned, 0.01);
-        }
+        if (attempt % 4)
+            assert_rolls(t, die, &random, vec3_make(cosf(heading), sinf(heading), 0), 70);
+        else
+            assert_at_most(vec3_length(roll(t, die, vec3_zero, 1, 0.3F)), 0.01);
     }
 }
 
 SCENARIO(a_thing_too_thick_for_the_pinch_gesture_rolls_too)
 {
     random_source random = {12};
-    for (int attempt = 0; attempt < (test_is_full() ? 60 : 4); attempt++) {
+    for (int attempt = 0; attempt < (test_is_full() ? 120 : 3); attempt++) {
         trial_reset(t);
+        t->random.state += (uint64_t)attempt + 1000 * (uint64_t)t->side;
+        t->noise_metres = 0.0005F * (float)(attempt % 3);
         float width = random_between(&random, 0.024F, 0.033F);
         palpa_body_id marble =
             add_floating(t, make_round(PALPA_SHAPE_SPHERE, width / 2, 0), pose_identity, 0.02F);
         t->cues[main_hand] = cue_pinching(vec3_zero, 0.06F);
         trial_wait(t, 0.3);
-        cue pinch = cue_pinching(vec3_zero, width - random_between(&random, 0.004F, 0.008F));
-        t->cues[main_hand] = pinch;
+        t->cues[main_hand] =
+            cue_pinching(vec3_zero, width - random_between(&random, 0.004F, 0.008F));
         trial_glide(t, 0.3);
-        trial_wait(t, 0.4);
-        t->cues[main_hand].tracking = cue_silent;
-        float angle = radians_from_degrees(random_between(&random, 25, 45));
-        vec3 axis = {0, attempt % 2 ? 1 : -1, 0};
-        quat before = palm_in(t, main_hand, marble).rotation;
-        for (int step = 0; step < 105; step++) {
-            if (step % 3 == 0)
-                send_rolled(t, &pinch,
-                            vec3_scale(axis, angle * float_ease(float_min((float)step / 60, 1))),
-                            0.0005F);
-            trial_step(t);
-        }
-        assert_true(trial_holds(t, main_hand, marble));
-        assert_within(quat_angle_between(before, palm_in(t, main_hand, marble).rotation) / angle,
-                      0.8, 1.2);
+        assert_rolls(t, marble, &random, vec3_make(0, attempt % 2 ? 1 : -1, 0), 45);
     }
 }
 
