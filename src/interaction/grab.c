@@ -20,9 +20,10 @@ static const float span_opened_metres = 0.016F;
 static const float gripping_newtons = 1;
 static const float opposed_cosine = -0.5F;
 static const float recent_seconds = 0.15F;
-// Without this margin a pinch that closed long ago would count as closing, and take clay that it
-// pokes.
-static const float closing_metres = 0.001F;
+// They are closing once they have come this much nearer since they touched it. That is more than a
+// tracker's noise, so that fingers which only poke clay do not take it.
+static const float closing_metres = 0.003F;
+static const float forgetting_seconds = 1.5F;
 
 // Whether the gesture may take something now.
 static bool window_is_open(gesture_window *window, palpa_gesture gesture, double time)
@@ -223,6 +224,29 @@ static palpa_result take_by_pressing(interaction *interaction, hand *hand, float
     return PALPA_OK;
 }
 
+static bool is_touching_something_soft(const hand *hand)
+{
+    for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++)
+        if (vec3_max_abs(hand->solid.fingers.resistances[finger]) > 0)
+            return true;
+    return false;
+}
+
+// Returns whether the thumb and the fingers are closing on something soft.
+static bool follow_span(hand *hand, float span, float seconds)
+{
+    if (span > hand->dropped_span + span_reopened_metres * hand_scale(hand) ||
+        hand->tracked.pinch.strength == 0)
+        hand->dropped_span = 0;
+    hand->recent_span = float_lerp(hand->recent_span, span, float_min(seconds / recent_seconds, 1));
+    float forgotten =
+        is_empty(hand) && is_touching_something_soft(hand) ? seconds / forgetting_seconds : 1;
+    hand->touched_span =
+        float_max(float_lerp(hand->touched_span, hand->recent_span, forgotten), hand->recent_span);
+    return hand->dropped_span == 0 && span < hand->recent_span &&
+           hand->recent_span < hand->touched_span - closing_metres * hand_scale(hand);
+}
+
 static palpa_result decide(interaction *interaction, hand *hand, bool pinches, bool makes_fist)
 {
     const hand_context *context = &interaction->context;
@@ -230,13 +254,7 @@ static palpa_result decide(interaction *interaction, hand *hand, bool pinches, b
     reach_intent(hand, &intent);
     openings_note(&hand->openings, &intent, context->seconds);
     float span = reach_span(hand);
-    if (span > hand->dropped_span + span_reopened_metres * hand_scale(hand) ||
-        hand->tracked.pinch.strength == 0)
-        hand->dropped_span = 0;
-    bool is_closing =
-        span < hand->recent_span - closing_metres * hand_scale(hand) && hand->dropped_span == 0;
-    hand->recent_span =
-        float_lerp(hand->recent_span, span, float_min(context->seconds / recent_seconds, 1));
+    bool is_closing = follow_span(hand, span, context->seconds);
 
     if (hand->to_grab.value && !hand->lost)
         TRY(take_as_asked(interaction, hand));

@@ -61,6 +61,53 @@ SCENARIO(so_does_one_that_the_fingers_only_close_on)
     hold_a_pinched_lump(t, 0.028F, test_is_full() ? 60 : 2);
 }
 
+SCENARIO(fingers_that_are_not_closing_take_no_clay_that_they_poke)
+{
+    random_source random = {4};
+    for (int attempt = 0; attempt < (test_is_full() ? 24 : 3); attempt++) {
+        trial_reset(t);
+        t->random.state += (uint64_t)attempt;
+        t->noise_metres = attempt % 4 < 3 ? 0.001F : 0;
+        trial_add_table(t);
+        add_clay(t, make_box(0.07F, 0.06F, 0.07F), vec3_make(0, 0.03F, 0));
+        float gap = attempt % 3 < 2 ? 0 : random_between(&random, 0.005F, 0.03F);
+        vec3 point = vec3_add(vec3_make(0, 0.005F, 0), random_normal_vec3(&random, 0.003F));
+        t->cues[main_hand] = cue_pinching(vec3_add(point, vec3_make(0, 0.12F, 0)), 0.05F);
+        trial_wait(t, 0.1);
+        t->cues[main_hand].posture.pinch_gap = gap;
+        trial_glide(t, 0.2);
+        trial_wait(t, 0.3);
+        t->cues[main_hand] = cue_pinching(point, gap);
+        trial_glide(t, random_between(&random, 0.3F, 0.8F));
+        trial_wait(t, 0.7);
+        assert_at_most(trial_joint(t, main_hand, PALPA_JOINT_INDEX_TIP).y, 0.06);
+        assert_int_equal(trial_count(t, PALPA_EVENT_GRAB), 0);
+    }
+}
+
+SCENARIO(noisy_fingers_that_close_on_clay_take_it_however_slowly)
+{
+    random_source random = {5};
+    for (int attempt = 0; attempt < (test_is_full() ? 24 : 1); attempt++) {
+        trial_reset(t);
+        t->random.state += (uint64_t)attempt;
+        t->noise_metres = attempt % 4 < 3 ? 0.001F : 0;
+        trial_add_table(t);
+        float width = random_between(&random, 0.025F, 0.05F);
+        add_clay(t, make_box(0.04F, 0.04F, width), vec3_make(0, 0.02F, 0));
+        const vec3 point = {0, 0.024F, 0};
+        t->cues[main_hand] = cue_pinching(point, width + 0.02F);
+        trial_wait(t, 0.2);
+        float gap = attempt % 3 == 2 ? 0 : width - random_between(&random, 0.01F, 0.016F);
+        float seconds = random_between(&random, 0.15F, 3);
+        t->cues[main_hand] = cue_pinching(point, gap);
+        trial_glide(t, seconds);
+        trial_wait(t, 0.2);
+        assert_int_equal(trial_count(t, PALPA_EVENT_GRAB), 1);
+        assert_int_equal(trial_count(t, PALPA_EVENT_RELEASE), 0);
+    }
+}
+
 SCENARIO(a_block_rests_on_clay)
 {
     trial_add_table(t);
@@ -204,6 +251,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         EITHER_HAND(a_pinched_lump_stays_in_a_noisy_hand),
         EITHER_HAND(so_does_one_that_the_fingers_only_close_on),
+        RIGHT_HAND(fingers_that_are_not_closing_take_no_clay_that_they_poke),
+        RIGHT_HAND(noisy_fingers_that_close_on_clay_take_it_however_slowly),
         EITHER_HAND(a_block_rests_on_clay),
         EITHER_HAND(clay_rests_on_a_light_board_and_falls_with_it),
         EITHER_HAND(clay_resists_a_flat_hand_and_takes_its_print),
