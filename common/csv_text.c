@@ -23,7 +23,7 @@ char csv_guess_separator(const char *text)
 }
 
 // Spreadsheets pad with no-break spaces too, and inside quotes.
-char *csv_trim(char *field)
+static char *trim(char *field)
 {
     static const char no_break_space[] = "\xC2\xA0";
     for (char *at = field; (at = strstr(at, no_break_space));)
@@ -31,6 +31,43 @@ char *csv_trim(char *field)
     for (size_t length = strlen(field); length && strchr(" \t\r\n", field[length - 1]);)
         field[--length] = 0;
     return field + strspn(field, " \t");
+}
+
+// Takes the quotes off the field at `*cursor`, in place, and returns the character that ended it.
+static char cut_field(char **cursor, char separator, csv_row *row)
+{
+    char *kept = *cursor;
+    char *at = kept + strspn(kept, separator == '\t' ? " " : " \t");
+    row->has_open_quote = *at == '"';
+    for (at += row->has_open_quote;
+         *at && (row->has_open_quote || (*at != separator && *at != '\n')); at++) {
+        row->line_count += *at == '\n';
+        if (row->has_open_quote && *at == '"' && at[1] != '"')
+            row->has_open_quote = false;
+        else
+            *kept++ = *(at += row->has_open_quote && *at == '"');
+    }
+    char ending = *at;
+    *kept = 0;
+    *cursor = at + (ending != 0);
+    return ending;
+}
+
+char *csv_split_row(char *text, char separator, csv_row *row)
+{
+    row->count = 0;
+    row->line_count = 1;
+    bool has_text = false;
+    for (char ending = separator; ending == separator;) {
+        char *field = text;
+        ending = cut_field(&text, separator, row);
+        field = trim(field);
+        has_text |= field[0] != 0;
+        if (row->count < csv_most_fields)
+            row->fields[row->count++] = field;
+    }
+    row->count *= has_text;
+    return text;
 }
 
 bool csv_number(const char *field, double *number)

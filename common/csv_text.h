@@ -1,4 +1,5 @@
-// What readers and writers of delimited text share, however they cut it into fields.
+// Delimited text, as spreadsheets and people write it. The kit needs only libpalpa, so it can use
+// no CSV library.
 #ifndef PALPA_COMMON_CSV_TEXT_H
 #define PALPA_COMMON_CSV_TEXT_H
 
@@ -8,10 +9,18 @@ enum {
     csv_most_fields = 256
 };
 
+typedef struct csv_row {
+    size_t count; // 0 if every field is blank; fields past csv_most_fields are dropped
+    const char *fields[csv_most_fields];
+    size_t line_count; // more than 1 if a quoted field holds line ends
+    bool has_open_quote;
+} csv_row;
+
 // Whichever of comma, semicolon, tab and bar is commonest in the first line of `text`.
 char csv_guess_separator(const char *text);
-// Takes the padding off a field, in place.
-char *csv_trim(char *field);
+// Cuts the first row of `text` into fields, in place, without their quotes and padding. Its lines
+// end with line feeds. Returns where the next row starts.
+char *csv_split_row(char *text, char separator, csv_row *row);
 // Reads a whole field as a number. A decimal comma is as good as a point.
 bool csv_number(const char *field, double *number);
 

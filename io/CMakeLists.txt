@@ -3,7 +3,6 @@ pkg_check_modules(io_packages REQUIRED IMPORTED_TARGET jansson zlib assimp stb d
                   expat libwebp glib-2.0)
 find_package(GIF 5 REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
-find_library(PALPA_CSV_LIBRARY csv REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/cgltf.cmake)
 
 add_subdirectory(scene)
@@ -12,7 +11,7 @@ palpa_module(palpa_io palpa_scene_reader palpa_export)
 target_include_directories(palpa_io SYSTEM PRIVATE ${PALPA_CGLTF_FOLDER})
 target_compile_definitions(palpa_io PUBLIC _DEFAULT_SOURCE)
 target_link_libraries(palpa_io PUBLIC PkgConfig::io_packages GIF::GIF
-                                      meshoptimizer::meshoptimizer ${PALPA_CSV_LIBRARY})
+                                      meshoptimizer::meshoptimizer)
 foreach(part palpa_scene_reader palpa_export)
   target_link_libraries(${part} PUBLIC palpa_io)
 endforeach()

@@ -1,6 +1,5 @@
-// A recording's file, read by the kit from the rows that libcsv cuts.
+// A recording's file, which the kit reads.
 #include "common/failure.h"
-#include "io/file/csv.h"
 #include "io/file/text_file.h"
 #include "io/recording/recording.h"
 #include "workshop/model/limits.h"
@@ -10,25 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct file_rows {
-    char *cursor;
-    char separator;
-    size_t line, next_line;
-    csv_row row;
-} file_rows;
-
-static bool next_row(void *user, bool is_header_found, palpa_row *row)
+static size_t last_line_of(const char *text)
 {
-    file_rows *rows = user;
-    if (!*rows->cursor)
-        return false;
-    if (!is_header_found)
-        rows->separator = csv_guess_separator(rows->cursor);
-    rows->cursor = csv_split_row(rows->cursor, rows->separator, &rows->row);
-    rows->line = rows->next_line;
-    rows->next_line += rows->row.line_count;
-    *row = (palpa_row){rows->row.fields, rows->row.count, rows->line, rows->row.unclosed_quote};
-    return true;
+    size_t line = 1;
+    for (; *text; text++)
+        line += text[0] == '\n' && text[1];
+    return line;
 }
 
 // Returns how many samples there are.
@@ -59,9 +45,9 @@ bool recording_read(const char *path, recording *read, palpa_error *error)
     char *text;
     if (!text_file_read_up_to(path, most_recording_megabytes, &text, error))
         return false;
-    file_rows rows = {.cursor = text, .next_line = 1};
     palpa_recording *whole;
-    palpa_result result = palpa_recording_read(next_row, &rows, &whole, error);
+    palpa_result result = palpa_recording_create(text, strlen(text), &whole, error);
+    size_t last_line = last_line_of(text);
     free(text);
     if (result != PALPA_OK)
         return FAILURE(error, "%s:%s", path,
@@ -72,7 +58,7 @@ bool recording_read(const char *path, recording *read, palpa_error *error)
     if (!sample_count)
         recording_free(read);
     return sample_count ||
-           FAILURE(error, "%s:%zu: expected rows of samples after the header", path, rows.line);
+           FAILURE(error, "%s:%zu: expected rows of samples after the header", path, last_line);
 }
 
 void recording_free(recording *recording)

@@ -1,8 +1,8 @@
 #include "io/recording/times_file.h"
 
 #include "common/array.h"
+#include "common/csv_text.h"
 #include "common/failure.h"
-#include "io/file/csv.h"
 #include "io/file/text_file.h"
 #include "workshop/model/limits.h"
 

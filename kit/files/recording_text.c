@@ -1,4 +1,4 @@
-// Cuts a recording's text into rows. The kit can use no CSV library, since it needs only libpalpa.
+// Gives a recording's reader the rows of a text.
 #include "common/csv_text.h"
 #include "kit/arguments.h"
 #include "kit/files/recording.h"
@@ -9,7 +9,7 @@ typedef struct text_rows {
     char *cursor;
     char separator;
     size_t next_line;
-    const char *fields[csv_most_fields];
+    csv_row row;
 } text_rows;
 
 // A copy with no byte-order mark, whose lines all end with a line feed.
@@ -28,26 +28,6 @@ static char *tidy_copy(const char *text, size_t length)
     return copy;
 }
 
-// Takes the quotes off the field at the cursor, in place, and returns the character that ended it.
-static char cut_field(text_rows *rows, palpa_row *row)
-{
-    char *kept = rows->cursor;
-    char *at = kept + strspn(kept, rows->separator == '\t' ? " " : " \t");
-    row->has_open_quote = *at == '"';
-    for (at += row->has_open_quote;
-         *at && (row->has_open_quote || (*at != rows->separator && *at != '\n')); at++) {
-        rows->next_line += *at == '\n';
-        if (row->has_open_quote && *at == '"' && at[1] != '"')
-            row->has_open_quote = false;
-        else
-            *kept++ = *(at += row->has_open_quote && *at == '"');
-    }
-    char ending = *at;
-    *kept = 0;
-    rows->cursor = at + (ending != 0);
-    return ending;
-}
-
 static bool next_row(void *user, bool is_header_found, palpa_row *row)
 {
     text_rows *rows = user;
@@ -55,17 +35,10 @@ static bool next_row(void *user, bool is_header_found, palpa_row *row)
         return false;
     if (!is_header_found)
         rows->separator = csv_guess_separator(rows->cursor);
-    *row = (palpa_row){.fields = rows->fields, .line = rows->next_line++};
-    bool has_text = false;
-    for (char ending = rows->separator; ending == rows->separator;) {
-        char *field = rows->cursor;
-        ending = cut_field(rows, row);
-        field = csv_trim(field);
-        has_text |= field[0] != 0;
-        if (row->count < csv_most_fields)
-            rows->fields[row->count++] = field;
-    }
-    row->count *= has_text;
+    rows->cursor = csv_split_row(rows->cursor, rows->separator, &rows->row);
+    *row =
+        (palpa_row){rows->row.fields, rows->row.count, rows->next_line, rows->row.has_open_quote};
+    rows->next_line += rows->row.line_count;
     return true;
 }
 

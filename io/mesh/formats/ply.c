@@ -1,8 +1,8 @@
 #include "io/mesh/formats/ply.h"
 
 #include "common/array.h"
+#include "common/csv_text.h"
 #include "common/failure.h"
-#include "io/file/csv.h"
 
 #include <ctype.h>
 #include <math.h>
