@@ -224,6 +224,23 @@ static palpa_result take_by_pressing(interaction *interaction, hand *hand, float
     return PALPA_OK;
 }
 
+// On its way to a fist round a jar, the thumb and the index finger may catch the lid. The fist then
+// takes whichever part of the two it would have chosen.
+static palpa_result move_on_to_fist(interaction *interaction, hand *hand)
+{
+    bodies *bodies = interaction->context.bodies;
+    const body *held = bodies_find(bodies, hand->hold.body);
+    if (!held || !held->jointing.is_jointed || hand->hold.kind == PALPA_HOLD_FORCED)
+        return PALPA_OK;
+    vec3 point = reach_search_point(hand, PALPA_HOLD_FIST);
+    candidate chosen = search_near(interaction, hand, PALPA_HOLD_FIST, point);
+    const body *part = bodies_peek(bodies, chosen.target.body);
+    if (chosen.proximity < 1 || !part || part == held || !bodies_are_one_assembly(part, held))
+        return PALPA_OK;
+    interaction_release(interaction, hand, PALPA_RELEASE_FORCED);
+    return hold_begin(interaction, hand, &chosen, PALPA_HOLD_FIST, point);
+}
+
 static bool is_touching_something_soft(const hand *hand)
 {
     for (palpa_finger finger = 0; finger < PALPA_FINGER_COUNT; finger++)
@@ -258,6 +275,8 @@ static palpa_result decide(interaction *interaction, hand *hand, bool pinches, b
 
     if (hand->to_grab.value && !hand->lost)
         TRY(take_as_asked(interaction, hand));
+    if (makes_fist && !is_empty(hand))
+        TRY(move_on_to_fist(interaction, hand));
     if (!is_empty(hand))
         return keep_or_release(interaction, hand);
     if (hand->lost || !hand->options.can_grab)

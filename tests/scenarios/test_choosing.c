@@ -367,10 +367,40 @@ SCENARIO(a_heavy_thing_that_is_pulled_from_afar_stops_in_the_hand)
     }
 }
 
+// Its thumb and index finger come to the lid first, in what is nearly a pinch.
+SCENARIO(a_fist_round_a_short_jar_takes_the_jar_and_not_its_lid)
+{
+    random_source random = {9};
+    const quat thumb_up = quat_from_axis_angle(vec3_unit_z, -half_turn_radians / 2);
+    for (int attempt = 0; attempt < (test_is_full() ? 40 : 3); attempt++) {
+        trial_reset(t);
+        trial_add_table(t);
+        float radius = random_between(&random, 0.028F, 0.042F);
+        float height = random_between(&random, 0.08F, 0.1F);
+        palpa_mechanism_desc screw;
+        palpa_mechanism_desc_init(&screw, sizeof screw, PALPA_SCREW);
+        screw.pivot = vec3_make(0, height + 0.011F, 0);
+        screw.base = trial_add(t, make_round(PALPA_SHAPE_CYLINDER, radius, height),
+                               pose_make(vec3_make(0, height / 2, 0), quat_identity), 0.7F);
+        screw.body = trial_add(t, make_round(PALPA_SHAPE_CYLINDER, radius - 0.005F, 0.022F),
+                               pose_make(screw.pivot, quat_identity), 0.03F);
+        assert_ok(palpa_world_add_mechanism(t->world, &screw, NULL));
+        vec3 palm = {radius + 0.018F, height - random_between(&random, 0.022F, 0.04F), 0.035F};
+        t->cues[main_hand] = cue_open(palm, thumb_up, 0);
+        trial_wait(t, 0.2);
+        t->cues[main_hand] = cue_open(palm, thumb_up, 1);
+        t->cues[main_hand].posture.pinch = 0.5F;
+        trial_glide(t, random_between(&random, 0.2F, 0.6F));
+        trial_wait(t, 0.2);
+        assert_true(trial_holds(t, main_hand, screw.base));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         EITHER_HAND(a_mugs_handle_is_taken_and_not_the_table_under_it),
+        EITHER_HAND(a_fist_round_a_short_jar_takes_the_jar_and_not_its_lid),
         EITHER_HAND(nothing_is_taken_through_a_wall),
         EITHER_HAND(hover_names_what_will_be_taken_and_rises_as_the_hand_nears),
         EITHER_HAND(a_closed_hand_that_brushes_past_takes_nothing),
