@@ -119,8 +119,10 @@ bool session_resume(session *session, palpa_error *error)
         starts_afresh |= session->recorded.tracks[hand] != NULL;
     if (starts_afresh)
         return true;
-    if (snapshot_file_restore(session->stage, session->scene_path, error))
+    if (snapshot_file_restore(session->stage, session->scene_path, error)) {
+        stage_leave_held_in_air(session->stage);
         return autosave_watch(&session->files.autosave, session->stage, error);
+    }
     report_warning("%s; the scene opens without it", error->message);
     return build_stage(session, error);
 }

@@ -42,7 +42,8 @@ static bool needs_more_than_a_scene(stage *stage)
         stock_kinds(scene) || scene->mechanism_count || scene->rope_count || scene->socket_count;
     const snapshot *now = stage_snapshot(stage);
     for (size_t index = 0; index < now->body_count; index++)
-        needs |= now->bodies[index].state.broken;
+        needs |= now->bodies[index].state.broken || now->bodies[index].state.held_by ||
+                 now->bodies[index].is_in_air;
     return needs || now->body_count != scene->body_count;
 }
 

@@ -52,10 +52,8 @@ static bool update_bodies(json_t *bodies, const snapshot *now)
         json_object_del(saved, "held_by");
         const palpa_motion *motion = &body->state.motion;
         bool is_snapped = body->block.status == PALPA_BLOCK_SNAPPED;
-        done = set_pose(saved, body->resting_pose ? *body->resting_pose
-                               : is_snapped       ? body->block.pose
-                                                  : motion->pose);
-        if (done && !body->resting_pose && !is_snapped &&
+        done = set_pose(saved, is_snapped ? body->block.pose : motion->pose);
+        if (done && !body->is_carried && !is_snapped &&
             vec3_length(motion->velocity) > moving_metres_a_second)
             done = set_vec3(saved, "velocity", motion->velocity) &&
                    set_vec3(saved, "angular_velocity", motion->angular_velocity);

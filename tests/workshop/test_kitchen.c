@@ -59,7 +59,9 @@ static void drag(sitting *s, vec3 from, vec3 to, double seconds)
 static void let_go(sitting *s, vec3 point)
 {
     sitting_point(s, point, 0);
-    sitting_wait(s, 1.2);
+    for (int tenth = 0; tenth < 30 && s->theatre.now->hands[PALPA_RIGHT].held.value; tenth++)
+        sitting_wait(s, 0.1);
+    sitting_wait(s, 0.7);
     assert_false(s->theatre.now->hands[PALPA_RIGHT].held.value);
 }
 
@@ -283,28 +285,43 @@ TEST(the_lasting_format_leaves_nothing_out_and_goes_on_as_the_workshop_does)
     }
 }
 
-TEST(what_is_saved_in_a_hand_reopens_where_it_was_taken_from_with_its_load)
+TEST(what_is_saved_in_a_hand_stays_where_it_was_with_its_load_until_it_is_taken)
 {
-    sitting s, again;
-    go_to(&s, "Kitchen");
-    const char *const names[] = {"tray", "dish 1", "dish 2", "dish 3"};
-    // Not where the scene has them.
-    for (size_t index = 0; index < COUNT_OF(names); index++)
-        put(&s, names[index], moved(on(&s, names[index], 0, 0, 0), 0, 0, 0.03F), vec3_zero);
-    sitting_wait(&s, 0.6);
-    vec3 rested[COUNT_OF(names)];
-    for (size_t index = 0; index < COUNT_OF(names); index++)
-        rested[index] = on(&s, names[index], 0, 0, 0);
-    vec3 handle = on(&s, "tray", 0.19F, 0.075F, 0);
-    take(&s, "tray", handle);
-    drag(&s, handle, moved(handle, -0.2F, -0.075F, 0), 0.5);
-    assert_at_least(vec3_distance(on(&s, "dish 3", 0, 0, 0), rested[3]), 0.1);
-    reopen(&s, &again);
-    sitting_wait(&again, 1);
-    for (size_t index = 0; index < COUNT_OF(names); index++)
-        assert_at_most(vec3_distance(on(&again, names[index], 0, 0, 0), rested[index]), 0.005);
-    sitting_close(&again);
-    sitting_close(&s);
+    const struct {
+        const char *name, *load;
+        vec3 point;
+    } things[] = {{"tray", "dish 3", {0.19F, 0.075F, 0}},
+                  {"jam jar", "jam jar lid", {0, -0.01F, 0.042F}},
+                  {"pan", "egg", {0, 0.04F, 0.22F}},
+                  {"dish 3", "dish 3", {0, 0.007F, 0.06F}}};
+    for (size_t index = 0; index < (test_is_full() ? COUNT_OF(things) : 1); index++) {
+        const char *name = things[index].name, *load = things[index].load;
+        const vec3 own = things[index].point;
+        sitting s, again, third;
+        go_to(&s, "Kitchen");
+        vec3 start = on(&s, load, 0, 0, 0), handle = on(&s, name, own.x, own.y, own.z);
+        take(&s, name, handle);
+        // It is saved on the move.
+        sitting_point(&s, vec3_make(handle.x + 0.2F, 0.9F, 7.2F), desktop_left_button);
+        sitting_wait(&s, 0.12);
+        assert_at_least(vec3_distance(on(&s, load, 0, 0, 0), start), 0.04);
+        reopen(&s, &again);
+        sitting_wait(&again, 0.3);
+        reopen(&again, &third);
+        local_player_go_to(&third.local_player, station_named(&third.theatre.scene, "Kitchen"));
+        sitting_wait(&third, 1);
+        assert_at_most(vec3_distance(on(&third, name, 0, 0, 0), on(&s, name, 0, 0, 0)), 0.003);
+        assert_at_most(vec3_distance(on(&third, load, 0, 0, 0), on(&s, load, 0, 0, 0)), 0.005);
+
+        take(&third, name, on(&third, name, own.x, own.y, own.z));
+        vec3 counter = vec3_make(handle.x, 0.9F, handle.z);
+        drag(&third, counter, counter, 0.3);
+        let_go(&third, counter);
+        assert_near(on(&third, load, 0, 0, 0).y, start.y, 0.015);
+        sitting_close(&third);
+        sitting_close(&again);
+        sitting_close(&s);
+    }
 }
 
 TEST(a_saved_workshop_goes_on_bit_for_bit_on_another_stage)
@@ -353,7 +370,8 @@ int main(void)
         cmocka_unit_test(the_pan_keeps_its_egg_the_tray_its_dishes_and_the_bottle_sprays),
         cmocka_unit_test(the_fridge_opens_and_latches_and_the_ladder_is_climbed),
         cmocka_unit_test(the_lasting_format_leaves_nothing_out_and_goes_on_as_the_workshop_does),
-        cmocka_unit_test(what_is_saved_in_a_hand_reopens_where_it_was_taken_from_with_its_load),
+        cmocka_unit_test(
+            what_is_saved_in_a_hand_stays_where_it_was_with_its_load_until_it_is_taken),
         cmocka_unit_test(a_saved_workshop_goes_on_bit_for_bit_on_another_stage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

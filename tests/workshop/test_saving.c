@@ -262,6 +262,24 @@ static void assert_takes_the_work(sitting *s, piece_choice choice)
     assert_contains(rest, "left out 3 other pieces of clay");
 }
 
+TEST(the_lump_that_was_last_worked_is_saved_and_not_guessed)
+{
+    sitting s, again;
+    sitting_open(&s, "workshop.json");
+    // This one has changed more.
+    move_piece(&s, "bar 1", vec3_make(-2.8F, 0.86F, 2.12F), vec3_zero);
+    palpa_lump_id worked = sitting_piece(&s, "bar 2").lump;
+    stage_work(s.theatre.stage)->last_worked[PALPA_METAL] = worked;
+    palpa_error error;
+    assert_true(autosave_queue(&s.autosave, save_asked, &error));
+    reopen(last_queued(&s, save_asked), &again, "workshop.json");
+    assert_int_equal(stage_work(again.theatre.stage)->last_worked[PALPA_METAL].value, worked.value);
+    assert_true(autosave_queue(&again.autosave, save_asked, &error));
+    assert_int_equal(last_queued(&again, save_asked)->size, last_queued(&s, save_asked)->size);
+    sitting_close(&again);
+    sitting_close(&s);
+}
+
 TEST(export_takes_what_is_on_the_turntable_and_names_the_rest)
 {
     for (uint64_t seed = 1; seed <= 8; seed++) {
@@ -334,6 +352,7 @@ int main(void)
         cmocka_unit_test(
             blocks_scaffolds_and_levers_reopen_as_they_were_even_by_way_of_another_scene),
         cmocka_unit_test(whatever_is_thrown_out_of_the_room_comes_back_whole_and_rests),
+        cmocka_unit_test(the_lump_that_was_last_worked_is_saved_and_not_guessed),
         cmocka_unit_test(export_takes_what_is_on_the_turntable_and_names_the_rest),
         cmocka_unit_test(a_layout_of_any_bytes_is_opened_or_refused_and_can_be_stepped),
     };

@@ -22,7 +22,8 @@ typedef struct snapshot_body {
     size_t footprint_count;
     palpa_block_state block;
     const char *holder; // the name of the scaffold or socket that has it, or its ghost; or null
-    const palpa_pose *resting_pose;   // where it was taken from, if it is being carried; or null
+    bool is_carried;    // in a hand, or on what is
+    bool is_in_air;     // it stays where it was saved in a hand
     const palpa_grip_desc *kept_grip; // that has taken the place of its scene's grips; or null
 } snapshot_body;
 

@@ -137,6 +137,11 @@ const scene_station *layout_station_in(const layout *layout, const scene *scene)
     return NULL;
 }
 
+const layout_entry *layout_last_worked_of(const layout *layout, palpa_substance_kind kind)
+{
+    return find(layout, last_worked_entry(kind));
+}
+
 const layout_entry *layout_body_of(const layout *layout, const scene_body *body)
 {
     return find(layout, layout_entry_for(layout_body, body->name, body->desc.motion.pose.position));

@@ -9,22 +9,24 @@
 #include "workshop/stage/stage.h"
 
 typedef enum layout_kind {
-    layout_body =
-        1, // pose; id: its place in the scene's list; layout_on if it is snapped, or layout_gone
+    // pose; id: its place in the scene's list; layout_on if it is snapped, layout_held, or
+    // layout_gone
+    layout_body = 1,
     layout_scaffold, // deployed, with its pose and cells, and layout_on; or with no cells, anchored
     layout_mechanism, // value and flags; limits, with layout_limited
     layout_lump,      // id: which lump has one of the scene's names
     layout_stand,     // id: a substance's kind; pose and value: the stand for it, and its radius
     layout_station,   // where the work is
     layout_piece,     // id, pose, and its temperature as the value; compared, but never saved
-    layout_shard,     // of a broken body. id: which; its pose and seed
+    layout_shard,     // of a broken body. id: which; its pose and seed; layout_held
     // Of a body, if id is 0, or else of its shard id - 1. The pose's position is its angular
     // velocity.
     layout_motion,
     layout_piece_motion, // the same, of the piece of material with that id
     layout_rope, // id: how many points it has; value: its length; layout_on if it is rolled up, or
                  // layout_gone
-    layout_rope_point, // id: which; its position and velocity
+    layout_rope_point,  // id: which; its position and velocity
+    layout_last_worked, // id: which lump of the substance that it names, or 0
 } layout_kind;
 
 enum {
@@ -35,6 +37,7 @@ enum {
     layout_unlocked = 1U << 3U,
     layout_limited = 1U << 4U,
     layout_unscrewed = 1U << 5U,
+    layout_held = 1U << 6U, // a hand bore it
 };
 
 // Sets of kinds, as `1U << kind`.
@@ -83,8 +86,9 @@ bool layout_entry_matters(const layout_entry *entry, const scene *scene);
 // Stock that the scene has gained since is left with a lump of 0.
 bool layout_apply(layout *layout, stage *stage, palpa_error *error);
 
-// These three are null if there is none.
+// These four are null if there is none.
 const layout_entry *layout_stand_of(const layout *layout, palpa_substance_kind kind);
+const layout_entry *layout_last_worked_of(const layout *layout, palpa_substance_kind kind);
 const scene_station *layout_station_in(const layout *layout, const scene *scene);
 const layout_entry *layout_body_of(const layout *layout, const scene_body *body);
 layout_entry layout_station_entry(const scene_station *station);

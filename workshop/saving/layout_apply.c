@@ -3,6 +3,7 @@
 #include "common/failure.h"
 #include "common/piece_survey.h"
 #include "workshop/saving/layout_names.h"
+#include "workshop/stage/left_in_air.h"
 #include "workshop/stage/stage_reset.h"
 #include "workshop/studio/stock.h"
 
@@ -138,7 +139,30 @@ static palpa_motion motion_of(palpa_pose pose, const layout_entry *motion)
     return (palpa_motion){pose, motion->velocity, motion->pose.position};
 }
 
-// Breaks it, removes it, snaps it or sets it moving.
+static bool shatter(stage *stage, size_t body, const layout_entry *shards,
+                    const layout_entry *motions, palpa_error *error)
+{
+    palpa_motion saved[PALPA_MOST_SHARDS];
+    const palpa_motion *each[PALPA_MOST_SHARDS] = {0};
+    uint32_t seed = 0;
+    for (size_t index = 0; index < PALPA_MOST_SHARDS; index++)
+        if (shards[index].kind) {
+            saved[index] = motion_of(shards[index].pose, &motions[index]);
+            each[index] = &saved[index];
+            seed = shards[index].seed;
+        }
+    if (!stage_shatter(stage, body, seed, each, error))
+        return false;
+    props *props = stage_parts_of(stage).props;
+    for (size_t index = 0; index < props->count; index++) {
+        const prop *piece = &props->items[index];
+        if (piece->is_piece && piece->source == body && (shards[piece->shard].flags & layout_held))
+            left_in_air_add(props, index);
+    }
+    return true;
+}
+
+// Breaks it, removes it, snaps it, leaves it in the air or sets it moving.
 static bool finish_body(layout *layout, stage *stage, size_t body, const layout_entry *entry,
                         palpa_error *error)
 {
@@ -146,24 +170,16 @@ static bool finish_body(layout *layout, stage *stage, size_t body, const layout_
     layout_entry like = body_entry(&props->scene->bodies[body]);
     layout_entry shards[PALPA_MOST_SHARDS] = {0}, motions[1 + PALPA_MOST_SHARDS] = {0};
     take_numbered(layout, entry_as(like, layout_motion), motions, 1 + PALPA_MOST_SHARDS);
-    if (take_numbered(layout, entry_as(like, layout_shard), shards, PALPA_MOST_SHARDS)) {
-        palpa_motion saved[PALPA_MOST_SHARDS];
-        const palpa_motion *each[PALPA_MOST_SHARDS] = {0};
-        uint32_t seed = 0;
-        for (size_t index = 0; index < PALPA_MOST_SHARDS; index++)
-            if (shards[index].kind) {
-                saved[index] = motion_of(shards[index].pose, &motions[index + 1]);
-                each[index] = &saved[index];
-                seed = shards[index].seed;
-            }
-        return stage_shatter(stage, body, seed, each, error);
-    }
+    if (take_numbered(layout, entry_as(like, layout_shard), shards, PALPA_MOST_SHARDS))
+        return shatter(stage, body, shards, motions + 1, error);
     palpa_body_id id = props_current(props, body);
     palpa_body_state state;
     if (stays_gone(entry, props->scene))
         props_remove(props, body);
     else if (entry->flags & layout_on)
         palpa_world_snap_block(props->world, id);
+    else if (entry->flags & layout_held)
+        left_in_air_add(props, body);
     else if (motions->kind &&
              palpa_world_get_body(props->world, id, &state, sizeof state) == PALPA_OK)
         palpa_world_set_body_motion(props->world, id, motion_of(state.motion.pose, motions));
@@ -258,6 +274,5 @@ bool layout_apply(layout *layout, stage *stage, palpa_error *error)
     bool done = apply_scaffolds(layout, parts, error) && apply_bodies(layout, stage, error);
     for (size_t index = 0; done && index < scene->rope_count; index++)
         done = apply_rope(layout, parts.ropes, index, error);
-    props_note_rest(parts.props);
     return done;
 }

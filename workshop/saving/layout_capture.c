@@ -1,6 +1,8 @@
 // A layout from a stage. The kinds of which there is a fixed number come first.
 #include "common/piece_survey.h"
+#include "workshop/model/numbered_hands.h"
 #include "workshop/saving/layout_names.h"
+#include "workshop/stage/left_in_air.h"
 #include "workshop/stage/stage_reset.h"
 #include "workshop/studio/stock.h"
 
@@ -35,11 +37,9 @@ static bool place_entry(layout_entry *entry, const props *props, size_t index)
         return false;
     palpa_block_state block = {0};
     palpa_world_get_block(props->world, prop->id, &block, sizeof block);
-    bool is_snapped = prop->is_carried ? prop->rested_snapped : block.status == PALPA_BLOCK_SNAPPED;
-    entry->flags = is_snapped ? layout_on : 0;
-    entry->pose = prop->is_carried ? prop->resting_pose
-                  : is_snapped     ? block.pose
-                                   : state.motion.pose;
+    bool is_snapped = block.status == PALPA_BLOCK_SNAPPED;
+    entry->flags = is_snapped ? layout_on : prop->is_borne || prop->is_in_air ? layout_held : 0;
+    entry->pose = is_snapped ? block.pose : state.motion.pose;
     return true;
 }
 
@@ -160,7 +160,15 @@ static bool capture_shards_and_motions(layout *layout, const props *props)
     return done;
 }
 
-static bool capture_material(layout *layout, const stage_materials *materials)
+static bool is_in_a_hand(palpa_world *world, palpa_piece_id piece)
+{
+    for (size_t number = 0; number < numbered_hand_count(world); number++)
+        if (numbered_hand(world, number).held_piece.value == piece.value)
+            return true;
+    return false;
+}
+
+static bool capture_material(layout *layout, const stage_materials *materials, const work *work)
 {
     const scene *scene = materials->scene;
     bool done = true;
@@ -177,7 +185,9 @@ static bool capture_material(layout *layout, const stage_materials *materials)
         layout_entry entry = layout_entry_for(layout_stand, substance_name(kind), stand.top);
         entry.id = kind;
         entry.value = stand.radius;
-        done = layout_add(layout, entry);
+        layout_entry worked = last_worked_entry(kind);
+        worked.id = work->last_worked[kind].value;
+        done = layout_add(layout, entry) && layout_add(layout, worked);
     }
     palpa_piece_state piece;
     for (uint32_t index = 0; done && pieces_get(materials->material, index, &piece); index++)
@@ -188,7 +198,8 @@ static bool capture_material(layout *layout, const stage_materials *materials)
                                                                    piece.motion.pose.rotation),
                                                  .value = piece.highest_temperature});
     for (uint32_t index = 0; done && pieces_get(materials->material, index, &piece); index++)
-        done = capture_motion(layout,
+        done = is_in_a_hand(materials->world, piece.id) ||
+               capture_motion(layout,
                               (layout_entry){.kind = layout_piece_motion, .id = piece.id.value},
                               piece.motion);
     return done;
@@ -198,10 +209,10 @@ bool layout_capture(layout *layout, stage *stage)
 {
     stage_parts parts = stage_parts_of(stage);
     layout->count = 0;
-    props_note_rest(parts.props);
+    left_in_air_note_hands(parts.props, parts.mechanisms);
     bool done = capture_bodies(layout, parts) && capture_fittings(layout, parts);
     for (size_t index = 0; done && index < parts.props->scene->rope_count; index++)
         done = capture_rope(layout, parts.ropes, index);
-    return done && capture_material(layout, parts.materials) &&
+    return done && capture_material(layout, parts.materials, parts.work) &&
            capture_shards_and_motions(layout, parts.props);
 }

@@ -3,6 +3,7 @@
 #define PALPA_WORKSHOP_SAVING_LAYOUT_NAMES_H
 
 #include "workshop/saving/layout.h"
+#include "workshop/studio/stock.h"
 
 // A scene may be edited, and its things moved this far, without losing what was saved of them.
 static const float layout_leeway_metres = 0.5F;
@@ -48,6 +49,11 @@ static inline layout_entry lump_entry(const scene_material *material)
 static inline layout_entry rope_entry(const scene_rope *rope)
 {
     return layout_entry_for(layout_rope, rope->name, rope->desc.start);
+}
+
+static inline layout_entry last_worked_entry(palpa_substance_kind kind)
+{
+    return layout_entry_for(layout_last_worked, substance_name(kind), vec3_zero);
 }
 
 static inline layout_entry entry_as(layout_entry entry, layout_kind kind)

@@ -64,8 +64,8 @@ static float change_from_stock(const scene *scene, const palpa_piece_state *piec
 }
 
 // Stock beside the work gets nudged too, so the lump that has changed most is taken.
-void saved_work_guess_worked(const palpa_material *material, const scene *scene,
-                             palpa_lump_id worked[PALPA_WOOD + 1])
+static void guess_worked(const palpa_material *material, const scene *scene,
+                         palpa_lump_id worked[PALPA_WOOD + 1])
 {
     float most[PALPA_WOOD + 1];
     for (palpa_substance_kind kind = PALPA_CLAY; kind <= PALPA_WOOD; kind++) {
@@ -82,6 +82,17 @@ void saved_work_guess_worked(const palpa_material *material, const scene *scene,
     }
 }
 
+void saved_work_last_worked(const layout *layout, const palpa_material *material,
+                            const scene *scene, palpa_lump_id worked[PALPA_WOOD + 1])
+{
+    guess_worked(material, scene, worked);
+    for (palpa_substance_kind kind = PALPA_CLAY; kind <= PALPA_WOOD; kind++) {
+        const layout_entry *saved = layout_last_worked_of(layout, kind);
+        if (saved)
+            worked[kind].value = saved->id;
+    }
+}
+
 const scene_station *saved_work_station(const layout *layout, const palpa_material *material,
                                         const scene *scene)
 {
@@ -90,7 +101,7 @@ const scene_station *saved_work_station(const layout *layout, const palpa_materi
         return named;
     // Clay's strokes do not show in its mass or its place, so it is taken to be the work last.
     palpa_lump_id worked[PALPA_WOOD + 1];
-    saved_work_guess_worked(material, scene, worked);
+    guess_worked(material, scene, worked);
     palpa_substance_kind kind = PALPA_WOOD;
     while (kind != PALPA_CLAY && !worked[kind].value)
         kind--;
@@ -196,15 +207,19 @@ bool saved_work_open(stage *stage, const void *bytes, size_t size, opened_work *
         studio_adopt_clay(parts.studio);
     if (!work_start(parts.work, scene, material, error))
         return false;
-    saved_work_guess_worked(material, scene, parts.work->last_worked);
+    saved_work_last_worked(layout, material, scene, parts.work->last_worked);
     return true;
 }
 
-// A file has one station, and one stand for each kind.
+// A file has one station, and one stand and one last lump for each kind.
 static bool is_replaced(const layout_entry *old, const layout *by)
 {
-    return old->kind == layout_station || (old->kind == layout_stand && old->id <= PALPA_WOOD &&
-                                           layout_stand_of(by, (palpa_substance_kind)old->id));
+    for (palpa_substance_kind kind = PALPA_CLAY; kind <= PALPA_WOOD; kind++)
+        if (layout_stand_of(by, kind) &&
+            ((old->kind == layout_stand && old->id == kind) ||
+             (old->kind == layout_last_worked && old->name == last_worked_entry(kind).name)))
+            return true;
+    return old->kind == layout_station;
 }
 
 static void *write_note(const scene *scene, const layout *entries, const scene_station *station,
@@ -250,9 +265,11 @@ static bool is_in_saved_scene(const layout_entry *entry, const scene *scene)
 
 static bool is_wanted(const layout_entry *entry, const scene *scene, saved_extent extent)
 {
-    const unsigned material_kinds = 1U << layout_mechanism | 1U << layout_lump | 1U << layout_stand;
-    return extent == saved_material ? material_kinds >> entry->kind & 1U
-                                    : !is_in_saved_scene(entry, scene);
+    const unsigned material_kinds =
+        1U << layout_mechanism | 1U << layout_lump | 1U << layout_stand | 1U << layout_last_worked;
+    return extent == saved_material
+               ? material_kinds >> entry->kind & 1U
+               : !is_in_saved_scene(entry, scene) || (entry->flags & layout_held);
 }
 
 bool saved_work_write_part(stage *stage, saved_extent extent, const layout *elsewhere, void **bytes,
@@ -262,9 +279,14 @@ bool saved_work_write_part(stage *stage, saved_extent extent, const layout *else
     *bytes = NULL;
     bool done = layout_capture(&now, stage) || OUT_OF_MEMORY(error);
     size_t kept = 0;
-    for (size_t index = 0; index < now.count; index++)
-        if (is_wanted(&now.entries[index], stage_scene(stage), extent))
-            now.entries[kept++] = now.entries[index];
+    for (size_t index = 0; index < now.count; index++) {
+        layout_entry entry = now.entries[index];
+        // The saved scene starts it there.
+        if (entry.kind == layout_body && is_in_saved_scene(&entry, stage_scene(stage)))
+            entry.start = entry.pose.position;
+        if (is_wanted(&entry, stage_scene(stage), extent))
+            now.entries[kept++] = entry;
+    }
     now.count = kept;
     done = done && saved_work_write(stage, &now, stage_work(stage)->last_station, elsewhere, bytes,
                                     size, error);

@@ -19,9 +19,10 @@ bool saved_work_read(const void *bytes, size_t size, palpa_material *material, l
                      palpa_error *error);
 // Whether a scene has any place for that material.
 bool saved_work_fits(const palpa_material *material, const scene *scene, palpa_error *error);
-// For each kind, the newest lump that is not as the scene's stock starts; or 0.
-void saved_work_guess_worked(const palpa_material *material, const scene *scene,
-                             palpa_lump_id worked[PALPA_WOOD + 1]);
+// For each kind, the lump that was last worked, or 0. In a file that does not say, it is the one
+// that differs most from the scene's stock.
+void saved_work_last_worked(const layout *layout, const palpa_material *material,
+                            const scene *scene, palpa_lump_id worked[PALPA_WOOD + 1]);
 // Where a file's work is: the station that it names, or else the one whose stock looks worked.
 const scene_station *saved_work_station(const layout *layout, const palpa_material *material,
                                         const scene *scene);

@@ -65,7 +65,6 @@ static bool add_prop(props *props, prop made, size_t *number, const palpa_body_d
     }
     made.shape = palpa_shape_retain(desc->shape);
     made.present = true;
-    made.resting_pose = desc->motion.pose;
     *place_for(props, &made) = made;
     return true;
 }
@@ -189,6 +188,7 @@ bool props_restore(props *props, size_t source, palpa_error *error)
     const scene_body *body = &props->scene->bodies[source];
     prop *whole = &props->items[source];
     let_go(props, source);
+    whole->is_in_air = false;
     palpa_result result = PALPA_OK;
     if (!whole->present) {
         props_remove(props, source);
@@ -340,7 +340,8 @@ bool props_describe(const props *props, size_t index, snapshot_body *body)
             PALPA_OK ||
         palpa_world_get_body_options(props->world, prop->id, &options, sizeof options) != PALPA_OK)
         return false;
-    body->resting_pose = prop->is_carried ? &prop->resting_pose : NULL;
+    body->is_carried = prop->is_carried;
+    body->is_in_air = prop->is_in_air;
     body->kept_grip = prop->has_kept_grip ? &prop->kept_grip : NULL;
     body->grabbable = options.grabbable_by != 0;
     body->state.broken |= prop->is_piece;

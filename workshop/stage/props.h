@@ -16,9 +16,12 @@ typedef struct prop {
     bool is_piece;
     uint32_t shard, seed; // which of palpa_shards_cut's pieces it is
     palpa_vec3 place_in_whole;
-    // What is in a hand, or rides on that, is saved where it last rested: it would be dropped.
-    bool is_carried, rested_snapped;
-    palpa_pose resting_pose;
+    // These two are as of left_in_air_note_hands.
+    bool is_borne;   // by a hand, itself or by a part of it
+    bool is_carried; // it is borne, or may ride on what is; it is saved with no velocity
+    bool is_in_air;  // it was saved in a hand, and no hand has taken it since
+    palpa_pose pose_in_air;
+    palpa_handle drive; // that keeps it there, during a step
     bool has_kept_grip;
     palpa_grip_desc kept_grip;
 } prop;
@@ -54,8 +57,6 @@ bool props_break(props *props, const palpa_event *event, palpa_error *error);
 // for each, or null for a piece that is left out.
 bool props_shatter(props *props, size_t source, uint32_t seed,
                    const palpa_motion *const motions[PALPA_MOST_SHARDS], palpa_error *error);
-// Finds which props are being carried, and notes where the others rest.
-void props_note_rest(props *props);
 // When reading, the world must have been restored already.
 void props_pass(props *props, tape *tape);
 // False if the prop is gone.

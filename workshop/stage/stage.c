@@ -4,6 +4,7 @@
 #include "common/failure.h"
 #include "workshop/draw/character.h"
 #include "workshop/model/path.h"
+#include "workshop/stage/left_in_air.h"
 #include "workshop/stage/props.h"
 #include "workshop/stage/stage_clamps.h"
 #include "workshop/stage/stage_gates.h"
@@ -21,10 +22,11 @@
 
 #include <string.h>
 
-static const uint64_t steps_between_searches = 16; // for strays, and for what is at rest
+static const uint64_t steps_between_searches = 16; // for strays
 
 struct stage {
     const scene *scene;
+    palpa_port port;
     palpa_world *world;
     double rate;
     uint64_t steps_taken;
@@ -107,8 +109,10 @@ bool stage_create_threaded(const scene *scene, const palpa_port *port, const pal
     desc.step_seconds = 1 / rate;
     // Enough for every body to land on several others in one step.
     desc.event_capacity += 4 * (uint32_t)scene->body_count;
-    if (palpa_world_create(&desc, &stage->world, error) == PALPA_OK && set_up(stage, error))
+    if (palpa_world_create(&desc, &stage->world, error) == PALPA_OK && set_up(stage, error)) {
+        stage->port = *port;
         return true;
+    }
     stage_destroy(stage);
     *made = NULL;
     return false;
@@ -322,6 +326,19 @@ static bool take_events(stage *stage, palpa_error *error)
     return true;
 }
 
+static bool step_world(stage *stage, double time, palpa_error *error)
+{
+    left_in_air_hold(&stage->props, &stage->mechanisms, &stage->port, (float)(1 / stage->rate));
+    palpa_result result = palpa_world_step(stage->world, time, 1 / stage->rate);
+    left_in_air_release(&stage->props, &stage->port);
+    return succeeded(stage, result, error);
+}
+
+void stage_leave_held_in_air(stage *stage)
+{
+    left_in_air_take_from_hands(&stage->props, &stage->mechanisms);
+}
+
 bool stage_step(stage *stage, palpa_error *error)
 {
     double time = stage_next_time(stage);
@@ -335,15 +352,12 @@ bool stage_step(stage *stage, palpa_error *error)
         return false;
     float seconds = (float)(1 / stage->rate);
     work_step(&stage->work, stage_studio(stage) && studio_step(&stage->studio, seconds), seconds);
-    if (stage->steps_taken % steps_between_searches == 0) {
-        props_note_rest(&stage->props);
-        if (!strays_bring_back(stage, stage->stray_depth, error))
-            return false;
-    }
+    if (stage->steps_taken % steps_between_searches == 0 &&
+        !strays_bring_back(stage, stage->stray_depth, error))
+        return false;
     return do_actions(stage, time, error) && follow_paths(stage, time, error) &&
            stage_players_play_samples(&stage->players, time, error) &&
-           succeeded(stage, palpa_world_step(stage->world, time, 1 / stage->rate), error) &&
-           take_events(stage, error);
+           step_world(stage, time, error) && take_events(stage, error);
 }
 
 // What the stage knows that its world does not.

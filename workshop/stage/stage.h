@@ -72,5 +72,7 @@ bool stage_save(stage *stage, void **bytes, size_t *size, palpa_error *error);
 // On a new stage, of a scene that lists the same things. The bytes must be trusted. Its clock goes
 // on from where the saved one was, and its histories start from there.
 bool stage_restore(stage *stage, const void *bytes, size_t size, palpa_error *error);
+// Empties the hands, and has what they bore stay where it is until a hand takes it again.
+void stage_leave_held_in_air(stage *stage);
 
 #endif

@@ -146,7 +146,7 @@ static bool add_saved_work(page_preview *preview, const palpa_material *material
     const scene_station *station = saved_work_station(layout, material, &page.scene);
     preview->station = station ? station->name : "";
     palpa_lump_id last_worked[PALPA_WOOD + 1];
-    saved_work_guess_worked(material, &page.scene, last_worked);
+    saved_work_last_worked(layout, material, &page.scene, last_worked);
     piece_choice choice;
     bool done = export_choose(&page.scene, material, last_worked, station, &choice)
                     ? model_add_sculpture(&preview->model, material, choice, error)
