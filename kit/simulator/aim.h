@@ -4,6 +4,9 @@
 
 #include "kit/simulator/view.h"
 
+// Under a roof that is lower than this, the hand comes in from the front, and not from above.
+static const float tallest_opening_metres = 0.6F;
+
 // What the hand knows when it aims.
 typedef struct aim {
     const view *view;

@@ -7,8 +7,10 @@ static const float pinch_depth = 0.014F;
 static const float fingertip_radius = 0.007F;
 static const float wrist_room = 0.09F;
 static const float finger_room = 0.012F;
-static const float headroom = 0.14F;     // for a pinch from above
-static const float farthest_edge = 0.1F; // of a sliding panel, from the pointer
+static const float ample_headroom = 0.4F; // for a hand to come in over a thing, and down on it
+static const float farthest_edge = 0.1F;  // of a sliding panel, from the pointer
+// A hand that draws a thing out leans back, to keep its idle fingers off the thing's face.
+static const float drawing_tilt_radians = 0.26F;
 // From the palm joint to the middle of a handle of no thickness, in a fist.
 static const vec3 hollow_of_a_fist = {0, -0.016F, -0.028F};
 
@@ -95,7 +97,9 @@ static void try_pinch(search *search, placed part, bool is_round, int out, float
     if (width > widest_pinch_metres * scale)
         return;
     vec3 outward = quat_rotate(part.pose.rotation, vec3_scale(axes[out], way));
-    if (search->is_roofed && fabsf(outward.y) > 0.7F)
+    // No finger can get under a thing that stands on a shelf.
+    if (search->is_roofed &&
+        (fabsf(outward.y) > 0.7F || fabsf(quat_rotate(part.pose.rotation, axes[across]).y) > 0.7F))
         return;
     // A finger that met a sliding panel's edge would push it along, so the hand pinches its face
     // unless the edge is near, in plain view and has room.
@@ -245,13 +249,15 @@ static bool plan_grip(search *search)
     return isfinite(search->best);
 }
 
-// As a book is on a shelf: a hand could not come down on it.
-static bool is_roofed(const aim *aim, const sighting *seen)
+// Metres from where a hand would pinch it from above to a shelf over it, or infinity.
+static float headroom_of(const aim *aim, const sighting *seen)
 {
     vec3 point = placed_pinch_point(seen->body->place, seen->point);
-    vec3 above = vec3_add_scaled(point, vec3_unit_y, headroom * aim->view->player.scale);
-    const seen_body *roof = view_cast(aim->view, seen->body->id, point, above, 0).body;
-    return roof && (!roof->grabbable || roof->mechanism.value);
+    float scale = aim->view->player.scale;
+    vec3 above = vec3_add_scaled(point, vec3_unit_y, tallest_opening_metres * scale);
+    sighting roof = view_cast(aim->view, seen->body->id, point, above, 0);
+    bool is_fixed = roof.body && (!roof.body->grabbable || roof.body->mechanism.value);
+    return is_fixed ? (roof.point.y - point.y) / scale : INFINITY;
 }
 
 // A thing that had to turn into its grip would do so among its neighbours.
@@ -293,11 +299,16 @@ bool approach_plan(const aim *aim, const sighting *seen, quat usual, approach *p
         try_pinches(&search, body->place);
     } else if (body->grabbable && plan_grip(&search)) {
         gesture = gesture_fist;
-    } else if (body->grabbable && is_roofed(aim, seen)) {
+    } else if (body->grabbable && isfinite(headroom_of(aim, seen))) {
         search.is_roofed = true;
         try_pinches(&search, body->place);
-        if (!isfinite(search.best))
+        // Drawn out sideways, it would sweep its neighbours along.
+        bool is_sideways = vec3_dot(search.outward, aim->pointer->ray) > -0.5F;
+        if (!isfinite(search.best) || (is_sideways && headroom_of(aim, seen) > ample_headroom))
             return false;
+        float tilt = aim->hand->side == PALPA_LEFT ? -drawing_tilt_radians : drawing_tilt_radians;
+        search.pose.rotation =
+            quat_mul(search.pose.rotation, quat_from_axis_angle(vec3_unit_z, tilt));
         meet_own_grip(&search);
         width = search.width;
     } else {
@@ -310,6 +321,7 @@ bool approach_plan(const aim *aim, const sighting *seen, quat usual, approach *p
                        quat_unrotate(frame.rotation, search.outward),
                        pose_unapply(frame, seen->point),
                        gesture,
-                       width};
+                       width,
+                       0};
     return true;
 }

@@ -15,6 +15,7 @@ typedef struct approach {
     palpa_vec3 seen;        // the point that was pointed at
     puppet_gesture gesture; // a pinch, a fist, or a finger that presses
     float width;            // of a loose thing that it draws out from among others; otherwise 0
+    float depth;            // metres under a roof, of a thing that it has put there; otherwise 0
 } approach;
 
 // False if the thing that is seen needs none. `usual` is how the puppet would be turned otherwise.

@@ -5,6 +5,7 @@
 #ifndef PALPA_KIT_SIMULATOR_HAND_H
 #define PALPA_KIT_SIMULATOR_HAND_H
 
+#include "kit/simulator/berth.h"
 #include "kit/simulator/working.h"
 
 #include <palpa/vector_math.h>
@@ -27,7 +28,7 @@ typedef enum phase {
     phase_approaching, // to above where it will close or open
     phase_lowering,
     phase_acting,  // the fingers move, and nothing else
-    phase_working, // a mechanism, or a rung
+    phase_working, // a mechanism or a rung, or a thing on a shelf
     phase_leaving, // either of those, the way that it came
 } phase;
 
@@ -53,7 +54,11 @@ struct palpa_simulator {
     perch perch;          // where it last meant to hover
     quat extra_turn;      // that keeps it as it was when it took a grip, in its own frame
 
-    approach plan; // its body is 0 unless the hand is coming at, or acting on, such a thing
+    approach plan;         // its body is 0 unless the hand is coming at, or acting on, such a thing
+    origin origin;         // of what it last reached for
+    float drawn_width;     // of that, if it drew it out from among others; otherwise 0
+    palpa_body_id shelved; // what it is putting into `berth`, or 0
+    berth berth;
     working work;
     palpa_pose climbed_from; // the puppet in tracking space, as it took a rung
     float climbing_range, climbed;
@@ -75,12 +80,16 @@ float hand_heading(const palpa_simulator *hand, const palpa_pointer *pointer);
 quat hand_rotation(const palpa_simulator *hand, const palpa_pointer *pointer);
 // Rises over whatever is in the way before it moves across.
 vec3 hand_way_toward(const palpa_simulator *hand, const aim *aim, vec3 goal);
+// Where to go in place of `next`, so as to come no nearer to any door than `goal` is.
+vec3 hand_way_round_doors(const palpa_simulator *hand, const aim *aim, vec3 next, vec3 goal);
 // From 0 to 1. A hand that turned before it had risen would sweep its wrist through things.
 float hand_room_to_turn(const palpa_simulator *hand, const aim *aim, vec3 goal);
 // A critically damped spring, in the implicit form that is stable at any step.
 void hand_move_toward(palpa_simulator *hand, vec3 goal, float fastest, float seconds);
 void puppet_ease_toward(puppet *puppet, quat rotation, const puppet_fingers *fingers,
                         float seconds);
+// For its own gesture, and whatever it holds.
+puppet_fingers hand_fingers(const palpa_simulator *hand, const aim *aim);
 void hand_begin_gesture(palpa_simulator *hand, const aim *aim);
 bool aim_wants_to_take(const aim *aim);
 void hand_roam(palpa_simulator *hand, const aim *aim, float seconds);
@@ -92,11 +101,23 @@ bool hand_plan(const palpa_simulator *hand, const aim *aim, approach *plan);
 // Moves to where a plan acts, or to `standoff` out from there. Gives whether it has arrived.
 bool hand_come_at(palpa_simulator *hand, const aim *aim, const approach *plan, float standoff,
                   puppet_gesture gesture, float seconds);
+// `width` is that of a thing among others, or 0.
+puppet_fingers fingers_for_width(const aim *aim, float width, puppet_gesture gesture);
 puppet_gesture gesture_opening_for(puppet_gesture gesture);
 // Goes on as for any loose thing, turned as it is now.
 void hand_carry_on(palpa_simulator *hand, const aim *aim);
 // Backs away from a grip that it has opened on.
 void hand_leave_grip(palpa_simulator *hand);
+// Whether it has tried for long enough to get to a thing. A long way round is allowed for.
+bool hand_is_late(const palpa_simulator *hand);
 void hand_follow_plan(palpa_simulator *hand, const aim *aim, float seconds);
+
+// In shelving.c.
+bool hand_find_berth(const palpa_simulator *hand, const aim *aim, berth *found);
+// Moves to the front of a berth. Gives whether it has arrived.
+bool hand_wait_before(palpa_simulator *hand, const aim *aim, const berth *berth, float seconds);
+// False if the pointer is at no berth, or there is no room in it.
+bool hand_begin_shelving(palpa_simulator *hand, const aim *aim);
+void hand_shelve(palpa_simulator *hand, const aim *aim, float seconds);
 
 #endif

@@ -5,29 +5,29 @@
 // pinch needs to end.
 static const float finger_play_metres = 0.008F;
 static const float narrowest_opening_metres = 0.036F;
-// The idle fingers would poke its neighbours, and any more curl would make a fist.
-static const float tucked_curl = 0.45F;
+// The idle fingers lie behind the pinch, or they would push the thing over or poke its neighbours.
+// Any more curl between them would make a fist.
+static const float tucked_curls[] = {0.85F, 0.75F, 0.1F};
 static const float near_metres = 0.2F;
-static const float drawing_lift_metres = 0.008F;
 
 static bool is_loose(const seen_body *body)
 {
     return !body->mechanism.value && !body->climbable;
 }
 
-static puppet_fingers fingers_for_plan(const aim *aim, const approach *plan, puppet_gesture gesture)
+puppet_fingers fingers_for_width(const aim *aim, float width, puppet_gesture gesture)
 {
     puppet_fingers fingers = puppet_fingers_for(gesture);
     palpa_posture *posture = &fingers.posture;
     // Fingers that were spread would meet whatever is at the ends of a handle.
     posture->spread *= gesture != gesture_flat;
-    if (plan->width == 0)
+    if (width == 0)
         return fingers;
-    float opening = plan->width / aim->view->player.scale + finger_play_metres;
+    float opening = width / aim->view->player.scale + finger_play_metres;
     posture->pinch_gap =
         float_min(posture->pinch_gap, float_max(opening, narrowest_opening_metres));
     for (palpa_finger finger = PALPA_MIDDLE; finger < PALPA_FINGER_COUNT; finger++)
-        posture->curl[finger] = tucked_curl;
+        posture->curl[finger] = tucked_curls[finger - PALPA_MIDDLE];
     return fingers;
 }
 
@@ -79,8 +79,10 @@ bool hand_come_at(palpa_simulator *hand, const aim *aim, const approach *plan, f
             turning = float_min(turning, hand_room_to_turn(hand, aim, next));
         }
     }
+    if (is_travelling && is_loose(body))
+        next = hand_way_round_doors(hand, aim, next, goal);
     hand_move_toward(hand, next, (standoff > 0 ? top_speed / 2 : careful_speed) * scale, seconds);
-    puppet_fingers fingers = fingers_for_plan(aim, plan, gesture);
+    puppet_fingers fingers = fingers_for_width(aim, plan->width, gesture);
     puppet_ease_toward(&hand->puppet,
                        quat_slerp(hand->puppet.pose.rotation, pose.rotation, turning), &fingers,
                        seconds);
@@ -152,10 +154,12 @@ static void draw_out(palpa_simulator *hand, const aim *aim, float seconds)
     float length = 2 * vec3_max_abs(vec3_mul(half, plan->outward)) + standoff_metres * scale;
     vec3 goal =
         pose_apply(plan->frame, vec3_add_scaled(plan->pose.position, plan->outward, length));
-    goal.y += drawing_lift_metres * scale;
+    goal.y += sliding_lift_metres * scale;
     hand_move_toward(hand, goal, careful_speed * scale, seconds);
-    if (aim->held && vec3_distance(goal, hand->puppet.pose.position) > drawing_lift_metres * scale)
+    if (aim->held && vec3_distance(goal, hand->puppet.pose.position) > sliding_lift_metres * scale)
         return;
+    hand->origin.outward = quat_unrotate(plan->pose.rotation, plan->outward);
+    hand->drawn_width = plan->width;
     hand_carry_on(hand, aim);
     hand->velocity = vec3_zero;
     hand->resting_ray = aim->pointer->ray;
@@ -184,6 +188,12 @@ static void go_on_working(palpa_simulator *hand, const aim *aim, float seconds)
     hand->velocity = vec3_zero;
 }
 
+bool hand_is_late(const palpa_simulator *hand)
+{
+    bool is_on_its_way = vec3_length(hand->velocity) > careful_speed * hand->view.player.scale;
+    return hand->time - hand->phase_start > (is_on_its_way ? 2 : 1) * longest_phase_seconds;
+}
+
 void hand_follow_plan(palpa_simulator *hand, const aim *aim, float seconds)
 {
     const approach *plan = &hand->plan;
@@ -191,7 +201,7 @@ void hand_follow_plan(palpa_simulator *hand, const aim *aim, float seconds)
     bool is_late = spent > longest_phase_seconds;
     puppet_gesture open = gesture_opening_for(plan->gesture);
     if (hand->phase == phase_approaching) {
-        if (hand_come_at(hand, aim, plan, standoff_metres, open, seconds) || is_late)
+        if (hand_come_at(hand, aim, plan, standoff_metres, open, seconds) || hand_is_late(hand))
             hand_enter(hand, phase_lowering);
     } else if (hand->phase == phase_lowering) {
         if (hand_come_at(hand, aim, plan, 0, open, seconds) || is_late) {
@@ -199,7 +209,7 @@ void hand_follow_plan(palpa_simulator *hand, const aim *aim, float seconds)
             hand->gesture = pointer_gesture(aim->pointer);
         }
     } else if (hand->phase == phase_acting) {
-        puppet_fingers fingers = fingers_for_plan(aim, plan, plan->gesture);
+        puppet_fingers fingers = fingers_for_width(aim, plan->width, plan->gesture);
         puppet_ease_toward(&hand->puppet, hand->puppet.pose.rotation, &fingers, seconds);
         if (spent > 1.5 * finger_seconds || plan->gesture == gesture_point)
             start_work(hand, aim);
@@ -208,9 +218,11 @@ void hand_follow_plan(palpa_simulator *hand, const aim *aim, float seconds)
     } else if (hand->phase == phase_working) {
         go_on_working(hand, aim, seconds);
     } else if (spent < finger_seconds && plan->gesture != gesture_point) {
-        puppet_fingers fingers = fingers_for_plan(aim, plan, open);
+        puppet_fingers fingers = fingers_for_width(aim, plan->width, open);
         puppet_ease_toward(&hand->puppet, hand->puppet.pose.rotation, &fingers, seconds);
-    } else if (hand_come_at(hand, aim, plan, standoff_metres, open, seconds) ||
+    } else if (hand_come_at(hand, aim, plan,
+                            float_max(standoff_metres, plan->depth / aim->view->player.scale), open,
+                            seconds) ||
                spent > 4 * finger_seconds) {
         // It is clear already, and need not wait to come at the next thing.
         hand->plan.body.value = 0;

@@ -91,6 +91,15 @@ bool aim_wants_to_take(const aim *aim)
     return gesture_is_closed(pointer_gesture(aim->pointer)) && !aim->held && !placed_by_user;
 }
 
+static void note_origin(palpa_simulator *hand, const sighting *seen)
+{
+    hand->origin = (origin){0};
+    hand->drawn_width = 0;
+    if (seen->body)
+        hand->origin = (origin){seen->body->id, seen->body->place.pose,
+                                pose_unapply(seen->body->place.pose, seen->point), vec3_zero};
+}
+
 void hand_begin_gesture(palpa_simulator *hand, const aim *aim)
 {
     const palpa_pointer *pointer = aim->pointer;
@@ -98,6 +107,8 @@ void hand_begin_gesture(palpa_simulator *hand, const aim *aim)
     hand->quarry = (palpa_body_id){0};
     hand->resting_ray = vec3_zero;
     bool reaches = aim_wants_to_take(aim);
+    if (reaches)
+        note_origin(hand, &seen);
     if (reaches && hand_plan(hand, aim, &hand->plan)) {
         hand->depth_used += pointer->depth;
         hand_enter(hand, phase_approaching);
@@ -106,7 +117,7 @@ void hand_begin_gesture(palpa_simulator *hand, const aim *aim)
     } else if (is_flinging(hand) ||
                gesture_is_closed(pointer_gesture(pointer)) == gesture_is_closed(hand->gesture)) {
         hand->gesture = pointer_gesture(pointer);
-    } else {
+    } else if (gesture_is_closed(pointer_gesture(pointer)) || !hand_begin_shelving(hand, aim)) {
         hand_enter(hand, phase_approaching);
     }
 }
@@ -175,9 +186,8 @@ float hand_room_to_turn(const palpa_simulator *hand, const aim *aim, vec3 goal)
     return aim->hand->held.value ? 1 : float_ramp(rise, 0.035F, 0.012F);
 }
 
-static bool brushes_a_door(const aim *aim, vec3 from, vec3 to)
+static bool brushes_a_door(const aim *aim, vec3 from, vec3 to, float room)
 {
-    float room = view_room_from_doors(aim->view, from, door_room_metres * aim->view->player.scale);
     int looks =
         (int)float_min(4 * vec3_distance(from, to) / (door_room_metres * aim->view->player.scale),
                        30) +
@@ -191,16 +201,30 @@ static bool brushes_a_door(const aim *aim, vec3 from, vec3 to)
 }
 
 // A door that has been left open would be knocked shut, so the hand keeps nearer to the eye.
-static vec3 short_of_doors(const palpa_simulator *hand, const aim *aim, vec3 goal)
+static vec3 short_of_doors(const palpa_simulator *hand, const aim *aim, vec3 next, vec3 goal,
+                           float room)
 {
     const int tries = 12;
     vec3 now = hand->puppet.pose.position;
+    bool is_clear_there = view_room_from_doors(aim->view, goal, room) >= room;
+    room = view_room_from_doors(aim->view, now, room);
     for (int attempt = 0; attempt < tries; attempt++) {
-        vec3 nearer = vec3_lerp(goal, aim->pointer->eye, 0.7F * (float)attempt / (float)tries);
-        if (!brushes_a_door(aim, now, nearer))
+        vec3 nearer = vec3_lerp(next, aim->pointer->eye, 0.7F * (float)attempt / (float)tries);
+        if (!brushes_a_door(aim, now, nearer, room))
             return nearer;
     }
-    return now;
+    // From behind one, it first comes out toward the eye.
+    return is_clear_there ? vec3_lerp(now, aim->pointer->eye, 0.2F) : now;
+}
+
+vec3 hand_way_round_doors(const palpa_simulator *hand, const aim *aim, vec3 next, vec3 goal)
+{
+    const float spare_share = 0.8F;
+    if (vec3_distance(next, hand->puppet.pose.position) <
+        look_spacing_metres * aim->view->player.scale)
+        return next;
+    float room = view_room_from_doors(aim->view, goal, door_room_metres * aim->view->player.scale);
+    return short_of_doors(hand, aim, next, goal, spare_share * room);
 }
 
 static vec3 choose_goal(palpa_simulator *hand, const aim *aim)
@@ -208,7 +232,9 @@ static vec3 choose_goal(palpa_simulator *hand, const aim *aim)
     const seen_body *quarry = view_body(aim->view, hand->quarry);
     if (quarry) {
         vec3 grip = placed_pinch_point(quarry->place, pose_apply(quarry->place.pose, hand->spot));
-        return hand->phase == phase_lowering ? grip : hand_way_toward(hand, aim, grip);
+        return hand->phase == phase_lowering
+                   ? grip
+                   : hand_way_round_doors(hand, aim, hand_way_toward(hand, aim, grip), grip);
     }
     if (hand->phase == phase_lowering || hand->phase == phase_acting)
         return hand->spot;
@@ -222,7 +248,9 @@ static vec3 choose_goal(palpa_simulator *hand, const aim *aim)
         return aim_unaided(aim->pointer, &hand->perch);
     hand->perch = aim_hover(aim);
     vec3 goal = hand_way_toward(hand, aim, hand->perch.hand);
-    return aim->hand->held.value ? goal : short_of_doors(hand, aim, goal);
+    return aim->hand->held.value ? goal
+                                 : short_of_doors(hand, aim, goal, hand->perch.hand,
+                                                  door_room_metres * aim->view->player.scale);
 }
 
 static void advance_phase(palpa_simulator *hand, const aim *aim, vec3 goal, float turn_left)
@@ -231,7 +259,7 @@ static void advance_phase(palpa_simulator *hand, const aim *aim, vec3 goal, floa
     double spent = hand->time - hand->phase_start;
     float tolerance = arrival_metres * scale * (hand->phase == phase_approaching ? 2 : 1);
     bool arrived =
-        spent > longest_phase_seconds ||
+        hand_is_late(hand) ||
         (vec3_distance(goal, hand->puppet.pose.position) < tolerance && turn_left < 0.08F);
     if (hand->phase == phase_approaching && arrived) {
         if (!hand->quarry.value && !hand->seeks_piece) {
@@ -274,9 +302,9 @@ void puppet_ease_toward(puppet *puppet, quat rotation, const puppet_fingers *fin
         puppet_fingers_between(&puppet->fingers, fingers, 1 - expf(-finger_rate * seconds));
 }
 
-static puppet_fingers fingers_for(const palpa_simulator *hand, const aim *aim,
-                                  puppet_gesture gesture)
+puppet_fingers hand_fingers(const palpa_simulator *hand, const aim *aim)
 {
+    puppet_gesture gesture = hand->gesture;
     // What has a grip is held in a fist, whichever gesture took it.
     if (hand->has_grip)
         gesture = gesture_is_closed(gesture) ? gesture_fist : gesture_flat;
@@ -284,6 +312,8 @@ static puppet_fingers fingers_for(const palpa_simulator *hand, const aim *aim,
     fingers.posture.spread *= !hand->has_grip;
     if (gesture == gesture_fist && aim->held && aim->held->usable && !aim->pointer->uses)
         fingers.posture.curl[PALPA_INDEX] = resting_trigger_curl;
+    if (aim->held && aim->held->id.value == hand->origin.body.value && gesture == gesture_pinch)
+        return fingers_for_width(aim, hand->drawn_width, gesture);
     return fingers;
 }
 
@@ -306,6 +336,12 @@ void hand_roam(palpa_simulator *hand, const aim *aim, float seconds)
         hand->perch = (perch){aim_sighting(aim).point, puppet->pose.position};
         return;
     }
+    berth berth;
+    if (hand->phase == phase_roaming && hand_find_berth(hand, aim, &berth)) {
+        hand_wait_before(hand, aim, &berth, seconds);
+        hand->perch = (perch){aim_sighting(aim).point, puppet->pose.position};
+        return;
+    }
     vec3 goal = choose_goal(hand, aim);
     float speed = hand->phase == phase_lowering ? careful_speed : top_speed;
     hand_move_toward(hand, goal, speed * aim->view->player.scale, seconds);
@@ -314,7 +350,7 @@ void hand_roam(palpa_simulator *hand, const aim *aim, float seconds)
         hand->extra_heading =
             hand->desc.side == PALPA_LEFT ? resting_heading_radians : -resting_heading_radians;
     quat rotation = quat_mul(hand_rotation(hand, aim->pointer), hand->extra_turn);
-    puppet_fingers fingers = fingers_for(hand, aim, hand->gesture);
+    puppet_fingers fingers = hand_fingers(hand, aim);
     puppet_ease_toward(
         puppet, quat_slerp(puppet->pose.rotation, rotation, hand_room_to_turn(hand, aim, goal)),
         &fingers, seconds);

@@ -84,7 +84,10 @@ static void move(palpa_simulator *hand, const palpa_pointer *pointer, float seco
         return;
     if (hand->phase == phase_roaming && pointer_gesture(pointer) != hand->gesture)
         hand_begin_gesture(hand, &aim);
-    (hand->plan.body.value ? hand_follow_plan : hand_roam)(hand, &aim, seconds);
+    if (hand->shelved.value)
+        hand_shelve(hand, &aim, seconds);
+    else
+        (hand->plan.body.value ? hand_follow_plan : hand_roam)(hand, &aim, seconds);
 }
 
 void palpa_pointer_init(palpa_pointer *pointer, size_t size)

@@ -19,7 +19,7 @@ static float between(uint32_t *seed, float least, float most)
 // Each part is a size and a position, in the wall's frame.
 static palpa_body_id add_boxes(desk *desk, float mass, const vec3 (*boxes)[2], uint32_t count)
 {
-    palpa_shape_part parts[2];
+    palpa_shape_part parts[5];
     for (uint32_t index = 0; index < count; index++)
         parts[index] = (palpa_shape_part){.shape = bench_box(boxes[index][0]),
                                           .pose = pose_make(boxes[index][1], quat_identity)};
@@ -88,8 +88,9 @@ static palpa_mechanism_state point(desk *desk, vec3 at, bool is_down, double sec
         assert_ok(palpa_world_set_hand(bench->world, desk->side, &sample));
         assert_ok(palpa_world_advance(bench->world, bench->time));
     }
-    palpa_mechanism_state state;
-    assert_ok(palpa_world_get_mechanism(bench->world, desk->mechanism, &state, sizeof state));
+    palpa_mechanism_state state = {0};
+    if (desk->mechanism.value)
+        assert_ok(palpa_world_get_mechanism(bench->world, desk->mechanism, &state, sizeof state));
     return state;
 }
 
@@ -182,8 +183,14 @@ TEST(a_toggle_switch_follows_the_pointer)
         const vec3 toggle[][2] = {{{0.008F, 0.008F, length}, {0, 0, length / 2}}};
         const vec3 tip = {0, 0, length - 0.003F}, axis = {attempt % 4 < 2 ? 1 : -1, 0, 0};
         mount(&desk, PALPA_LEVER, add_boxes(&desk, 0.02F, toggle, 1), vec3_zero, axis, 1.2F);
-        assert_near(drag(&desk, tip, quat_rotate(quat_from_axis_angle(axis, angle), tip), 1.5),
-                    angle, 0.25);
+        // The pointer keeps to the spot that it met, on the toggle's surface.
+        palpa_body_id met;
+        palpa_surface_point hit;
+        assert_ok(palpa_world_cast(desk.bench.world, desk.pointer.eye, pose_apply(desk.wall, tip),
+                                   0, &met, &hit));
+        vec3 spot = pose_unapply(desk.wall, hit.point);
+        assert_near(drag(&desk, spot, quat_rotate(quat_from_axis_angle(axis, angle), spot), 1.5),
+                    angle, 0.02);
     }
 }
 
@@ -204,6 +211,64 @@ TEST(a_sliding_panel_with_no_handle_follows_the_pointer)
     }
 }
 
+// A box that stands at `foot`, in the wall's frame.
+static palpa_body_id add_tin(desk *desk, vec3 size, vec3 foot)
+{
+    const vec3 box[][2] = {{size, vec3_add_scaled(foot, vec3_unit_y, size.y / 2)}};
+    return add_boxes(desk, 0.2F, box, 1);
+}
+
+static vec3 moved_from(desk *desk, palpa_body_id body, vec3 start)
+{
+    palpa_body_state state;
+    assert_ok(palpa_world_get_body(desk->bench.world, body, &state, sizeof state));
+    assert_false(state.held_by);
+    palpa_pose moved = pose_relative(desk->wall, state.motion.pose);
+    assert_at_least(quat_rotate(moved.rotation, vec3_unit_y).y, 0.99);
+    return pose_apply(moved, start);
+}
+
+// It is carried out over the floor first.
+static void carry(desk *desk, vec3 from, vec3 to)
+{
+    point(desk, from, false, 0.5);
+    point(desk, from, true, 1.8);
+    point(desk, vec3_make(0.8F, 0, 0), true, 0.6);
+    point(desk, to, true, 0.8);
+    point(desk, to, false, 2.5);
+}
+
+TEST(a_thing_goes_back_onto_its_shelf_or_onto_another_under_a_roof)
+{
+    uint32_t seed = 5;
+    for (int attempt = 0; attempt < (test_is_full() ? 40 : 2); attempt++) {
+        desk desk;
+        sit_down(&desk, &seed, (palpa_side)(attempt % 2));
+        float gap = between(&seed, 0.2F, 0.26F), depth = between(&seed, 0.2F, 0.3F);
+        desk.pointer.eye =
+            pose_apply(desk.wall, vec3_make(between(&seed, -0.3F, 0.3F), 0.2F, 1.3F));
+        const vec3 board = {0.6F, 0.02F, depth}, side = {0.02F, 2 * gap, depth};
+        const vec3 cupboard[][2] = {{board, {0, -gap - 0.01F, depth / 2}},
+                                    {board, {0, -0.01F, depth / 2}},
+                                    {board, {0, gap - 0.01F, depth / 2}},
+                                    {side, {-0.31F, 0, depth / 2}},
+                                    {side, {0.31F, 0, depth / 2}}};
+        add_boxes(&desk, 0, cupboard, 5);
+        vec3 size = {between(&seed, 0.025F, 0.05F), 0, 0.05F};
+        size.y = between(&seed, 0.08F, 0.12F);
+        vec3 foot = {between(&seed, -0.12F, 0.12F), 0, depth - 0.05F};
+        vec3 beside = {foot.x + 0.1F, 0, foot.z}, raised = {0, size.y / 2, 0};
+        palpa_body_id tin = add_tin(&desk, size, foot), other = add_tin(&desk, size, beside);
+        carry(&desk, vec3_add(foot, raised), vec3_add(foot, raised));
+        assert_at_most(vec3_distance(moved_from(&desk, tin, foot), foot), 0.015);
+        vec3 below = {between(&seed, -0.15F, 0.15F), -gap, depth - 0.08F};
+        carry(&desk, vec3_add(foot, raised), below);
+        assert_at_most(vec3_distance(moved_from(&desk, tin, foot), below), 0.03);
+        assert_at_most(vec3_distance(moved_from(&desk, other, beside), beside), 0.005);
+        get_up(&desk);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +276,7 @@ int main(void)
         cmocka_unit_test(a_knob_turns_a_cap_comes_off_and_a_button_is_pressed),
         cmocka_unit_test(a_toggle_switch_follows_the_pointer),
         cmocka_unit_test(a_sliding_panel_with_no_handle_follows_the_pointer),
+        cmocka_unit_test(a_thing_goes_back_onto_its_shelf_or_onto_another_under_a_roof),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

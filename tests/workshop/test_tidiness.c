@@ -3,6 +3,9 @@
 
 #include "workshop/model/stations.h"
 #include "workshop/script/survey.h"
+#include "workshop/stage/stage_reset.h"
+
+#include <string.h>
 
 enum {
     most_watched = 64
@@ -148,11 +151,48 @@ TEST(anything_in_view_is_fetched_and_nothing_else_is_knocked_over)
     assert_at_least(fetched, test_is_full() ? 40 : 4);
 }
 
+TEST(what_is_taken_from_the_fridge_or_a_shelf_goes_back_there)
+{
+    const char *const things[][2] = {{"Larder", "milk"},    {"Shelves", "book 2"},
+                                     {"Larder", "butter"},  {"Larder", "cheese"},
+                                     {"Shelves", "book 1"}, {"Shelves", "book 3"}};
+    for (size_t index = 0; index < (test_is_full() ? COUNT_OF(things) : 1); index++) {
+        sitting s;
+        sitting_open(&s, "workshop.json");
+        stage_parts parts = stage_parts_of(s.theatre.stage);
+        for (size_t door = 0; door < s.theatre.scene.mechanism_count; door++)
+            if (strcmp(s.theatre.scene.mechanisms[door].name, "fridge door") == 0)
+                assert_ok(palpa_world_set_mechanism_value(parts.props->world,
+                                                          parts.mechanisms->ids[door], 1.75F));
+        go_to(&s, things[index][0]);
+        const watch all = watch_station(&s);
+        const char *name = things[index][1];
+        vec3 home = body_middle(theatre_body(&s.theatre, name));
+        vec3 floor = vec3_lerp(home, s.desktop.camera.position, 0.55F);
+        floor.y = 0;
+        sitting_point(&s, home, 0);
+        sitting_wait(&s, 0.6);
+        sitting_point(&s, home, desktop_left_button);
+        sitting_wait(&s, 2);
+        sweep(&s, home, floor, 30, desktop_left_button);
+        sitting_wait(&s, 0.4);
+        assert_at_least(vec3_distance(body_middle(theatre_body(&s.theatre, name)), home), 0.3);
+        sweep(&s, floor, home, 30, desktop_left_button);
+        sitting_wait(&s, 0.2);
+        sitting_point(&s, home, 0);
+        sitting_wait(&s, 3);
+        assert_false(theatre_body(&s.theatre, name)->state.held_by);
+        assert_unmoved(&s, &all, name);
+        sitting_close(&s);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pointing_about_knocks_nothing_over),
         cmocka_unit_test(anything_in_view_is_fetched_and_nothing_else_is_knocked_over),
+        cmocka_unit_test(what_is_taken_from_the_fridge_or_a_shelf_goes_back_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
