@@ -232,13 +232,20 @@ export class Material {
     );
   }
 
-  /** A mesh file of one lump, or of them all. */
-  export(format: native.MeshFormat, lump?: Lump): Uint8Array<ArrayBuffer> {
-    const { module, mesh } = this.core;
+  /** A mesh file of one lump or piece, or of them all. */
+  export(
+    format: native.MeshFormat,
+    part?: Lump | Pick<Piece, 'id' | 'lump'>,
+  ): Uint8Array<ArrayBuffer> {
+    const { core } = this;
+    const { module, mesh } = core;
     const { c, error } = module;
     const index = native.MeshFormat.indexOf(format, 'format');
-    const id = this.core.idOf(Lump, lump, 'lump');
-    refill(module, mesh, () => c.palpa_mesh_add_lump(mesh, materialOf(this.core), id, error));
+    refill(module, mesh, () =>
+      part && 'lump' in part
+        ? c.palpa_mesh_add_piece(mesh, materialOf(core), part.id, error)
+        : c.palpa_mesh_add_lump(mesh, materialOf(core), core.idOf(Lump, part, 'lump'), error),
+    );
     return gather(module, (sink, user) => c.palpa_mesh_write(mesh, index, sink, user, error));
   }
 

@@ -325,6 +325,24 @@ export class World<Native = unknown> {
     );
   }
 
+  /** A rod with round ends, as for a debug line or a distance grab's ray. */
+  rodSurface(start: Vec3, end: Vec3, radius: number): Surface {
+    const { module, mesh } = this.core;
+    const put = (point: Vec3, name: string) => module.put(Vec3, point, name);
+    return refill(module, mesh, (error) =>
+      module.c.palpa_mesh_add_rod(mesh, put(start, 'start'), put(end, 'end'), radius, error),
+    );
+  }
+
+  /** A thin hoop about the pose's Y, as for a cursor or a teleport's landing. */
+  hoopSurface(pose: Partial<Pose>, radius: number, wireRadius: number): Surface {
+    const { module, mesh } = this.core;
+    const put = () => module.put(native.Pose, poseOf(pose), 'pose');
+    return refill(module, mesh, (error) =>
+      module.c.palpa_mesh_add_hoop(mesh, put(), radius, wireRadius, error),
+    );
+  }
+
   /** The convex pieces that a shape breaks into, each with its place and its share of the mass. */
   shardsOf(shape: Shape, seed = 1): { shape: Shape; centre: native.Vec3; share: number }[] {
     const { module } = this.core;

@@ -1,5 +1,6 @@
 // The kit, through the package's own objects.
 import { expect, test } from 'vitest';
+import type { Surface } from '../src/index.js';
 import { at, Play, stepSeconds } from './play.js';
 
 test('the mouse opens a drawer', async () => {
@@ -69,4 +70,19 @@ test('clay is added and exported, a plate is cut to shards, and a scaffold is me
   expect(shards.reduce((sum, { share }) => sum + share, 0)).toBeCloseTo(1);
   expect(shards.length).toBeGreaterThan(5);
   expect(world.addScaffold().surface('white').triangles.length).toBeGreaterThan(0);
+});
+
+test('one piece of two is exported, and a rod and a hoop are meshed where they are asked for', async () => {
+  const { world } = await Play.create();
+  world.material.sculpt({ kind: 'add' }, at(0, 0, 0));
+  world.material.sculpt({ kind: 'add' }, at(0.2, 0, 0), at(0.24, 0, 0));
+  const [piece] = world.material.pieces();
+  const triangles = piece.surface.triangles.length / 3;
+  expect(world.material.export('stl', piece)).toHaveLength(84 + 50 * triangles);
+  expect(world.material.export('stl').length).toBeGreaterThan(84 + 50 * triangles);
+  const highest = ({ vertices, stride }: Surface) =>
+    Math.max(...vertices.filter((_, index) => index % stride === 1));
+  expect(highest(world.rodSurface(at(0, 0, 0), at(0, 1, 0), 0.01))).toBeCloseTo(1.01, 3);
+  expect(highest(world.hoopSurface({ position: at(0, 2, 0) }, 0.3, 0.02))).toBeCloseTo(2.02, 2);
+  expect(() => world.rodSurface(at(0, 0, 0), at(0, 1, 0), -1)).toThrow(/radius/);
 });
