@@ -58,6 +58,18 @@ function drawOnlyWhenWatched(): void {
     });
 }
 
+/** As an init script: every frame counts for the same time, so that a busy machine plays alike. */
+export function keepSteadyTime(frameMilliseconds: number): void {
+  const request = window.requestAnimationFrame.bind(window);
+  let [real, steady] = [0, 1000];
+  performance.now = () => steady;
+  window.requestAnimationFrame = (callback) =>
+    request((now) => {
+      if (now !== real) [real, steady] = [now, steady + frameMilliseconds];
+      callback(steady);
+    });
+}
+
 /** `complaints` gathers the console's errors and warnings, and what is thrown. */
 export async function openPage(
   browser: Browser | BrowserContext,

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import type { Vec3 } from '../src/index.js';
 import { launch, screenshot, serve, webFolder } from './browser.js';
-import { at, spots, Tab } from './tab.js';
+import { at, rightHandIsUsing, spots, Tab } from './tab.js';
 
 const [browser, site] = await Promise.all([launch(), serve(join(webFolder, 'site'))]);
 afterAll(() => Promise.all([browser.close(), site.close()]));
@@ -161,8 +161,9 @@ function inKitchen(tab: Tab) {
     await page.waitForFunction((it) => window.visit?.workshop.body(it)?.state.heldBy, name);
     await tab.wait(0.4);
   };
-  const letGo = async () => {
+  const letGo = async (name = '') => {
     await page.mouse.up();
+    await page.waitForFunction((it) => !window.visit?.workshop.body(it)?.state.heldBy, name);
     await tab.wait(1.2);
   };
   const drag = async (name: string, from: Vec3, to: Vec3, seconds: number) => {
@@ -206,6 +207,10 @@ test("the mouse works the kitchen's things, and they reopen as they were left", 
     const before = await on(load);
     await drag(name, point, { ...point, y: 0.9 }, 0.6);
     expect((await on(load)).y - before.y, load).toBeGreaterThan(0.01);
+    await page.keyboard.down(' ');
+    await tab.wait(0.4);
+    expect(await rightHandIsUsing(page), name).toBe(name === 'spray bottle');
+    await page.keyboard.up(' ');
     await letGo();
   }
   await screenshot(page, 'kitchen');
@@ -216,6 +221,9 @@ test("the mouse works the kitchen's things, and they reopen as they were left", 
   await drag('fridge handle', lever, at(lever.x - 0.5, lever.y, lever.z - 0.4), 2);
   await letGo();
   expect(handle.z - (await on('fridge handle')).z).toBeGreaterThan(0.3);
+  await drag('milk', await on('milk'), at(0.35, 0.42, 7.32), 1.5);
+  await letGo('milk');
+  expect(Math.abs((await on('milk')).y - 0.49)).toBeLessThan(0.005);
 
   await tab.waitUntilSaved();
   const names = ['drawer', 'fork 2', 'jam jar lid', 'egg', 'fridge handle'];

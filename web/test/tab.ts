@@ -6,6 +6,7 @@ import { STLLoader } from 'three/addons/loaders/STLLoader.js';
 import { expect } from 'vitest';
 import type { Visit } from '../page/visit.js';
 import type { Vec3 } from '../src/index.js';
+import { HandState } from '../src/wasm/native.generated.js';
 import { openPage } from './browser.js';
 
 export const at = (x: number, y: number, z: number): Vec3 => ({ x, y, z });
@@ -18,6 +19,22 @@ export const spots = [
   at(1.98, 0.856, 0.066),
   at(2.02, 0.856, 0.066),
 ];
+
+/** Whether it has pulled the trigger of what it holds. */
+export function rightHandIsUsing(page: Page): Promise<boolean> {
+  return page.evaluate(
+    ({ size, inUse }) => {
+      const { workshop } = window.visit as Visit;
+      const { module } = workshop;
+      return module.scoped(() => {
+        const state = module.temporary(size);
+        module.c.palpa_world_get_hand(workshop.view().world, 1, state, size);
+        return module.heap.u8[state + inUse] === 1;
+      });
+    },
+    { size: HandState.size, inUse: HandState.at.inUse },
+  );
+}
 
 export class Tab {
   private constructor(

@@ -8,7 +8,7 @@ import type { Browser, Page } from 'playwright-core';
 import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import manifest from '../package.json';
-import { launch, openPage, screenshot, serve, webFolder } from './browser.js';
+import { keepSteadyTime, launch, openPage, screenshot, serve, webFolder } from './browser.js';
 import { move, pickUp, standAtTable, toss } from './emulated.js';
 
 interface Host {
@@ -106,18 +106,6 @@ function pixelOf({ x, y, z }: Vec3): [number, number] {
   ];
 }
 
-// Every frame counts as a sixtieth of a second, so that a sweep is a throw on a busy machine too.
-function keepSteadyTime(): void {
-  const request = window.requestAnimationFrame.bind(window);
-  let [real, steady] = [0, 1000];
-  performance.now = () => steady;
-  window.requestAnimationFrame = (callback) =>
-    request((now) => {
-      if (now !== real) [real, steady] = [now, steady + 1000 / 60];
-      callback(steady);
-    });
-}
-
 async function throwInHeadset(url: string, name: string): Promise<void> {
   const { page, complaints } = await openPage(browser, size, true);
   await page.goto(url);
@@ -139,7 +127,7 @@ async function throwInHeadset(url: string, name: string): Promise<void> {
 
 async function throwByMouse(url: string, name: string): Promise<void> {
   const { page, complaints } = await openPage(browser, size, false);
-  await page.addInitScript(keepSteadyTime);
+  await page.addInitScript(keepSteadyTime, 1000 / 60);
   await page.goto(url);
   await page.waitForFunction('window.cube?.()');
   const start = await cubeOf(page);
