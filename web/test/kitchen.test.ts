@@ -37,7 +37,11 @@ const idle = (x: number): Hold => ({
 });
 
 async function enter(station: string) {
-  const { page, complaints } = await openPage(browser, [800, 450], true);
+  const { page, complaints } = await openPage(
+    browser,
+    process.env.PALPA_TEST_FULL ? [1100, 620] : [640, 400],
+    true,
+  );
   await page.addInitScript(keepSteadyTime, 1000 / framesASecond);
   await page.goto(`${site.url}?spacing=5`);
   await page.getByRole('button', { name: station, exact: true }).click();
@@ -224,7 +228,7 @@ test('tracked hands work the drawer, the pan, the spray bottle, the jar, the tra
   await pressTheKeys(kitchen);
   await kitchen.hands.move(0.4, ['right', idle(0.3), 'open']);
   await takeAForkFromTheDrawer(kitchen);
-  await screenshot(kitchen.page, 'headset-kitchen');
+  if (process.env.PALPA_TEST_FULL) await screenshot(kitchen.page, 'headset-kitchen');
   expect(kitchen.complaints).toEqual([]);
 });
 

@@ -8,11 +8,13 @@ import type { Side } from 'palpa';
 import type { Page } from 'playwright-core';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 
-export const framesASecond = 30;
+// The fewest at which the page does not slow its time.
+export const framesASecond = 20;
 
-type Joint = keyof HandPose['jointTransforms'];
+type Joints = Record<string, { offsetMatrix: ArrayLike<number> }>;
+const jointsOf = (pose: HandPose): Joints => pose.jointTransforms;
 const matrixOf = (pose: HandPose, joint: string) =>
-  new Matrix4().fromArray([...pose.jointTransforms[joint as Joint].offsetMatrix]);
+  new Matrix4().fromArray(jointsOf(pose)[joint].offsetMatrix);
 
 // iwer has no fist, so its pointing hand's index finger is bent as its middle finger is.
 function makeFist(): HandPose {
@@ -23,10 +25,7 @@ function makeFist(): HandPose {
   );
   const across = new Matrix4().setPosition(to.sub(from));
   for (const bone of bones)
-    fist.jointTransforms[`index-finger-${bone}` as Joint].offsetMatrix = matrixOf(
-      fist,
-      `middle-finger-${bone}`,
-    )
+    jointsOf(fist)[`index-finger-${bone}`].offsetMatrix = matrixOf(fist, `middle-finger-${bone}`)
       .premultiply(across)
       .toArray();
   return fist;
