@@ -114,7 +114,10 @@ test('a quenched bar and a moved block reopen as they were, and Download takes w
   await page.getByText('Your work is as you left it').waitFor();
   expect(await tab.station()).toBe('Forge');
   expect(await hottestSaved()).toBeLessThan(cooled + 5);
-  expect(Math.max(...(await sizeOf(tab)))).toBeCloseTo(120, -1);
+  // From corner to corner, since the bar may lie askew in the trough.
+  const { geometry } = await tab.downloadMesh();
+  geometry.computeBoundingSphere();
+  expect(2 * (geometry.boundingSphere?.radius ?? 0)).toBeCloseTo(Math.hypot(120, 20, 20), -1);
 
   // Walking, and not a station's button, brings another thing into view.
   await page.keyboard.down('a');
