@@ -152,7 +152,7 @@ SCENARIO(a_mug_a_ring_and_a_chair_hang_on_a_rod_through_them)
         float gap = palpa_shape_nearest_to_segment(mesh, pose_unapply(pose, vec3_make(0, 0, -2)),
                                                    pose_unapply(pose, vec3_make(0, 0, 2)))
                         .distance;
-        assert_within(1000 * (gap - radius), -1.5, engine_is_soft ? 6 : 4);
+        assert_within(1000 * (gap - radius), -1.5, 4);
         assert_at_most(vec3_length(pose_apply(pose, made.hole)) / made.size, 1.2);
         palpa_shape_release(mesh);
     }

@@ -1,5 +1,9 @@
-// Samples are spread over the parts' outer faces. From each that no box covers yet, a slab as thick
-// as the wall grows sideways for as long as it stays near the mesh.
+// Samples are spread over a surface. From each that no box covers yet, a slab as thick as the wall
+// grows sideways for as long as it stays near the mesh.
+//
+// Walls that are straight in one direction, as a cup's are, get staves first: slabs that lie within
+// the mesh and run its whole length, so that they leave no ledge for another cup's foot to catch
+// on. The rest of the parts' outer faces get slabs that may stand off by the tolerance.
 #include "web/native/boxes.h"
 
 #include <palpa/vector_math.h>
@@ -7,7 +11,9 @@
 
 enum {
     most_boxes = 512,
-    side_count = 4
+    side_count = 4,
+    across = 0x3, // the sides that face X
+    along = 0xC   // and Y, which is the way of one of the face's edges
 };
 static const float tolerated_share_of_size = 0.01F;
 static const float least_tolerance_metres = 0.0003F;
@@ -16,12 +22,22 @@ static const float most_tolerance_metres = 0.003F;
 static const float deepest_slab = 6;
 static const float check_spacing = 4;
 static const float sample_spacing = 1.5F;
+static const float shortest_stave = 25;
+static const float least_stave_area = 20; // in their squares, that no other stave covers
 // The first passes leave wide gaps, so that the boxes run out on detail and not on a wall.
 static const float gaps_left[] = {4, 1.2F, 0.3F};
+// These are multiples of the tolerance.
+static const float stave_standoff = 0.2F;
+static const float stave_seam = 0.5F; // the gap from a stave beyond which another is tried
+// And that beyond which any other slab is. A stave's square end leaves the lip of a slanted rim
+// bare, and a slab that covered the lip would be a ledge.
+static const float stave_gap = 2;
+static const float thinnest_sheet = 0.7F;
 
 typedef struct slab {
     palpa_pose pose; // at the sample, with +Z outward
     palpa_bounds extent;
+    float outside; // of a stave, the sign of the mesh's distances outside it; otherwise 0
 } slab;
 
 typedef struct cover {
@@ -30,6 +46,7 @@ typedef struct cover {
     float tolerance, unit;
     slab slabs[most_boxes];
     uint32_t count;
+    uint32_t stave_count; // they come first, and are counted once all have been added
 } cover;
 
 static bool is_solid(const cover *cover, vec3 point)
@@ -37,10 +54,14 @@ static bool is_solid(const cover *cover, vec3 point)
     return palpa_shape_nearest(cover->parts, point).distance <= 0;
 }
 
-static bool may_fill(const cover *cover, vec3 point)
+static bool may_fill(const cover *cover, const slab *slab, vec3 within)
 {
-    return bounds_gap_squared(cover->bounds, bounds_around(point, vec3_zero)) == 0 &&
-           (fabsf(palpa_shape_nearest(cover->mesh, point).distance) <= cover->tolerance ||
+    vec3 point = pose_apply(slab->pose, within);
+    if (bounds_gap_squared(cover->bounds, bounds_around(point, vec3_zero)) > 0)
+        return false;
+    float distance = palpa_shape_nearest(cover->mesh, point).distance;
+    return slab->outside * distance <= stave_standoff * cover->tolerance &&
+           (fabsf(distance) <= cover->tolerance ||
             palpa_shape_nearest(cover->parts, point).distance <= cover->tolerance / 5);
 }
 
@@ -48,8 +69,9 @@ static bool is_near_a_slab(const cover *cover, vec3 point, float gap)
 {
     for (uint32_t i = cover->count; i-- > 0;) {
         vec3 within = pose_unapply(cover->slabs[i].pose, point);
+        float reach = i < cover->stave_count ? float_max(gap, stave_gap * cover->tolerance) : gap;
         if (bounds_gap_squared(cover->slabs[i].extent, bounds_around(within, vec3_zero)) <=
-            gap * gap)
+            reach * reach)
             return true;
     }
     return false;
@@ -75,22 +97,22 @@ static bool side_fits(const cover *cover, const slab *slab, int side)
     int count = 1 + (int)(vec3_distance(from, to) / (check_spacing * cover->unit));
     for (int i = 0; i <= count; i++) {
         vec3 point = vec3_lerp(from, to, (float)i / (float)count);
-        if (!may_fill(cover, pose_apply(slab->pose, point)))
+        if (!may_fill(cover, slab, point))
             return false;
         point.z = slab->extent.lower.z;
-        if (!may_fill(cover, pose_apply(slab->pose, point)))
+        if (!may_fill(cover, slab, point))
             return false;
     }
     return true;
 }
 
-static slab grow(const cover *cover, palpa_pose pose, float depth)
+// `sides` has a bit for each that may move.
+static slab grow(const cover *cover, slab grown, int sides)
 {
     const vec3 ways[side_count] = {{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}};
-    slab grown = {pose, {{0, 0, -depth}, vec3_zero}};
     float strides[side_count];
     for (int side = 0; side < side_count; side++)
-        strides[side] = check_spacing * cover->unit;
+        strides[side] = sides >> side & 1 ? check_spacing * cover->unit : 0;
     for (bool is_growing = true; is_growing;) {
         is_growing = false;
         for (int side = 0; side < side_count; side++) {
@@ -122,6 +144,73 @@ static float wall_thickness(const cover *cover, vec3 point, vec3 normal)
     return float_max(depth, cover->tolerance / 4);
 }
 
+static slab seed_slab(vec3 point, vec3 normal, const vec3 *corners, int edge, float depth)
+{
+    vec3 way = vec3_direction(vec3_sub(corners[(edge + 1) % 3], corners[edge]), vec3_unit_x);
+    return (slab){.pose = pose_make(point, quat_looking(vec3_negate(normal), way)),
+                  .extent.lower.z = -depth};
+}
+
+// Returns false if the mesh has no solid behind the face. The parts may be thicker than the mesh.
+static bool find_wall(const cover *cover, vec3 point, vec3 normal, float *depth)
+{
+    float start = cover->tolerance / 10;
+    float within_parts = wall_thickness(cover, point, normal);
+    palpa_surface_point hit;
+    bool has_back =
+        palpa_shape_cast(cover->mesh, vec3_add_scaled(point, normal, -start),
+                         vec3_add_scaled(point, normal, -within_parts - start), 0, &hit);
+    if (!has_back && within_parts < deepest_slab * cover->unit)
+        return false;
+    *depth = has_back ? vec3_distance(point, hit.point) : within_parts;
+    return true;
+}
+
+// In square units, of its outer face.
+static float new_area(const cover *cover, const slab *slab)
+{
+    const int side = 6;
+    vec3 size = vec3_sub(slab->extent.upper, slab->extent.lower);
+    int count = 0;
+    for (int row = 0; row < side; row++)
+        for (int column = 0; column < side; column++) {
+            vec3 offset = {size.x * ((float)column + 0.5F) / (float)side,
+                           size.y * ((float)row + 0.5F) / (float)side, size.z};
+            vec3 point = pose_apply(slab->pose, vec3_add(slab->extent.lower, offset));
+            count += !is_near_a_slab(cover, point, stave_seam * cover->tolerance);
+        }
+    return size.x * size.y / cover->unit / cover->unit * (float)count / (float)(side * side);
+}
+
+static void add_stave(cover *cover, vec3 point, vec3 normal, const vec3 *corners)
+{
+    float depth = thinnest_sheet * cover->tolerance;
+    bool faces_inward = !find_wall(cover, point, normal, &depth) &&
+                        find_wall(cover, point, vec3_negate(normal), &depth);
+    float outside = faces_inward ? -1 : 1;
+    slab best = {0};
+    float best_score = 0;
+    for (int edge = 0; edge < 3; edge++) {
+        slab grown = seed_slab(point, vec3_scale(normal, outside), corners, edge, depth);
+        grown.outside = outside;
+        grown = grow(cover, grown, along);
+        // Its ends are drawn back while it widens, since a rim is seldom square to it.
+        grown.extent.lower.y = float_min(grown.extent.lower.y + 2 * cover->unit, 0);
+        grown.extent.upper.y = float_max(grown.extent.upper.y - 2 * cover->unit, 0);
+        grown = grow(cover, grow(cover, grown, across), along);
+        vec3 size = vec3_sub(grown.extent.upper, grown.extent.lower);
+        float area = new_area(cover, &grown);
+        float score = area * float_max(size.x, size.y);
+        if (area >= least_stave_area && float_max(size.x, size.y) >= shortest_stave * cover->unit &&
+            score > best_score) {
+            best_score = score;
+            best = grown;
+        }
+    }
+    if (best_score > 0)
+        cover->slabs[cover->count++] = best;
+}
+
 // Tries a slab square to each edge of the face, and keeps the widest. Where the wall's thickness
 // changes, only a thinner slab gets far.
 static void add_slab(cover *cover, vec3 point, vec3 normal, const vec3 *corners)
@@ -131,9 +220,8 @@ static void add_slab(cover *cover, vec3 point, vec3 normal, const vec3 *corners)
     bool is_found = false;
     float wide = check_spacing * cover->unit;
     for (int i = 0; i < 3 || (i < 6 && widest < wide * wide); i++) {
-        vec3 edge = vec3_direction(vec3_sub(corners[(i + 1) % 3], corners[i % 3]), vec3_unit_x);
-        slab grown = grow(cover, pose_make(point, quat_looking(vec3_negate(normal), edge)),
-                          i < 3 ? depth : depth / 3);
+        slab seed = seed_slab(point, normal, corners, i % 3, i < 3 ? depth : depth / 3);
+        slab grown = grow(cover, seed, across | along);
         vec3 size = vec3_sub(grown.extent.upper, grown.extent.lower);
         if (size.x * size.y > widest) {
             widest = size.x * size.y;
@@ -153,6 +241,34 @@ static float area_of(const vec3 *corners, vec3 *normal)
 }
 
 // The samples follow Roberts' sequence, from the middle of the face.
+static vec3 sample_of(const vec3 *corners, int index)
+{
+    vec3 on_edge = vec3_lerp(corners[1], corners[2], fmodf(0.5F + 0.754878F * (float)index, 1));
+    return vec3_lerp(corners[0], on_edge, sqrtf(fmodf(0.44F + 0.56984F * (float)index, 1)));
+}
+
+static void add_staves(cover *cover)
+{
+    palpa_shape_desc mesh;
+    palpa_shape_describe(cover->mesh, &mesh, sizeof mesh);
+    float spacing = check_spacing * cover->unit;
+    float owed = 0; // samples, which small triangles add up to
+    for (uint32_t i = 0; i < mesh.triangle_count; i++) {
+        const uint32_t *indices = mesh.triangles[i].corners;
+        const vec3 corners[] = {mesh.points[indices[0]], mesh.points[indices[1]],
+                                mesh.points[indices[2]]};
+        vec3 normal;
+        owed += area_of(corners, &normal) / spacing / spacing;
+        int count = (int)owed;
+        owed -= (float)count;
+        for (int sample = 0; sample < count && cover->count < most_boxes / 2; sample++) {
+            vec3 point = sample_of(corners, sample);
+            if (!is_covered(cover, point, normal, stave_seam * cover->tolerance))
+                add_stave(cover, point, normal, corners);
+        }
+    }
+}
+
 static void cover_face(cover *cover, const vec3 *corners, float gap)
 {
     vec3 normal;
@@ -161,8 +277,7 @@ static void cover_face(cover *cover, const vec3 *corners, float gap)
     int count =
         area > cover->tolerance * cover->tolerance ? 1 + (int)(area / spacing / spacing) : 0;
     for (int i = 0; i < count && cover->count < most_boxes; i++) {
-        vec3 on_edge = vec3_lerp(corners[1], corners[2], fmodf(0.5F + 0.754878F * (float)i, 1));
-        vec3 point = vec3_lerp(corners[0], on_edge, sqrtf(fmodf(0.44F + 0.56984F * (float)i, 1)));
+        vec3 point = sample_of(corners, i);
         if (!is_covered(cover, point, normal, gap) &&
             !is_solid(cover, vec3_add_scaled(point, normal, cover->tolerance / 2)))
             add_slab(cover, point, normal, corners);
@@ -224,6 +339,8 @@ palpa_result decompose_into_boxes(const palpa_shape *mesh, palpa_shape **convex,
     cover.unit = float_max(tolerated_share_of_size * size, least_tolerance_metres);
     cover.tolerance = float_min(cover.unit, most_tolerance_metres);
     cover.bounds = bounds_grow(cover.bounds, cover.tolerance / 20);
+    add_staves(&cover);
+    cover.stave_count = cover.count;
     // Large faces go first: they are the floors and the walls.
     const float least_areas[] = {100, 20, 0};
     for (size_t pass = 0; pass < sizeof gaps_left / sizeof *gaps_left; pass++)

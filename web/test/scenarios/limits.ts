@@ -5,13 +5,9 @@ import type { EngineName } from './engines.js';
 /** The start of a scenario's name, a part of the expression that it checks, and the range allowed. */
 type Limit = [scenario: string, measure: string, lowest: number, highest: number];
 
-// The boxes that stand for a mesh leave ledges, on which the next cup's foot catches.
-const nesting: Limit = ['cups_that_are_dropped', 'rise - pitch', -1.5, 35];
-
 const limits: Record<EngineName, Limit[]> = {
-  rapier: [nesting],
+  rapier: [],
   'rapier-pinned': [
-    nesting,
     ['the_hand_and_a_cube_under_it', 'seen.shake', 0, 0.002],
     ['the_hand_and_a_cube_under_it', 'seen.deepest', 0, 0.0025],
     ['palms_rub', 'mean_gap', 0, 0.006],
@@ -24,11 +20,7 @@ const limits: Record<EngineName, Limit[]> = {
     ['a_lever_settles_in_a_detent', 'degrees_of', 44.95, 45.05],
     ['a_lever_settles_in_a_detent', 'PALPA_EVENT_LIMIT', 0, 1],
   ],
-  havok: [
-    nesting,
-    ['two_kilograms_hang', 'vec3_distance', 0, 0.025],
-    ['an_open_palm_carries', 'vec3_distance', 0, 0.016],
-  ],
+  havok: [['two_kilograms_hang', 'vec3_distance', 0, 0.025]],
 };
 
 export const excusesFor =
