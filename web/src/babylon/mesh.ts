@@ -17,6 +17,27 @@ export function setPose(node: TransformNode, { position, rotation }: Pose, z = 1
   );
 }
 
+// These two run over every vertex in every frame, and are several times faster as plain loops of their own.
+function copyTriples(
+  from: Float32Array,
+  first: number,
+  stride: number,
+  to: Float32Array,
+  count: number,
+): void {
+  for (let i = first, j = 0; j < 3 * count; i += stride, j += 3) {
+    to[j] = from[i];
+    to[j + 1] = from[i + 1];
+    to[j + 2] = from[i + 2];
+  }
+}
+
+function startsWith(whole: Uint32Array, start: Uint32Array): boolean {
+  const { length } = start;
+  for (let i = 0; i < length; i++) if (whole[i] !== start[i]) return false;
+  return true;
+}
+
 /** A mesh that takes one surface after another. Its parent must be in Palpa's axes, as a WorldNode is. */
 export class SurfaceMesh extends Mesh {
   private positions = new Float32Array(0);
@@ -42,20 +63,15 @@ export class SurfaceMesh extends Mesh {
     const fits = 3 * count <= this.positions.length && triangles.length <= this.corners.length;
     if (!fits || !colors !== !this.tints) this.reserve(count, triangles.length, Boolean(colors));
     const { positions, normals, tints, corners } = this;
-    for (let i = 0; i < count; i++)
-      for (let k = 0; k < 3; k++) {
-        positions[3 * i + k] = vertices[stride * i + k];
-        normals[3 * i + k] = vertices[stride * i + 3 + k];
-        if (colors && tints) tints[4 * i + k] = colors[colorStride * i + k] / 255;
-      }
+    copyTriples(vertices, 0, stride, positions, count);
+    copyTriples(vertices, 3, stride, normals, count);
+    for (let i = 0; colors && tints && i < count; i++)
+      for (let k = 0; k < 3; k++) tints[4 * i + k] = colors[colorStride * i + k] / 255;
     this.updateVerticesData('position', positions);
     this.updateVerticesData('normal', normals);
     if (tints) this.updateVerticesData('color', tints);
     // A hand's and a rope's triangles stay the same. Those that are left over have no area.
-    if (
-      triangles.length !== this.cornerCount ||
-      triangles.some((corner, i) => corner !== corners[i])
-    ) {
+    if (triangles.length !== this.cornerCount || !startsWith(corners, triangles)) {
       this.cornerCount = triangles.length;
       corners.fill(0, triangles.length).set(triangles);
       this.updateIndices(corners, undefined, true);
