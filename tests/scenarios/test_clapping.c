@@ -229,7 +229,7 @@ SCENARIO(palms_rub)
             mean_gap += trial_hand_gap(t, main_hand, m.second) / 4;
         }
         assert_at_most(m.depth, deepest_allowed(t));
-        assert_at_least(slid, engine_is_soft ? 0.03 : 0.04);
+        assert_at_least(slid, 0.04);
         assert_at_most(mean_gap, 0.005);
         assert_int_equal(trial_count(t, PALPA_EVENT_CLAP), claps);
     }

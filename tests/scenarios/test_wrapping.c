@@ -201,7 +201,7 @@ SCENARIO(a_left_grip_mirrors_a_right_one)
         for (palpa_joint joint = 0; joint < PALPA_JOINT_COUNT; joint++)
             farthest = fmaxf(farthest,
                              vec3_distance(joints[PALPA_LEFT][joint], joints[PALPA_RIGHT][joint]));
-        assert_at_most(farthest, engine_is_soft ? 0.002 : 0.0005);
+        assert_at_most(farthest, 0.0005);
     }
 }
 

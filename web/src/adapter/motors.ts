@@ -5,14 +5,17 @@ import * as v from '../vectors.js';
 import type { Pose, Quat, Vec3 } from '../wasm/native.generated.js';
 
 // The other two axes get this share of the limit.
-const sidewaysShare = 0.2;
+const sidewaysShare = 0.3;
 const saturation = 3;
+const blockedMetresASecond = 0.05;
 
-// The shortest turn that takes X to `way`.
+const xToY = v.quat(0, 0, Math.SQRT1_2, Math.SQRT1_2);
+
+// Takes X to `way`. It goes by way of Y, so that the axes of a left hand mirror those of a right one.
 function pointing(way: Vec3): Quat {
   const size = v.length(way);
-  if (size + way.x <= 1e-6 * size) return size > 0 ? v.quat(0, 1, 0, 0) : v.quat();
-  return v.normalised(v.quat(0, -way.z, way.y, size + way.x));
+  if (size + way.y <= 1e-6 * size) return size > 0 ? v.inverse(xToY) : xToY;
+  return v.multiply(v.normalised(v.quat(way.z, 0, -way.x, size + way.y)), xToY);
 }
 
 export function velocityAt({ motion, centreOfMass }: EngineState, point: Vec3): Vec3 {
@@ -36,24 +39,56 @@ function torqueShares(
   return v.vec3(Math.abs(way.x), Math.abs(way.y), Math.abs(way.z));
 }
 
+/** How a drive was aimed for a step. */
+export interface Aim {
+  /** The motors' frame in the world. */
+  frame: Quat;
+  /** For each of their six axes. */
+  speeds: number[];
+  limits: number[];
+  /** The anchor's velocity as the step began. */
+  start: Vec3;
+}
+
+// The impulse with which other things held the anchor back in the last step. It is known only if the
+// first motor ended short of its speed, and so was at its limit.
+function resistance(last: Aim, now: Vec3, mass: number, seconds: number): Vec3 | undefined {
+  const way = v.rotate(last.frame, v.vec3(1));
+  const lack = last.speeds[0] - v.dot(now, way);
+  if (lack < blockedMetresASecond) return undefined;
+  const given = last.limits[0] * seconds;
+  const spent = mass * v.dot(v.subtract(now, last.start), way);
+  // A blow that has slowed it will not come again.
+  return v.scale(way, Math.min(Math.max(given - spent, 0), given));
+}
+
 /**
- * The motors' frame in the world, and for each of their six axes a speed and a limit. `gravity` is
- * what the driven body feels.
+ * `gravity` is what the driven body feels, and `mass` includes what it holds.
+ *
+ * A blocked body that was aimed only at the velocity it lacks would be thrown to one side in a step, and
+ * back in the next. So the aim allows for what resisted it in the `last` step.
  */
 export function aimMotors(
   state: EngineState,
   setting: EngineDrive,
   gravity: Vec3,
   seconds: number,
-) {
-  const gain = v.subtract(setting.velocity, velocityAt(state, setting.anchor));
-  const frame = pointing(v.add(gain, gravity, -seconds));
+  mass: number,
+  last: Aim | undefined,
+): Aim {
+  const start = velocityAt(state, setting.anchor);
+  const gain = v.subtract(setting.velocity, start);
+  const resisted = last && resistance(last, start, mass, seconds);
+  const frame = pointing(
+    resisted ? v.add(gain, resisted, 1 / mass) : v.add(gain, gravity, -seconds),
+  );
   const linear = v.rotate(v.inverse(frame), setting.velocity);
   const angular = v.rotate(v.inverse(frame), setting.angularVelocity);
   const side = sidewaysShare * setting.forceLimit;
   const torques = v.scale(torqueShares(state, setting, frame, seconds), setting.torqueLimit);
   return {
     frame,
+    start,
     speeds: [linear.x, linear.y, linear.z, angular.x, angular.y, angular.z],
     limits: [setting.forceLimit, side, side, torques.x, torques.y, torques.z],
   };

@@ -6,7 +6,7 @@ import { PhysicsBody } from '@babylonjs/core/Physics/v2/physicsBody.js';
 import type { HavokPlugin } from '@babylonjs/core/Physics/v2/Plugins/havokPlugin.js';
 import type { Scene } from '@babylonjs/core/scene.js';
 import type { FilterInfo } from '@babylonjs/havok';
-import { handCentre, hasMoved } from '../adapter/hand.js';
+import { handCentre, followPart } from '../adapter/hand.js';
 import type { EngineBody } from '../engine.js';
 import type { Shape } from '../shape.js';
 import * as v from '../vectors.js';
@@ -90,11 +90,11 @@ export function reshape(havok: Havok, member: Member, shape: Shape): void {
 /** Havok cannot move a part of a container, so a hand whose fingers have moved gets a new one. */
 export function poseParts(havok: Havok, hand: Member, poses: Float32Array): void {
   const { own } = hand;
-  const posed = own?.partPoses;
-  if (!own || (posed && !own.parts.some((_, part) => hasMoved(poses, posed, part)))) return;
-  own.partPoses = poses.slice();
+  if (!own) return;
+  const posed = (own.partPoses ??= new Float32Array(poses.length));
+  if (!own.parts.filter((_, part) => followPart(poses, posed, part)).length) return;
   const whole = contain(havok, own.parts, (part) => {
-    const [x, y, z, ...turn] = poses.subarray(7 * part, 7 * part + 7);
+    const [x, y, z, ...turn] = posed.subarray(7 * part, 7 * part + 7);
     return { position: v.vec3(x, y, z), rotation: v.quat(...turn) };
   });
   havok.c.Body_SetShape(hand.id, whole);

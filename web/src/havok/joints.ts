@@ -1,5 +1,5 @@
 // The port's drives, tethers, hinges and slides, as Havok's constraints.
-import { aimMotors, lockedFrames } from '../adapter/motors.js';
+import { aimMotors, lockedFrames, type Aim } from '../adapter/motors.js';
 import type { EngineDrive, EngineJoint, EngineState, EngineTether, Handle } from '../engine.js';
 import * as v from '../vectors.js';
 import type { Pose } from '../wasm/native.generated.js';
@@ -21,6 +21,8 @@ interface Link {
   friction?: Constraint;
   isTether?: boolean;
   drive?: EngineDrive;
+  /** Of a drive's motors, in the last step. */
+  aim?: Aim;
   joint?: EngineJoint;
   /** What Havok was last given. */
   written?: string;
@@ -193,7 +195,10 @@ export class Joints {
     const { pose } = state.motion;
     const share = havok.ask(havok.c.Body_GetGravityFactor, driven.id).float();
     const gravity = v.scale(havok.ask(havok.c.World_GetGravity, havok.world).vector(), share);
-    const { frame, speeds, limits } = aimMotors(state, drive, gravity, seconds);
+    const held = [...this.links.values()].filter((each) => each.first === driven && each.drive);
+    const mass = held.reduce((sum, { second }) => sum + (second?.state.mass ?? 0), state.mass);
+    link.aim = aimMotors(state, drive, gravity, seconds, mass, link.aim);
+    const { frame, speeds, limits } = link.aim;
     constraint.setFrames(
       { position: drive.anchor, rotation: frame },
       {
@@ -243,7 +248,7 @@ export class Joints {
     if (!link.constraint) return;
     link.constraint.dispose(isWhole(link));
     link.friction?.dispose(isWhole(link));
-    link.constraint = link.friction = undefined;
+    link.constraint = link.friction = link.aim = undefined;
     this.wake(link);
   }
 }

@@ -137,10 +137,8 @@ export class BasicJoints extends Joints {
       for (const [i, speed] of [x, y, z].entries()) this.setMotor(joint, first + i, speed, damping);
     };
     const [now, spin] = [v.add(velocityAt(state, anchor), fall), state.motion.angularVelocity];
-    const held = [...this.links.values()].filter((link) => link.first === driven && link.joint);
-    const mass = held.reduce((sum, { second }) => sum + (second?.state.mass ?? 0), state.mass);
     const { timestep } = this.world;
-    const reach = (forceLimit * timestep) / mass;
+    const reach = (forceLimit * timestep) / this.massOf(driven);
     damp(0, velocity, drive.moves.next(velocity, now, forceLimit, reach, blow));
     const { x, y, z } = state.inertia;
     const turningReach = (torqueLimit * timestep) / Math.max(x, y, z);

@@ -15,6 +15,9 @@ const meetingMetres = 0.25; // between the centres of two hands that touch, at m
 const sweptMetresAStep = 0.012;
 const metresAPart = 0.004;
 const mostParts = 8;
+// Two hands that close by more than this in a step have it taken in parts.
+const clapMetresAPart = 0.025;
+const mostClapParts = 4;
 const longestSwingMetres = 0.03;
 // Taken for a host's body, whose colliders are not measured.
 const usualRadiusMetres = 0.1;
@@ -108,6 +111,16 @@ function isAnyLedByPose(world: World): boolean {
     const move = v.subtract(body.nextTranslation(), body.translation());
     return v.length(move) + v.length(turn) > unmoved;
   });
+}
+
+/**
+ * The parts to take a step in. Palms that clap swing about their first touch, and sink in elsewhere
+ * unless Rapier looks again. It would not divide the step itself, since it sweeps no hand against another.
+ */
+export function partsForClap(world: World, awake: readonly Member[], seconds: number): number {
+  const hands = awake.filter((member) => member.passes);
+  const parts = Math.min(Math.ceil(closingOf(hands, seconds) / clapMetresAPart), mostClapParts);
+  return parts > 1 && !isAnyLedByPose(world) ? parts : 1;
 }
 
 /**

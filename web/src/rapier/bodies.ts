@@ -1,6 +1,6 @@
 // Palpa's bodies, as Rapier's.
 import type { Collider, ColliderDesc, RigidBody, World } from '@dimforge/rapier3d-compat';
-import { handCentre, hasMoved } from '../adapter/hand.js';
+import { followPart, handCentre } from '../adapter/hand.js';
 import { flatten, type Simple } from '../adapter/shapes.js';
 import type { EngineBody } from '../engine.js';
 import type { Shape } from '../shape.js';
@@ -79,10 +79,9 @@ export function poseParts(world: World, hand: Member, poses: Float32Array): void
   const posed = (hand.partPoses ??= new Float32Array(poses.length));
   hand.colliders.forEach(({ handle }, part) => {
     const i = 7 * part;
-    if (!hasMoved(poses, posed, part)) return;
-    for (let k = 0; k < 7; k++) posed[i + k] = poses[i + k];
-    raw.coSetTranslationWrtParent(handle, poses[i], poses[i + 1], poses[i + 2]);
-    raw.coSetRotationWrtParent(handle, poses[i + 3], poses[i + 4], poses[i + 5], poses[i + 6]);
+    if (!followPart(poses, posed, part)) return;
+    raw.coSetTranslationWrtParent(handle, posed[i], posed[i + 1], posed[i + 2]);
+    raw.coSetRotationWrtParent(handle, posed[i + 3], posed[i + 4], posed[i + 5], posed[i + 6]);
   });
 }
 

@@ -89,6 +89,21 @@ export class Contacts {
     ));
   }
 
+  /** Whether a body that moved in the last step has a contact with it, even one across a gap. */
+  isApproached(member: Member): boolean {
+    const { world, members } = this;
+    return member.colliders.some((collider) => {
+      // A collider that has been removed since the step comes as null.
+      const others: (Collider | null)[] = [];
+      world.contactPairsWith(collider, (other) => others.push(other));
+      let count = 0;
+      for (const other of others)
+        if (other && members.of(other).before.step === this.step)
+          world.contactPair(collider, other, (manifold) => (count += manifold.numSolverContacts()));
+      return count > 0;
+    });
+  }
+
   private contactsOf(member: Member): EngineContact[] {
     const found: EngineContact[] = [];
     const others: Collider[] = [];

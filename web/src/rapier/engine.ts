@@ -14,7 +14,7 @@ import type { Shape } from '../shape.js';
 import * as v from '../vectors.js';
 import type { Bounds, MotionType, Pose, Vec3, Warning } from '../wasm/native.generated.js';
 import { BasicJoints } from './basic-joints.js';
-import { divideStep, lookAhead } from './blows.js';
+import { divideStep, lookAhead, partsForClap } from './blows.js';
 import { createBody, poseParts, reshape } from './bodies.js';
 import { Contacts } from './contacts.js';
 import { describeColliders } from './describe.js';
@@ -84,14 +84,14 @@ export class RapierEngine implements Engine<RapierBody> {
     const undo = [lookAhead(world, awake, seconds), ...this.joints.beforeStep(awake)];
     const loose = awake.filter((each) => each.isHandled && !each.passes);
     undo.push(divideStep(world, this.members, loose, seconds, this.shuns));
-    this.contacts.dividedSeconds = world.maxCcdSubsteps > 1 ? seconds : 0;
-    world.timestep = seconds;
+    // A host's queue may drain itself before each part, and lose that part's events.
+    const parts = options.events || this.isBasic ? 1 : partsForClap(world, awake, seconds);
+    this.contacts.dividedSeconds = world.maxCcdSubsteps > 1 || parts > 1 ? seconds : 0;
+    // Rapier calls no hooks unless it has a queue too.
+    const events = options.events ?? (this.ownEvents ??= new this.rapier.EventQueue(true));
+    world.timestep = seconds / parts;
     try {
-      // Rapier calls no hooks unless it has a queue too.
-      world.step(
-        options.events ?? (this.ownEvents ??= new this.rapier.EventQueue(true)),
-        this.hooks,
-      );
+      for (let part = 0; part < parts; part++) world.step(events, this.hooks);
     } finally {
       for (const each of undo.reverse()) each();
       world.timestep = timestep;
@@ -292,8 +292,10 @@ export class RapierEngine implements Engine<RapierBody> {
   }
 
   sleep(handle: Handle): void {
-    const body = this.members.find(handle)?.body;
-    if (body && !body.isSleeping()) this.change(handle)?.body?.sleep();
+    const member = this.members.find(handle);
+    // Only a new contact wakes a body, so it would be a fixed one to whatever is already at it.
+    if (member?.body?.isSleeping() === false && !this.contacts.isApproached(member))
+      this.change(handle)?.body?.sleep();
   }
 
   getState(handle: Handle) {

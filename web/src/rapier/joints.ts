@@ -6,7 +6,7 @@ import type {
   RigidBody,
   World,
 } from '@dimforge/rapier3d-compat';
-import { aimMotors, lockedFrames } from '../adapter/motors.js';
+import { aimMotors, lockedFrames, type Aim } from '../adapter/motors.js';
 import type { EngineDrive, EngineJoint, EngineTether, Handle } from '../engine.js';
 import * as v from '../vectors.js';
 import type { Pose, Vec3 } from '../wasm/native.generated.js';
@@ -41,6 +41,8 @@ export interface Link {
   friction?: ImpulseJoint;
   /** A base that is a collider alone, for which the world stands in. */
   fixedBase?: Member;
+  /** Of a drive's motors, in the last step. */
+  aim?: Aim;
   /** What Rapier was last given. */
   written?: string;
   /** The additional passes that `second` had, if the joint has raised them. */
@@ -233,7 +235,15 @@ export class Joints {
     const { pose } = state.motion;
     driven.wanted = { ...setting.velocity };
     const gravity = v.scale(this.world.gravity, driven.body?.gravityScale() ?? 0);
-    const { frame, speeds, limits } = aimMotors(state, setting, gravity, this.world.timestep);
+    link.aim = aimMotors(
+      state,
+      setting,
+      gravity,
+      this.world.timestep,
+      this.massOf(driven),
+      link.aim,
+    );
+    const { frame, speeds, limits } = link.aim;
     const basePose = this.poseOf(link.first);
     joint.setLocalFrame1(
       v.toLocal(basePose, setting.anchor),
@@ -249,6 +259,12 @@ export class Joints {
       raw.jointConfigureMotorVelocity(joint.handle, axis, speeds[axis], motorGain);
       raw.jointSetMotorMaxForce(joint.handle, axis, limits[axis]);
     }
+  }
+
+  /** With what it holds. */
+  protected massOf(member: Member): number {
+    const held = [...this.links.values()].filter((link) => link.first === member && link.joint);
+    return held.reduce((sum, { second }) => sum + (second?.state.mass ?? 0), member.state.mass);
   }
 
   private end(handle: Handle): Member | undefined {
@@ -285,6 +301,6 @@ export class Joints {
   protected unjoin(link: Link): void {
     for (const joint of [link.joint, link.friction])
       if (joint?.isValid()) this.world.removeImpulseJoint(joint, true);
-    link.joint = link.friction = undefined;
+    link.joint = link.friction = link.aim = undefined;
   }
 }
