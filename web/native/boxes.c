@@ -18,21 +18,33 @@ enum {
 static const float tolerated_share_of_size = 0.01F;
 static const float least_tolerance_metres = 0.0003F;
 static const float most_tolerance_metres = 0.003F;
+static const float widest_lip_metres = 0.004F;
 // These are multiples of the tolerance, or for a large mesh of that share of its size.
 static const float deepest_slab = 6;
 static const float check_spacing = 4;
 static const float sample_spacing = 1.5F;
-static const float shortest_stave = 25;
-static const float least_stave_area = 20; // in their squares, that no other stave covers
 // The first passes leave wide gaps, so that the boxes run out on detail and not on a wall.
 static const float gaps_left[] = {4, 1.2F, 0.3F};
 // These are multiples of the tolerance.
 static const float stave_standoff = 0.2F;
-static const float stave_seam = 0.5F; // the gap from a stave beyond which another is tried
-// And that beyond which any other slab is. A stave's square end leaves the lip of a slanted rim
+static const float stave_seam = 0.5F; // a stave covers what is this near to it
+// No other slab is added this near to one. A stave's square end leaves the lip of a slanted rim
 // bare, and a slab that covered the lip would be a ledge.
 static const float stave_gap = 2;
 static const float thinnest_sheet = 0.7F;
+
+// Lengths are in those multiples of the tolerance that are used for a large mesh.
+typedef struct stave_pass {
+    float spacing; // of its samples
+    float gap;     // in tolerances: a sample that is further from every slab gets a stave
+    float least_length;
+    float least_area; // that nothing else covers
+    uint32_t most_count;
+} stave_pass;
+
+static const stave_pass walls = {4, 0.5F, 25, 20, most_boxes / 2};
+// The parts may have missed some of the mesh, and no slab grows from some of their faces.
+static const stave_pass holes = {1.5F, 1, 0, 0, most_boxes};
 
 typedef struct slab {
     palpa_pose pose; // at the sample, with +Z outward
@@ -67,9 +79,10 @@ static bool may_fill(const cover *cover, const slab *slab, vec3 within)
 
 static bool is_near_a_slab(const cover *cover, vec3 point, float gap)
 {
+    float lip = float_min(stave_gap * cover->tolerance, widest_lip_metres);
     for (uint32_t i = cover->count; i-- > 0;) {
         vec3 within = pose_unapply(cover->slabs[i].pose, point);
-        float reach = i < cover->stave_count ? float_max(gap, stave_gap * cover->tolerance) : gap;
+        float reach = i < cover->stave_count ? float_max(gap, lip) : gap;
         if (bounds_gap_squared(cover->slabs[i].extent, bounds_around(within, vec3_zero)) <=
             reach * reach)
             return true;
@@ -182,13 +195,14 @@ static float new_area(const cover *cover, const slab *slab)
     return size.x * size.y / cover->unit / cover->unit * (float)count / (float)(side * side);
 }
 
-static void add_stave(cover *cover, vec3 point, vec3 normal, const vec3 *corners)
+// It is grown first along one of the face's edges, and stays within the mesh.
+static void add_stave(cover *cover, vec3 point, vec3 normal, const vec3 *corners,
+                      const stave_pass *pass)
 {
     float depth = thinnest_sheet * cover->tolerance;
     bool faces_inward = !find_wall(cover, point, normal, &depth) &&
                         find_wall(cover, point, vec3_negate(normal), &depth);
     float outside = faces_inward ? -1 : 1;
-    slab best = {0};
     float best_score = 0;
     for (int edge = 0; edge < 3; edge++) {
         slab grown = seed_slab(point, vec3_scale(normal, outside), corners, edge, depth);
@@ -199,16 +213,15 @@ static void add_stave(cover *cover, vec3 point, vec3 normal, const vec3 *corners
         grown.extent.upper.y = float_max(grown.extent.upper.y - 2 * cover->unit, 0);
         grown = grow(cover, grow(cover, grown, across), along);
         vec3 size = vec3_sub(grown.extent.upper, grown.extent.lower);
+        float length = float_max(size.x, size.y) / cover->unit;
         float area = new_area(cover, &grown);
-        float score = area * float_max(size.x, size.y);
-        if (area >= least_stave_area && float_max(size.x, size.y) >= shortest_stave * cover->unit &&
-            score > best_score) {
-            best_score = score;
-            best = grown;
+        if (area >= pass->least_area && length >= pass->least_length &&
+            area * length > best_score) {
+            best_score = area * length;
+            cover->slabs[cover->count] = grown;
         }
     }
-    if (best_score > 0)
-        cover->slabs[cover->count++] = best;
+    cover->count += best_score > 0;
 }
 
 // Tries a slab square to each edge of the face, and keeps the widest. Where the wall's thickness
@@ -247,11 +260,11 @@ static vec3 sample_of(const vec3 *corners, int index)
     return vec3_lerp(corners[0], on_edge, sqrtf(fmodf(0.44F + 0.56984F * (float)index, 1)));
 }
 
-static void add_staves(cover *cover)
+static void add_staves(cover *cover, const stave_pass *pass)
 {
     palpa_shape_desc mesh;
     palpa_shape_describe(cover->mesh, &mesh, sizeof mesh);
-    float spacing = check_spacing * cover->unit;
+    float spacing = pass->spacing * cover->unit;
     float owed = 0; // samples, which small triangles add up to
     for (uint32_t i = 0; i < mesh.triangle_count; i++) {
         const uint32_t *indices = mesh.triangles[i].corners;
@@ -261,10 +274,10 @@ static void add_staves(cover *cover)
         owed += area_of(corners, &normal) / spacing / spacing;
         int count = (int)owed;
         owed -= (float)count;
-        for (int sample = 0; sample < count && cover->count < most_boxes / 2; sample++) {
+        for (int sample = 0; sample < count && cover->count < pass->most_count; sample++) {
             vec3 point = sample_of(corners, sample);
-            if (!is_covered(cover, point, normal, stave_seam * cover->tolerance))
-                add_stave(cover, point, normal, corners);
+            if (!is_near_a_slab(cover, point, pass->gap * cover->tolerance))
+                add_stave(cover, point, normal, corners, pass);
         }
     }
 }
@@ -339,7 +352,8 @@ palpa_result decompose_into_boxes(const palpa_shape *mesh, palpa_shape **convex,
     cover.unit = float_max(tolerated_share_of_size * size, least_tolerance_metres);
     cover.tolerance = float_min(cover.unit, most_tolerance_metres);
     cover.bounds = bounds_grow(cover.bounds, cover.tolerance / 20);
-    add_staves(&cover);
+    if (desc.part_count > 0)
+        add_staves(&cover, &walls);
     cover.stave_count = cover.count;
     // Large faces go first: they are the floors and the walls.
     const float least_areas[] = {100, 20, 0};
@@ -350,6 +364,7 @@ palpa_result decompose_into_boxes(const palpa_shape *mesh, palpa_shape **convex,
     // One hull stays as it is, as do parts that are too slender to take a box.
     if (cover.count == 0)
         return PALPA_OK;
+    add_staves(&cover, &holes);
     *convex = NULL;
     result = make_boxes(&cover, desc.hooks, convex, error);
     palpa_shape_release(parts);

@@ -197,7 +197,9 @@ export class Joints {
     const gravity = v.scale(havok.ask(havok.c.World_GetGravity, havok.world).vector(), share);
     const held = [...this.links.values()].filter((each) => each.first === driven && each.drive);
     const mass = held.reduce((sum, { second }) => sum + (second?.state.mass ?? 0), state.mass);
-    link.aim = aimMotors(state, drive, gravity, seconds, mass, link.aim);
+    // Other drives, such as those by which clay bears a body, ask for speeds that they never reach.
+    const last = driven.passes && link.aim;
+    link.aim = aimMotors(state, drive, gravity, seconds, mass, last);
     const { frame, speeds, limits } = link.aim;
     constraint.setFrames(
       { position: drive.anchor, rotation: frame },

@@ -235,14 +235,9 @@ export class Joints {
     const { pose } = state.motion;
     driven.wanted = { ...setting.velocity };
     const gravity = v.scale(this.world.gravity, driven.body?.gravityScale() ?? 0);
-    link.aim = aimMotors(
-      state,
-      setting,
-      gravity,
-      this.world.timestep,
-      this.massOf(driven),
-      link.aim,
-    );
+    // Other drives, such as those by which clay bears a body, ask for speeds that they never reach.
+    const last = driven.passes && link.aim;
+    link.aim = aimMotors(state, setting, gravity, this.world.timestep, this.massOf(driven), last);
     const { frame, speeds, limits } = link.aim;
     const basePose = this.poseOf(link.first);
     joint.setLocalFrame1(
