@@ -5,7 +5,7 @@ import * as v from '../vectors.js';
 import type { Pose, Quat, Vec3 } from '../wasm/native.generated.js';
 
 // The other two axes get this share of the limit.
-const sidewaysShare = 0.3;
+const sidewaysShare = 0.2;
 const saturation = 3;
 const blockedMetresASecond = 0.05;
 

@@ -14,6 +14,8 @@ import type { Havok, Id, MassProperties } from './havok.js';
 import { motionTypes, type Member, type Members } from './members.js';
 import { contain, createShape, type Finish } from './shapes.js';
 
+// Havok throws a thing out of an overlap harder than Rapier does.
+const easing = { tremorMetres: 0.003, share: 0.1 };
 const spinDamping = 0.05;
 const alwaysActive = 1; // ActivationControl.ALWAYS_ACTIVE
 
@@ -92,7 +94,7 @@ export function poseParts(havok: Havok, hand: Member, poses: Float32Array): void
   const { own } = hand;
   if (!own) return;
   const posed = (own.partPoses ??= new Float32Array(poses.length));
-  if (!own.parts.filter((_, part) => followPart(poses, posed, part)).length) return;
+  if (!own.parts.filter((_, part) => followPart(poses, posed, part, easing)).length) return;
   const whole = contain(havok, own.parts, (part) => {
     const [x, y, z, ...turn] = posed.subarray(7 * part, 7 * part + 7);
     return { position: v.vec3(x, y, z), rotation: v.quat(...turn) };

@@ -106,7 +106,12 @@ export class BasicJoints extends Joints {
 
   protected override setLock(link: Link, base: Member, driven: Member, setting: EngineDrive): void {
     const [basePose, pose] = [this.poseOf(base), this.poseOf(driven)];
-    const { inBase: a, inDriven: b } = lockedFrames(basePose, pose, setting, this.world.timestep);
+    const { inBase: a, inDriven: b } = lockedFrames(
+      basePose,
+      pose,
+      setting,
+      this.strideOf(base, setting),
+    );
     this.unjoin(link);
     this.join(link, this.rapier.JointData.fixed(a.position, a.rotation, b.position, b.rotation));
   }

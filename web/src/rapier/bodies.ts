@@ -12,6 +12,7 @@ import { isBasic, type Rapier } from './rapier.js';
 // More passes of the solver, for whatever a hand presses on or holds.
 const handPasses = 7;
 const edgeRadiusMetres = 0.001;
+const easing = { tremorMetres: 0.002, share: 0.15 };
 const spinDamping = 0.05;
 const fixInternalEdges = 144; // TriMeshFlags.FIX_INTERNAL_EDGES
 
@@ -79,7 +80,7 @@ export function poseParts(world: World, hand: Member, poses: Float32Array): void
   const posed = (hand.partPoses ??= new Float32Array(poses.length));
   hand.colliders.forEach(({ handle }, part) => {
     const i = 7 * part;
-    if (!followPart(poses, posed, part)) return;
+    if (!followPart(poses, posed, part, easing)) return;
     raw.coSetTranslationWrtParent(handle, posed[i], posed[i + 1], posed[i + 2]);
     raw.coSetRotationWrtParent(handle, posed[i + 3], posed[i + 4], posed[i + 5], posed[i + 6]);
   });

@@ -27,6 +27,24 @@ function inOrder(contact: EngineContact): EngineContact {
     : { ...contact, first: second, second: first, normal: v.scale(normal, -1) };
 }
 
+/** Whether the solver had a contact of the body's in the last step, even one across a gap. */
+export function isInContact(
+  world: World,
+  member: Member,
+  counts: (other: Collider) => boolean = () => true,
+): boolean {
+  return member.colliders.some((collider) => {
+    // A collider that has been removed since the step comes as null.
+    const others: (Collider | null)[] = [];
+    world.contactPairsWith(collider, (other) => others.push(other));
+    let count = 0;
+    for (const other of others)
+      if (other && counts(other))
+        world.contactPair(collider, other, (manifold) => (count += manifold.numSolverContacts()));
+    return count > 0;
+  });
+}
+
 export class Contacts {
   /** The length of the last step if Rapier may have divided it, and otherwise 0. */
   dividedSeconds = 0;
@@ -89,19 +107,10 @@ export class Contacts {
     ));
   }
 
-  /** Whether a body that moved in the last step has a contact with it, even one across a gap. */
+  /** Whether a body that moved in the last step has a contact with it. */
   isApproached(member: Member): boolean {
-    const { world, members } = this;
-    return member.colliders.some((collider) => {
-      // A collider that has been removed since the step comes as null.
-      const others: (Collider | null)[] = [];
-      world.contactPairsWith(collider, (other) => others.push(other));
-      let count = 0;
-      for (const other of others)
-        if (other && members.of(other).before.step === this.step)
-          world.contactPair(collider, other, (manifold) => (count += manifold.numSolverContacts()));
-      return count > 0;
-    });
+    const isMoving = (other: Collider) => this.members.of(other).before.step === this.step;
+    return isInContact(this.world, member, isMoving);
   }
 
   private contactsOf(member: Member): EngineContact[] {

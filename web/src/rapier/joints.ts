@@ -11,6 +11,7 @@ import type { EngineDrive, EngineJoint, EngineTether, Handle } from '../engine.j
 import * as v from '../vectors.js';
 import type { Pose, Vec3 } from '../wasm/native.generated.js';
 import { predictFurther, swingOf } from './blows.js';
+import { isInContact } from './contacts.js';
 import { loadOn, refine, refinementFor } from './loads.js';
 import type { Member, Members } from './members.js';
 import type { Rapier } from './rapier.js';
@@ -30,6 +31,8 @@ export const leastDamping = 1e-9;
 const stickingSeconds = 0.001;
 // More passes of the solver, without which a jar that stands on its light lid shakes itself over.
 const assemblyPasses = 23;
+const backedStrideMetres = 0.004;
+const handMetres = 0.1;
 const origin = v.poseOf({});
 
 export interface Link {
@@ -222,9 +225,28 @@ export class Joints {
     const joint =
       link.joint ?? this.join(link, JointData.fixed(v.zero, v.unturned, v.zero, v.unturned));
     const [basePose, pose] = [this.poseOf(base), this.poseOf(driven)];
-    const { inBase, inDriven } = lockedFrames(basePose, pose, setting, this.world.timestep);
+    const { inBase, inDriven } = lockedFrames(
+      basePose,
+      pose,
+      setting,
+      this.strideOf(base, setting),
+    );
     joint.setLocalFrame1(inBase.position, inBase.rotation);
     joint.setAnchor2(inDriven.position);
+  }
+
+  /**
+   * The seconds of a drive's motion that its lock is moved by. A lock gets there in a substep or two,
+   * and if a table backs its base, the hand keeps that speed and is flung away.
+   */
+  protected strideOf(base: Member, { velocity, angularVelocity }: EngineDrive): number {
+    const { timestep } = this.world;
+    const speed = v.length(velocity) + handMetres * v.length(angularVelocity);
+    const isBacked =
+      speed * timestep > backedStrideMetres &&
+      base.state.type === 'dynamic' &&
+      isInContact(this.world, base);
+    return isBacked ? backedStrideMetres / speed : timestep;
   }
 
   protected setMotors(link: Link, driven: Member, setting: EngineDrive): void {

@@ -5,13 +5,16 @@ import type { EngineName } from './engines.js';
 /** The start of a scenario's name, a part of the expression that it checks, and the range allowed. */
 type Limit = [scenario: string, measure: string, lowest: number, highest: number];
 
+// The piece sticks and slips, and the scenario reads its speed in a single step.
+const hauling: Limit = ['a_bight_hauls', 'velocity.z', -1.35, -0.65];
+
 const limits: Record<EngineName, Limit[]> = {
-  rapier: [],
+  rapier: [hauling],
   'rapier-pinned': [
     ['the_hand_and_a_cube_under_it', 'seen.shake', 0, 0.002],
     ['the_hand_and_a_cube_under_it', 'seen.deepest', 0, 0.0025],
     ['palms_rub', 'mean_gap', 0, 0.006],
-    ['a_bight_hauls', 'velocity.z', -1.35, -0.65],
+    hauling,
     ['a_pan_in_a_jittery_hand', 'worst', 0, 2.7],
     ['a_shaken_weight', 'widest', 0, 1.3],
     ['a_tower_of_fifteen_cubes', 'farthest', 0, 0.006],
