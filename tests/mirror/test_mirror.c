@@ -207,6 +207,68 @@ TEST(a_cart_that_the_host_drives_carries_its_load_at_any_frame_rate)
     }
 }
 
+// As one that Unity's FixedUpdate moves. Gives how far its load has slid when it has stopped.
+static float ride_in_ticks(float tick_seconds, const float frames[2], float *furthest_off)
+{
+    palpa_body_id cart = add_box(PALPA_KINEMATIC, at(1, 0.1F, 1), vec3_zero);
+    palpa_body_id load = add_box(PALPA_DYNAMIC, at(0.1F, 0.1F, 0.1F), at(0.2F, 0.1F, 0));
+    palpa_motion motion = {.pose = pose_make(at(0.2F, 0.1F, 0), quat_identity)};
+    float haste = random_between(&dice, 0.8F, 1.6F);
+    float off = 0;
+    for (double began = now - random_between(&dice, 0, tick_seconds); now < began + 4.5;) {
+        now += random_between(&dice, frames[0], frames[1]);
+        float ticked = tick_seconds * floorf((float)(now - began) / tick_seconds);
+        palpa_pose pose = cart_at(haste * ticked);
+        assert_ok(palpa_mirror_move_body(mirror, cart, pose, NULL));
+        advance();
+        copy_back(load, &motion);
+        off = metres(vec3_distance(pose_apply(pose, at(0.2F, 0.1F, 0)), motion.pose.position));
+        *furthest_off = fmaxf(*furthest_off, off);
+    }
+    assert_int_equal(frame.body_count, 0);
+    return off;
+}
+
+TEST(a_cart_that_moves_at_a_fixed_rate_of_its_own_carries_its_load)
+{
+    const float ticks[] = {1.0F / 30, 1.0F / 50, 1.0F / 60};
+    const float frames[][2] = {{1.0F / 120, 1.0F / 120}, {1.0F / 90, 1.0F / 90},
+                               {1.0F / 72, 1.0F / 72},   {1.0F / 45, 1.0F / 45},
+                               {0.004F, 0.03F},          {0.016F, 0.018F}};
+    float slid = 0;
+    float furthest_off = 0;
+    for (size_t i = 0; i < COUNT_OF(ticks) * COUNT_OF(frames); i++) {
+        start(i % COUNT_OF(hosts));
+        dice.state += i;
+        float tick = ticks[i % COUNT_OF(ticks)];
+        slid = fmaxf(slid, ride_in_ticks(tick, frames[i / COUNT_OF(ticks)], &furthest_off));
+    }
+    stop();
+    assert_at_most(slid, 0.02);
+    // The host's own pose leaps by up to 60 mm in a tick.
+    assert_at_most(furthest_off, 0.07);
+}
+
+TEST(a_ticking_body_that_stops_dead_overshoots_by_little_and_comes_back)
+{
+    for (size_t i = 0; start(i); i++) {
+        palpa_body_id cart = add_box(PALPA_KINEMATIC, at(1, 0.1F, 1), vec3_zero);
+        palpa_body_state state;
+        float furthest = 0;
+        for (double began = now; now < began + 1.5;) {
+            now += random_between(&dice, 0.008F, 0.014F);
+            float way = fminf(floorf(50 * (float)(now - began)) / 50, 1);
+            assert_ok(palpa_mirror_move_body(mirror, cart, pose_make(at(way, 0, 0), quat_identity),
+                                             NULL));
+            advance();
+            assert_ok(palpa_world_get_body(palpa_mirror_world(mirror), cart, &state, sizeof state));
+            furthest = fmaxf(furthest, state.shown_pose.position.x);
+        }
+        assert_at_most(furthest - 1, 0.05);
+        assert_near(state.shown_pose.position.x, 1, 1e-4);
+    }
+}
+
 TEST(a_cart_keeps_its_load_through_a_stall)
 {
     for (size_t i = 0; start(i); i++) {
@@ -353,6 +415,8 @@ int main(void)
         cmocka_unit_test(a_box_falls_on_the_front_of_a_mesh_and_is_then_left_out_of_frames),
         cmocka_unit_test(a_spin_turns_a_body_as_the_hosts_own_arithmetic_would),
         cmocka_unit_test(a_cart_that_the_host_drives_carries_its_load_at_any_frame_rate),
+        cmocka_unit_test(a_cart_that_moves_at_a_fixed_rate_of_its_own_carries_its_load),
+        cmocka_unit_test(a_ticking_body_that_stops_dead_overshoots_by_little_and_comes_back),
         cmocka_unit_test(a_cart_keeps_its_load_through_a_stall),
         cmocka_unit_test(after_a_stall_a_driven_body_is_where_the_host_has_it),
         cmocka_unit_test(a_hand_lifts_a_cube_and_settled_frames_allocate_nothing),

@@ -3,6 +3,7 @@
 #define PALPA_ADAPTERS_ENGINE_MIRROR_H
 
 #include "common.h"
+#include "ticks.h"
 
 #include <palpa/mirror.h>
 #include <palpa/vector_math.h>
@@ -33,6 +34,7 @@ typedef struct mirrored_body {
     // Of a body that the host moves: where it was in the last frame, and is to be in the next.
     bool is_led;
     palpa_pose led_from, led_to;
+    ticks ticks;
     bool is_travelling;
     bool is_resuming; // it was taken over a stall in the last frame
 } mirrored_body;
@@ -76,12 +78,15 @@ static inline palpa_result mirror_check_present(const void *pointer, const char 
     return pointer ? PALPA_OK : FAIL(error, PALPA_ERROR_ARGUMENT, "%s must not be null", name);
 }
 
+static inline bool is_same_rotation(quat a, quat b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
+}
+
 static inline bool is_same_pose(palpa_pose a, palpa_pose b)
 {
-    quat p = a.rotation;
-    quat q = b.rotation;
-    return vec3_max_abs(vec3_sub(a.position, b.position)) == 0 && p.x == q.x && p.y == q.y &&
-           p.z == q.z && p.w == q.w;
+    return vec3_max_abs(vec3_sub(a.position, b.position)) == 0 &&
+           is_same_rotation(a.rotation, b.rotation);
 }
 
 static inline float convert_length(float length, palpa_axes from, palpa_axes to)

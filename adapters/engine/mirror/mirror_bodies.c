@@ -85,12 +85,11 @@ palpa_result palpa_mirror_move_body(palpa_mirror *mirror, palpa_body_id body, pa
                     "only a kinematic body from palpa_mirror_add_body can be moved; use "
                     "palpa_mirror_place_body for any other");
     if (!found->is_led) {
-        found->led_from = found->shown;
+        found->led_from = found->ticks.pose = found->shown;
         found->is_travelling = true; // to stop any velocity that it was given
     }
     found->is_led = true;
     found->led_to = pose_normalize(palpa_convert_pose(pose, mirror->axes, PALPA_AXES_PALPA));
-    found->is_travelling |= !is_same_pose(found->led_from, found->led_to);
     return PALPA_OK;
 }
 
@@ -136,12 +135,12 @@ static palpa_result skip_ahead(palpa_mirror *mirror, const mirrored_body *body,
 }
 
 // It takes the host's own velocity, and some more for the distance by which it lags.
-static palpa_result lead(palpa_mirror *mirror, mirrored_body *body, double seconds)
+static palpa_result lead(palpa_mirror *mirror, mirrored_body *body, palpa_pose to, double seconds)
 {
     palpa_body_state state;
     TRY(palpa_world_get_body(mirror->world, body->id, &state, sizeof state));
     palpa_pose from = body->led_from;
-    palpa_pose to = body->led_from = body->led_to;
+    body->led_from = to;
     vec3 pace = vec3_scale(vec3_sub(to.position, from.position), (float)(1 / seconds));
     // After a long stall the world catches up a frame late, so a lag then is not real.
     bool was_resuming = body->is_resuming;
@@ -183,7 +182,11 @@ palpa_result mirror_lead_bodies(palpa_mirror *mirror, double seconds, palpa_erro
     const double shortest_frame_seconds = 1e-6;
     for (uint32_t i = 0; i < mirror->bodies.count && fabs(seconds) >= shortest_frame_seconds; i++) {
         mirrored_body *body = &mirror->bodies.items[i];
-        palpa_result result = body->is_travelling ? lead(mirror, body, seconds) : PALPA_OK;
+        if (!body->is_led)
+            continue;
+        palpa_pose to = ticks_smooth(&body->ticks, body->led_to, (float)seconds);
+        body->is_travelling |= !is_same_pose(body->led_from, to);
+        palpa_result result = body->is_travelling ? lead(mirror, body, to, seconds) : PALPA_OK;
         // The frame forgets a body that has been removed.
         if (result == PALPA_ERROR_STALE_ID)
             continue;

@@ -88,7 +88,8 @@ PALPA_API palpa_result palpa_mirror_create_shape(palpa_mirror *mirror, const pal
 PALPA_API palpa_result palpa_mirror_add_body(palpa_mirror *mirror, const palpa_body_desc *desc,
                                              palpa_body_id *body, palpa_error *error);
 // Says where a kinematic body is at the time of the next frame. It travels there, and pushes and
-// carries what it meets. In a frame without this call, it stays where it is.
+// carries what it meets. In a frame without this call, it stays where it is. A pose that changes at
+// a fixed rate of your own, and not with your frames, is smoothed.
 PALPA_API palpa_result palpa_mirror_move_body(palpa_mirror *mirror, palpa_body_id body,
                                               palpa_pose pose, palpa_error *error);
 // Teleports a body of any kind, and sets its velocities.
