@@ -94,7 +94,10 @@ test('two players pass a lump whole', async () => {
   expectPassed(party, giver, taker);
   expect(taker.state().heldLump).toBe(lump);
   expect(world.material.pieces().map(({ id }) => id)).toEqual([taker.state().heldPiece]);
-  expect(place().distanceTo(offered.add(at(0, 0, -0.3)))).toBeLessThan(0.03);
+  // It droops from the taker's pinch, by an amount that turns on half a millimetre of the grip.
+  const moved = place().sub(offered);
+  expect(Math.abs(moved.z + 0.3)).toBeLessThan(0.003);
+  expect(Math.hypot(moved.x, moved.y)).toBeLessThan(0.045);
 });
 
 test('two players pull a drawer that is too stiff for one', async () => {
