@@ -1,9 +1,14 @@
 # The WebAssembly modules, built by the wasm preset.
 set(root ${PROJECT_SOURCE_DIR})
 
+# Compiled, and linted, once for all of the modules.
+add_library(web_port OBJECT native/port.c native/boxes.c)
+target_include_directories(web_port PRIVATE ${root})
+target_link_libraries(web_port PRIVATE palpa palpa_vhacd)
+
 # web_module(NAME SOURCE...) makes bin/NAME.wasm, which exports all of the public API.
 function(web_module name)
-  add_executable(web_${name} native/port.c native/boxes.c ${ARGN})
+  add_executable(web_${name} $<TARGET_OBJECTS:web_port> ${ARGN})
   set_target_properties(web_${name} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
   target_include_directories(web_${name} PRIVATE ${root})
   target_link_libraries(web_${name} PRIVATE -Wl,--whole-archive palpa -Wl,--no-whole-archive
