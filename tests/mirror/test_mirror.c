@@ -253,7 +253,7 @@ TEST(a_ticking_body_that_stops_dead_overshoots_by_little_and_comes_back)
 {
     for (size_t i = 0; start(i); i++) {
         palpa_body_id cart = add_box(PALPA_KINEMATIC, at(1, 0.1F, 1), vec3_zero);
-        palpa_body_state state;
+        palpa_body_state state = {0};
         float furthest = 0;
         for (double began = now; now < began + 1.5;) {
             now += random_between(&dice, 0.008F, 0.014F);
