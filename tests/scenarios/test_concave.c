@@ -73,9 +73,15 @@ SCENARIO(a_marble_reaches_the_bottom_of_what_stands_level)
             vec3 above = vec3_limit(random_normal_vec3(&random, 0.01F), 0.3F * made.floor_radius);
             above.y = made.height + 0.03F;
             palpa_body_id marble = add_marble(t, radius, above);
-            trial_wait(t, 1.2);
+            // A chair's seat has no rim, so the marble may roll on off it.
+            vec3 rest = above;
+            for (int step = 0; step < 108; step++) {
+                trial_step(t);
+                vec3 now = state_of(t, marble).motion.pose.position;
+                if (kind != crockery_chair || hypotf(now.x, now.z) < made.floor_radius)
+                    rest = now;
+            }
             palpa_pose pose = state_of(t, body).motion.pose;
-            vec3 rest = state_of(t, marble).motion.pose.position;
             miss = fmaxf(miss, fabsf(rest.y - radius - made.floor));
             sunk = fmaxf(sunk, fabsf(pose.position.y));
             tilt = fmaxf(tilt, tilt_degrees(pose));
