@@ -13,8 +13,8 @@ static const scene_camera at_anvil = {{0.1F, 1.1F, 0.06F}, {0.06F, 0.89F, -0.44F
 static const scene_camera at_trough = {{0, 1.16F, 0.1F}, {0.34F, 0.86F, -0.46F}};
 static const scene_camera at_bench = {{-0.04F, 1.2F, -0.02F}, {-0.07F, 0.87F, -0.56F}};
 static const scene_camera at_vice = {{-0.24F, 1.06F, -0.24F}, {-0.07F, 0.89F, -0.54F}};
-static const scene_camera at_lathe = {{-0.27F, 1.12F, -0.3F}, {-0.16F, 0.92F, -0.6F}};
-static const scene_camera at_drill = {{0.26F, 1.08F, -0.26F}, {0.39F, 0.9F, -0.55F}};
+static const scene_camera at_lathe = {{-0.33F, 1.24F, -0.5F}, {-0.16F, 0.92F, -0.6F}};
+static const scene_camera at_drill = {{0.1F, 1.1F, -0.3F}, {0.39F, 0.92F, -0.55F}};
 static const scene_camera at_log = {{0.06F, 1.14F, -0.12F}, {0.29F, 0.94F, -0.56F}};
 
 static const vec3 beside_trough = {0.6F, 1.1F, -0.3F};
@@ -309,7 +309,7 @@ static void drill_plank(tour *tour, vec3 knob)
     tour_move(tour, PALPA_RIGHT, 0.2, knob, quat_identity, gesture_ready);
     tour_rest(tour, PALPA_RIGHT, 0.6);
     crafts_add_chapter(tour, "drill", "A drill bores a clean hole", start,
-                       script_end(&tour->hands[PALPA_RIGHT]) - 0.1, &at_drill);
+                       script_end(&tour->hands[PALPA_RIGHT]) - 0.6, &at_drill);
 }
 
 bool tour_plan_turning(tour *tour, const snapshot *now, palpa_error *error)
