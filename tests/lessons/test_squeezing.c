@@ -143,6 +143,15 @@ SCENARIO(a_pot_is_pinched_from_a_ball_that_the_other_hand_holds)
     assert_at_most(holed, test_is_full() ? 1 : 0);
 }
 
+static void add_stand(trial *t)
+{
+    palpa_body_id stand =
+        trial_add_box(t, vec3_make(0.3F, 0.02F, 0.3F), vec3_make(0, -0.01F, 0), 0);
+    palpa_body_options options = trial_options(t, stand);
+    options.stand_radius = 0.05F;
+    trial_set_options(t, stand, options);
+}
+
 // The mean Z of its top third.
 static float lean_of_wall(trial *t)
 {
@@ -158,11 +167,7 @@ static float lean_of_wall(trial *t)
 SCENARIO(a_pinch_that_misses_a_wall_leaves_it_standing_and_a_tug_takes_it_along)
 {
     for (int tried = 0; lesson_next(t, &tried, 2, 12);) {
-        palpa_body_id stand =
-            trial_add_box(t, vec3_make(0.3F, 0.02F, 0.3F), vec3_make(0, -0.01F, 0), 0);
-        palpa_body_options options = trial_options(t, stand);
-        options.stand_radius = 0.03F;
-        trial_set_options(t, stand, options);
+        add_stand(t);
         trial_add_lump(t, make_box(0.06F, 0.05F, lesson_pick(t, 0.009F, 0.013F)),
                        vec3_make(0, 0.025F, 0), PALPA_SOFT_CLAY, 20);
         float miss = (tried % 4 < 2 ? 1.0F : -1.0F) * lesson_pick(t, 0.004F, 0.007F);
@@ -178,12 +183,33 @@ SCENARIO(a_pinch_that_misses_a_wall_leaves_it_standing_and_a_tug_takes_it_along)
     }
 }
 
+SCENARIO(a_pinch_pulls_a_bit_off_a_lump_and_the_rest_stays_on_its_stand)
+{
+    for (int tried = 0; lesson_next(t, &tried, 1, 12);) {
+        add_stand(t);
+        float radius = lesson_pick(t, 0.022F, 0.03F);
+        // Even a lump that begins in the air comes to lie on its stand.
+        trial_add_lump(t, make_round(PALPA_SHAPE_CYLINDER, radius, 0.04F), vec3_make(0, 0.03F, 0),
+                       PALPA_SOFT_CLAY, 20);
+        trial_wait(t, 0.3);
+        float mass = trial_piece(t, 0).mass;
+        trial_pinch_at(t, vec3_make(0, 0.034F, 0));
+        trial_wait(t, 0.5);
+        t->cues[main_hand].wrist.position.y += 0.1F;
+        trial_glide(t, lesson_pick(t, 0.6F, 1.5F));
+        assert_at_least(palpa_material_piece_count(lesson_clay(t)), 2);
+        assert_within(trial_piece(t, 0).mass / mass, 0.75, 0.99);
+        assert_near(1000 * lesson_furthest_from(t, vec3_make(0, 10, 0)).y, 0, 1.5);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         LESSON(a_fist_squeezes_a_sausage_out_between_its_fingers),
         LESSON(a_pot_is_pinched_from_a_ball_that_the_other_hand_holds),
         LESSON(a_pinch_that_misses_a_wall_leaves_it_standing_and_a_tug_takes_it_along),
+        LESSON(a_pinch_pulls_a_bit_off_a_lump_and_the_rest_stays_on_its_stand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

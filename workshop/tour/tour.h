@@ -39,6 +39,7 @@ typedef struct tour {
     double seconds;
     // A tour that depends on how things have gone writes more of its scripts at this time.
     double replan_time;
+    int retries;                                            // of the step that it is at
     void (*replan)(struct tour *tour, const snapshot *now); // cleared just before it is called
 } tour;
 

@@ -11,6 +11,7 @@ static const float effort_newtons_a_metre = 2500;
 // For hands of scale 1.
 static const float near_piece_metres = 0.1F;
 static const float hold_radius_metres = 0.022F;
+static const float tug_radius_metres = 0.012F; // so that a bit comes off, and not the whole lump
 static const float arrived_metres = 0.01F;
 static const float fist_radius_metres = 0.035F;
 static const float hold_play_metres = 0.005F;
@@ -57,9 +58,12 @@ static vec3 kept_lag(vec3 added, vec3 velocity, vec3 path_velocity)
                                         2 * vec3_length(added)));
 }
 
-static float hold_radius_of(const hand *hand, palpa_hold_kind kind)
+static float hold_radius_of(const hand_contact *work, const hand *hand, palpa_hold_kind kind)
 {
-    return (kind == PALPA_HOLD_FIST ? fist_radius_metres : hold_radius_metres) * hand_scale(hand);
+    return (kind == PALPA_HOLD_FIST     ? fist_radius_metres
+            : work->handling.is_tugging ? tug_radius_metres
+                                        : hold_radius_metres) *
+           hand_scale(hand);
 }
 
 static palpa_material_body see_wrist(const hand_contact *work, const hand_context *context,
@@ -73,12 +77,14 @@ static palpa_material_body see_wrist(const hand_contact *work, const hand_contex
     wrist.mass = own->state.mass;
     wrist.inertia = own->state.inertia;
     const palpa_hand_options *options = hand_options(hand);
-    float effort = float_min(
-        (least_effort_newtons + effort_newtons_a_metre * hand_lag(hand)) / options->strength, 1);
+    float effort = float_min((least_effort_newtons + work->handling.borne_newtons +
+                              effort_newtons_a_metre * hand_lag(hand)) /
+                                 options->strength,
+                             1);
     // Tongs that have a piece are as much a hold on it as the fingers are.
     const body *tool = bodies_find(context->bodies, hand_get_grip(hand).body);
-    if (hand_get_grip(hand).target.piece.value || care == hand_care_braced ||
-        (tool && tool->options.stand_radius > 0))
+    if ((hand_get_grip(hand).target.piece.value && !work->handling.is_setting_down) ||
+        care == hand_care_braced || (tool && tool->options.stand_radius > 0))
         effort = 1;
     wrist.strength = effort * options->strength;
     wrist.turning_strength = effort * options->wrist_strength;
@@ -112,7 +118,7 @@ static void see_hold(hand_contact *work, const hand_context *context, const hand
     } else {
         seen[work->holder - 1].hold_point = grip.in_hand.position;
     }
-    seen[work->holder - 1].hold_radius = hold_radius_of(hand, grip.kind);
+    seen[work->holder - 1].hold_radius = hold_radius_of(work, hand, grip.kind);
 }
 
 // After a throw, the braking hand is in the piece's way.

@@ -83,8 +83,14 @@ void handling_decide(handling *handling, hand *hand, bodies *bodies, const palpa
     if (handling->kind == handling_pinches)
         finger_stops_at_wall(hand, handled);
     if (handling->kind == handling_pinches && handled->wet_seconds == 0 &&
-        pinching_give_way(&handling->pinching, hand, bodies, handled))
+        pinching_give_way(&handling->pinching, hand, bodies, handled)) {
         handling->kind = handling_carries;
+        handling->is_tugging = true;
+    }
+    bool carries = handling->kind == handling_carries && handling->was_holding;
+    handling->is_tugging &= carries;
+    handling->is_setting_down = carries && handled->contact.hardest_newtons > 0;
+    handling->borne_newtons = carries ? handled->mass * vec3_length(material->gravity) : 0;
     handling->pinching.is_squeezing &= handling->kind == handling_pinches;
     if (handling->kind == handling_carries)
         handling->carried = handled->id;

@@ -21,6 +21,9 @@ typedef struct handling {
     handling_kind kind;
     bool was_holding;
     pinching pinching;
+    bool is_tugging;        // it carries what it was working
+    bool is_setting_down;   // what it carries has met something
+    float borne_newtons;    // the weight of that
     palpa_piece_id carried; // the last that it carried
     // A bit for each finger that lies on that piece without pressing it, and so is no tool.
     uint32_t resting_fingers;

@@ -19,23 +19,48 @@ static bool grips(const tools *tools, const collider *holder, vec3 point, float 
     return false;
 }
 
+static vec3 centre_of_cell(const piece *piece, const brick *brick, unsigned index)
+{
+    vec3 cells = vec3_make((float)(index & 3), (float)(index >> 2 & 3), (float)(index >> 4));
+    vec3 first = vec3_add(brick_corner(brick), vec3_make(0.5F, 0.5F, 0.5F));
+    return vec3_add_scaled(vec3_scale(first, piece->spacing), cells, piece_cell_metres(piece));
+}
+
+// A bit for each cell of the brick that the holder grips.
+static uint64_t find_gripped(const tools *tools, const collider *holder, const piece *piece,
+                             const brick *brick)
+{
+    float cell = piece_cell_metres(piece);
+    vec3 to_middle = vec3_scale(vec3_make(1.5F, 1.5F, 1.5F), cell);
+    if (brick->moments.fill == 0 ||
+        !grips(tools, holder,
+               pose_apply(piece->pose, vec3_add(centre_of_cell(piece, brick, 0), to_middle)), cell,
+               vec3_length(to_middle)))
+        return 0;
+    uint64_t gripped = 0;
+    for (unsigned index = 0; index < brick_cells; index++)
+        if (brick->fill[index] >= bonded_fill &&
+            grips(tools, holder, pose_apply(piece->pose, centre_of_cell(piece, brick, index)), cell,
+                  0))
+            gripped |= (uint64_t)1 << index;
+    return gripped;
+}
+
+bool bonds_would_grip(const tools *tools, const collider *holder, const piece *piece)
+{
+    for (uint32_t i = 0; i < piece->bricks.count; i++)
+        if (find_gripped(tools, holder, piece, piece->bricks.items[i]))
+            return true;
+    return false;
+}
+
 static void bond_brick(pairs *pairs, pair *pair, const tools *tools, const collider *holder,
                        brick *brick)
 {
     const piece *piece = pair->actor->piece;
-    float cell = piece_cell_metres(piece);
-    vec3 first =
-        vec3_scale(vec3_add(brick_corner(brick), vec3_make(0.5F, 0.5F, 0.5F)), piece->spacing);
-    vec3 to_middle = vec3_scale(vec3_make(1.5F, 1.5F, 1.5F), cell);
-    if (!grips(tools, holder, pose_apply(piece->pose, vec3_add(first, to_middle)), cell,
-               vec3_length(to_middle)))
-        return;
-    for (unsigned index = 0; index < brick_cells; index++) {
-        vec3 cells = vec3_make((float)(index & 3), (float)(index >> 2 & 3), (float)(index >> 4));
-        vec3 point = vec3_add_scaled(first, cells, cell);
-        if (brick->fill[index] < bonded_fill ||
-            !grips(tools, holder, pose_apply(piece->pose, point), cell, 0))
-            continue;
+    for (uint64_t left = find_gripped(tools, holder, piece, brick); left; left &= left - 1) {
+        unsigned index = (unsigned)lowest_bit(left);
+        vec3 point = centre_of_cell(piece, brick, index);
         pairs->touches[pairs->touch_count++] =
             (touch){.key = pair_key_of_place(pair, brick, index),
                     .brick = brick,
@@ -61,8 +86,7 @@ palpa_result bonds_add(pairs *pairs, actor *actor, const tools *tools, collider 
     const brick_list *bricks = &actor->piece->bricks;
     for (uint32_t i = 0; i < bricks->count; i++) {
         TRY(pairs_reserve_touches(pairs, brick_cells, error));
-        if (bricks->items[i]->moments.fill > 0)
-            bond_brick(pairs, added, tools, holder, bricks->items[i]);
+        bond_brick(pairs, added, tools, holder, bricks->items[i]);
     }
     added->bond_newtons = newtons / float_max((float)added->touch_count, 1);
     return PALPA_OK;

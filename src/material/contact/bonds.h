@@ -9,5 +9,6 @@ palpa_result bonds_add(pairs *pairs, actor *actor, const tools *tools, collider 
                        pair_kind kind, float newtons, uint32_t *index, palpa_error *error);
 // Once the zones are loaded: sleeping cells need no bond to their own frame.
 void bonds_drop_sleeping(pairs *pairs);
+bool bonds_would_grip(const tools *tools, const collider *holder, const piece *piece);
 
 #endif

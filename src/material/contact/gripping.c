@@ -15,6 +15,8 @@ static const float hanging_yields = 0.3F;
 static const float hanging_gain = 1.5F;
 // A table must stop the cells of a piece that droops faster than this, and not only its frame.
 static const float drooping_metres_a_second = 0.03F;
+// One that has drooped this far is limp, and is laid down and not stood up.
+static const float limp_metres = 0.015F;
 static const float waking_gravity_share = 0.15F;
 
 static void hang(piece_hold *hold, actor *actor, uint32_t bond_count, vec3 gravity)
@@ -29,7 +31,7 @@ static void hang(piece_hold *hold, actor *actor, uint32_t bond_count, vec3 gravi
     else if (!hold->is_stand)
         actor->sag = float_min(hanging_gain * actor->sag,
                                borne / (piece->mass * vec3_length(gravity) + 1e-12F));
-    if (play_is_in_carrying(hold) && !hold->is_pressing) {
+    if (play_is_in_carrying(hold) && !hold->is_pressing && hold->drooped_metres < limp_metres) {
         actor->sag *= 1 - hold->play_share;
         actor->is_cradled = piece->flow_speed < drooping_metres_a_second;
     }
@@ -71,6 +73,9 @@ static void note_load(piece_hold *hold, const pair *bonds, float seconds)
 void gripping_end_stride(piece_hold *hold, const pairs *pairs, float seconds)
 {
     hold->load_newtons *= float_max(1 - seconds / easing_seconds, 0);
+    const actor *actor = hold->carrying.actor;
+    if (actor->sag > 0 && actor->piece->flow_speed > drooping_metres_a_second)
+        hold->drooped_metres += actor->piece->flow_speed * seconds;
     if (hold->bonds)
         note_load(hold, &pairs->items[hold->bonds - 1], seconds);
 }

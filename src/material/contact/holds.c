@@ -1,5 +1,6 @@
 #include "material/contact/holds.h"
 
+#include "material/contact/bonds.h"
 #include "material/contact/gripping.h"
 #include "material/contact/play.h"
 #include "material/surface/level.h"
@@ -25,21 +26,29 @@ static piece_hold *find_hold(const holds *holds, uint64_t key)
     return NULL;
 }
 
+// A stand has only the clay that lies on it. Any other would hang in the air.
+static bool can_hold(const tools *tools, const collider *holder, const piece *piece)
+{
+    return !holder->body.is_stand || !holder->body.shape || !piece_is_soft(piece) ||
+           bonds_would_grip(tools, holder, piece);
+}
+
 // A piece that is carried stays held however the fingers have shaped it, unless it has parted.
-static piece *choose_piece(const piece_hold *hold, const piece_list *pieces)
+static piece *choose_piece(const piece_hold *hold, const tools *tools, const piece_list *pieces)
 {
     const palpa_material_body *body = &hold->collider->body;
     vec3 point = pose_apply(body->from, body->hold_point);
     piece *held = piece_find(pieces, hold->piece_id);
     palpa_surface_point nearest;
-    if (held && level_nearest(held, point, body->hold_radius / 2, &nearest))
+    if (held && level_nearest(held, point, body->hold_radius / 2, &nearest) &&
+        can_hold(tools, hold->collider, held))
         return held;
     piece *chosen = NULL;
     float least = INFINITY;
     for (uint32_t i = 0; i < pieces->count; i++)
         if (level_nearest(pieces->items[i], point,
                           (pieces->items[i] == held ? 2.0F : 1.0F) * body->hold_radius, &nearest) &&
-            nearest.distance < least) {
+            nearest.distance < least && can_hold(tools, hold->collider, pieces->items[i])) {
             least = nearest.distance;
             chosen = pieces->items[i];
         }
@@ -85,7 +94,7 @@ palpa_result holds_begin_step(holds *holds, tools *tools, const piece_list *piec
     uint32_t kept = 0;
     for (uint32_t i = 0; i < holds->count; i++) {
         piece_hold hold = holds->items[i];
-        piece *piece = hold.collider ? choose_piece(&hold, pieces) : NULL;
+        piece *piece = hold.collider ? choose_piece(&hold, tools, pieces) : NULL;
         if (!piece) {
             struct piece *dropped = piece_find(pieces, hold.piece_id);
             if (dropped)

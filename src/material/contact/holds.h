@@ -15,9 +15,10 @@ typedef struct piece_hold {
     palpa_pose in_holder;    // of the piece's frame, while it is carried
     palpa_pose holder_after; // as the last stride ended
 
-    float load_newtons; // that its bonds have borne of late
-    vec3 felt_gravity;  // in the piece's frame, when its weight last woke it
-    float play_share;   // of the holder's `hold_play`
+    float load_newtons;   // that its bonds have borne of late
+    vec3 felt_gravity;    // in the piece's frame, when its weight last woke it
+    float drooped_metres; // that its piece has flowed while it hung
+    float play_share;     // of the holder's `hold_play`
 
     vec3 taken_shift, taken_turn; // of that play, between a holder and its bonds
     vec3 tracer;                  // in the piece's frame: the clay that was at the hold point

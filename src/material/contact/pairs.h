@@ -122,8 +122,11 @@ static inline bool pair_is_rigid(const pair *pair)
     if (pair->actor->is_cradled)
         return pair->kind == pair_with_tool && !pair->collider->body.is_soft &&
                !pair_path_moves(pair);
-    return piece_is_rigid(piece) || (piece_is_forgeable(piece) && (pair->kind != pair_with_tool ||
-                                                                   pair->collider->body.is_soft));
+    // Tongs only hold what a blow is denting.
+    bool is_tongs = pair->other == pair->actor->carrier && pair->other->mass > 0;
+    return piece_is_rigid(piece) ||
+           (piece_is_forgeable(piece) &&
+            (pair->kind != pair_with_tool || pair->collider->body.is_soft || is_tongs));
 }
 
 static inline bool pair_is_bond(const pair *pair)

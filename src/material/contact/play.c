@@ -5,14 +5,14 @@
 // A hold has its play while something bears this share of the weight, and loses it in this time.
 static const float resting_weight_share = 0.5F;
 static const float tightening_seconds = 0.1F;
-// Only a push that is this hard and this long deforms it, and then for as long as they touch.
-static const float least_pressing_newtons = 2;
+// Only a push that is this hard and this long deforms it, and then for as long as they touch. A
+// hand pushes so hard once it is held back by 13 mm, which is more than a player overshoots.
+static const float least_pressing_newtons = 40;
 static const float pressing_weights = 3;
 static const float pressing_seconds = 0.25F;
 static const float parted_weight_share = 0.05F;
 static const float most_strayed_plays = 2;
 static const float returning_a_second = 30;
-static const float centring_seconds = 0.3F;
 
 bool play_is_in_carrying(const piece_hold *hold)
 {
@@ -42,13 +42,12 @@ void play_measure(piece_hold *hold)
     hold->tracer = vec3_add(point_in_piece(hold), hold->taken_shift);
 }
 
-// Takes up a motion until the play is used up, and gives the rest. What is taken up is given
-// slowly.
+// Takes up a motion until the play is used up, and gives the rest.
 static vec3 take_up(vec3 *taken, vec3 velocity, float play, float seconds)
 {
     vec3 wanted = vec3_add_scaled(*taken, velocity, seconds);
     float most = float_max(play, vec3_length(*taken) * (1 - returning_a_second * seconds));
-    *taken = vec3_scale(vec3_limit(wanted, most), 1 - seconds / centring_seconds);
+    *taken = vec3_limit(wanted, most);
     return vec3_scale(vec3_sub(wanted, *taken), 1 / seconds);
 }
 
