@@ -85,8 +85,6 @@ TEST(hands_forge_an_s_hook_that_hangs_on_a_peg)
 {
     for (int trial = 0; trial < trial_count(); trial++) {
         random_source random = {(uint64_t)trial + 1};
-        if (E("only", 0) && trial + 1 != (int)E("only", 0))
-        printf("\n#%d pace %.2f ", trial + 1,
         shop shop;
         tour tour = start_lesson(&shop, "Forge");
         float mass = piece_of(&shop, "rod").mass;
