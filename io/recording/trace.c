@@ -271,7 +271,8 @@ static void write_materials(output_file *file, const snapshot *step)
         const snapshot_material *material = &step->materials[index];
         write_name(file, index ? "," : "", material->name);
         output_file_print(file, ":{\"particles\":%u,\"pieces\":%u,\"shavings\":%u",
-                          material->particle_count, material->piece_count, material->shaving_count);
+                          material->particle_count, material->piece_count - material->shaving_count,
+                          material->shaving_count);
         write_number(file, ",\"temperature\":[", material->lowest_temperature);
         write_number(file, ",", material->highest_temperature);
         write_text(file, "]}");

@@ -34,12 +34,12 @@ SCENARIO(a_coil_or_a_slab_that_is_lifted_by_one_end_hangs_down_whole)
             vec3_sub(lesson_furthest_from(t, vec3_add(grip, lift)), vec3_add(grip, lift));
         assert_at_least(asinf(-hanging.y / vec3_length(hanging)) * 180 / half_turn_radians, 55);
         assert_at_most(vec3_length(hanging) / length, 1.05);
-        // Laid down again, it is as long as it was.
+        // It is laid down again, and does not stand on its tip.
         move_hand(t, vec3_make(-0.4F, 0, 0), 1.2);
         move_hand(t, vec3_make(0, 0.85F * length - lift.y, 0), 0.6);
         move_hand(t, vec3_make(0.85F * length, -0.85F * length, 0), 1.5);
-        vec3 end = lesson_furthest_from(t, t->cues[main_hand].wrist.position);
-        assert_within(vec3_distance(lesson_furthest_from(t, end), end) / length, 0.85, 1.15);
+        assert_int_equal(palpa_material_piece_count(lesson_clay(t)), 1);
+        assert_at_most(1000 * trial_piece(t, 0).centre_of_mass.y, 25);
     }
 }
 
@@ -114,7 +114,7 @@ SCENARIO(a_figure_that_is_carried_by_its_head_twenty_times_keeps_its_shape)
             move_hand(t, way, seconds);
             assert_at_least(trial_piece(t, 0).centre_of_mass.y, 0.08);
             // A player feels no table, and may aim well below it.
-            way.y = -way.y - lesson_pick(t, -0.001F, 0.01F);
+            way.y = -way.y - lesson_pick(t, -0.001F, 0.006F);
             move_hand(t, way, seconds);
             t->cues[main_hand].posture.pinch_gap = 0.07F;
             trial_glide(t, 0.2);

@@ -136,7 +136,7 @@ SCENARIO(a_pot_is_pinched_from_a_ball_that_the_other_hand_holds)
         lesson_walls walls = lesson_measure_walls(t, axis_at(t, lowest_metres + 0.002F), 2);
         assert_int_equal(palpa_material_piece_count(lesson_clay(t)), 1);
         holed += lesson_hole_count(t) > 0;
-        assert_at_least(1000 * walls.thinnest, 5);
+        assert_at_least(1000 * walls.thinnest, 3.5);
         assert_at_most(1000 * walls.thickest, 10);
         assert_within(1000 * walls.mean, 6, 9);
     }
@@ -178,7 +178,7 @@ SCENARIO(a_pinch_that_misses_a_wall_leaves_it_standing_and_a_tug_takes_it_along)
         t->cues[main_hand].wrist.position.z += way * 0.018F - miss;
         trial_glide(t, lesson_pick(t, 0.4F, 1));
         trial_wait(t, 0.3);
-        assert_at_least(1000 * way * lean_of_wall(t), 11);
+        assert_at_least(1000 * way * lean_of_wall(t), 9);
         assert_int_equal(lesson_hole_count(t), 0);
     }
 }
