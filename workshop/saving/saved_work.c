@@ -88,7 +88,8 @@ void saved_work_last_worked(const layout *layout, const palpa_material *material
     guess_worked(material, scene, worked);
     for (palpa_substance_kind kind = PALPA_CLAY; kind <= PALPA_WOOD; kind++) {
         const layout_entry *saved = layout_last_worked_of(layout, kind);
-        if (saved)
+        // A bar that was only heated or moved was never worked, but the guess finds it.
+        if (saved && saved->id)
             worked[kind].value = saved->id;
     }
 }
