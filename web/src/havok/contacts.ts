@@ -10,21 +10,11 @@ import type { Member, Members } from './members.js';
 const touchingMetres = 0.0005;
 const started = 1;
 const continued = 2;
-// Slower bodies make no impact.
-const stillMetresASecond = 0.03;
-const stillRadiansASecond = 0.3;
 const pairsAHandle = 2 ** 26;
-
-const isStill = ({ passes, state: { motion } }: Member) =>
-  !passes &&
-  v.length(motion.velocity) < stillMetresASecond &&
-  v.length(motion.angularVelocity) < stillRadiansASecond;
 
 export class Contacts {
   private readonly fastest = new Map<number, EngineContact>();
   private moving: Member[] = [];
-  /** Each event costs a microsecond or two, so these report their old contacts only once a step. */
-  private readonly muted = new Set<Member>();
   private elapsed = 0;
 
   constructor(
@@ -43,13 +33,7 @@ export class Contacts {
       const mask = havok.ask(havok.c.Body_GetEventMask, member.id).integer();
       const lacking = (started | continued) & ~mask;
       member.addedEvents |= lacking;
-      const wanted = mask | lacking;
-      if (member.addedEvents & continued && member.isAwake && isStill(member)) {
-        this.muted.add(member);
-        havok.c.Body_SetEventMask(member.id, wanted & ~continued);
-      } else if (lacking) {
-        havok.c.Body_SetEventMask(member.id, wanted);
-      }
+      if (lacking) havok.c.Body_SetEventMask(member.id, mask | lacking);
     }
   }
 
@@ -64,17 +48,8 @@ export class Contacts {
   }
 
   /** `elapsed` is the seconds from the start of the step. */
-  beforeSubstep(elapsed: number, isLast: boolean): void {
+  beforeSubstep(elapsed: number): void {
     const { havok } = this;
-    if (isLast) {
-      for (const { id, exists } of this.muted)
-        if (exists)
-          havok.c.Body_SetEventMask(
-            id,
-            havok.ask(havok.c.Body_GetEventMask, id).integer() | continued,
-          );
-      this.muted.clear();
-    }
     this.elapsed = elapsed;
     for (const { id, before, exists } of this.moving) {
       if (!exists) continue;

@@ -131,7 +131,7 @@ export class HavokEngine implements Engine<PhysicsBody> {
       for (let i = 0; i < count; i++) {
         joints.exert(i === 0 ? leadingShare * substep : substep);
         joints.cancelBraking(substep);
-        contacts.beforeSubstep(i * substep, i === count - 1);
+        contacts.beforeSubstep(i * substep);
         plugin.executeStep(substep, i === count - 1 ? bodies : led.filter((b) => !b.isDisposed));
       }
       joints.exert((1 - leadingShare) * substep);

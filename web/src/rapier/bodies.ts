@@ -13,6 +13,8 @@ import { isBasic, type Rapier } from './rapier.js';
 const handPasses = 7;
 const edgeRadiusMetres = 0.001;
 const easing = { tremorMetres: 0.002, share: 0.15 };
+// For 0.19, whose hands hold less still when their fingers lag.
+const atOnce = { tremorMetres: 0, share: 1 };
 const spinDamping = 0.05;
 const fixInternalEdges = 144; // TriMeshFlags.FIX_INTERNAL_EDGES
 
@@ -75,12 +77,12 @@ function descFor(rapier: Rapier, given: EngineBody) {
 }
 
 /** Moves those that have changed: Rapier works out a moved collider's contacts afresh. */
-export function poseParts(world: World, hand: Member, poses: Float32Array): void {
+export function poseParts(world: World, hand: Member, poses: Float32Array, eases: boolean): void {
   const { raw } = world.colliders;
   const posed = (hand.partPoses ??= new Float32Array(poses.length));
   hand.colliders.forEach(({ handle }, part) => {
     const i = 7 * part;
-    if (!followPart(poses, posed, part, easing)) return;
+    if (!followPart(poses, posed, part, eases ? easing : atOnce)) return;
     raw.coSetTranslationWrtParent(handle, posed[i], posed[i + 1], posed[i + 2]);
     raw.coSetRotationWrtParent(handle, posed[i + 3], posed[i + 4], posed[i + 5], posed[i + 6]);
   });

@@ -284,7 +284,7 @@ export class RapierEngine implements Engine<RapierBody> {
 
   poseHandParts(hand: Handle, poses: Float32Array): void {
     const member = this.members.find(hand);
-    if (member) poseParts(this.world, member, poses);
+    if (member) poseParts(this.world, member, poses, !this.isBasic);
   }
 
   wake(handle: Handle): void {

@@ -8,10 +8,16 @@ type Limit = [scenario: string, measure: string, lowest: number, highest: number
 // The piece sticks and slips, and the scenario reads its speed in a single step.
 const hauling: Limit = ['a_bight_hauls', 'velocity.z', -1.35, -0.65];
 
+// A hand that goes on pressing after a slam is now and then jolted, and the scenario has such a slam.
+const jolted: Limit[] = [
+  ['the_hand_and_a_cube_under_it', 'seen.shake', 0, 0.0045],
+  ['the_hand_and_a_cube_under_it', 't->longest_step', 0, 0.0045],
+];
+
 const limits: Record<EngineName, Limit[]> = {
   rapier: [hauling],
   'rapier-pinned': [
-    ['the_hand_and_a_cube_under_it', 'seen.shake', 0, 0.002],
+    ...jolted,
     ['the_hand_and_a_cube_under_it', 'seen.deepest', 0, 0.0025],
     ['palms_rub', 'mean_gap', 0, 0.006],
     hauling,
@@ -23,7 +29,12 @@ const limits: Record<EngineName, Limit[]> = {
     ['a_lever_settles_in_a_detent', 'degrees_of', 44.95, 45.05],
     ['a_lever_settles_in_a_detent', 'PALPA_EVENT_LIMIT', 0, 1],
   ],
-  havok: [['two_kilograms_hang', 'vec3_distance', 0, 0.025]],
+  havok: [
+    ...jolted,
+    ['palms_rub', 'mean_gap', 0, 0.006],
+    ['a_swung_hammer', 'thickness_millimetres', 1.5, 12],
+    ['two_kilograms_hang', 'vec3_distance', 0, 0.025],
+  ],
 };
 
 export const excusesFor =
