@@ -76,7 +76,7 @@ static void furnish(palpa_world *world, palpa_shape *mesh, vec3 pitch)
 
 static double worst_milliseconds(palpa_shape *mesh, vec3 pitch, meter *memory)
 {
-    metered_world made = metered_world_create(memory);
+    metered_world made = metered_world_create(NULL, memory);
     palpa_world *world = made.world;
     furnish(world, mesh, pitch);
     double times[timed_steps];

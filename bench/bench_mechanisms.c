@@ -34,7 +34,7 @@ static void furnish(palpa_world *world, bool are_mechanisms)
 
 static double least_milliseconds_a_step(bool are_mechanisms, meter *memory)
 {
-    metered_world made = metered_world_create(memory);
+    metered_world made = metered_world_create(NULL, memory);
     palpa_world *world = made.world;
     furnish(world, are_mechanisms);
     double least = INFINITY;

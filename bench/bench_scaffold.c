@@ -1,8 +1,6 @@
 // What a scaffold costs a step, engine included, beside the same world without one.
-#include "measuring.h"
+#include "metered_world.h"
 
-#include <palpa/engine.h>
-#include <palpa/palpa.h>
 #include <palpa/vector_math.h>
 
 #include <stdio.h>
@@ -22,14 +20,6 @@ typedef struct setting {
     int blocks_side; // a cube of blocks, snapped if there is a scaffold and else weightless
     bool has_hand;   // which stirs the top layer with a finger
 } setting;
-
-static void require(palpa_result result, const palpa_world *world)
-{
-    if (result == PALPA_OK)
-        return;
-    (void)fprintf(stderr, "bench_scaffold: %s\n", palpa_world_error(world));
-    exit(EXIT_FAILURE);
-}
 
 static palpa_scaffold_id add_scaffold(palpa_world *world, int side)
 {
@@ -137,29 +127,13 @@ static live_frames switch_off(palpa_world *world, palpa_scaffold_id scaffold, bo
 
 static live_frames measure_switching_off(bool takes_all)
 {
-    palpa_engine *engine;
-    require(palpa_engine_create(NULL, &engine, NULL), NULL);
-    palpa_world_desc desc;
-    palpa_world_desc_init(&desc, sizeof desc);
-    desc.port = palpa_engine_port(engine);
-    palpa_world *world;
-    require(palpa_world_create(&desc, &world, NULL), NULL);
-    palpa_scaffold_id scaffold = add_scaffold(world, 5);
-    palpa_shape_desc slab;
-    palpa_shape_desc_init(&slab, sizeof slab);
-    slab.kind = PALPA_SHAPE_BOX;
-    slab.box_size = vec3_make(2, 0.1F, 2);
-    palpa_body_desc table;
-    palpa_body_desc_init(&table, sizeof table);
-    table.type = PALPA_STATIC;
-    table.motion.pose.position.y = -0.05F;
-    require(palpa_shape_create(&slab, &table.shape, NULL), world);
-    require(palpa_world_add_body(world, &table, NULL), world);
-    palpa_shape_release(table.shape);
-    add_blocks(world, &(setting){.grid_side = 5, .blocks_side = 5});
-    live_frames worst = switch_off(world, scaffold, takes_all);
-    palpa_world_destroy(world);
-    palpa_engine_destroy(engine);
+    meter memory;
+    metered_world made = metered_world_create(NULL, &memory);
+    palpa_scaffold_id scaffold = add_scaffold(made.world, 5);
+    add_box(made.world, PALPA_STATIC, vec3_make(2, 0.1F, 2), vec3_make(0, -0.05F, 0));
+    add_blocks(made.world, &(setting){.grid_side = 5, .blocks_side = 5});
+    live_frames worst = switch_off(made.world, scaffold, takes_all);
+    metered_world_destroy(made);
     return worst;
 }
 
@@ -169,21 +143,12 @@ static double measure(const setting *setting, meter *memory)
     palpa_engine_desc_init(&engine_desc, sizeof engine_desc);
     if (!setting->grid_side)
         engine_desc.gravity = vec3_zero;
-    palpa_engine *engine;
-    require(palpa_engine_create(&engine_desc, &engine, NULL), NULL);
-    palpa_world_desc desc;
-    palpa_world_desc_init(&desc, sizeof desc);
-    desc.port = palpa_engine_port(engine);
-    meter_start(memory);
-    desc.hooks = &memory->hooks;
-    palpa_world *world;
-    require(palpa_world_create(&desc, &world, NULL), NULL);
+    metered_world made = metered_world_create(&engine_desc, memory);
     if (setting->grid_side)
-        add_scaffold(world, setting->grid_side);
-    add_blocks(world, setting);
-    double milliseconds = least_milliseconds_a_step(world, setting);
-    palpa_world_destroy(world);
-    palpa_engine_destroy(engine);
+        add_scaffold(made.world, setting->grid_side);
+    add_blocks(made.world, setting);
+    double milliseconds = least_milliseconds_a_step(made.world, setting);
+    metered_world_destroy(made);
     return milliseconds;
 }
 

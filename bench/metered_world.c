@@ -30,10 +30,10 @@ palpa_body_id add_box(palpa_world *world, palpa_motion_type type, vec3 size, vec
     return body;
 }
 
-metered_world metered_world_create(meter *memory)
+metered_world metered_world_create(const palpa_engine_desc *engine_desc, meter *memory)
 {
     palpa_engine *engine;
-    require(palpa_engine_create(NULL, &engine, NULL), NULL);
+    require(palpa_engine_create(engine_desc, &engine, NULL), NULL);
     palpa_world_desc desc;
     palpa_world_desc_init(&desc, sizeof desc);
     desc.port = palpa_engine_port(engine);

@@ -14,7 +14,8 @@ typedef struct metered_world {
 
 // `world` may be null.
 void require(palpa_result result, const palpa_world *world);
-metered_world metered_world_create(meter *memory);
+// So may `engine_desc`.
+metered_world metered_world_create(const palpa_engine_desc *engine_desc, meter *memory);
 void metered_world_destroy(metered_world made);
 palpa_body_id add_box(palpa_world *world, palpa_motion_type type, palpa_vec3 size,
                       palpa_vec3 position);

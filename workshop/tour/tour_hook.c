@@ -169,7 +169,8 @@ static float find_tip(const tour *tour, const snapshot *now, vec3 axis, vec3 *ti
 }
 
 // Like a smith, it looks at the curl, and taps it on from wherever its tip is. False if it is done.
-static bool close_curl(tour *tour, const snapshot *now, const wielder *hammer)
+static bool close_curl(tour *tour, const snapshot *now,
+                       void (*after_tap)(struct tour *, const snapshot *))
 {
     const float onward_metres = 0.013F;
     vec3 crest = crest_of(tour, now);
@@ -184,7 +185,9 @@ static bool close_curl(tour *tour, const snapshot *now, const wielder *hammer)
     vec3 leaning = quat_unrotate(quat_from_axis_angle(vec3_unit_x, -next.lean), tip);
     next.short_by = leaning.y - onward_metres;
     next.aside = -leaning.z - rod_half_side;
-    tap(hammer, crest, &next, 0.2);
+    wielder hammer = wielder_of(tour, now, PALPA_RIGHT);
+    tap(&hammer, crest, &next, 0.2);
+    look_again(tour, &hammer, after_tap);
     return true;
 }
 
@@ -251,12 +254,10 @@ static void hang_hook(tour *tour, const snapshot *now)
 
 static void finish_second_curl(tour *tour, const snapshot *now)
 {
+    if (close_curl(tour, now, finish_second_curl))
+        return;
     wielder tongs = wielder_of(tour, now, PALPA_LEFT);
     wielder hammer = wielder_of(tour, now, PALPA_RIGHT);
-    if (close_curl(tour, now, &hammer)) {
-        look_again(tour, &hammer, finish_second_curl);
-        return;
-    }
     leave_horn(tour, &tongs, &hammer, crest_of(tour, now), -1);
     crafts_put_down(&hammer);
     tour_move(tour, PALPA_RIGHT, 0.5, vec3_make(0.7F, 1.05F, -0.35F), quat_identity,
@@ -270,12 +271,10 @@ static void finish_second_curl(tour *tour, const snapshot *now)
 
 static void finish_first_curl(tour *tour, const snapshot *now)
 {
+    if (close_curl(tour, now, finish_first_curl))
+        return;
     wielder tongs = wielder_of(tour, now, PALPA_LEFT);
     wielder hammer = wielder_of(tour, now, PALPA_RIGHT);
-    if (close_curl(tour, now, &hammer)) {
-        look_again(tour, &hammer, finish_first_curl);
-        return;
-    }
     vec3 crest = crest_of(tour, now);
     leave_horn(tour, &tongs, &hammer, crest, 1);
     crafts_add_chapter(tour, "second-curl", "Turn it over, and curl the other end",
